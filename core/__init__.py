@@ -1,0 +1,9 @@
+"""Turn messy HTML tables and spreadsheets into clean ones."""
+
+from .document import read_sheets, read_tables
+from .errors import UnreadableInput
+from .settings import Settings
+from .sheet import Sheet
+from .table import Table
+
+__all__ = ["Settings", "Sheet", "Table", "UnreadableInput", "read_sheets", "read_tables"]

@@ -1,10 +1,11 @@
 """The Sheet: one worksheet, <table> or text file, as every reader hands it to the steps."""
 
 import datetime as dt
-from collections.abc import Mapping
+import functools
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Literal
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -107,11 +108,16 @@ class Sheet:
     links: Mapping[int, str] = field(default_factory=dict)  # cell id -> its first link address
     image_texts: Mapping[int, str] = field(default_factory=dict)  # id of a BLANK cell -> alt text
     remarks: tuple[Remark, ...] = ()
+    memo: dict[object, Any] = field(default_factory=dict, init=False)  # see `per_sheet`
 
     @property
     def merges(self) -> list[tuple[int, int, int, int]]:
         """Cells larger than one slot, as 0-based (row, column, rowspan, colspan)."""
         return [tuple(span) for span in self.spans.tolist()]
+
+    def kinds(self, ids: Ints) -> NDArray[np.uint8]:
+        """The kind in each slot, for ids of any shape. The id -1, an empty slot, is BLANK."""
+        return np.append(self.kind, np.uint8(Kind.BLANK))[ids]
 
     def values(self, ids: Ints) -> list[Value]:
         """Python values for a flat array of cell ids. The id -1, an empty slot, gives None."""
@@ -134,6 +140,28 @@ class Sheet:
     def __repr__(self) -> str:
         filled = np.count_nonzero(self.kind)
         return f"<Sheet {self.name!r}: {filled} cells, {len(self.spans)} merges>"
+
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+def per_sheet(
+    compute: Callable[Concatenate[Sheet, _Arguments], _Result],
+) -> Callable[Concatenate[Sheet, _Arguments], _Result]:
+    """Keep a function's last result on the sheet, so that a moved slider doesn't pay for it again.
+
+    Unlike a global cache, this goes when the sheet goes.
+    """
+
+    @functools.wraps(compute)
+    def remembered(sheet: Sheet, /, *args: _Arguments.args, **named: _Arguments.kwargs) -> _Result:
+        last: tuple[object, _Result] | None = sheet.memo.get(compute)
+        if last is None or last[0] != (args, named):
+            last = sheet.memo[compute] = ((args, named), compute(sheet, *args, **named))
+        return last[1]
+
+    return remembered
 
 
 def _from_number(kind: Kind, number: float) -> Value:

@@ -1,0 +1,63 @@
+"""A file read once, and the tables in it for any settings and corrections."""
+
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import BinaryIO
+
+from .corrections import Corrections
+from .errors import UnreadableInput
+from .limits import MAX_FILE_BYTES
+from .readers import Progress, read
+from .settings import Settings
+from .sheet import Sheet
+from .steps.find import find_tables
+from .table import Table
+
+Source = str | PathLike[str] | bytes | BinaryIO
+
+_SEPARATORS = {"auto": "", "comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
+_DEFAULT = Settings()
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    name: str  # the file's name without its folder; "" when it has none
+    sheets: tuple[Sheet, ...]
+
+    def tables(self, settings: Settings = _DEFAULT, corrections: Corrections = ()) -> list[Table]:
+        """Data tables, then those of hidden sheets, then the rest (see `Table.is_data`).
+
+        Never empty, and the first is a data table. Each runs its steps when first asked.
+        """
+        finds = find_tables(self.sheets, settings, corrections)
+        if not finds:
+            raise UnreadableInput("There is nothing in this file: check that it is the right one.")
+        return [Table(self.name, find, settings, corrections) for find in finds]
+
+
+def open_document(
+    source: Source, settings: Settings = _DEFAULT, name: str = "", progress: Progress | None = None
+) -> Document:
+    """Only the settings of the step "read" matter here."""
+    if isinstance(source, str | PathLike):
+        try:
+            with Path(source).open("rb") as file:
+                return open_document(file, settings, name, progress)
+        except OSError as error:
+            cause = (error.strerror or "it can't be read").lower()
+            raise UnreadableInput(f"The file can't be opened ({cause}): check its name.") from None
+    # One byte past the limit is enough for the reader to refuse the file.
+    data = source if isinstance(source, bytes) else source.read(MAX_FILE_BYTES + 1)
+    sheets = read(data, settings.encoding, _SEPARATORS[settings.csv_separator], progress)
+    return Document(name or Path(str(getattr(source, "name", ""))).name, tuple(sheets))
+
+
+def read_sheets(source: Source) -> list[Sheet]:
+    """Every worksheet, or every <table> in document order, from a path, bytes or binary file."""
+    return list(open_document(source).sheets)
+
+
+def read_tables(source: Source, settings: Settings = _DEFAULT) -> list[Table]:
+    """The data tables, cleaned, from a path, bytes or binary file. Raises UnreadableInput."""
+    return [table for table in open_document(source, settings).tables(settings) if table.is_data]

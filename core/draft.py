@@ -1,0 +1,178 @@
+"""What passes from step to step: a table under work, and what a step has to say about it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from .corrections import Action, Correction, Corrections
+from .places import Box, column_letter
+from .sheet import Flags, Ints, Sheet
+
+
+class Fate(StrEnum):
+    """What became of a source cell."""
+
+    DATA = "data"
+    HEADER = "header"
+    SECTION = "section label"
+    TITLE = "title"
+    NOTE = "note"
+    NAVIGATION = "navigation"
+    REPEATED_HEADER = "repeated header"
+    JOINED = "joined to its number"
+    COVERED = "hidden under a merged cell"
+    CLEANED = "only spaces or marks"
+    HIDDEN = "hidden in the workbook"
+    TOTAL = "total"
+    LEFT_OUT = "left out by you"
+    OUTSIDE = "outside any table"
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A close call in one sentence, with its place and the way to the other reading."""
+
+    message: str
+    place: Box | None = None
+    other: str = ""  # a button's words for the other reading; "" when there is none to take
+    corrections: Corrections = ()  # taking it adds these,
+    settings: Mapping[str, Any] = field(default_factory=dict)  # and changes these
+
+    def __str__(self) -> str:
+        return self.message
+
+
+@dataclass(frozen=True)
+class Column:
+    sources: tuple[int, ...] = ()  # the sheet columns it draws on; none when a step added it
+    header: tuple[int, ...] = ()  # the cell id over it in each header row, or -1
+    path: tuple[str, ...] = ()  # their texts, less blanks and consecutive repeats
+    name: str = ""  # given by a person; beats the path
+    fate: Fate = Fate.DATA  # of the cells in it
+
+    @property
+    def key(self) -> str:
+        """Its letter in the source or, for an added column, the name it was added under."""
+        return column_letter(self.sources[0]) if self.sources else " ".join(self.path)
+
+    def correction(self, action: Action, corrections: Corrections) -> Correction | None:
+        """The last correction of this kind that is meant for this column."""
+        for one in reversed(corrections):
+            meant = one.added == self.key if one.added else one.column in self.sources
+            if one.action == action and meant:
+                return one
+        return None
+
+
+@dataclass(frozen=True)
+class Typed:
+    """One column of the result."""
+
+    type: str  # in a person's words: "text", "number", "date", ...
+    values: pa.Array
+    number_format: str = ""  # for Excel
+    unit: str = ""  # a currency or percent sign taken off the values
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    sheet: Sheet  # what the ids point to; Clean text swaps in a copy with the same ids
+    sheet_index: int
+    region: Box  # the part of the sheet this table answers for, titles and notes included
+    box: Box  # first header row through last data row
+    ids: Ints  # a source cell id for each slot, or -1; without the header once that is found
+    rows: Ints  # the source row of each row
+    columns: tuple[Column, ...]
+    merged: bool = True  # merged values still stand in their first slot only
+    header_rows: tuple[int, ...] | None = None  # source rows; None before the Header step
+    separator: str = " > "
+    aside: tuple[tuple[Fate, Ints], ...] = ()  # ids that steps took out, and as what
+    typed: tuple[Typed, ...] | None = None  # None before the Types step
+
+    @cached_property
+    def filled(self) -> Flags:
+        return self.sheet.kinds(self.ids).astype(bool)
+
+    @cached_property
+    def names(self) -> list[str]:
+        """A name for each column, unique even where letter case is ignored, as in SQL."""
+        wanted = [
+            column.name or self.separator.join(column.path) or f"Column {column.key}"
+            for column in self.columns
+        ]
+        return unique_names(wanted)
+
+    def setting_aside(self, fate: Fate, ids: Ints | Sequence[int]) -> "Draft":
+        """Record a fate. It holds for those of the cells that end up nowhere in the table."""
+        cells = np.asarray(ids, np.int32).ravel()
+        return replace(self, aside=(*self.aside, (fate, cells[cells >= 0])))
+
+    def without_rows(self, gone: Flags, fate: Fate | None = None) -> "Draft":
+        """Only rows with no cell of their own may go without a fate."""
+        if not gone.any():
+            return self
+        draft = self.setting_aside(fate, self.ids[gone]) if fate else self
+        return replace(draft, ids=self.ids[~gone], rows=self.rows[~gone])
+
+    def without_columns(self, gone: Flags, fate: Fate | None = None) -> "Draft":
+        if not gone.any():
+            return self
+        draft = self
+        if fate:
+            heads = [cell for at in np.flatnonzero(gone) for cell in self.columns[at].header]
+            draft = self.setting_aside(fate, np.append(self.ids[:, gone], heads))
+        columns = tuple(column for column, out in zip(self.columns, gone, strict=True) if not out)
+        return replace(draft, ids=self.ids[:, ~gone], columns=columns)
+
+    def correct_row(self, action: Action, row: int) -> Correction:
+        """A correction of this table at a source row."""
+        return Correction(action, self.sheet_index, int(row), self.box.left)
+
+    def correct_column(self, action: Action, column: Column, text: str = "") -> Correction:
+        source, added = (column.sources[0], "") if column.sources else (self.box.left, column.key)
+        return Correction(action, self.sheet_index, self.box.top, source, text, added=added)
+
+    def row_place(self, row: int) -> Box:
+        return Box(int(row), self.box.left, int(row), self.box.right)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a step returns. Its texts may quote the person's cells: never draw them as markup."""
+
+    draft: Draft
+    did: str = ""  # "filled 7 merged cells"; "" when there was nothing to do
+    why: tuple[str, ...] = ()  # whole sentences, with the numbers
+    doubts: tuple[Doubt, ...] = ()
+
+
+def added_column(name: str, corrections: Corrections, fate: Fate = Fate.DATA) -> Column:
+    """A column that has no place in the source, under the name a person gave it, if any."""
+    column = Column(path=(name,), fate=fate)
+    renamed = column.correction(Action.RENAME, corrections)
+    return replace(column, name=renamed.text) if renamed else column
+
+
+def unique_names(wanted: Sequence[str]) -> list[str]:
+    """Number the repeats: "Total", "Total (2)". A name that was unique stays as it is."""
+    taken = {name.casefold() for name in wanted}
+    last_number: dict[str, int] = {}
+    names = []
+    for name in wanted:
+        key = name.casefold()
+        if key in last_number:
+            number = last_number[key] + 1
+            while f"{key} ({number})" in taken:
+                number += 1
+            last_number[key] = number
+            name = f"{name} ({number})"
+            taken.add(name.casefold())
+        else:
+            last_number[key] = 1
+        names.append(name)
+    return names

@@ -1,0 +1,68 @@
+"""The steps in order. Every intermediate is kept, and the app only draws those."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from .corrections import Corrections
+from .draft import Draft, Outcome
+from .settings import Settings
+from .steps.aside import set_aside
+from .steps.clean import clean_text
+from .steps.columns import arrange_columns
+from .steps.header import find_header
+from .steps.sections import lift_sections
+from .steps.stack import stack_blocks
+from .steps.types import convert_types
+from .steps.unmerge import unmerge
+
+
+@dataclass(frozen=True)
+class Step:
+    key: str  # settings name their step by this
+    title: str
+    about: str
+    run: Callable[[Draft, Settings, Corrections], Outcome]
+    switch: str = ""  # the setting that turns it on; the step itself obeys it
+    reshapes: bool = False  # off until asked for
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A step as it went for one table."""
+
+    step: Step
+    before: Draft
+    outcome: Outcome
+    on: bool
+
+    @property
+    def after(self) -> Draft:
+        return self.outcome.draft
+
+
+STEPS = (
+    Step("unmerge", "Unmerge", "Repeats a merged value in each place it covers.", unmerge, "unmerge"),
+    Step("clean", "Clean text", "Tidies spaces and drops citation marks.", clean_text, "clean_text"),
+    Step("aside", "Set aside", "Takes out titles, notes and empty rows.", set_aside, "set_aside"),
+    Step("header", "Header", "Finds the header and names each column.", find_header, "find_header"),
+    Step("sections", "Sections", "Turns section rows into a column.", lift_sections),
+    Step("stack", "Stack", "Puts side-by-side blocks one under another.", stack_blocks, "stack"),
+    Step("columns", "Columns", "Leaves out and renames columns as you ask.", arrange_columns),
+    Step("types", "Types", "Reads numbers and dates where safe.", convert_types, "convert_types"),
+)  # fmt: skip
+
+
+def run_steps(found: Outcome, settings: Settings, corrections: Corrections) -> tuple[Stage, ...]:
+    """Take a table from where it was found to the result."""
+    # Finding works on the whole sheet, before there is a draft: as a step it hands its find on.
+    find = Step(
+        "find", "Find tables", "Finds where each table lies.", lambda *_: found, "find_tables"
+    )
+    stages = []
+    draft = found.draft
+    for step in (find, *STEPS):
+        outcome = step.run(draft, settings, corrections)
+        on = not step.switch or bool(getattr(settings, step.switch))
+        stages.append(Stage(step, draft, outcome, on))
+        draft = outcome.draft
+    return tuple(stages)

@@ -1,0 +1,224 @@
+"""Every setting, declared once. Sliders, `--set`, recipes and the docs derive from this file."""
+
+import codecs
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Spec:
+    step: str  # the key of the step that shows it; "read" for those that say how a file is read
+    label: str
+    help: str
+    range: tuple[float, float, float] | None = None  # least, greatest, increment
+    choices: tuple[str, ...] = ()
+
+
+def _setting(default: Any, step: str, label: str, help: str, **limits: Any) -> Any:
+    return field(default=default, metadata={"spec": Spec(step, label, help, **limits)})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """How tables are found and cleaned. A value that doesn't fit raises ValueError."""
+
+    encoding: str = _setting(
+        "", "read", "Encoding", "Of a text or HTML file, such as cp932. Empty means detect it."
+    )
+    csv_separator: str = _setting(
+        "auto", "read", "Separator", "What stands between the values of a text file.",
+        choices=("auto", "comma", "semicolon", "tab", "bar"),
+    )  # fmt: skip
+
+    find_tables: bool = _setting(
+        True, "find", "Find tables", "When off, everything on a sheet is one table."
+    )
+    blank_rows: int = _setting(
+        4, "find", "Blank rows that end a table",
+        "A shorter gap ends a table only when a new title or header follows it.",
+        range=(1, 20, 1),
+    )  # fmt: skip
+    border_weight: float = _setting(
+        1.0, "find", "Weight of borders",
+        "How much drawn borders say about where a table lies. At 0 only the contents count.",
+        range=(0.0, 2.0, 0.25),
+    )  # fmt: skip
+
+    unmerge: bool = _setting(
+        True, "unmerge", "Unmerge", "Repeat a merged cell's value in every place it covers."
+    )
+
+    clean_text: bool = _setting(True, "clean", "Clean text", "When off, text stays as it is.")
+    tidy_spaces: bool = _setting(
+        True, "clean", "Tidy spaces", "Trim text, and turn line breaks and runs of spaces into one."
+    )
+    remove_invisible: bool = _setting(
+        True, "clean", "Remove invisible characters", "Zero-width spaces and soft hyphens."
+    )
+    remove_citations: bool = _setting(
+        True, "clean", "Remove citation marks", "Raised marks in brackets, such as [1]."
+    )
+    image_text: bool = _setting(
+        False, "clean", "Use text of pictures", "A cell with only a picture takes its description."
+    )
+
+    set_aside: bool = _setting(
+        True, "aside", "Set aside", "Take titles, notes, repeated headers and empty rows out."
+    )
+    title_length: int = _setting(
+        25, "aside", "Title length",
+        "A text alone in its row looks more like a title from this many characters on.",
+        range=(5, 100, 5),
+    )  # fmt: skip
+    title_rows: int = _setting(
+        3, "aside", "Rows to search for a title",
+        "How many rows at the top may be titles without a gap, border or header to prove it.",
+        range=(0, 10, 1),
+    )  # fmt: skip
+    navigation_patterns: tuple[str, ...] = _setting(
+        ("←*", "*→", "«*", "*»", "previous", "next", "v t e", "back to *", "return to *"),
+        "aside", "Navigation patterns",
+        "A row above the header with a cell like these is navigation. * stands for any text.",
+    )  # fmt: skip
+    keep_banner_rows: bool = _setting(
+        False, "aside", "Keep banner rows", "Keep a title merged across the table as a data row."
+    )
+    keep_hidden: bool = _setting(
+        True, "aside", "Keep hidden rows, columns and sheets", "Those hidden in the workbook."
+    )
+
+    find_header: bool = _setting(
+        True, "header", "Find the header", "When off, every row is data."
+    )  # fmt: skip
+    group_repeat_ratio: float = _setting(
+        0.35, "header", "Group repeat ratio",
+        "A row of which more than this share repeats looks like group labels over a second row.",
+        range=(0.0, 1.0, 0.05),
+    )  # fmt: skip
+    header_search_rows: int = _setting(
+        10, "header", "Rows to search for the header", "The most rows a header may have.",
+        range=(1, 30, 1),
+    )  # fmt: skip
+    header_separator: str = _setting(
+        " > ", "header", "Between header levels", "Joins a group and the label under it."
+    )
+
+    sections: str = _setting(
+        "column", "sections", "Section rows", "What becomes of a label that heads the rows below.",
+        choices=("column", "keep", "leave out"),
+    )  # fmt: skip
+
+    stack: bool = _setting(
+        True, "stack", "Stack", "Put side-by-side blocks with the same header one under another."
+    )
+    stack_order: str = _setting(
+        "block after block", "stack", "Order", "The order in which the blocks are read.",
+        choices=("block after block", "row by row"),
+    )  # fmt: skip
+
+    keep_links: bool = _setting(
+        False, "columns", "Keep link addresses", "Add a column of addresses beside linked text."
+    )
+
+    fill_down: tuple[str, ...] = _setting(
+        (), "fill_down", "Fill blanks down in", "A blank in these columns takes the value above."
+    )
+    indent_levels: bool = _setting(
+        False, "levels", "Indents to columns", "Give each level of indented labels its own column."
+    )
+    leave_out_totals: bool = _setting(
+        False, "totals", "Leave out totals", "Take total and subtotal rows out of the data."
+    )
+    transpose: bool = _setting(
+        False, "transpose", "Swap rows and columns", "The first column becomes the header."
+    )
+    unpivot: bool = _setting(
+        False, "unpivot", "Unpivot", "Make a long table: one value a row, as a pivot table needs."
+    )
+    unpivot_keep: int = _setting(
+        0, "unpivot", "Label columns to keep",
+        "How many columns on the left stay as they are. At 0 they are detected.",
+        range=(0, 20, 1),
+    )  # fmt: skip
+
+    convert_types: bool = _setting(
+        True, "types", "Convert types", "Turn text into numbers and dates where that is safe."
+    )
+    decimal_mark: str = _setting(
+        "auto", "types", "Decimal mark", "Whether 1.234 has decimals (point) or 1,234 has (comma).",
+        choices=("auto", "point", "comma"),
+    )  # fmt: skip
+    date_order: str = _setting(
+        "auto", "types", "Date order", "How a date such as 01/02/2024 is read.",
+        choices=("auto", "day first", "month first"),
+    )  # fmt: skip
+    keep_padded_numbers: bool = _setting(
+        True, "types", "Keep zeros in front", "A number that a workbook shows as 00123 stays so."
+    )
+
+    def __post_init__(self) -> None:
+        for setting in fields(self):
+            value = getattr(self, setting.name)
+            if isinstance(value, list):
+                value = tuple(value)
+                object.__setattr__(self, setting.name, value)
+            if not _fits(value, setting.default, SPECS[setting.name]):
+                raise ValueError(f"{setting.name} takes {allowed(setting.name)}, not {value!r}.")
+        try:
+            codecs.lookup(self.encoding or "utf-8")
+        except (LookupError, ValueError):
+            raise ValueError(f"No encoding is called {self.encoding!r}; try utf-8.") from None
+
+
+SPECS: dict[str, Spec] = {setting.name: setting.metadata["spec"] for setting in fields(Settings)}
+DEFAULTS: dict[str, Any] = {setting.name: setting.default for setting in fields(Settings)}
+_TRUTH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+
+
+def _fits(value: object, default: object, spec: Spec) -> bool:
+    if spec.range:
+        types = (int, float) if isinstance(default, float) else (int,)
+        is_number = isinstance(value, types) and not isinstance(value, bool)
+        return is_number and spec.range[0] <= value <= spec.range[1]  # type: ignore[operator]
+    if spec.choices:
+        return value in spec.choices
+    if isinstance(default, tuple):
+        return isinstance(value, tuple) and all(isinstance(item, str) for item in value)
+    return type(value) is type(default)
+
+
+def allowed(name: str) -> str:
+    """The values that a setting takes, in words."""
+    spec, default = SPECS[name], DEFAULTS[name]
+    if spec.range:
+        noun = "a number" if isinstance(default, float) else "a whole number"
+        return f"{noun} from {spec.range[0]:g} to {spec.range[1]:g}"
+    if spec.choices:
+        return "one of " + ", ".join(spec.choices)
+    return {bool: "true or false", tuple: "a list of texts", str: "a text"}[type(default)]
+
+
+def with_assignments(settings: Settings, assignments: Iterable[str]) -> Settings:
+    """Apply texts such as "title_length=40". A list is written with | between its items."""
+    changes: dict[str, Any] = {}
+    for assignment in assignments:
+        name, equals, text = assignment.partition("=")
+        if name not in SPECS or not equals:
+            raise ValueError(f"{assignment!r} is not NAME=VALUE with one of: {', '.join(SPECS)}.")
+        changes[name] = _parsed(text, DEFAULTS[name])
+    return replace(settings, **changes)
+
+
+def _parsed(text: str, default: object) -> object:
+    """Text that doesn't parse is passed on as it is, for Settings to refuse by name."""
+    if isinstance(default, bool):
+        return _TRUTH.get(text.lower(), text)
+    if isinstance(default, tuple):
+        return tuple(item for item in text.split("|") if item)
+    if isinstance(default, int | float):
+        try:
+            return type(default)(text)
+        except ValueError:
+            return text
+    return text

@@ -1,0 +1,155 @@
+"""A cleaned table: the result, and the record of how it came about."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pyarrow as pa
+
+from .corrections import Corrections
+from .draft import Doubt, Draft, Fate, Typed
+from .ledger import Ledger, account_for
+from .pipeline import Stage, run_steps
+from .settings import Settings
+from .sheet import Sheet, Value
+from .steps.find import Find
+from .words import counted
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Table:
+    source: str  # the file's name
+    find: Find
+    settings: Settings
+    file_corrections: Corrections = ()
+    recipe_doubts: tuple[Doubt, ...] = ()
+
+    @property
+    def is_data(self) -> bool:
+        """False for layout tables, navigation boxes and loose text."""
+        return self.find.is_data
+
+    @property
+    def original(self) -> Sheet:
+        return self.find.outcome.draft.sheet
+
+    @cached_property
+    def corrections(self) -> Corrections:
+        """Those of the file's corrections that lie in this table."""
+        found = self.find.outcome.draft
+        return tuple(
+            one
+            for one in self.file_corrections
+            if one.sheet == found.sheet_index and found.region.holds(one.row, one.column)
+        )
+
+    @cached_property
+    def _run(self) -> tuple[tuple[Stage, ...], Ledger]:
+        stages = run_steps(self.find.outcome, self.settings, self.corrections)
+        return stages, account_for(self.original, stages[-1].after)
+
+    @property
+    def stages(self) -> tuple[Stage, ...]:
+        return self._run[0]
+
+    @property
+    def ledger(self) -> Ledger:
+        return self._run[1]
+
+    @property
+    def result(self) -> Draft:
+        return self.stages[-1].after
+
+    @property
+    def sheet(self) -> str | None:
+        """The worksheet's name; None for HTML and text."""
+        return self.original.name
+
+    @property
+    def range(self) -> str:
+        """First header row through last data row, as "A4:F20"."""
+        return str(self.result.box)
+
+    @property
+    def header_rows(self) -> list[int]:
+        """The header's rows in the source, counted from 1."""
+        return [row + 1 for row in self.result.header_rows or ()]
+
+    @property
+    def header_paths(self) -> list[list[str]]:
+        """Each column's header levels, top first."""
+        return [list(column.path) for column in self.result.columns]
+
+    @property
+    def names(self) -> list[str]:
+        """A unique name for each column."""
+        return list(self.result.names)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.result.rows), len(self.result.columns)
+
+    @property
+    def titles(self) -> list[str]:
+        """A page's caption, and the lines of text above the table."""
+        caption = " ".join(self.original.markup.caption.split()) if self.original.markup else ""
+        return list(filter(None, [caption, *self._lines(Fate.TITLE)]))
+
+    @property
+    def title(self) -> str:
+        return next(iter(self.titles), "")
+
+    @property
+    def notes(self) -> list[str]:
+        """The lines of text below and beside the table."""
+        return self._lines(Fate.NOTE)
+
+    @property
+    def doubts(self) -> list[Doubt]:
+        """The close calls; empty when we are sure."""
+        raised = (doubt for stage in self.stages for doubt in stage.outcome.doubts)
+        return [*self.recipe_doubts, *raised]
+
+    @property
+    def summary(self) -> str:
+        done = ", ".join(filter(None, (stage.outcome.did for stage in self.stages[1:])))
+        done = done[0].upper() + done[1:] if done else "Nothing needed changing"
+        cells = counted(len(self.ledger), "cell")
+        return f"{done}. {'All ' if len(self.ledger) > 1 else ''}{cells} accounted for."
+
+    @property
+    def typed(self) -> tuple[Typed, ...]:
+        return self.result.typed or ()
+
+    def rows(self) -> list[list[Value]]:
+        """Values before the Types step: text from HTML and CSV, stored values from workbooks."""
+        height, width = self.shape
+        values = self.result.sheet.values(self.result.ids.ravel())
+        return [values[row * width : (row + 1) * width] for row in range(height)]
+
+    def to_arrow(self) -> pa.Table:
+        return pa.table([column.values for column in self.typed], names=self.names)
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """Typed, with unique column names."""
+        import pandas as pd  # slow to import, and most downloads don't need it
+
+        # Whole numbers stay whole where a column has blanks.
+        nullable = {pa.int64(): pd.Int64Dtype(), pa.bool_(): pd.BooleanDtype()}
+        frame: pd.DataFrame = self.to_arrow().to_pandas(
+            types_mapper=nullable.get, date_as_object=False
+        )
+        return frame
+
+    def _lines(self, fate: Fate) -> list[str]:
+        sheet, cells = self.result.sheet, self.ledger.cells_of(fate)
+        by_row = np.split(cells, np.flatnonzero(np.diff(sheet.row[cells])) + 1)
+        return [" ".join(sheet.shown(line)) for line in by_row if len(line)]
+
+    def __repr__(self) -> str:
+        place = f"{self.sheet}!{self.range}" if self.sheet else self.range
+        return f"<Table {place}: {self.shape[0]} rows x {self.shape[1]} columns>"

@@ -1,0 +1,28 @@
+"""Small pieces of the sentences that we show."""
+
+from collections.abc import Sequence
+
+QUOTE_LENGTH = 40
+LIST_LENGTH = 4
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def quoted(text: str) -> str:
+    text = " ".join(text.split())
+    return f"“{text if len(text) <= QUOTE_LENGTH else text[: QUOTE_LENGTH - 1] + '…'}”"
+
+
+def listed(items: Sequence[object]) -> str:
+    """ "A, B and C", cut short where there are many."""
+    words = [str(item) for item in items[: LIST_LENGTH + 1]]
+    if len(items) > len(words):
+        words[-1] = f"{len(items) - LIST_LENGTH:,} more"
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def rows_named(rows: Sequence[int]) -> str:
+    """0-based source rows as "row 4" or "rows 4, 5 and 9"."""
+    return ("row " if len(rows) == 1 else "rows ") + listed([row + 1 for row in rows])
