@@ -1,0 +1,79 @@
+"""The little CSS we read: style attributes, and the class rules that spreadsheets export."""
+
+import re
+from collections.abc import Mapping
+
+Attributes = Mapping[str, str | None]
+Declarations = dict[str, str]
+
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
+_ONE_CLASS = re.compile(r"(?:td|th|tr)?\.([\w-]+)")
+_LENGTH = re.compile(r"(\d+\.?\d*|\.\d+)([a-z]*)")
+_PIXELS_IN = {"": 1, "px": 1, "pt": 4 / 3, "em": 16, "rem": 16, "in": 96, "cm": 37.8, "mm": 3.78}
+_BOLD_WEIGHTS = frozenset({"bold", "bolder", "600", "700", "800", "900"})
+
+
+def declarations(style: str | None) -> Declarations:
+    """Turn "Color: Red; top: 0" into {"color": "red", "top": "0"}."""
+    if not style:
+        return {}
+    pairs = (part.partition(":") for part in style.lower().replace("!important", "").split(";"))
+    return {name.strip(): value.strip() for name, colon, value in pairs if colon}
+
+
+def class_rules(stylesheet: str) -> dict[str, Declarations]:
+    """The rules for a single class, which is how Excel says that a cell is bold or bordered."""
+    rules: dict[str, Declarations] = {}
+    for rule in _COMMENT.sub("", stylesheet).split("}"):
+        selectors, _, body = rule.partition("{")
+        for selector in selectors.split(","):
+            if match := _ONE_CLASS.fullmatch(selector.strip()):
+                rules.setdefault(match[1], {}).update(declarations(body))
+    return rules
+
+
+def classes(attributes: Attributes) -> list[str]:
+    return (attributes.get("class") or "").split()
+
+
+def is_hidden(attributes: Attributes) -> bool:
+    """Whether the element itself says that it takes no room on the page."""
+    display = declarations(attributes.get("style")).get("display")
+    return display == "none" or (display is None and "hidden" in attributes)
+
+
+def pixels(length: str) -> float:
+    """A length in pixels; 0 for a negative one or a unit that depends on the page."""
+    match = _LENGTH.fullmatch(length)
+    return float(match[1]) * _PIXELS_IN.get(match[2], 0) if match else 0.0
+
+
+def is_bold(style: Declarations, inherited: bool) -> bool:
+    weight = style.get("font-weight")
+    if weight is None or weight == "inherit":
+        return inherited or "bold" in style.get("font", "")
+    return weight in _BOLD_WEIGHTS
+
+
+def is_italic(style: Declarations, inherited: bool) -> bool:
+    slant = style.get("font-style")
+    if slant is None or slant == "inherit":
+        return inherited or "italic" in style.get("font", "")
+    return slant != "normal"
+
+
+def sides(shorthand: str) -> dict[str, str]:
+    """Share out the one to four values of a property such as `padding`."""
+    values = shorthand.split()[:4] or [""]
+    top, right, bottom, left = (values * 4)[:4] if len(values) != 3 else [*values, values[1]]
+    return {"top": top, "right": right, "bottom": bottom, "left": left}
+
+
+def indent_pixels(style: Declarations) -> float:
+    """How far text is pushed in. A hanging indent pulls the first line back out."""
+    pushed = sum(
+        pixels(style.get(f"{name}-left") or sides(style.get(name, ""))["left"])
+        for name in ("padding", "margin")
+    )
+    first_line = style.get("text-indent", "")
+    return pushed + pixels(first_line.lstrip("-")) * (-1 if first_line.startswith("-") else 1)

@@ -1,0 +1,111 @@
+"""Parses a page as a browser does, and finds its tables with what surrounds each."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from ...errors import UnreadableInput
+from ...limits import MAX_NESTING
+from . import css
+from .looks import Looks
+from .text import Font, read_content
+
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_TABLE_PART = re.compile(r"<(table|thead|tbody|tfoot|tr|td|th)[\s>]", re.IGNORECASE)
+_TABLE = re.compile(r"<table[\s>]", re.IGNORECASE)
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Where in the page something stands."""
+
+    parent: int | None = None  # the table around it
+    depth: int = 0  # how many tables are around it
+    in_navigation: bool = False
+    in_comment: bool = False
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Found:
+    table: LexborNode
+    heading: str
+    setting: Setting
+
+
+def parse(text: str) -> LexborHTMLParser:
+    first = _TABLE_PART.search(text)
+    if first and first[1].lower() != "table" and not _TABLE.search(text):
+        # Rows copied without their table: a browser would drop the tags and run the cells together.
+        text = f"{text[: first.start()]}<table>{text[first.start() :]}"
+    return LexborHTMLParser(text.encode(errors="replace"))
+
+
+class Page:
+    """Every table in the order of the source, nested and commented-out ones among them."""
+
+    def __init__(self, text: str) -> None:
+        self.tree = parse(text)
+        self.looks = Looks(css.class_rules("".join(s.text() for s in self.tree.tags("style"))))
+        self.tables: list[Found] = []
+        self._heading = ""
+        self._search(self.tree, text, Setting())
+
+    def _search(self, tree: LexborHTMLParser, text: str, outermost: Setting) -> None:
+        inside: dict[int, Setting] = {}  # by element: the setting of what it holds
+        for node in _landmarks(tree, text):
+            if node.tag in _HEADINGS:
+                self._heading = visible_text(node) or self._heading
+            elif node.tag == "table":
+                self._add(node, _setting_of(node, inside, outermost), inside)
+            elif node.is_comment_node and not outermost.in_comment:
+                comment = node.comment_content or ""
+                if _TABLE.search(comment):
+                    setting = replace(_setting_of(node, inside, outermost), in_comment=True)
+                    self._search(parse(comment), "", setting)
+
+    def _add(self, table: LexborNode, outer: Setting, inside: dict[int, Setting]) -> None:
+        if outer.depth >= MAX_NESTING:
+            raise UnreadableInput(
+                f"This page has tables inside tables more than {MAX_NESTING} deep; "
+                "copy just the table you need and paste it here."
+            )
+        setting = _within(table, outer)
+        inside[table.mem_id] = replace(setting, parent=len(self.tables), depth=outer.depth + 1)
+        self.tables.append(Found(table, self._heading, setting))
+
+
+def visible_text(element: LexborNode) -> str:
+    """A heading or caption on one line, less its citations."""
+    content = read_content(element, Font())
+    return " ".join((content.uncited() or content.text()).split())
+
+
+def _landmarks(tree: LexborHTMLParser, text: str) -> Iterable[LexborNode]:
+    """No selector finds comments, so every node is visited, but only if one holds a table."""
+    document = tree.root.parent if tree.root else None
+    if document and any(_TABLE.search(comment) for comment in _COMMENT.findall(text)):
+        return document.traverse()
+    return tree.css(", ".join(("table", *_HEADINGS)))
+
+
+def _setting_of(node: LexborNode, inside: dict[int, Setting], outermost: Setting) -> Setting:
+    unknown = []
+    ancestor = node.parent
+    while ancestor is not None and ancestor.is_element_node and ancestor.mem_id not in inside:
+        unknown.append(ancestor)
+        ancestor = ancestor.parent
+    setting = inside.get(ancestor.mem_id, outermost) if ancestor else outermost
+    for element in reversed(unknown):
+        setting = inside[element.mem_id] = _within(element, setting)
+    return setting
+
+
+def _within(element: LexborNode, outer: Setting) -> Setting:
+    attributes = element.attributes
+    if element.tag == "nav" or attributes.get("role") == "navigation":
+        outer = replace(outer, in_navigation=True)
+    return replace(outer, hidden=True) if css.is_hidden(attributes) else outer

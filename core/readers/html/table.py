@@ -1,0 +1,109 @@
+"""Turns the placed cells of one <table> into a Sheet."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ...places import Box, cell_name
+from ...sheet import Ints, Kind, Markup, Remark, Sheet, Style
+from ..placement import Placement
+from . import css
+from .cells import Cells, children
+from .looks import with_font
+from .page import Found, visible_text
+
+STARTED_MID_ROW = "data-started-mid-row"  # set on a pasted table whose first row was made whole
+TOO_NARROW = re.compile("#{3,}")
+
+
+def build_sheet(found: Found, cells: Cells, placement: Placement) -> Sheet:
+    lengths = [len(row) for group in cells.groups for row in group]
+    rows = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
+    encoded = pa.array(["", *cells.texts], pa.large_string()).dictionary_encode()
+    text_ids = encoded.indices.to_numpy()[1:]
+    style_ids, styles = _styles(cells)
+    merges = [
+        (rows[cell], placement.columns[cell], *span)
+        for cell, span in placement.spans.items()
+        if not cells.looks[cell].spilled
+    ]
+    contents = cells.contents.items()
+    sheet = Sheet(
+        row=rows,
+        column=np.array(placement.columns, np.int32),
+        kind=np.where(text_ids > 0, Kind.TEXT, Kind.BLANK).astype(np.uint8),
+        number=np.zeros(len(rows)),
+        text_id=text_ids,
+        texts=encoded.dictionary,
+        style_id=style_ids,
+        styles=styles,
+        spans=np.array(merges, np.int32).reshape(-1, 4),
+        markup=_markup(found, cells),
+        hidden=found.setting.hidden,
+        uncited={cell: text for cell, c in contents if (text := c.uncited()) is not None},
+        links={cell: content.link for cell, content in contents if content.link},
+        image_texts={
+            cell: content.image_text
+            for cell, content in contents
+            if content.image_text and not cells.texts[cell]
+        },
+    )
+    return replace(sheet, remarks=tuple(_remarks(found, cells, sheet)))
+
+
+def _styles(cells: Cells) -> tuple[Ints, tuple[Style, ...]]:
+    known = {Style(): 0}
+    of_look = {
+        look: known.setdefault(look.style, len(known)) for look in dict.fromkeys(cells.looks)
+    }
+    ids = np.fromiter(map(of_look.__getitem__, cells.looks), np.int32, len(cells.looks))
+    for cell, content in cells.contents.items():
+        look, font = cells.looks[cell], content.shared_font()
+        if font and font != look.font:
+            ids[cell] = known.setdefault(with_font(look.style, font), len(known))
+    return ids, tuple(known)
+
+
+def _markup(found: Found, cells: Cells) -> Markup:
+    attributes, setting = found.table.attributes, found.setting
+    role = (attributes.get("role") or "").strip().lower()
+    names = [attributes.get("id") or "", *css.classes(attributes)]
+    contents = cells.contents.values()
+    linked = sum(content.linked_length() for content in contents)
+    return Markup(
+        caption=" ".join(map(visible_text, children(found.table, "caption"))),
+        heading=found.heading,
+        role="navigation" if setting.in_navigation else role,
+        names=tuple(name.lower() for name in names if name),
+        parent=setting.parent,
+        cells_holding_tables=sum(content.holds_table for content in contents),
+        form_controls=sum(content.controls for content in contents),
+        link_share=linked / sum(map(len, cells.texts)) if linked else 0.0,
+        in_comment=setting.in_comment,
+        has_navbar=any(content.has_navbar for content in contents),
+    )
+
+
+def _remarks(found: Found, cells: Cells, sheet: Sheet) -> Iterator[Remark]:
+    if cells.hidden_rows:
+        count = "1 row" if cells.hidden_rows == 1 else f"{cells.hidden_rows:,} rows"
+        yield Remark(f"The page hides {count} of this table; only the rows on show were read.")
+    if STARTED_MID_ROW in found.table.attributes:
+        yield Remark(
+            "The copy seems to start part-way along the first row, so that row was moved right; "
+            "if a heading is missing, copy the table again from its first cell.",
+            Box(0, 0, 0, 0),
+        )
+    hashed = pc.starts_with(sheet.texts, "#").to_numpy(zero_copy_only=False)[sheet.text_id]
+    narrow = (cell for cell in np.flatnonzero(hashed) if TOO_NARROW.fullmatch(cells.texts[cell]))
+    if (cell := next(narrow, None)) is not None:
+        row, column = int(sheet.row[cell]), int(sheet.column[cell])
+        yield Remark(
+            f"{cell_name(row, column)} holds ####, as Excel shows a number too wide for its "
+            "column; widen the column, then copy or save the table again.",
+            Box(row, column, row, column),
+        )

@@ -1,0 +1,86 @@
+"""Turns what the clipboard holds into the bytes of a file that says the same."""
+
+import csv
+import io
+import re
+from html import escape
+
+from selectolax.lexbor import LexborNode
+
+from ..errors import UnreadableInput
+from ..limits import MAX_PASTE_BYTES, MEGABYTE
+from .html.cells import read_cells, shown, shown_rows
+from .html.page import Page
+from .html.table import STARTED_MID_ROW, TOO_NARROW
+from .placement import Span, place
+
+_WEB_ADDRESS = re.compile(r"(?:https?://|www\.)\S+", re.IGNORECASE)
+_FROM_A_SPREADSHEET = re.compile(r"office:excel|google-sheets-html-origin|LibreOffice")
+
+
+def pasted_bytes(html: str, text: str) -> bytes:
+    """`html` and `text` are the two flavours of one paste. Raises UnreadableInput."""
+    page = Page(html) if _fits(html) else None
+    if page and page.tables:
+        return _as_file(_mended(page, text, bool(_FROM_A_SPREADSHEET.search(html))))
+    if page is None or not _fits(text):
+        raise UnreadableInput(
+            f"That is more than {MAX_PASTE_BYTES // MEGABYTE} MB, too much to paste; "
+            "save it as a file and drop the file here."
+        )
+    if not text.strip():
+        raise UnreadableInput(
+            "There is no text in what you pasted; select a table's cells, copy them and try again."
+        )
+    if _WEB_ADDRESS.fullmatch(text.strip()):
+        raise UnreadableInput(
+            "That is a web address; open the page, select the table itself, "
+            "copy it and paste it here."
+        )
+    return _as_file(text)
+
+
+def _fits(flavour: str) -> bool:
+    return len(flavour.encode(errors="replace")) <= MAX_PASTE_BYTES
+
+
+def _as_file(text: str) -> bytes:
+    """The byte order mark outranks any encoding that the text itself names."""
+    return text.removeprefix("\ufeff").encode("utf-8-sig", errors="replace")
+
+
+def _mended(page: Page, text: str, from_a_spreadsheet: bool) -> str:
+    table = page.tables[0].table
+    rows = [list(shown(row, "td", "th")) for row in shown_rows(table)]
+    groups = read_cells(table, page.looks).groups
+    columns = place(groups).columns
+    if from_a_spreadsheet:
+        _restore_narrow_cells(rows, columns, text)
+    elif missing := _missing_from_first_row([row for group in groups for row in group]):
+        table.attrs[STARTED_MID_ROW] = ""
+        for _ in range(missing):
+            rows[0][0].insert_before(page.tree.create_node(rows[0][0].tag or "td"))
+    return page.tree.html or ""
+
+
+def _restore_narrow_cells(rows: list[list[LexborNode]], columns: list[int], text: str) -> None:
+    """Excel copies a number too wide for its column as ####, and has it only in the plain text."""
+    try:
+        lines = list(csv.reader(io.StringIO(text, newline=""), delimiter="\t"))
+    except csv.Error:
+        return
+    if len(lines) != len(rows):
+        return  # a value could land in the wrong cell; the reader points out the #### instead
+    cells = ((cell, line) for row, line in zip(rows, lines, strict=True) for cell in row)
+    for (cell, line), column in zip(cells, columns, strict=True):
+        if TOO_NARROW.fullmatch(cell.text().strip()) and column < len(line):
+            cell.inner_html = escape(line[column])
+
+
+def _missing_from_first_row(rows: list[list[Span]]) -> int:
+    """A selection that starts part-way along a row is copied without the cells before it."""
+    if len(rows) < 2 or len(rows[0]) < 2:  # a lone cell on top is more likely a title
+        return 0
+    first, second = (sum(span.columns for span in row) for row in rows[:2])
+    held = sum(span.columns for span in rows[0] if span.rows != 1)
+    return max(0, second + held - first)
