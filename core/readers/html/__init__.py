@@ -1,6 +1,7 @@
 """Reads web pages: each <table> becomes a Sheet, laid out as a browser would draw it."""
 
 from collections.abc import Callable
+from itertools import count
 
 from ...limits import MAX_SLOTS
 from ...sheet import Sheet
@@ -9,17 +10,29 @@ from .cells import read_cells
 from .page import Page
 from .table import build_sheet
 
+ROWS_BETWEEN_REPORTS = 500
+
 
 def read_html(text: str, progress: Callable[[float], None] | None = None) -> list[Sheet]:
     """Every table in document order. `progress` is told the share that is done, from 0 to 1."""
     page = Page(text)
+    on_row = _row_counter(len(page.tree.tags("tr")), progress) if progress else None
     sheets = []
     room = MAX_SLOTS
     for found in page.tables:
-        cells = read_cells(found.table, page.looks)
+        cells = read_cells(found.table, page.looks, on_row)
         placement = place(cells.groups, room)
         room -= placement.slots
         sheets.append(build_sheet(found, cells, placement))
-        if progress:
-            progress(len(sheets) / len(page.tables))
     return sheets
+
+
+def _row_counter(rows: int, progress: Callable[[float], None]) -> Callable[[], None]:
+    counter = count(1)
+
+    def on_row() -> None:
+        done = next(counter)
+        if done % ROWS_BETWEEN_REPORTS == 0 and done <= rows:  # `rows` has none from comments
+            progress(done / rows)
+
+    return on_row

@@ -1,6 +1,6 @@
 """Lists the cells of one <table> as they are written, before any is given a column."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborNode
@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborNode
 from ..placement import Span
 from . import css
 from .looks import GroupName, Look, Looks, Surround
+from .repeats import CutRow, Layout
 from .text import Content, collapsed, read_content
 
 
@@ -52,25 +53,42 @@ def shown_rows(table: LexborNode) -> Iterator[LexborNode]:
             yield from shown(group, "tr")
 
 
-def read_cells(table: LexborNode, looks: Looks) -> Cells:
+def read_cells(
+    table: LexborNode, looks: Looks, on_row: Callable[[], None] | None = None, fast: bool = True
+) -> Cells:
+    """Without `fast` every cell is visited, which is the reference for the fast path."""
     cells = Cells()
+    layouts: dict[object, Layout] = {}
+    was_plain = False  # rows come in runs of a kind, and cutting up one with markup is wasted work
     for name, group in row_groups(table):
-        surround = looks.surround(Surround(group=name), "tbody", group.attributes)
+        around = looks.surround(Surround(group=name), group.attributes)
         group_is_hidden = css.is_hidden(group.attributes)
-        rows = []
+        cells.groups.append([])
         for row in children(group, "tr"):
+            if on_row:
+                on_row()
             attributes = row.attributes
             if group_is_hidden or css.is_hidden(attributes):
                 cells.hidden_rows += bool(row.text().strip())
                 continue
-            first = len(cells.looks)
-            _read_row(row, looks.surround(surround, "tr", attributes), looks, cells)
-            rows.append([look.span for look in cells.looks[first:]])
-        cells.groups.append(rows)
+            surround = looks.surround(around, attributes)
+            cut = CutRow(row, surround) if fast and was_plain else None
+            if cut and (layout := layouts.get(cut.pattern)):
+                cells.texts += cut.texts()
+            else:
+                with_markup = len(cells.contents)
+                layout = _read_row(row, surround, looks, cells)
+                was_plain = len(cells.contents) == with_markup
+                if cut and cut.is_plain(len(layout.looks)):
+                    layouts[cut.pattern] = layout
+            cells.looks += layout.looks
+            cells.groups[-1].append(layout.spans)
     return cells
 
 
-def _read_row(row: LexborNode, surround: Surround, looks: Looks, cells: Cells) -> None:
+def _read_row(row: LexborNode, surround: Surround, looks: Looks, cells: Cells) -> Layout:
+    """Add the row's texts and contents to `cells`."""
+    layout = Layout([], [])
     for cell in children(row, "td", "th"):
         look = looks.of_cell(surround, cell.tag or "", cell.attributes)
         if look.hidden:
@@ -84,4 +102,6 @@ def _read_row(row: LexborNode, surround: Surround, looks: Looks, cells: Cells) -
             content = cells.contents[len(cells.texts)] = read_content(cell, look.font)
             text = content.text()
         cells.texts.append(text)
-        cells.looks.append(look)
+        layout.looks.append(look)
+        layout.spans.append(look.span)
+    return layout

@@ -10,6 +10,7 @@ _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _ONE_CLASS = re.compile(r"(?:td|th|tr)?\.([\w-]+)")
 _LENGTH = re.compile(r"(\d+\.?\d*|\.\d+)([a-z]*)")
 _PIXELS_IN = {"": 1, "px": 1, "pt": 4 / 3, "em": 16, "rem": 16, "in": 96, "cm": 37.8, "mm": 3.78}
+_INDENTING = frozenset({"padding", "padding-left", "margin", "margin-left", "text-indent"})
 _BOLD_WEIGHTS = frozenset({"bold", "bolder", "600", "700", "800", "900"})
 
 
@@ -38,7 +39,9 @@ def classes(attributes: Attributes) -> list[str]:
 
 def is_hidden(attributes: Attributes) -> bool:
     """Whether the element itself says that it takes no room on the page."""
-    display = declarations(attributes.get("style")).get("display")
+    if "style" not in attributes:
+        return "hidden" in attributes
+    display = declarations(attributes["style"]).get("display")
     return display == "none" or (display is None and "hidden" in attributes)
 
 
@@ -71,6 +74,8 @@ def sides(shorthand: str) -> dict[str, str]:
 
 def indent_pixels(style: Declarations) -> float:
     """How far text is pushed in. A hanging indent pulls the first line back out."""
+    if _INDENTING.isdisjoint(style):
+        return 0.0
     pushed = sum(
         pixels(style.get(f"{name}-left") or sides(style.get(name, ""))["left"])
         for name in ("padding", "margin")

@@ -15,6 +15,7 @@ MAX_ROWSPAN = 65_534
 PIXELS_PER_INDENT = 8  # less than this is ordinary padding
 MAX_INDENT = 250  # Excel's own
 
+_TELLING_ATTRIBUTES = ("rowspan", "colspan", "style", "class", "align", "bgcolor")
 _LEADING_DIGITS = re.compile(r"[ \t\n\r\f]*\+?0*([0-9]{1,9})")
 _COLOUR = re.compile(r"#\w+|rgba?\([^)]*\)|^[a-z0-9]+\b(?!\()")
 _NO_FILL = re.compile(
@@ -27,7 +28,7 @@ GroupName = Literal["", "thead", "tfoot"]
 
 
 class Surround(NamedTuple):
-    """What a table, row group or row hands down to its cells."""
+    """What a row group or row hands down to its cells."""
 
     font: Font = Font()
     fill: str = ""
@@ -52,18 +53,19 @@ class Looks:
         self._rules = rules
         self._known: dict[object, Look] = {}
 
-    def surround(self, outer: Surround, tag: str, attributes: css.Attributes) -> Surround:
+    def surround(self, outer: Surround, attributes: css.Attributes) -> Surround:
         if not attributes:
             return outer
         style = self._style(attributes)
-        font = outer.font.within(tag, attributes, style)._replace(indent=0.0, shift="")
+        font = outer.font.within("tr", attributes, style)._replace(indent=0.0, shift="")
         return Surround(font, _fill(attributes, style, outer.fill), outer.group)
 
     def of_cell(self, row: Surround, tag: str, attributes: css.Attributes) -> Look:
-        key = (row, tag, *attributes.items())
-        if key not in self._known:
-            self._known[key] = self._read(row, tag, attributes)
-        return self._known[key]
+        key = (row, tag, "hidden" in attributes, *map(attributes.get, _TELLING_ATTRIBUTES))
+        look = self._known.get(key)
+        if look is None:
+            look = self._known[key] = self._read(row, tag, attributes)
+        return look
 
     def _style(self, attributes: css.Attributes) -> css.Declarations:
         style: css.Declarations = {}

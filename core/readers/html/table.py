@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pyarrow as pa
@@ -13,8 +14,9 @@ from ...sheet import Ints, Kind, Markup, Remark, Sheet, Style
 from ..placement import Placement
 from . import css
 from .cells import Cells, children
-from .looks import with_font
+from .looks import Look, with_font
 from .page import Found, visible_text
+from .text import Font
 
 STARTED_MID_ROW = "data-started-mid-row"  # set on a pasted table whose first row was made whole
 TOO_NARROW = re.compile("#{3,}")
@@ -61,10 +63,14 @@ def _styles(cells: Cells) -> tuple[Ints, tuple[Style, ...]]:
         look: known.setdefault(look.style, len(known)) for look in dict.fromkeys(cells.looks)
     }
     ids = np.fromiter(map(of_look.__getitem__, cells.looks), np.int32, len(cells.looks))
+
+    @cache
+    def restyled(look: Look, font: Font) -> int:
+        return known.setdefault(with_font(look.style, font), len(known))
+
     for cell, content in cells.contents.items():
-        look, font = cells.looks[cell], content.shared_font()
-        if font and font != look.font:
-            ids[cell] = known.setdefault(with_font(look.style, font), len(known))
+        if font := content.shared_font():
+            ids[cell] = restyled(cells.looks[cell], font)
     return ids, tuple(known)
 
 

@@ -24,8 +24,11 @@ _CONTROLS = frozenset({"button", "input", "select", "textarea"})
 _INPUTS_THAT_SHOW_A_VALUE = frozenset({"text", "number", "date", "time", "email", "tel", "url"})
 _HELPER_CLASSES = frozenset({"sortkey", "mw-editsection"})  # a wiki's sort keys and edit links
 _SHIFTS = {"sup": "super", "sub": "sub"}
+_KEEPS_LINES = frozenset({"pre", "textarea"})
+_CHANGES_THE_FONT = _BOLD | _ITALIC | _KEEPS_LINES | {"a", "center", *_SHIFTS}
 
 _SPACES = re.compile(r"[ \t\n\r\f]+")
+_SPACES_IN_A_LINE = re.compile(r"[ \t\r\f]+")
 _GAPS = re.compile(r"[ \n]{2,}")
 _CITATION = re.compile(r"\s*(?:\[[^\[\]]*\][\s,]*)+")
 
@@ -43,6 +46,8 @@ class Font(NamedTuple):
     keeps_lines: bool = False
 
     def within(self, tag: str, attributes: css.Attributes, style: css.Declarations) -> "Font":
+        if not style and tag not in _CHANGES_THE_FONT and "align" not in attributes:
+            return self
         align = style.get("text-align") or (attributes.get("align") or "").lower()
         shift = _SHIFTS.get(tag) or style.get("vertical-align", "")
         return Font(
@@ -53,11 +58,11 @@ class Font(NamedTuple):
             shift=shift if shift in _SHIFTS.values() and tag not in ("td", "th") else self.shift,
             linked=self.linked or (tag == "a" and "href" in attributes),
             cited=self.cited,
-            keeps_lines=self.keeps_lines or tag in ("pre", "textarea"),
+            keeps_lines=self.keeps_lines or tag in _KEEPS_LINES,
         )
 
 
-@dataclass
+@dataclass(slots=True)
 class Content:
     runs: list[tuple[str, Font]] = field(default_factory=list)
     link: str = ""
@@ -65,10 +70,10 @@ class Content:
     controls: int = 0
     holds_table: bool = False
     has_navbar: bool = False
+    has_citation: bool = False
 
     def add(self, text: str, font: Font) -> None:
-        lines = text.split("\n") if font.keeps_lines else [text]
-        text = "\n".join([_SPACES.sub(" ", line) for line in lines])
+        text = (_SPACES_IN_A_LINE if font.keeps_lines else _SPACES).sub(" ", text)
         if font.shift == "super" and not font.cited:
             text = raised(text)
         elif font.shift == "sub" and self.runs:
@@ -80,8 +85,9 @@ class Content:
 
     def uncited(self) -> str | None:
         """The text less its citations; None if it has none."""
-        kept = [text for text, font in self.runs if not font.cited]
-        return _joined(kept) if len(kept) < len(self.runs) else None
+        if not self.has_citation:
+            return None
+        return _joined([text for text, font in self.runs if not font.cited])
 
     def linked_length(self) -> int:
         return sum(len(text.strip()) for text, font in self.runs if font.linked)
@@ -89,8 +95,8 @@ class Content:
     def shared_font(self) -> Font | None:
         """Bold, italic or centred if all the words are, and indented as the first; None if none."""
         fonts = [font for text, font in self.runs if not font.shift and text.strip()]
-        if not fonts:
-            return None
+        if len(fonts) < 2:
+            return fonts[0] if fonts else None
         return Font(
             bold=all(font.bold for font in fonts),
             italic=all(font.italic for font in fonts),
@@ -145,6 +151,7 @@ def _enter(node: LexborNode, outer: Font, content: Content) -> list[tuple[Lexbor
     font = outer.within(tag, attributes, style)
     if font.shift == "super" and not outer.shift and _CITATION.fullmatch(node.text()):
         font = font._replace(cited=True)
+        content.has_citation = True
     if tag == "a" and not (content.link or font.shift):
         content.link = (attributes.get("href") or "").strip()
     elif tag == "img":
