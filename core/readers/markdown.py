@@ -6,7 +6,7 @@ and reads 2*3*4 as 234 with the 3 in italics. Here a mark counts only where it c
 
 import re
 from html import escape
-from itertools import groupby, pairwise
+from itertools import groupby, islice
 
 from ..sheet import Sheet
 from .html import read_html
@@ -28,8 +28,15 @@ _LINES_TO_SEARCH = 2_000  # a table that starts later than this is in a file of 
 
 
 def is_markdown_table(text: str) -> bool:
-    lines = [line.strip() for line in text.split("\n", _LINES_TO_SEARCH)[:_LINES_TO_SEARCH]]
-    return any(_is_rule(line) and "|" in above for above, line in pairwise(lines))
+    """Whether some run of lines with bars opens with a header and a rule of as many cells."""
+    lines = map(str.strip, text.split("\n", _LINES_TO_SEARCH)[:_LINES_TO_SEARCH])
+    openings = (
+        list(islice(run, 2)) for has_bars, run in groupby(lines, _is_table_line) if has_bars
+    )
+    return any(
+        _is_rule(rule) and len(_cells(header)) == len(_cells(rule.replace("+", "|")))
+        for header, rule in (opening for opening in openings if len(opening) == 2)
+    )
 
 
 def read_markdown(text: str) -> list[Sheet]:
@@ -61,11 +68,13 @@ def _table(lines: list[str]) -> str:
     return f"<table><thead>{header}<tbody>{body}</table>"
 
 
+def _cells(line: str) -> list[str]:
+    cells: list[str] = _CELL.findall(line.removeprefix("|") + " |")
+    return cells[:-1] if cells[-1] == " " else cells  # nothing follows a closing bar
+
+
 def _row(line: str, tag: str) -> str:
-    cells = _CELL.findall(line.removeprefix("|") + " |")
-    if cells[-1] == " ":  # what follows a closing bar
-        cells.pop()
-    return "<tr>" + "".join(f"<{tag}>{_inline(cell)}" for cell in cells)
+    return "<tr>" + "".join(f"<{tag}>{_inline(cell)}" for cell in _cells(line))
 
 
 def _inline(text: str) -> str:

@@ -86,7 +86,7 @@ def _markup(found: Found, cells: Cells) -> Markup:
         role="navigation" if setting.in_navigation else role,
         names=tuple(name.lower() for name in names if name),
         parent=setting.parent,
-        cells_holding_tables=sum(content.holds_table for content in contents),
+        cells_holding_tables=sum(bool(content.tables) for content in contents),
         form_controls=sum(content.controls for content in contents),
         link_share=linked / sum(map(len, cells.texts)) if linked else 0.0,
         in_comment=setting.in_comment,

@@ -68,7 +68,7 @@ class Content:
     link: str = ""
     image_text: str = ""
     controls: int = 0
-    holds_table: bool = False
+    tables: tuple[int, ...] = ()  # those nested in it, by the parser's id
     has_navbar: bool = False
     has_citation: bool = False
 
@@ -145,7 +145,7 @@ def _enter(node: LexborNode, outer: Font, content: Content) -> list[tuple[Lexbor
         content.has_navbar = True
         return []
     if tag == "table":
-        content.holds_table = True
+        content.tables += (node.mem_id,)
         return [(None, outer)]
 
     font = outer.within(tag, attributes, style)

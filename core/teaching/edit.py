@@ -1,0 +1,45 @@
+"""Merges and splits the cells of a written table, leaving every other cell where it was."""
+
+from dataclasses import replace
+from functools import reduce
+from itertools import accumulate
+
+from ..places import Box
+from ..readers.placement import Span
+from .written import Cell, Placed, Slot, Written, rewritten, slots_of
+
+
+def merged(table: Written, box: Box) -> Written:
+    """Merge every cell that the box touches. Raises ValueError if HTML can't say that."""
+    touched = _touched(table, box)
+    while (grown := reduce(Box.union, (one.box for one in touched), box)) != box:
+        box, touched = grown, _touched(table, grown)
+    if any(box.top < end <= box.bottom for end in accumulate(len(g.rows) for g in table.groups)):
+        raise ValueError("A cell can't be merged across the edge of a thead, tbody or tfoot.")
+    texts = dict.fromkeys(one.cell.text for one in touched if one.cell.text)
+    cell = Cell(
+        text=" ".join(texts),
+        span=Span(box.bottom - box.top + 1, box.right - box.left + 1),
+        th=any(one.cell.th for one in touched),
+        inner=tuple(inner for one in touched for inner in one.cell.inner),
+    )
+    return rewritten(table, _others(table, touched) | {(box.top, box.left): cell})
+
+
+def split(table: Written, box: Box) -> Written:
+    """Give each slot of the cells that the box touches a cell of its own, with the same value."""
+    touched = _touched(table, box)
+    cells: dict[Slot, Cell] = {}
+    for one in touched:
+        first, *rest = slots_of(one.box)
+        cells[first] = replace(one.cell, span=Span())
+        cells |= {slot: Cell(one.cell.text, th=one.cell.th) for slot in rest}
+    return rewritten(table, cells | _others(table, touched))
+
+
+def _touched(table: Written, box: Box) -> list[Placed]:
+    return [one for one in table.placed if one.box.overlaps(box)]
+
+
+def _others(table: Written, touched: list[Placed]) -> dict[Slot, Cell]:
+    return {(one.box.top, one.box.left): one.cell for one in table.placed if one not in touched}

@@ -1,0 +1,135 @@
+"""The sentences that tell a move: why the cell went where it did, and why not elsewhere."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from ..readers.placement import TO_THE_END
+from ..words import listed, quoted
+from .written import Cell, Placed, Slot, Written, slots_of
+
+
+class Verdict(NamedTuple):
+    right: bool
+    why: str
+
+
+def named(cell: Cell) -> str:
+    if cell.text:
+        return quoted(cell.text)
+    return "a cell with a table in it" if cell.inner else "an empty cell"
+
+
+def sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def why_there(table: Written, number: int) -> str:
+    """Why the cell of that number, counted from 0, lands in its column."""
+    cell, move = table.placed[number]
+    lands = f"column {move.column + 1}"
+    if move.column > move.cursor:
+        skipped = _skipped(table, number, range(move.cursor, move.column))
+        return sentence(f"{skipped}, so {named(cell)} moves to {lands}")
+    if move.cursor == 0:
+        return sentence(
+            f"row {move.row + 1} begins and {lands} is free, so {named(cell)} goes there"
+        )
+    left = table.placed[number - 1]
+    if left.move.given.columns > 1:
+        covers = _stretch("column", left.box.left, left.box.right)
+        return sentence(f"{named(left.cell)} covers {covers}, so {named(cell)} goes to {lands}")
+    return sentence(f"{lands} is free, so {named(cell)} goes there")
+
+
+def what_follows(table: Written, number: int) -> str:
+    """What else placing that cell does; "" for an ordinary one."""
+    return " ".join(map(sentence, _consequences(table, number)))
+
+
+def _consequences(table: Written, number: int) -> Iterator[str]:
+    one = table.placed[number]
+    asked, given, box = one.move.asked, one.move.given, one.box
+    across = _stretch("column", box.left, box.right)
+    if asked.columns > 1:
+        yield f"with colspan {asked.columns} it covers {across}"
+    end = "its row group" if len(table.groups) > 1 else "the table"
+    if asked.rows == TO_THE_END:
+        yield f"rowspan 0 means “to the end of {end}”, which is row {box.bottom + 1}"
+    elif asked.rows > given.rows:
+        yield (
+            f"it asks for {asked.rows:,} rows, but {end} ends at row {box.bottom + 1}, "
+            f"so it gets {given.rows}"
+        )
+    elif given.rows > 1:
+        below = _stretch("row", box.top + 1, box.bottom)
+        yield f"with rowspan {given.rows} it also holds {across} in {below}"
+    holders = table.holders(number)
+    if clash := next((slot for slot in slots_of(box) if slot in holders), None):
+        yield (
+            f"{named(holders[clash].cell)} already holds column {clash[1] + 1}, but only a cell's "
+            "first slot has to be free: the two overlap, and the later one shows"
+        )
+    if one.cell.inner:
+        yield "the table inside it takes no slots here: it gets a grid of its own"
+
+
+def judge(table: Written, number: int, guess: Slot) -> Verdict:
+    """Whether the cell of that number lands in the guessed slot. A wrong guess isn't given away."""
+    (row, column), move = guess, table.placed[number].move
+    if guess == (move.row, move.column):
+        return Verdict(True, why_there(table, number))
+    holders = table.holders(number)
+    holder = holders.get(guess)
+    if row != move.row:
+        why = (
+            f"a cell always starts in the row that lists it, and row {move.row + 1} lists this one"
+        )
+    elif holder is None:
+        why = f"column {column + 1} is free, but a cell takes the first free slot of its row"
+    elif holder.move.row < row:
+        why = f"{_skipped(table, number, range(column, column + 1))}, so the cursor steps over it"
+    elif holder.move.column < column:
+        colspan = holder.move.given.columns
+        why = f"{named(holder.cell)} has colspan {colspan}, so it covers column {column + 1} too"
+    else:
+        why = f"{named(holder.cell)} is already in column {column + 1}"
+    return Verdict(False, sentence(why))
+
+
+def misreading(table: Written, number: int, column: int) -> str:
+    """What is wrong with putting the cell of that number in this column."""
+    one = table.placed[number]
+    wrong, right = _under(table, one, column), _under(table, one, one.move.column)
+    if wrong == right:
+        wrong, right = f"in column {column + 1}", f"in column {one.move.column + 1}"
+    return sentence(f"{named(one.cell)} lands {wrong}, but belongs {right}")
+
+
+def _under(table: Written, one: Placed, column: int) -> str:
+    headers = [
+        above.cell
+        for above in table.placed
+        if above.box.bottom < one.move.row
+        and above.box.left <= column <= above.box.right
+        and all(cell.th for cell in table.rows[above.move.row])
+    ]
+    return f"under {quoted(headers[-1].text)}" if headers else f"in column {column + 1}"
+
+
+def _skipped(table: Written, number: int, columns: range) -> str:
+    row, holders = table.placed[number].move.row, table.holders(number)
+    parts: list[str] = []
+    for holder, held in groupby(columns, lambda column: holders[row, column]):
+        first, *others = held
+        verb = "" if parts else " are taken" if others else " is taken"
+        origin = "the row above" if holder.move.row == row - 1 else f"row {holder.move.row + 1}"
+        stretch = _stretch("column", first, first + len(others))
+        parts.append(f"{stretch}{verb} by {named(holder.cell)} from {origin}")
+    return listed(parts)
+
+
+def _stretch(noun: str, first: int, last: int) -> str:
+    if first == last:
+        return f"{noun} {first + 1}"
+    return f"{noun}s {first + 1} {'and' if last == first + 1 else 'to'} {last + 1}"

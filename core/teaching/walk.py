@@ -1,0 +1,206 @@
+"""A walk-through as plain data, ready to draw: the source, the table, and a step for each move."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import NotRequired, TypedDict
+
+from ..places import Box, cell_name, column_letter
+from ..words import counted
+from .narrate import Verdict, judge, misreading, named, sentence, what_follows, why_there
+from .source import Line, html_lines, worksheet_lines
+from .written import Cell, Placed, Slot, Written, slots_of
+
+
+class Step(TypedDict):
+    cell: int  # cells are numbered in the order they are placed, table after table
+    grid: int
+    fills: list[Slot]  # the first is where the cell starts
+    skips: list[Slot]
+    why: str
+    more: str
+    question: NotRequired[str]
+    misread: NotRequired[Slot]  # where reading the cells in order puts it,
+    mistake: NotRequired[str]  # and what is wrong with that
+
+
+class DrawnCell(TypedDict):
+    text: str
+    th: bool
+    asked: tuple[int, int]  # rowspan and colspan as written, for the browser to lay out by itself
+    box: Box
+    merged: bool
+    inner: list[int]  # grids
+
+
+class Grid(TypedDict):
+    title: str
+    height: int
+    columns: list[str]
+    groups: list[list[list[int]]]  # the cells that each row of each row group lists
+
+
+class SourceLine(TypedDict):
+    depth: int
+    note: str
+    parts: list[tuple[int | None, list[tuple[str, bool]]]]  # a cell, or None, and its pieces
+
+
+class Walk(TypedDict):
+    titles: list[str]  # of the four panes
+    source: list[SourceLine]
+    cells: list[DrawnCell]
+    grids: list[Grid]
+    steps: list[Step]
+    opening: str
+    closing: str
+    damage: str  # what the careless reading comes to
+
+
+def html_walk(table: Written) -> Walk:
+    tables = list(table.with_nested())
+    numbers = _numbers(tables)
+    steps = [
+        _html_step(one, grid, at, numbers)
+        for grid, one in enumerate(tables)
+        for at in range(len(one.placed))
+    ]
+    shifted = sum("mistake" in step for step in steps)
+    slots = sum(len(one.holders()) for one in tables)
+    return Walk(
+        titles=[
+            "The HTML",
+            "As a browser draws it",
+            "The grid being filled",
+            "What goes wrong if each row is simply read in order",
+        ],
+        source=_source(html_lines(table), numbers),
+        cells=_cells(tables),
+        grids=[
+            _grid(one, tables, numbers, [str(column + 1) for column in range(one.size[1])])
+            for one in tables
+        ],
+        steps=steps,
+        opening="The grid is empty. Each cell in turn will take the first free slot of its row.",
+        closing=f"Done: {counted(len(steps), 'cell')} of HTML filled {counted(slots, 'slot')}.",
+        damage=f"{counted(shifted, 'value')} ended up in the wrong column."
+        if shifted
+        else "Nothing ended up in the wrong column.",
+    )
+
+
+def worksheet_walk(table: Written) -> Walk:
+    """A workbook needs no cursor: the values are put at their addresses, then the merges filled."""
+    numbers = _numbers([table])
+    merges = [one for one in table.placed if one.is_merged]
+    blanks = sum(len(slots_of(one.box)) - 1 for one in merges)
+    return Walk(
+        titles=[
+            "Inside the workbook (simplified)",
+            "As Excel draws it",
+            "The grid being filled",
+            "What goes wrong if only the values are read",
+        ],
+        source=_source(worksheet_lines(table), numbers),
+        cells=_cells([table]),
+        grids=[_grid(table, [table], numbers, list(map(column_letter, range(table.size[1]))))],
+        steps=list(_worksheet_steps(table.placed, merges, numbers)),
+        opening="The grid is empty. First the values are read, then the list of merges.",
+        closing=f"Done: {counted(len(merges), 'merge')} filled {counted(blanks, 'more slot')}.",
+        damage=f"Nothing shifted, but {counted(blanks, 'slot')} stayed blank."
+        if blanks
+        else "With no merges, nothing is lost.",
+    )
+
+
+def judge_step(table: Written, step: int, grid: int, guess: Slot) -> Verdict:
+    """Judge a guess at where the cell of one step of `html_walk` lands."""
+    tables = list(table.with_nested())
+    owner, at = [(one, at) for one in tables for at in range(len(one.placed))][step]
+    if owner is not tables[grid]:
+        return Verdict(False, "That slot is in another table's grid, and a cell stays in its own.")
+    return judge(owner, at, guess)
+
+
+def _html_step(table: Written, grid: int, at: int, numbers: dict[Cell, int]) -> Step:
+    one = table.placed[at]
+    cell, move = one
+    in_order = table.rows[move.row].index(cell)
+    step = Step(
+        cell=numbers[cell],
+        grid=grid,
+        fills=slots_of(one.box),
+        skips=[(move.row, column) for column in range(move.cursor, move.column)],
+        why=why_there(table, at),
+        more=what_follows(table, at),
+        question=f"Where does {named(cell)} land? It is cell {in_order + 1} of row {move.row + 1}.",
+        misread=(move.row, in_order),
+    )
+    if in_order != move.column and cell.text:
+        step["mistake"] = misreading(table, at, in_order)
+    return step
+
+
+def _worksheet_steps(
+    cells: list[Placed], merges: list[Placed], numbers: dict[Cell, int]
+) -> Iterator[Step]:
+    for cell, move in cells:
+        slot = (move.row, move.column)
+        why = sentence(
+            f"{named(cell)} carries its address, {cell_name(*slot)}, so it goes straight there"
+        )
+        yield Step(
+            cell=numbers[cell], grid=0, fills=[slot], skips=[], why=why, more="", misread=slot
+        )
+    for one in merges:
+        why = f"The range {one.box} is merged, so {named(one.cell)} is copied to the rest of it."
+        more = "In the file only its first slot has a value."
+        yield Step(
+            cell=numbers[one.cell], grid=0, fills=slots_of(one.box), skips=[], why=why, more=more
+        )
+
+
+def _numbers(tables: list[Written]) -> dict[Cell, int]:
+    cells = (one.cell for table in tables for one in table.placed)
+    return {cell: number for number, cell in enumerate(cells)}
+
+
+def _cells(tables: list[Written]) -> list[DrawnCell]:
+    return [
+        DrawnCell(
+            text=one.cell.text,
+            th=one.cell.th,
+            asked=one.cell.span,
+            box=one.box,
+            merged=one.is_merged,
+            inner=[tables.index(inner) for inner in one.cell.inner if inner in tables],
+        )
+        for table in tables
+        for one in table.placed
+    ]
+
+
+def _grid(
+    table: Written, tables: list[Written], numbers: dict[Cell, int], columns: list[str]
+) -> Grid:
+    holder = next((cell for cell in numbers if table in cell.inner), None)
+    title = f"The table inside {named(holder)}" if holder else "The outer table"
+    return Grid(
+        title=title if len(tables) > 1 else "",
+        height=len(table.rows),
+        columns=columns,
+        groups=[[[numbers[cell] for cell in row] for row in group.rows] for group in table.groups],
+    )
+
+
+def _source(lines: Iterable[Line], numbers: dict[Cell, int]) -> list[SourceLine]:
+    return [
+        SourceLine(
+            depth=line.depth,
+            note=line.note,
+            parts=[
+                (numbers[cell] if cell else None, [(piece.text, piece.spans) for piece in pieces])
+                for cell, pieces in groupby(line.pieces, lambda piece: piece.cell)
+            ],
+        )
+        for line in lines
+    ]
