@@ -1,14 +1,117 @@
-"""Bytes to Sheets. The format is told by the content, never by the file's name."""
+"""Bytes to Sheets. The format is told by the content, never by the file's name.
 
+A new format is a file with a test and a reader, and a line in one of the three lists here.
+"""
+
+import re
+import zipfile
+import zlib
 from collections.abc import Callable
 
-from ..sheet import Sheet
+from lxml import etree
 
-Progress = Callable[[float], None]
+from ..errors import UnreadableInput
+from ..limits import MAX_FILE_BYTES, MEGABYTE
+from ..sheet import Sheet
+from . import archive, refusals
+from .archive import Archive
+from .decode import decode
+from .html import read_html
+from .markdown import is_markdown_table, read_markdown
+from .mhtml import read_mhtml
+from .ods import is_ods, read_ods
+from .progress import Progress
+from .sniff import is_html, is_mhtml, is_xml
+from .text import read_text
+from .xls import is_xls, read_xls
+from .xlsx import is_xlsx, read_xlsx
+
+__all__ = ["Progress", "read"]
+
+_ZIPPED: tuple[
+    tuple[Callable[[Archive], bool], Callable[[Archive, Progress], list[Sheet]]], ...
+] = (
+    (is_xlsx, read_xlsx),
+    (is_ods, read_ods),
+)
+_AS_BYTES: tuple[tuple[Callable[[bytes], bool], Callable[[bytes, Progress], list[Sheet]]], ...] = (
+    (is_xls, read_xls),
+    (is_mhtml, lambda data, _: read_mhtml(data)),
+)
+_AS_TEXT: tuple[tuple[Callable[[str], bool], Callable[[str, Progress], list[Sheet]]], ...] = (
+    (is_html, read_html),
+    (is_markdown_table, lambda text, _: read_markdown(text)),
+)
+
+# How a broken container, broken XML, or a nonsensical number or name in either, comes to light.
+_SIGNS_OF_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    OSError,
+    NotImplementedError,
+    etree.XMLSyntaxError,
+    ValueError,
+    LookupError,
+    OverflowError,
+)
 
 
 def read(
     data: bytes, encoding: str = "", separator: str = "", progress: Progress | None = None
 ) -> list[Sheet]:
-    """Every worksheet, or every <table> in document order. Raises UnreadableInput."""
-    raise NotImplementedError
+    """Every worksheet, or every <table> in document order. Raises UnreadableInput.
+
+    `encoding` and `separator` are for text files; each is detected when it is "".
+    """
+    if len(data) > MAX_FILE_BYTES:
+        raise UnreadableInput(
+            f"This file is larger than {MAX_FILE_BYTES // MEGABYTE} MB: split it into smaller files."
+        )
+    if why := refusals.refusal(data):
+        raise UnreadableInput(why)
+    report = progress or (lambda _: None)
+    try:
+        sheets = _read_bytes(data, report)
+    except UnreadableInput:
+        raise
+    except _SIGNS_OF_DAMAGE as error:
+        raise UnreadableInput(refusals.DAMAGED) from error
+    if sheets is None:
+        sheets = _read_text(decode(data, encoding), separator, report)
+    if not sheets:
+        raise UnreadableInput(refusals.NO_TABLE)
+    report(1.0)
+    return sheets
+
+
+def _read_bytes(data: bytes, progress: Progress) -> list[Sheet] | None:
+    """None for a file that should be text."""
+    if data.startswith(archive.SIGNATURE):
+        return _read_zipped(Archive(data), progress)
+    for fits, reader in _AS_BYTES:
+        if fits(data):
+            return reader(data, progress)
+    if data.startswith(refusals.COMPOUND_FILE):
+        raise UnreadableInput(refusals.DAMAGED)
+    return None
+
+
+def _read_zipped(zipped: Archive, progress: Progress) -> list[Sheet]:
+    if zipped.encrypted:
+        raise UnreadableInput(refusals.PASSWORD)
+    for fits, reader in _ZIPPED:
+        if fits(zipped):
+            return reader(zipped, progress)
+    raise UnreadableInput(refusals.refusal_of_archive(zipped))
+
+
+def _read_text(text: str, separator: str, progress: Progress) -> list[Sheet]:
+    if not re.search(r"\S", text):
+        raise UnreadableInput(refusals.EMPTY)
+    for fits, reader in _AS_TEXT:
+        if fits(text):
+            return reader(text, progress)
+    if is_xml(text):
+        raise UnreadableInput(refusals.OTHER_XML)
+    return read_text(text, separator)

@@ -1,0 +1,46 @@
+"""The zip file that an xlsx, xlsb or ods workbook is packed in."""
+
+import io
+import zipfile
+from typing import IO
+
+from ..errors import UnreadableInput
+from ..limits import MAX_UNPACKED_BYTES, MEGABYTE
+
+SIGNATURE = b"PK\x03\x04"
+_ENCRYPTED = 0x1  # a bit of a member's flags
+
+
+class Archive:
+    """Members go by their names in lower case, with forward slashes: writers differ in both."""
+
+    def __init__(self, data: bytes) -> None:
+        self._zip = zipfile.ZipFile(io.BytesIO(data))
+        self.members = {_plain(member.filename): member for member in self._zip.infolist()}
+        # zipfile unpacks no more of a member than its declared size, so this sum can be trusted.
+        if sum(member.file_size for member in self.members.values()) > MAX_UNPACKED_BYTES:
+            raise UnreadableInput(
+                f"Unpacked, this file is larger than {MAX_UNPACKED_BYTES // MEGABYTE // 1024} GB: "
+                "save the sheets that you need as a file of their own."
+            )
+
+    def __contains__(self, path: str) -> bool:
+        return _plain(path) in self.members
+
+    @property
+    def encrypted(self) -> bool:
+        return any(member.flag_bits & _ENCRYPTED for member in self.members.values())
+
+    def size(self, path: str) -> int:
+        return self.members[_plain(path)].file_size
+
+    def open(self, path: str) -> IO[bytes]:
+        return self._zip.open(self.members[_plain(path)])
+
+    def read(self, path: str) -> bytes:
+        with self.open(path) as member:
+            return member.read()
+
+
+def _plain(path: str) -> str:
+    return path.replace("\\", "/").lstrip("/").lower()

@@ -1,0 +1,64 @@
+"""The value of one OpenDocument cell."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from ...sheet import DAY, Kind
+from ..dates import from_iso, kind_shown
+from ..safe_xml import Element, attributes, is_true, name
+from ..worksheet import Shift, joined_runs, stored_number
+from .styles import Styles
+
+_LENGTH_OF_TIME = re.compile(
+    r"(-?)P(?:(\d{1,6})D)?T?(?:(\d{1,7})H)?(?:(\d{1,9})M)?(?:([\d.]{1,20})S)?"
+)
+_SECONDS_IN = (DAY, 3600, 60, 1)
+_ERROR = re.compile(r"#[A-Z/0]+[!?]?|Err:\d+")
+_MARKS = {"tab": "\t", "line-break": "\n"}
+_INLINE = ("span", "a", "ruby", "ruby-base", "date", "time", "sheet-name", "title", "meta")
+_MOST_SPACES = 32_767  # all that a cell of Excel holds
+
+
+def read_value(
+    cell: Element, settings: Mapping[str, str], number_format: str, styles: Styles
+) -> tuple[Kind, float, str]:
+    """Kind, number and text. `settings` are the cell's attributes."""
+    value_type = settings.get("value-type")
+    if value_type in ("float", "percentage", "currency") and "value" in settings:
+        return stored_number(settings["value"])
+    if value_type == "boolean":
+        return Kind.BOOLEAN, float(is_true(settings.get("boolean-value"))), ""
+    try:
+        if value_type == "date":
+            return *from_iso(settings.get("date-value", ""), number_format), ""
+        if value_type == "time":
+            return *_time(settings.get("time-value", ""), number_format), ""
+    except ValueError:
+        pass  # the text that was shown for it is still there
+    paragraphs = (joined_runs(_runs(line, "", styles)) for line in cell.iterchildren("{*}p"))
+    text = "\n".join(paragraphs) or settings.get("string-value", "")
+    failed = value_type == "error" or ("formula" in settings and _ERROR.fullmatch(text))
+    return Kind.BLANK if not text else Kind.ERROR if failed else Kind.TEXT, 0.0, text
+
+
+def _time(text: str, number_format: str) -> tuple[Kind, float]:
+    match = _LENGTH_OF_TIME.fullmatch(text)
+    if match is None:
+        raise ValueError(text)
+    sign, *amounts = match.groups("0")
+    seconds = sum(float(amount) * unit for amount, unit in zip(amounts, _SECONDS_IN, strict=True))
+    if sign or seconds >= DAY or kind_shown(number_format) == Kind.DURATION:
+        return Kind.DURATION, -seconds if sign else seconds
+    return Kind.TIME, seconds
+
+
+def _runs(element: Element, shift: Shift, styles: Styles) -> Iterator[tuple[str, Shift]]:
+    """Comments, drawings and furigana are not inline elements, and so are left out."""
+    yield element.text or "", shift
+    for child in element:
+        tag, settings = name(child), attributes(child)
+        if tag == "s":
+            yield " " * min(int(settings.get("c", 1)), _MOST_SPACES), shift
+        elif tag in _INLINE:
+            yield from _runs(child, styles.shift(settings.get("style-name", "")) or shift, styles)
+        yield _MARKS.get(tag, "") + (child.tail or ""), shift

@@ -1,0 +1,54 @@
+"""XML from a stranger's file: no entity is resolved and nothing is fetched."""
+
+from collections.abc import Iterator
+from typing import IO
+
+from lxml import etree
+
+from ..errors import UnreadableInput
+
+Element = etree._Element
+
+
+def parse(markup: bytes) -> Element:
+    root = etree.fromstring(markup, etree.XMLParser(resolve_entities=False, remove_comments=True))
+    _refuse_entities(root)
+    return root
+
+
+def stream(source: IO[bytes], *names: str) -> Iterator[Element]:
+    """Each element with one of these names as it ends. It is emptied when the next is asked for."""
+    tags = [f"{{*}}{name}" for name in names]
+    found = etree.iterparse(source, tag=tags, resolve_entities=False, remove_comments=True)
+    for count, (_, element) in enumerate(found):
+        if count == 0:
+            _refuse_entities(element)
+        yield element
+        element.clear()
+        if (previous := element.getprevious()) is not None and previous.tag == element.tag:
+            element.getparent().remove(previous)
+
+
+def name(element: Element) -> str:
+    """The tag without its namespace, which differs between versions of a format."""
+    return str(element.tag).rpartition("}")[2]
+
+
+def attributes(element: Element | None) -> dict[str, str]:
+    """The attributes without their namespaces; none for a missing element."""
+    pairs = () if element is None else element.items()
+    return {key.rpartition("}")[2]: value for key, value in pairs}
+
+
+def is_true(value: str | None) -> bool:
+    return value in ("1", "true")
+
+
+def _refuse_entities(element: Element) -> None:
+    """Left unresolved they would be holes in the text, and no spreadsheet program writes them."""
+    declarations = element.getroottree().docinfo.internalDTD
+    if declarations is not None and declarations.entities():
+        raise UnreadableInput(
+            "This file defines XML entities, which are not safe to read: "
+            "open it in a spreadsheet program and save it as .xlsx."
+        )

@@ -1,0 +1,173 @@
+"""What every workbook reader ends with: its cells and their layout become a finished Sheet."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from ..errors import UnreadableInput
+from ..limits import MAX_SLOTS
+from ..places import Box, cell_name
+from ..sheet import Flags, Ints, Kind, Remark, Sheet, Style
+from ..words import listed
+from .superscript import lowered, raised
+
+Place = tuple[int, int]
+Shift = Literal["raised", "lowered", ""]
+
+# A range that ends further than this past the last cell was meant as "the whole row or column".
+OVERHANG = 100
+_COLUMN_BITS = 32
+
+
+@dataclass
+class Layout:
+    """What a worksheet says besides its cells' values and styles."""
+
+    name: str
+    hidden: bool = False
+    merges: list[Box] = field(default_factory=list)
+    hidden_rows: list[range] = field(default_factory=list)
+    hidden_columns: list[range] = field(default_factory=list)
+    outline: list[tuple[range, int]] = field(default_factory=list)  # rows, depth of grouping
+    tables: list[Box] = field(default_factory=list)
+    links: list[tuple[Box, str]] = field(default_factory=list)
+    uncomputed: list[Place] = field(default_factory=list)  # formulas with no stored result
+
+
+def finish(cells: Sheet, layout: Layout) -> Sheet:
+    """`cells` may be in any order, and may share its texts and styles with other worksheets."""
+    sheet = _with_own_texts(_in_order(_without_plain_blanks(cells)))
+    height, width = int(sheet.row.max(initial=-1)) + 1, int(sheet.column.max(initial=-1)) + 1
+    return replace(
+        sheet,
+        name=layout.name,
+        stores_types=True,
+        hidden=layout.hidden,
+        spans=_spans(layout.merges, height, width),
+        hidden_rows=frozenset(_below(layout.hidden_rows, height)),
+        hidden_columns=frozenset(_below(layout.hidden_columns, width)),
+        outline_levels={
+            row: depth for rows, depth in layout.outline for row in _below([rows], height)
+        },
+        declared_tables=tuple(layout.tables),
+        links=_links_by_cell(sheet, layout.links),
+        remarks=_remarks_on_formulas(layout.uncomputed),
+    )
+
+
+def shows_when_blank(style: Style) -> bool:
+    lines = style.top or style.bottom or style.left or style.right
+    return lines or bool(style.fill) or style.centred_across
+
+
+def pick(sheet: Sheet, which: Flags | NDArray[np.intp]) -> Sheet:
+    """The sheet with these cells only, in this order."""
+    arrays = ("row", "column", "kind", "number", "text_id", "style_id")
+    return replace(sheet, **{name: getattr(sheet, name)[which] for name in arrays})
+
+
+def clipped(starts: Ints, sizes: Ints, used: int) -> Ints:
+    """The sizes of ranges along one axis, where those that overhang stop at the last cell."""
+    return np.where(starts + sizes > used + OVERHANG, np.maximum(used - starts, 1), sizes)
+
+
+def joined_runs(runs: Iterable[tuple[str, Shift]]) -> str:
+    """The text of a cell whose parts have different fonts."""
+    text = ""
+    for run, shift in runs:
+        text += raised(run) if shift == "raised" else lowered(run, text) if shift else run
+    return text
+
+
+def stored_number(text: str) -> tuple[Kind, float, str]:
+    """Kind, number and text of what claims to be a number. Some programs write "NaN" or "n/a"."""
+    try:
+        number = float(text)
+    except ValueError:
+        number = math.nan
+    return (Kind.NUMBER, number, "") if math.isfinite(number) else (Kind.TEXT, 0.0, text)
+
+
+def check_cell_count(count: int) -> None:
+    if count > MAX_SLOTS:
+        raise UnreadableInput(
+            f"This file has more than {MAX_SLOTS:,} cells: split it into smaller files."
+        )
+
+
+def _without_plain_blanks(sheet: Sheet) -> Sheet:
+    shows = np.array([shows_when_blank(style) for style in sheet.styles])
+    kept = (sheet.kind != Kind.BLANK) | shows[sheet.style_id]
+    return sheet if kept.all() else pick(sheet, kept)
+
+
+def _slots(sheet: Sheet) -> NDArray[np.int64]:
+    return (sheet.row.astype(np.int64) << _COLUMN_BITS) + sheet.column
+
+
+def _in_order(sheet: Sheet) -> Sheet:
+    """Where a slot is written twice, the last value counts."""
+    slots = _slots(sheet)
+    if (slots[1:] > slots[:-1]).all():
+        return sheet
+    order = np.lexsort((sheet.kind != Kind.BLANK, slots))
+    return pick(sheet, order[np.append(np.diff(slots[order]) != 0, True)])
+
+
+def _with_own_texts(sheet: Sheet) -> Sheet:
+    """Each text that the sheet uses, once. The steps work on all of `texts`."""
+    used = np.zeros(len(sheet.texts), np.bool_)
+    used[0] = used[sheet.text_id] = True
+    distinct = pc.dictionary_encode(sheet.texts.filter(pa.array(used)))
+    new_ids = np.zeros(len(used), np.int32)
+    new_ids[used] = distinct.indices
+    return replace(sheet, text_id=new_ids[sheet.text_id], texts=distinct.dictionary)
+
+
+def _spans(merges: list[Box], height: int, width: int) -> Ints:
+    top, left, bottom, right = np.array(sorted(set(merges)), np.int32).reshape(-1, 4).T
+    rows, columns = clipped(top, bottom - top + 1, height), clipped(left, right - left + 1, width)
+    spans = np.column_stack((top, left, rows, columns))
+    return spans[(rows > 0) & (columns > 0) & ((rows > 1) | (columns > 1))]
+
+
+def _below(ranges: list[range], limit: int) -> Iterable[int]:
+    return (index for part in ranges for index in range(part.start, min(part.stop, limit)))
+
+
+def _links_by_cell(sheet: Sheet, links: list[tuple[Box, str]]) -> dict[int, str]:
+    if not links:
+        return {}
+    top, left, bottom, right = np.array([box for box, _ in links], np.int64).T
+    slots = _slots(sheet)
+    firsts = np.searchsorted(slots, (top << _COLUMN_BITS) + left).tolist()
+    ends = np.searchsorted(slots, (bottom << _COLUMN_BITS) + right, side="right").tolist()
+    return {
+        cell: address
+        for (box, address), first, end in zip(links, firsts, ends, strict=True)
+        for cell in range(first, end)
+        if address
+        and sheet.kind[cell] != Kind.BLANK
+        and box.left <= sheet.column[cell] <= box.right
+    }
+
+
+def _remarks_on_formulas(places: list[Place]) -> tuple[Remark, ...]:
+    if not places:
+        return ()
+    rows, columns = zip(*places, strict=True)
+    names = listed([cell_name(*place) for place in places])
+    cause = (
+        f"The formula in {names} has no saved result, so its cell is empty here"
+        if len(places) == 1
+        else f"The formulas in {names} have no saved result, so their cells are empty here"
+    )
+    # One slot wider on every side: a row or column of such cells lies just outside its table.
+    around = Box(max(min(rows) - 1, 0), max(min(columns) - 1, 0), max(rows) + 1, max(columns) + 1)
+    return (Remark(f"{cause}: open the file in Excel and save it again.", around),)

@@ -1,0 +1,98 @@
+"""Reads a worksheet a cell at a time with lxml: the reference, and the fast reader's fallback."""
+
+from array import array
+from collections.abc import Sequence
+from typing import IO
+
+import numpy as np
+import pyarrow as pa
+
+from ...places import column_index
+from ...sheet import Kind
+from ..dates import from_iso
+from ..safe_xml import Element, attributes, is_true, name, stream
+from ..worksheet import Layout, check_cell_count, stored_number
+from .cells import FORMULA_TEXT, ISO_DATE, NOT_SHARED, Cells, note_row
+from .extras import EXTRAS, note_extra
+from .package import Relation
+from .strings import rich_text, unescaped
+
+_DIGITS = "0123456789"
+
+
+def read_cells(
+    source: IO[bytes], layout: Layout, related: dict[str, Relation], formats: Sequence[str]
+) -> Cells:
+    """Fills in `layout` too. `formats` has the number format of each style in the file."""
+    whole_numbers, numbers = array("i"), array("d")
+    texts = []
+    row = -1
+    for element in stream(source, "row", *EXTRAS):
+        if name(element) != "row":
+            note_extra(layout, element, related)
+            continue
+        row = int(element.get("r") or row + 2) - 1
+        note_row(layout, row, attributes(element))
+        column = -1
+        for cell in element.iterchildren("{*}c"):
+            at, column = _place(cell.get("r"), row, column + 1)
+            style = int(cell.get("s") or 0)
+            stored, has_formula = _contents(cell)
+            cell_type = cell.get("t", "n")
+            if has_formula and not stored and (stored is None or cell_type != FORMULA_TEXT):
+                layout.uncomputed.append((at, column))
+            number_format = formats[style] if style < len(formats) else ""
+            kind, number, text = _value(cell_type, stored or "", number_format)
+            shared = int(text) if cell_type == "s" and text else NOT_SHARED
+            if text and shared == NOT_SHARED:
+                texts.append(text)
+            whole_numbers.extend((at, column, style, kind, shared))
+            numbers.append(number)
+        check_cell_count(len(numbers))
+    rows, columns, styles, kinds, shared_ids = np.array(whole_numbers, np.int32).reshape(-1, 5).T
+    return Cells(
+        rows,
+        columns,
+        styles,
+        kinds.astype(np.uint8),
+        np.array(numbers),
+        shared_ids,
+        pa.array(texts, pa.large_string()),
+    )
+
+
+def _place(reference: str | None, row: int, next_column: int) -> tuple[int, int]:
+    """A cell with no reference follows the one before it."""
+    if not reference:
+        return row, next_column
+    letters = reference.rstrip(_DIGITS)
+    return int(reference[len(letters) :] or row + 1) - 1, column_index(letters.upper())
+
+
+def _contents(cell: Element) -> tuple[str | None, bool]:
+    """The value as it is stored, if there is one, and whether the cell has a formula."""
+    stored, has_formula = None, False
+    for child in cell:
+        if (tag := name(child)) == "v":
+            stored = stored or unescaped(child.text or "")
+        elif tag == "is":
+            stored = rich_text(child)
+            cell.set("t", FORMULA_TEXT)  # it is text, whatever the cell says of itself
+        elif tag == "f":
+            has_formula = True
+    return stored, has_formula
+
+
+def _value(cell_type: str, stored: str, number_format: str) -> tuple[Kind, float, str]:
+    if not stored:
+        return Kind.BLANK, 0.0, ""
+    if cell_type == "n":
+        return stored_number(stored)
+    if cell_type == "b":
+        return Kind.BOOLEAN, float(is_true(stored.strip().lower())), ""
+    if cell_type == ISO_DATE:
+        try:
+            return *from_iso(stored, number_format), ""
+        except ValueError:
+            return Kind.TEXT, 0.0, stored
+    return Kind.ERROR if cell_type == "e" else Kind.TEXT, 0.0, stored

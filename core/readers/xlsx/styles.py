@@ -1,0 +1,89 @@
+"""The styles part of an xlsx file."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...sheet import Ints, Style
+from ..number_formats import format_code
+from ..safe_xml import Element, attributes, is_true, name
+
+# White as a colour code, as the theme's background, and in the old palette.
+_WHITES = ("rgb FFFFFF", "theme 0", "indexed 1", "indexed 9", "indexed 65")
+_SIDES = {"top": "top", "bottom": "bottom", "left": "left start", "right": "right end"}
+
+
+class Styles(NamedTuple):
+    distinct: tuple[Style, ...] = (Style(),)
+    positions: tuple[int, ...] = ()  # in `distinct`, of each style that the file lists
+
+    def ids(self, listed: Ints) -> Ints:
+        """A cell that names a style which the file lacks has the plain one."""
+        return np.array([*self.positions, 0], np.int32).take(listed, mode="clip")
+
+
+def read_styles(root: Element) -> Styles:
+    formats = {
+        int(entry.get("numFmtId", 0)): entry.get("formatCode", "")
+        for entry in root.iterfind("{*}numFmts/{*}numFmt")
+    }
+    # A font that older programs can't show comes wrapped, with a second one for them.
+    fonts = dict(enumerate(map(_font, root.iterfind("{*}fonts/*"))))
+    fills = dict(enumerate(map(_fill, root.iterfind("{*}fills/*"))))
+    borders = dict(enumerate(map(_border, root.iterfind("{*}borders/*"))))
+    distinct = {Style(): 0}
+    positions = []
+    for entry in root.iterfind("{*}cellXfs/*"):
+        listed = next(entry.iter("{*}xf"), entry)
+        bold, italic, size = fonts.get(_index(listed, "fontId"), (False, False, 0.0))
+        top, bottom, left, right = borders.get(_index(listed, "borderId"), [False] * len(_SIDES))
+        alignment = attributes(listed.find("{*}alignment"))
+        style = Style(
+            bold=bold,
+            italic=italic,
+            size=size,
+            fill=fills.get(_index(listed, "fillId"), ""),
+            top=top,
+            bottom=bottom,
+            left=left,
+            right=right,
+            indent=int(float(alignment.get("indent") or 0)),
+            centred=alignment.get("horizontal") in ("center", "centerContinuous"),
+            centred_across=alignment.get("horizontal") == "centerContinuous",
+            number_format=format_code(_index(listed, "numFmtId"), formats),
+        )
+        positions.append(distinct.setdefault(style, len(distinct)))
+    return Styles(tuple(distinct), tuple(positions))
+
+
+def _index(listed: Element, key: str) -> int:
+    return int(listed.get(key) or 0)
+
+
+def _font(font: Element) -> tuple[bool, bool, float]:
+    bold, italic = (font.find(f".//{{*}}{tag}") for tag in "bi")
+    return _is_on(bold), _is_on(italic), float(attributes(font.find(".//{*}sz")).get("val") or 0)
+
+
+def _is_on(switch: Element | None) -> bool:
+    return switch is not None and is_true(switch.get("val", "1"))
+
+
+def _fill(fill: Element) -> str:
+    if fill.find("{*}gradientFill") is not None:
+        return "gradient"
+    pattern = attributes(fill.find("{*}patternFill")).get("patternType", "none")
+    if pattern != "solid":
+        return "" if pattern == "none" else pattern
+    colour = attributes(fill.find("{*}patternFill/{*}fgColor"))
+    way = next((way for way in ("theme", "rgb", "indexed") if way in colour), None)
+    if way is None:
+        return ""
+    hue = f"{way} {colour[way][-6:].upper()}"  # less the two digits of opacity, which mean nothing
+    tint = round(float(colour.get("tint") or 0), 2)
+    return "" if hue in _WHITES and tint >= 0 else f"{hue} {tint}"
+
+
+def _border(border: Element) -> list[bool]:
+    drawn = {name(side) for side in border if side.get("style", "none") != "none"}
+    return [not drawn.isdisjoint(names.split()) for names in _SIDES.values()]
