@@ -1,0 +1,206 @@
+"""A window on one draft as plain data, ready for the app or a notebook to draw."""
+
+from dataclasses import dataclass
+from typing import NotRequired, TypedDict
+
+import numpy as np
+
+from .changes import Mark, Marks
+from .draft import Draft, Fate, Typed
+from .grid import merges_within
+from .places import Box, cell_name
+from .sheet import Ints, Value, as_text
+from .table import Table
+
+WINDOW_COLUMNS = 30
+WINDOW_CELLS = 1500  # a browser draws this many in about a fifth of a second
+WINDOW_ROWS = 200
+LONGEST_TEXT = 300
+ANOTHER_TABLE = "in another table"
+
+_MADE_VISIBLE = str.maketrans(
+    {"\n": "↵", "\r": "", "\t": "→", "\xa0": "°", "\u200b": "¦", "\xad": "¦"}
+)
+
+
+class Cell(TypedDict):
+    column: int  # within the window
+    text: str
+    sources: list[int]  # cell ids; cells that share one light each other
+    role: NotRequired[str]  # a Fate, or ANOTHER_TABLE
+    origin: NotRequired[str]  # where it stands in the source, as "B4"
+    span: NotRequired[tuple[int, int]]  # a merged cell's rows and columns within the window
+    mark: NotRequired[str]  # "changed" or "removed"
+    numeric: NotRequired[bool]
+    indent: NotRequired[int]
+
+
+class Line(TypedDict):
+    """A row or a column."""
+
+    label: str
+    source: int  # its place in the source; -1 for one that a step added
+    note: str  # a row's role, a column's type, or "hidden"
+
+
+class Pane(TypedDict):
+    title: str
+    rows: list[Line]
+    columns: list[Line]
+    names: list[Cell]  # the header, once it is found
+    cells: list[list[Cell]]  # row by row, less the slots that a merged cell covers
+    start: tuple[int, int]  # the window's first row and column,
+    page: tuple[int, int]  # the most rows and columns it holds,
+    size: tuple[int, int]  # and the rows and columns of the whole
+    scroll: NotRequired[tuple[int, int]]  # a slot of the window to bring into view
+    pointed: NotRequired[Box]  # slots of the window to outline
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    """The before or the after of a view."""
+
+    title: str
+    draft: Draft
+    marks: Marks | None = None
+    old_names: frozenset[str] | None = None  # a name that isn't among them is marked
+
+    @property
+    def page(self) -> tuple[int, int]:
+        width = min(max(len(self.draft.columns), 1), WINDOW_COLUMNS)
+        return min(WINDOW_CELLS // width, WINDOW_ROWS), WINDOW_COLUMNS
+
+    @property
+    def source_columns(self) -> Ints:
+        return np.array([(c.sources or (-1,))[0] for c in self.draft.columns], np.int32)
+
+    def window(self, start: tuple[int, int]) -> tuple[slice, slice]:
+        (top, left), (height, width) = start, self.page
+        return slice(top, top + height), slice(left, left + width)
+
+
+def pane(table: Table, side: Side, start: tuple[int, int] = (0, 0)) -> Pane:
+    draft = side.draft
+    rows, columns = side.window(start)
+    cells = _cells(table, side, rows, columns)
+    return Pane(
+        title=side.title,
+        rows=[
+            Line(label=str(row + 1), source=row, note=_row_note(draft, row, line))
+            for row, line in zip(draft.rows[rows].tolist(), cells, strict=True)
+        ],
+        columns=[_column_line(draft, at) for at in range(len(draft.columns))[columns]],
+        names=_names(side, columns),
+        cells=cells,
+        start=start,
+        page=side.page,
+        size=(len(draft.rows), len(draft.columns)),
+    )
+
+
+def roles(table: Table, ids: Ints) -> list[str]:
+    """What became of each cell of the table's sheet; "" for a blank."""
+    sheet = table.original
+    filled = sheet.kinds(np.where(ids < len(sheet.kind), ids, -1)) > 0
+    outside = np.isin(ids, table.find.outside)
+    return [
+        str(fate or (Fate.OUTSIDE if out else ANOTHER_TABLE if full else ""))
+        for fate, out, full in zip(table.ledger.fates_of(ids), outside, filled, strict=True)
+    ]
+
+
+def _cells(table: Table, side: Side, rows: slice, columns: slice) -> list[list[Cell]]:
+    draft, sheet = side.draft, side.draft.sheet
+    ids, covered, spans = _merged(side, rows, columns)
+    marks = np.zeros_like(ids) if side.marks is None else side.marks[rows, columns]
+    values = _values(draft, ids, rows, columns)
+    role_of = roles(table, ids.ravel())
+    lines: list[list[Cell]] = [[] for _ in ids]
+    for row, column in np.argwhere(~covered).tolist():
+        at, source = row * ids.shape[1] + column, int(ids[row, column])
+        cell = Cell(column=column, text=_text(values[at]), sources=[])
+        if role_of[at] or cell["text"]:
+            cell["sources"] = [source]
+            cell["role"] = role_of[at] or Fate.DATA
+            cell["origin"] = cell_name(int(sheet.row[source]), int(sheet.column[source]))
+            if indent := sheet.styles[sheet.style_id[source]].indent:
+                cell["indent"] = indent
+        if not isinstance(values[at], str | None):
+            cell["numeric"] = True
+        if (row, column) in spans:
+            cell["span"] = spans[row, column]
+        if mark := marks[row, column]:
+            cell["mark"] = Mark(mark).name.lower()
+            cell["text"] = cell["text"].translate(_MADE_VISIBLE)
+        lines[row].append(cell)
+    return lines
+
+
+def _merged(
+    side: Side, rows: slice, columns: slice
+) -> tuple[Ints, np.ndarray, dict[tuple[int, int], tuple[int, int]]]:
+    """The window's ids, the slots that merged cells cover, and the spans by first slot."""
+    draft = side.draft
+    ids = draft.ids[rows, columns].copy()
+    covered, taken = np.zeros((2, *ids.shape), bool)
+    spans = {}
+    if draft.merged and draft.header_rows is None:
+        boxes, starts = merges_within(draft.sheet, draft.rows[rows], side.source_columns[columns])
+        for (top, left, bottom, right), start in zip(boxes.tolist(), starts.tolist(), strict=True):
+            if taken[top:bottom, left:right].any():  # overlapping merges can't both be drawn
+                continue
+            taken[top:bottom, left:right] = covered[top:bottom, left:right] = True
+            covered[top, left] = False
+            ids[top, left] = start  # which may lie above or left of the window
+            spans[top, left] = (bottom - top, right - left)
+    return ids, covered, spans
+
+
+def _values(draft: Draft, ids: Ints, rows: slice, columns: slice) -> list[Value]:
+    if draft.typed is None:
+        return draft.sheet.values(ids.ravel())
+    by_column = [typed.values[rows].to_pylist() for typed in draft.typed[columns]]
+    return [value for line in zip(*by_column, strict=True) for value in line]
+
+
+def _text(value: Value) -> str:
+    # Excel shows 15 digits, and so hides the noise in 0.1 + 0.2.
+    text = f"{value:.15g}" if isinstance(value, float) else as_text(value)
+    return text if len(text) <= LONGEST_TEXT else text[: LONGEST_TEXT - 1] + "…"
+
+
+def _row_note(draft: Draft, row: int, cells: list[Cell]) -> str:
+    if row in draft.sheet.hidden_rows:
+        return "hidden"
+    found = [cell["role"] for cell in cells if "role" in cell]
+    own = [role for role in found if role not in (Fate.OUTSIDE, ANOTHER_TABLE)]
+    plain = draft.header_rows is not None or not own or Fate.DATA in own
+    return "" if plain else own[0]
+
+
+def _column_line(draft: Draft, at: int) -> Line:
+    column = draft.columns[at]
+    source = column.sources[0] if column.sources else -1
+    notes = [
+        type_words(draft.typed[at]) if draft.typed else "",
+        "hidden" if source in draft.sheet.hidden_columns else "",
+    ]
+    return Line(label=column.key, source=source, note=", ".join(filter(None, notes)))
+
+
+def type_words(typed: Typed) -> str:
+    return f"{typed.type} ({typed.unit})" if typed.unit else typed.type
+
+
+def _names(side: Side, columns: slice) -> list[Cell]:
+    draft = side.draft
+    if draft.header_rows is None:
+        return []
+    names = []
+    for at, name in enumerate(draft.names[columns]):
+        header = [int(cell) for cell in draft.columns[columns.start + at].header if cell >= 0]
+        cell = Cell(column=at, text=_text(name), sources=header, role=Fate.HEADER)
+        if side.old_names is not None and name not in side.old_names:
+            cell["mark"] = Mark.CHANGED.name.lower()
+        names.append(cell)
+    return names

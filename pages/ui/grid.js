@@ -1,0 +1,165 @@
+// The frame around the grids: titles, paging, legend and linked pointing.
+// People's text only ever goes in through textContent.
+
+const HINT = "Point at a cell to see where it came from.";
+const HINT_WITH_MENUS = "Something wrong? Click a row or a column, or drag over the table.";
+const remembered = new WeakMap();
+
+const count = (number) => number.toLocaleString("en-GB");
+const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+
+function pager(pane, side, axis, send) {
+  const [start, page, size] = [pane.start[axis], pane.page[axis], pane.size[axis]];
+  const noun = axis ? "columns" : "rows";
+  const end = Math.min(start + page, size);
+  const go = (text, description, to, possible) => {
+    const [row, column] = pane.start.with(axis, Math.max(0, to));
+    const made = button(text, () => send({ kind: "page", side, row, column }), description);
+    made.disabled = !possible;
+    made.dataset.focus = `${side} ${description}`;
+    return made;
+  };
+  const box = element("span", "pager");
+  box.append(
+    go("«", `First ${noun}`, 0, start > 0),
+    go("‹", `Previous ${noun}`, start - page, start > 0),
+    element("span", "", `${noun} ${count(start + 1)}–${count(end)}`),
+    go("›", `Next ${noun}`, end, end < size),
+    go("»", `Last ${noun}`, size - page, end < size),
+  );
+  return box;
+}
+
+function drawPane(pane, side, view, state, send) {
+  const section = element("section", "pane");
+  section.ariaLabel = pane.title;
+  const bar = element("header");
+  const size = `${counted(pane.size[0], "row")} × ${counted(pane.size[1], "column")}`;
+  bar.append(element("strong", "", pane.title), element("span", "size", size));
+  if (view.panes.length > 1) {
+    const widen = button("⤢", () => {
+      state.root.classList.toggle("stacked");
+    }, "Side by side, or one above the other");
+    widen.className = "widen";
+    bar.append(widen);
+  }
+  const scroller = element("div", "scroller");
+  const grid = { pane, side, scroller, ...drawTable(pane) };
+  scroller.append(grid.table);
+  const pagers = element("div", "pagers");
+  for (const axis of [0, 1]) {
+    const paged = view.pages && pane.size[axis] > pane.page[axis];
+    if (paged) pagers.append(pager(pane, side, axis, send));
+  }
+  section.append(bar, scroller, pagers);
+  return { ...grid, section };
+}
+
+function drawLegend(view, send) {
+  const cells = view.panes.flatMap((pane) => [...pane.names, ...pane.cells.flat()]);
+  const legend = element("div", "legend");
+  const entry = (words, dress) => {
+    const swatch = element("i");
+    dress(swatch);
+    const item = element("span");
+    item.append(swatch, words);
+    legend.append(item);
+  };
+  const distinct = (field) => new Set(cells.map((cell) => cell[field]).filter(Boolean));
+  for (const role of distinct("role")) entry(role, (swatch) => (swatch.dataset.role = role));
+  if (cells.some((cell) => cell.span)) entry("merged", (swatch) => (swatch.className = "merged"));
+  for (const mark of distinct("mark")) {
+    entry(`${mark} by this step`, (swatch) => (swatch.className = mark));
+  }
+  if (view.hasChanges) {
+    const next = button("Next change ›", () => send({ kind: "next change" }));
+    next.dataset.focus = "next change";
+    legend.append(next);
+  }
+  return legend;
+}
+
+// Scroll the grid alone, never the page, and keep clear of its fixed edges.
+function reveal(grid, target, toTop = false) {
+  const { scroller, table } = grid;
+  const [frame, box] = [scroller.getBoundingClientRect(), target.getBoundingClientRect()];
+  const shift = (before, after) => (before < 0 || toTop ? before : Math.min(before, Math.max(0, after)));
+  if (!table.tHead.contains(target)) {
+    const above = box.top - frame.top - table.tHead.offsetHeight;
+    scroller.scrollTop += shift(above, box.bottom - frame.top - scroller.clientHeight);
+  }
+  const left = box.left - frame.left - table.rows[0].cells[0].offsetWidth;
+  scroller.scrollLeft += shift(left, box.right - frame.left - scroller.clientWidth);
+}
+
+function describe(cell) {
+  const facts = [cell.origin, cell.role, cell.span && "merged", cell.mark].filter(Boolean);
+  return `${facts.join(", ")}: ${cell.text}`;
+}
+
+function linkPointing(grids, status, hint) {
+  let lit = [];
+  const point = (from, target) => {
+    const cell = target?.cell;
+    for (const one of lit) one.classList.remove("lit");
+    lit = [];
+    status.textContent = cell?.role ? describe(cell) : hint;
+    for (const grid of grids) {
+      const partners = (cell?.sources ?? []).flatMap((id) => grid.bySource.get(id) ?? []);
+      if (grid !== from && partners.length) reveal(grid, partners[0]);
+      lit.push(...partners);
+    }
+    for (const one of lit) one.classList.add("lit");
+  };
+  for (const grid of grids) {
+    grid.table.onmouseover = (event) => point(grid, event.target.closest("td, th"));
+    grid.table.onmouseleave = () => point(grid, null);
+    grid.point = (target) => point(grid, target);
+  }
+  status.textContent = hint;
+}
+
+function restoreScrolling(grid, old) {
+  const place = (pane) => JSON.stringify([pane.start, pane.scroll, pane.pointed]);
+  if (old && place(old.pane) === place(grid.pane)) {
+    grid.scroller.scrollTo(old.left, old.top);
+  } else if (grid.pane.scroll) {
+    const [row, column] = grid.pane.scroll;
+    const context = grid.pane.pointed ? 2 : 0;
+    const target = grid.slots[Math.max(0, row - context)]?.[Math.max(0, column - context)];
+    if (target) reveal(grid, target, true);
+  }
+}
+
+export default function ({ data: { view }, parentElement, setTriggerValue }) {
+  if (!remembered.has(parentElement)) {
+    const root = parentElement.appendChild(element("div", "grids"));
+    remembered.set(parentElement, { root, grids: [] });
+  }
+  const state = remembered.get(parentElement);
+  const drawn = JSON.stringify(view);
+  state.send = (event) => setTriggerValue("event", event);
+  if (drawn === state.drawn) return;
+
+  const send = (event) => state.send(event);
+  const focused = parentElement.activeElement?.dataset.focus;
+  const old = state.grids.map(({ pane, scroller, cursor }) => {
+    return { pane, cursor, left: scroller.scrollLeft, top: scroller.scrollTop };
+  });
+  const kept = state.scene === view.scene ? old : [];
+  const grids = view.panes.map((pane, side) => drawPane(pane, side, view, state, send));
+  Object.assign(state, { drawn, grids, scene: view.scene });
+
+  const panes = element("div", "panes");
+  panes.append(...grids.map((grid) => grid.section));
+  const status = element("div", "status");
+  status.role = "status";
+  state.root.replaceChildren(panes, drawLegend(view, send), status);
+  linkPointing(grids, status, view.menus ? HINT_WITH_MENUS : HINT);
+  for (const grid of grids) {
+    const offer = view.menus && ((chosen, at) => openMenu(state.root, grid, chosen, at, view.menus, send));
+    allowSelecting(grid, kept[grid.side]?.cursor, offer);
+    restoreScrolling(grid, kept[grid.side]);
+  }
+  state.root.querySelector(`[data-focus="${focused}"]`)?.focus({ preventScroll: true });
+}

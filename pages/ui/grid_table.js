@@ -1,0 +1,77 @@
+// One pane as a <table>. Each of its cells knows its `place`: [row, column], -1 on the edges.
+
+const ADDED_COLUMN = "new";
+
+function drawEdge(line, scope, place) {
+  const edge = element("th", "edge", line.source < 0 ? ADDED_COLUMN : line.label);
+  edge.scope = scope;
+  if (line.note) edge.append(element("small", "", line.note));
+  edge.place = place;
+  return edge;
+}
+
+function drawCell(tag, cell, row, bySource) {
+  const drawn = element(tag);
+  const text = drawn.appendChild(element("div", "", cell.text));
+  drawn.cell = cell;
+  drawn.place = [row, cell.column];
+  if (cell.role) drawn.dataset.role = cell.role;
+  if (cell.mark) drawn.classList.add(cell.mark);
+  if (cell.numeric) drawn.classList.add("numeric");
+  if (cell.indent) text.style.paddingLeft = `${Math.min(cell.indent, 8) * 0.8}em`;
+  if (cell.span) {
+    [drawn.rowSpan, drawn.colSpan] = cell.span;
+    drawn.classList.add("merged");
+  }
+  for (const id of cell.sources) {
+    if (!bySource.has(id)) bySource.set(id, []);
+    bySource.get(id).push(drawn);
+  }
+  return drawn;
+}
+
+// A title alone in its row runs on over the empty cells beside it, as it does in Excel.
+function spills(cells, at) {
+  const { role, text } = cells[at];
+  const prose = text && !["data", "header", "repeated header"].includes(role);
+  return prose && at < cells.length - 1 && cells.every((cell, i) => i <= at || !cell.text);
+}
+
+function drawTable(pane) {
+  const table = element("table");
+  table.role = "grid";
+  table.ariaLabel = pane.title;
+  const bySource = new Map();
+  const slots = pane.rows.map(() => []);
+
+  const head = table.createTHead();
+  const letters = pane.columns.map((line, column) => drawEdge(line, "col", [-1, column]));
+  head.insertRow().append(element("th", "edge corner"), ...letters);
+  if (pane.names.length) {
+    const names = pane.names.map((cell) => drawCell("th", cell, -1, bySource));
+    head.insertRow().append(element("th", "edge corner"), ...names);
+  }
+
+  const body = table.createTBody();
+  const numbers = pane.rows.map((line, row) => drawEdge(line, "row", [row, -1]));
+  pane.cells.forEach((cells, row) => {
+    const line = body.insertRow();
+    line.append(numbers[row]);
+    cells.forEach((cell, at) => {
+      const drawn = line.appendChild(drawCell("td", cell, row, bySource));
+      if (!cell.span && spills(cells, at)) drawn.classList.add("spills");
+      for (let down = 0; down < drawn.rowSpan; down++) {
+        for (let across = 0; across < drawn.colSpan; across++) {
+          slots[row + down][cell.column + across] = drawn;
+        }
+      }
+    });
+  });
+  if (pane.pointed) for (const cell of within(slots, pane.pointed)) cell.classList.add("pointed");
+  return { table, slots, bySource, letters, numbers };
+}
+
+function within(slots, [top, left, bottom, right]) {
+  const rows = slots.slice(Math.max(0, top), Math.max(0, bottom + 1));
+  return rows.flatMap((cells) => cells.slice(Math.max(0, left), Math.max(0, right + 1)));
+}

@@ -1,0 +1,69 @@
+"""The control for one setting, chosen from its declaration in core.settings."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import streamlit as st
+
+from core.settings import DEFAULTS, SPECS
+
+from .text import sentence
+
+ENCODINGS = {
+    "": "Detect it",
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp874": "Thai",
+    "cp932": "Japanese (Shift JIS)",
+    "euc_jp": "Japanese (EUC)",
+    "gb18030": "Chinese, simplified",
+    "big5": "Chinese, traditional",
+    "cp949": "Korean",
+}
+
+
+def showing(key: str, value: object) -> str:
+    """Make the widget with this key show the value, which Undo or a recipe may have changed."""
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return key
+
+
+def draw_setting(
+    name: str,
+    value: Any,
+    on_change: Callable[[Any], None],
+    *,
+    key: str,
+    columns: Sequence[str] | None = None,
+) -> None:
+    """A list is picked from `columns` where they are given, and is otherwise typed."""
+    spec, default = SPECS[name], DEFAULTS[name]
+    shared: dict[str, Any] = {
+        "label": spec.label,
+        "help": spec.help.replace("*", r"\*"),
+        "key": showing(key, list(value) if isinstance(value, tuple) else value),
+        "on_change": lambda: on_change(st.session_state[key]),
+    }
+    if spec.range:
+        least, greatest, increment = spec.range
+        st.slider(min_value=least, max_value=greatest, step=increment, **shared)
+    elif spec.choices:
+        st.selectbox(options=spec.choices, format_func=sentence, filter_mode=None, **shared)
+    elif isinstance(default, bool):
+        st.toggle(**shared)
+    elif isinstance(default, tuple):
+        options = list(dict.fromkeys([*(columns or default), *value]))
+        st.multiselect(options=options, accept_new_options=columns is None, **shared)
+    elif name == "encoding":
+        known = {value: value} | ENCODINGS
+        st.selectbox(options=known, format_func=known.get, accept_new_options=True, **shared)
+    else:
+        st.text_input(**shared)

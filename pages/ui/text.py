@@ -1,0 +1,37 @@
+"""People's own text on the page.
+
+Streamlit reads labels, captions and alerts as Markdown, and fetches any picture they name. So
+whatever may quote a cell, a sheet's name or a file's name is drawn through this file.
+"""
+
+import re
+from collections.abc import Sequence
+from html import escape
+
+import streamlit as st
+
+# Letters, digits, punctuation that Markdown ignores, and the marks inside 1.5 and A4:F20.
+_HARMLESS = re.compile(r"(?:[^\W_]|[ ,'’“”()%/…-]|\.(?![^\W\d])|:(?=[A-Z]+\d))*")
+
+
+def plain(text: str, looks: str = "") -> None:
+    """`looks` is a class of page.css."""
+    st.html(f'<p class="plain {looks}">{escape(text)}</p>')
+
+
+def label(text: str) -> str:
+    """Markdown that shows the text as it is. Backslashes would still leave links; code doesn't."""
+    text = " ".join(text.split())
+    if _HARMLESS.fullmatch(text):
+        return text
+    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    return f"{fence} {text} {fence}"
+
+
+def draw_problems(problems: Sequence[str]) -> None:
+    for problem in problems:
+        st.html(f'<p class="plain problem" role="alert">{escape(problem)}</p>')
+
+
+def sentence(words: str) -> str:
+    return words[:1].upper() + words[1:]
