@@ -98,6 +98,11 @@ class Draft:
     def filled(self) -> Flags:
         return self.sheet.kinds(self.ids).astype(bool)
 
+    @property
+    def source_columns(self) -> Ints:
+        """Each column's place on the sheet, until a step adds one that has none."""
+        return np.array([column.sources[0] for column in self.columns], np.int32)
+
     @cached_property
     def names(self) -> list[str]:
         """A name for each column, unique even where letter case is ignored, as in SQL."""

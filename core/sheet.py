@@ -3,12 +3,13 @@
 import datetime as dt
 import functools
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from .places import Box
@@ -136,6 +137,17 @@ class Sheet:
     def shown(self, ids: Ints) -> list[str]:
         """The same values, as text for a person to read."""
         return [as_text(value) for value in self.values(ids)]
+
+    def with_texts(self, cells: Ints, texts: pa.Array, which: Ints | None = None) -> "Sheet":
+        """A copy in which the cells hold these texts: in order, or each the one `which` names."""
+        which = np.arange(len(cells), dtype=np.int32) if which is None else which
+        empty = np.asarray(pc.binary_length(texts))[which] == 0
+        kind, number, text_id = self.kind.copy(), self.number.copy(), self.text_id.copy()
+        kind[cells] = np.where(empty, Kind.BLANK, Kind.TEXT)
+        number[cells] = 0
+        text_id[cells] = np.where(empty, 0, len(self.texts) + which)
+        texts = pa.concat_arrays([self.texts, texts])
+        return replace(self, kind=kind, number=number, text_id=text_id, texts=texts)
 
     def __repr__(self) -> str:
         filled = np.count_nonzero(self.kind)

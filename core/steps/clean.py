@@ -1,0 +1,103 @@
+"""Clean text: what a reader doesn't see, or doesn't take for part of a value, goes."""
+
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..corrections import Corrections
+from ..draft import Draft, Outcome
+from ..settings import Settings
+from ..sheet import Ints, Sheet, Style, per_sheet
+from ..words import counted
+
+# RE2 patterns. Its \s is ASCII only.
+_SPACE = r"[\s\pZ\x0b\x1c-\x1f\x{85}]"
+_INVISIBLE = r"[\x{ad}\x{200b}\x{200e}\x{200f}\x{202a}-\x{202e}\x{2060}\x{feff}]"
+# Joiners shape Persian and Indic words and emoji, so they go only where they join nothing.
+_JOINER = r"[\x{200c}\x{200d}]+"
+_IDLE_JOINER = rf"(^|[\x00-\x7f]){_JOINER}|{_JOINER}($|[\x00-\x7f])"
+_SUSPECT = r"^ | $|  |[^\PZ ]|[\p{Cc}\p{Cf}]"
+
+_REASONS = {
+    "citations": "Citation marks were taken out of {}.",
+    "invisible": "Invisible characters were taken out of {}.",
+    "spaces": "Spaces and line breaks were tidied in {}.",
+    "pictures": "A picture's description was put in {}.",
+}
+
+
+def clean_text(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
+    if not settings.clean_text:
+        return Outcome(draft)
+    sheet, changes = cleaned(draft.sheet, settings)
+    here = {name: cells[np.isin(cells, draft.ids)] for name, cells in changes.items() if len(cells)}
+    here = {name: cells for name, cells in here.items() if len(cells)}
+    if not here:
+        return Outcome(replace(draft, sheet=sheet), why=("The text is clean as it is.",))
+    why = tuple(_REASONS[name].format(counted(len(cells), "cell")) for name, cells in here.items())
+    count = len(np.unique(np.concatenate(list(here.values()))))
+    return Outcome(replace(draft, sheet=sheet), f"cleaned {counted(count, 'text')}", why)
+
+
+def cleaned(sheet: Sheet, settings: Settings) -> tuple[Sheet, dict[str, Ints]]:
+    """The sheet with clean text under the same ids, and the cells that each cleaning changed."""
+    return _cleaned(
+        sheet,
+        settings.remove_citations,
+        settings.remove_invisible,
+        settings.tidy_spaces,
+        settings.image_text,
+    )
+
+
+@per_sheet
+def _cleaned(
+    sheet: Sheet, citations: bool, invisible: bool, spaces: bool, pictures: bool
+) -> tuple[Sheet, dict[str, Ints]]:
+    changes = {}
+    if citations:
+        sheet, changes["citations"] = _swapped(sheet, dict(sheet.uncited))
+    if pictures:
+        sheet, changes["pictures"] = _swapped(sheet, dict(sheet.image_texts))
+    # One quick pass finds the few texts that are worth the slower ones.
+    suspect = pc.match_substring_regex(sheet.texts, _SUSPECT).to_numpy(zero_copy_only=False)
+    cells = np.flatnonzero(suspect[sheet.text_id]).astype(np.int32)
+    if not len(cells):
+        return sheet, changes
+    distinct, which = np.unique(sheet.text_id[cells], return_inverse=True)
+    texts = sheet.texts.take(distinct)
+    if invisible:
+        visible = pc.replace_substring_regex(texts, _INVISIBLE, "")
+        visible = pc.replace_substring_regex(visible, _IDLE_JOINER, r"\1\2")
+        changes["invisible"] = cells[np.asarray(pc.not_equal(texts, visible))[which]]
+        texts = visible
+    if spaces:
+        tidy = pc.utf8_trim(pc.replace_substring_regex(texts, _SPACE + "+", " "), " ")
+        changes["spaces"] = cells[np.asarray(pc.not_equal(texts, tidy))[which]]
+        leading = np.asarray(pc.utf8_length(texts)) - pc.utf8_length(pc.utf8_ltrim(texts, " \xa0　"))
+        sheet, texts = _indented(sheet, cells, leading[which]), tidy
+    return sheet.with_texts(cells, texts, which), changes
+
+
+def _swapped(sheet: Sheet, texts: dict[int, str]) -> tuple[Sheet, Ints]:
+    cells = np.array(list(texts), np.int32)
+    if not texts:
+        return sheet, cells
+    return sheet.with_texts(cells, pa.array(texts.values(), pa.large_string())), cells
+
+
+def _indented(sheet: Sheet, cells: Ints, spaces: Ints) -> Sheet:
+    """Leading spaces say how deep a label stands, so they live on as an indent."""
+    cells, spaces = cells[spaces > 0], spaces[spaces > 0]
+    if not len(cells):
+        return sheet
+    pairs, which = np.unique([sheet.style_id[cells], spaces], axis=1, return_inverse=True)
+    added: list[Style] = [
+        replace(sheet.styles[style], indent=sheet.styles[style].indent + count)
+        for style, count in pairs.T.tolist()
+    ]
+    style_id = sheet.style_id.copy()
+    style_id[cells] = len(sheet.styles) + which
+    return replace(sheet, style_id=style_id, styles=(*sheet.styles, *added))

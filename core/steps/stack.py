@@ -1,0 +1,7 @@
+from ..corrections import Corrections
+from ..draft import Draft, Outcome
+from ..settings import Settings
+
+
+def stack_blocks(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
+    return Outcome(draft)
