@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Sequence
 from html import escape
 
 from selectolax.lexbor import LexborNode
@@ -12,7 +13,7 @@ from ..limits import MAX_PASTE_BYTES, MEGABYTE
 from .html.cells import read_cells, shown, shown_rows
 from .html.page import Page
 from .html.table import STARTED_MID_ROW, TOO_NARROW
-from .placement import Span, place
+from .placement import RowGroup, place
 
 _WEB_ADDRESS = re.compile(r"(?:https?://|www\.)\S+", re.IGNORECASE)
 _FROM_A_SPREADSHEET = re.compile(r"office:excel|google-sheets-html-origin|LibreOffice")
@@ -56,7 +57,7 @@ def _mended(page: Page, text: str, from_a_spreadsheet: bool) -> str:
     columns = place(groups).columns
     if from_a_spreadsheet:
         _restore_narrow_cells(rows, columns, text)
-    elif missing := _missing_from_first_row([row for group in groups for row in group]):
+    elif (missing := _missing_from_first_row(groups)) and _opens_with(page, rows[0]):
         table.attrs[STARTED_MID_ROW] = ""
         for _ in range(missing):
             rows[0][0].insert_before(page.tree.create_node(rows[0][0].tag or "td"))
@@ -77,8 +78,15 @@ def _restore_narrow_cells(rows: list[list[LexborNode]], columns: list[int], text
             cell.inner_html = escape(line[column])
 
 
-def _missing_from_first_row(rows: list[list[Span]]) -> int:
+def _opens_with(page: Page, row: list[LexborNode]) -> bool:
+    """Text before the row shows that the selection took in the whole of it."""
+    copied = page.tree.body.text(strip=True) if page.tree.body else ""
+    return copied.startswith("".join(cell.text(strip=True) for cell in row))
+
+
+def _missing_from_first_row(groups: Sequence[RowGroup]) -> int:
     """A selection that starts part-way along a row is copied without the cells before it."""
+    rows = [row for group in groups for row in group]
     if len(rows) < 2 or len(rows[0]) < 2:  # a lone cell on top is more likely a title
         return 0
     first, second = (sum(span.columns for span in row) for row in rows[:2])

@@ -57,10 +57,16 @@ def test_a_selection_that_starts_mid_row_is_lined_up_and_says_so():
 
 
 @pytest.mark.parametrize(
-    "first_row", ["<td>a", "<td>a<td colspan=2>b", "<td>a<td>b<td>c<td rowspan=2>d"]
+    "start",
+    [
+        "<table><tr><td>a",
+        "<table><tr><td>a<td colspan=2>b",
+        "<table><tr><td>a<td>b<td>c<td rowspan=2>d",
+        "<p>Copied from above the table</p><table><tr><td>a<td>b",
+    ],
 )
-def test_a_whole_first_row_or_a_title_stays_where_it_is(first_row):
-    sheet = pasted(f"<table><tr>{first_row}<tr><td>1<td>2<td>3</table>")
+def test_a_whole_first_row_or_a_title_stays_where_it_is(start):
+    sheet = pasted(f"{start}<tr><td>1<td>2<td>3</table>")
     assert places(sheet)["a"] == (0, 0)
     assert not sheet.remarks
 
