@@ -5,5 +5,6 @@ from .errors import UnreadableInput
 from .settings import Settings
 from .sheet import Sheet
 from .table import Table
+from .views.notebook import explore
 
-__all__ = ["Settings", "Sheet", "Table", "UnreadableInput", "read_sheets", "read_tables"]
+__all__ = ["Settings", "Sheet", "Table", "UnreadableInput", "explore", "read_sheets", "read_tables"]

@@ -150,6 +150,11 @@ class Table:
         by_row = np.split(cells, np.flatnonzero(np.diff(sheet.row[cells])) + 1)
         return [" ".join(sheet.shown(line)) for line in by_row if len(line)]
 
+    def _repr_html_(self) -> str:
+        from .views.drawing import table_html  # which imports this module
+
+        return table_html(self)
+
     def __repr__(self) -> str:
         place = f"{self.sheet}!{self.range}" if self.sheet else self.range
         return f"<Table {place}: {self.shape[0]} rows x {self.shape[1]} columns>"

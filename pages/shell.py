@@ -4,8 +4,9 @@ import streamlit as st
 
 from pages.ui.component import asset
 
-st.set_page_config(page_title="Unmerge", page_icon=":material/table:", layout="wide")
+st.set_page_config(page_title="Unmerge", page_icon=asset("icon.svg"), layout="wide")
+st.logo(asset("logo.svg"))
 st.html(f"<style>{asset('page.css')}</style>")
-convert = st.Page("convert.py", title="Convert", icon=":material/table_convert:", default=True)
-learn = st.Page("learn.py", title="Learn", icon=":material/school:", url_path="learn")
+convert = st.Page("convert.py", title="Convert", default=True)
+learn = st.Page("learn.py", title="Learn", url_path="learn")
 st.navigation([convert, learn], position="top").run()

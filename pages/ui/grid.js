@@ -3,6 +3,7 @@
 
 const HINT = "Point at a cell to see where it came from.";
 const HINT_WITH_MENUS = "Something wrong? Click a row or a column, or drag over the table.";
+const LEAST_ZOOM = 0.82;
 const remembered = new WeakMap();
 
 const count = (number) => number.toLocaleString("en-GB");
@@ -39,6 +40,7 @@ function drawPane(pane, side, view, state, send) {
   if (view.panes.length > 1) {
     const widen = button("⤢", () => {
       state.root.classList.toggle("stacked");
+      state.grids.forEach(fitWidth);
     }, "Side by side, or one above the other");
     widen.className = "widen";
     bar.append(widen);
@@ -85,10 +87,10 @@ function reveal(grid, target, toTop = false) {
   const [frame, box] = [scroller.getBoundingClientRect(), target.getBoundingClientRect()];
   const shift = (before, after) => (before < 0 || toTop ? before : Math.min(before, Math.max(0, after)));
   if (!table.tHead.contains(target)) {
-    const above = box.top - frame.top - table.tHead.offsetHeight;
+    const above = box.top - frame.top - table.tHead.getBoundingClientRect().height;
     scroller.scrollTop += shift(above, box.bottom - frame.top - scroller.clientHeight);
   }
-  const left = box.left - frame.left - table.rows[0].cells[0].offsetWidth;
+  const left = box.left - frame.left - table.rows[0].cells[0].getBoundingClientRect().width;
   scroller.scrollLeft += shift(left, box.right - frame.left - scroller.clientWidth);
 }
 
@@ -117,6 +119,13 @@ function linkPointing(grids, status, hint) {
     grid.point = (target) => point(grid, target);
   }
   status.textContent = hint;
+}
+
+// A table that is only a little too wide is better a little smaller than cut off.
+function fitWidth({ table, scroller }) {
+  table.style.zoom = 1;
+  const share = (scroller.clientWidth - 2) / table.offsetWidth;
+  if (table.offsetWidth > scroller.clientWidth && share >= LEAST_ZOOM) table.style.zoom = share;
 }
 
 function restoreScrolling(grid, old) {
@@ -159,6 +168,7 @@ export default function ({ data: { view }, parentElement, setTriggerValue }) {
   for (const grid of grids) {
     const offer = view.menus && ((chosen, at) => openMenu(state.root, grid, chosen, at, view.menus, send));
     allowSelecting(grid, kept[grid.side]?.cursor, offer);
+    fitWidth(grid);
     restoreScrolling(grid, kept[grid.side]);
   }
   state.root.querySelector(`[data-focus="${focused}"]`)?.focus({ preventScroll: true });

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NotRequired, TypedDict
 
-from core.panes import Pane
+from core.views.panes import Pane
 
 from .component import Event, mount
 

@@ -83,7 +83,8 @@ function allowSelecting(grid, earlierCursor, offer) {
     };
     const drop = (event) => {
       dragging.abort();
-      offer(choice(), [event.clientX, event.clientY]);
+      // The click that ends this press would close a menu that was already open.
+      setTimeout(() => offer(choice(), [event.clientX, event.clientY]));
     };
     window.addEventListener("mousemove", drag, { signal });
     window.addEventListener("mouseup", drop, { signal });

@@ -5,12 +5,14 @@ from typing import NotRequired, TypedDict
 
 import numpy as np
 
+from ..draft import Draft, Fate, Typed
+from ..grid import merges_within
+from ..places import Box, cell_name
+from ..sheet import Ints, Value, as_text
+from ..table import Table
+from ..values.number_forms import PERCENT
+from ..values.texts import shown
 from .changes import Mark, Marks
-from .draft import Draft, Fate, Typed
-from .grid import merges_within
-from .places import Box, cell_name
-from .sheet import Ints, Value, as_text
-from .table import Table
 
 WINDOW_COLUMNS = 30
 WINDOW_CELLS = 1500  # a browser draws this many in about a fifth of a second
@@ -113,19 +115,20 @@ def _cells(table: Table, side: Side, rows: slice, columns: slice) -> list[list[C
     draft, sheet = side.draft, side.draft.sheet
     ids, covered, spans = _merged(side, rows, columns)
     marks = np.zeros_like(ids) if side.marks is None else side.marks[rows, columns]
-    values = _values(draft, ids, rows, columns)
+    texts = _texts(draft, ids, rows, columns)
     role_of = roles(table, ids.ravel())
     lines: list[list[Cell]] = [[] for _ in ids]
     for row, column in np.argwhere(~covered).tolist():
         at, source = row * ids.shape[1] + column, int(ids[row, column])
-        cell = Cell(column=column, text=_text(values[at]), sources=[])
-        if role_of[at] or cell["text"]:
+        text, numeric = texts[at]
+        cell = Cell(column=column, text=text, sources=[])
+        if source >= 0 and (role_of[at] or text):
             cell["sources"] = [source]
             cell["role"] = role_of[at] or Fate.DATA
             cell["origin"] = cell_name(int(sheet.row[source]), int(sheet.column[source]))
             if indent := sheet.styles[sheet.style_id[source]].indent:
                 cell["indent"] = indent
-        if not isinstance(values[at], str | None):
+        if numeric:
             cell["numeric"] = True
         if (row, column) in spans:
             cell["span"] = spans[row, column]
@@ -156,11 +159,24 @@ def _merged(
     return ids, covered, spans
 
 
-def _values(draft: Draft, ids: Ints, rows: slice, columns: slice) -> list[Value]:
+def _texts(draft: Draft, ids: Ints, rows: slice, columns: slice) -> list[tuple[str, bool]]:
+    """Row by row, each slot's text and whether it stands for a number, date or time."""
     if draft.typed is None:
-        return draft.sheet.values(ids.ravel())
-    by_column = [typed.values[rows].to_pylist() for typed in draft.typed[columns]]
-    return [value for line in zip(*by_column, strict=True) for value in line]
+        return [_with_kind(value) for value in draft.sheet.values(ids.ravel())]
+    by_column = [_typed_texts(typed, rows) for typed in draft.typed[columns]]
+    return [text for line in zip(*by_column, strict=True) for text in line]
+
+
+def _typed_texts(typed: Typed, rows: slice) -> list[tuple[str, bool]]:
+    values = typed.values[rows]
+    if typed.unit == PERCENT and typed.type == "number":
+        percentages = shown(Typed(typed.type, values, unit=PERCENT)).to_pylist()
+        return [(text or "", True) for text in percentages]
+    return [_with_kind(value) for value in values.to_pylist()]
+
+
+def _with_kind(value: Value) -> tuple[str, bool]:
+    return _text(value), not isinstance(value, str | None)
 
 
 def _text(value: Value) -> str:

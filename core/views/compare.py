@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..draft import Column
+from ..errors import UnreadableInput
+from ..grid import lines, slots, used_box
+from ..pipeline import Stage
+from ..places import Box
+from ..sheet import Ints, Sheet, per_sheet
+from ..table import Table
 from .changes import changes
-from .draft import Column
-from .errors import UnreadableInput
-from .grid import lines, slots, used_box
 from .panes import Pane, Side, pane
-from .pipeline import Stage
-from .places import Box
-from .sheet import Ints, Sheet, per_sheet
-from .table import Table
 
 BEFORE, AFTER = 0, 1
 CONTEXT = 3  # rows and columns shown ahead of a place that is jumped to
@@ -28,11 +28,14 @@ class Spot(NamedTuple):
     pointed: Box | None = None  # slots to outline there; without them the window starts at it
 
 
+_CORNER = Spot(BEFORE, 0, 0)
+
+
 @dataclass(frozen=True, eq=False)
 class View:
     table: Table
     sides: tuple[Side, Side]
-    home: Spot = Spot(BEFORE, 0, 0)
+    home: Spot = _CORNER  # where the before opens
 
     def panes(self, spot: Spot | None = None) -> list[Pane]:
         """The before and the after, each a window that holds the spot or what became of it."""

@@ -1,0 +1,81 @@
+"""A table's ledger laid out for reading: as counts, as a list and as a map of the sheet."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..draft import Fate
+from ..ledger import FATES
+from ..places import Box, cell_name
+from ..sheet import Ints
+from ..table import Table
+from .panes import ANOTHER_TABLE
+
+IN_THE_TABLE = (Fate.DATA, Fate.HEADER, Fate.SECTION, Fate.JOINED)
+SET_ASIDE = "set aside"
+MAP_ROWS, MAP_COLUMNS = 120, 40
+
+# Where cells share a patch of the map, the later role shows: the rare must not be drowned.
+_MAP_ROLES = (
+    *(ANOTHER_TABLE, Fate.DATA, Fate.OUTSIDE, SET_ASIDE),
+    *(Fate.SECTION, Fate.NOTE, Fate.TITLE, Fate.HEADER),
+)
+
+
+class AsideCell(NamedTuple):
+    name: str
+    fate: Fate
+    text: str
+
+
+def fate_counts(table: Table) -> dict[Fate, int]:
+    """With the cells of its sheet that lie outside any table."""
+    outside = len(_outside(table))
+    counts = table.ledger.counts()
+    return counts | ({Fate.OUTSIDE: counts.get(Fate.OUTSIDE, 0) + outside} if outside else {})
+
+
+def set_aside(table: Table, most: int) -> tuple[list[AsideCell], int]:
+    """The first cells that are not in the table, in reading order, and how many there are."""
+    ledger, sheet = table.ledger, table.original
+    kept = np.isin(ledger.fates, [FATES.index(fate) for fate in IN_THE_TABLE])
+    everything = np.union1d(ledger.cells[~kept], _outside(table))
+    ids = everything[:most]
+    cells = [
+        AsideCell(cell_name(int(sheet.row[at]), int(sheet.column[at])), fate or Fate.OUTSIDE, text)
+        for at, fate, text in zip(ids, ledger.fates_of(ids), sheet.shown(ids), strict=True)
+    ]
+    return cells, len(everything)
+
+
+def sheet_patches(table: Table) -> list[tuple[Box, str]]:
+    """The filled parts of the table's sheet, each with its role, coarser on a larger sheet."""
+    sheet = table.original
+    role_of = np.zeros(len(sheet.kind), np.int8)
+    role_of[_outside(table)] = _MAP_ROLES.index(Fate.OUTSIDE)
+    for fate in table.ledger.counts():
+        role = fate if fate in _MAP_ROLES else Fate.DATA if fate in IN_THE_TABLE else SET_ASIDE
+        role_of[table.ledger.cells_of(fate)] = _MAP_ROLES.index(role)
+    filled = np.flatnonzero(sheet.kind)
+    rows, columns = sheet.row[filled], sheet.column[filled]
+    last_row, last_column = int(rows.max(initial=0)), int(columns.max(initial=0))
+    tall, wide = last_row // MAP_ROWS + 1, last_column // MAP_COLUMNS + 1
+    patches = np.full((MAP_ROWS, MAP_COLUMNS), -1, np.int8)
+    np.maximum.at(patches, (rows // tall, columns // wide), role_of[filled])
+
+    def box(row: int, left: int, right: int) -> Box:
+        bottom, edge = min((row + 1) * tall - 1, last_row), min(right * wide - 1, last_column)
+        return Box(row * tall, left * wide, bottom, edge)
+
+    found: list[tuple[Box, str]] = []
+    for row, line in enumerate(patches):
+        starts = np.flatnonzero(np.diff(line, prepend=-2)).tolist()
+        for left, right in zip(starts, [*starts[1:], MAP_COLUMNS], strict=True):
+            if line[left] >= 0:
+                found.append((box(row, left, right), _MAP_ROLES[line[left]]))
+    return found
+
+
+def _outside(table: Table) -> Ints:
+    """A table that isn't data answers for cells that are outside every data table."""
+    return table.find.outside[~np.isin(table.find.outside, table.ledger.cells)]

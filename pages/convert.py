@@ -1,0 +1,43 @@
+"""The Convert page: open a table, see it cleaned step by step, correct it and download it."""
+
+import streamlit as st
+
+from pages.ui.changes import draw_changes
+from pages.ui.chooser import draw_chooser
+from pages.ui.doubts import draw_doubts
+from pages.ui.downloads import draw_downloads
+from pages.ui.opener import draw_opener, draw_welcome, listen_for_paste
+from pages.ui.progress import wait_for
+from pages.ui.recipe import draw_recipe
+from pages.ui.result import draw_result
+from pages.ui.step import draw_step
+from pages.ui.step_list import draw_step_list
+from pages.ui.text import draw_problems, plain
+from pages.visit import RESULT, Visit
+
+
+def draw_workspace(visit: Visit) -> None:
+    table = st.session_state["current_table"] = visit.loaded.table  # the Learn page explains it
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="toolbar"):
+        draw_opener(visit)
+        draw_chooser(visit)
+        draw_downloads(visit.loaded)
+        draw_recipe(visit)
+    with st.container(gap="xsmall", key="verdict"):
+        draw_problems(visit.problems)
+        plain(table.summary, "summary")
+        draw_doubts(visit)
+    with st.container(horizontal=True, gap="medium", key="bench"):
+        with st.container(gap=None, key="steps"):
+            draw_step_list(visit)
+        with st.container(gap="xsmall", key="stage"):
+            (draw_result if visit.step == RESULT else draw_step)(visit)
+            draw_changes(visit)
+
+
+if "visit" not in st.session_state:
+    st.session_state["visit"] = Visit()
+visit: Visit = st.session_state["visit"]
+listen_for_paste(visit)
+wait_for(visit)
+(draw_workspace if visit.workspace else draw_welcome)(visit)

@@ -1,0 +1,42 @@
+// Listens on the whole page. A text box would lose the merged cells: only the paste event has them.
+
+const listening = new WeakMap();
+
+function upload(files) {
+  const input = document.querySelector(".st-key-opener input[type=file]");
+  input.files = files;
+  input.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+function onPaste(event, limit, send) {
+  const clipboard = event.clipboardData;
+  const [html, text] = [clipboard.getData("text/html"), clipboard.getData("text/plain")];
+  const isTable = /<t(able|r)\b/i.test(html) || /\t|\n./.test(text);
+  if (event.composedPath()[0].matches?.("input, textarea") && !isTable) return;
+  event.preventDefault();
+  // Excel puts a picture of the cells on the clipboard too.
+  if (clipboard.files.length && !isTable) return upload(clipboard.files);
+  // Streamlit drops a very large value without a word, so it must not be sent at all.
+  const tooLarge = [html, text].some((flavour) => new Blob([flavour]).size > limit);
+  send(tooLarge ? { tooLarge } : { html, text });
+}
+
+// Left alone, the browser would open a dropped file in place of the app.
+function onDrag(event) {
+  const onUploader = event.target.closest?.("[data-testid=stFileUploaderDropzone]");
+  if (onUploader || !event.dataTransfer.types.includes("Files")) return;
+  event.preventDefault();
+  if (event.type === "drop") upload(event.dataTransfer.files);
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  listening.get(parentElement)?.abort();
+  const listeners = new AbortController();
+  listening.set(parentElement, listeners);
+  const { signal } = listeners;
+  const send = (event) => setTriggerValue("event", event);
+  document.addEventListener("paste", (event) => onPaste(event, data.limit, send), { signal });
+  document.addEventListener("dragover", onDrag, { signal });
+  document.addEventListener("drop", onDrag, { signal });
+  return () => listeners.abort();
+}

@@ -1,0 +1,165 @@
+"""All that the Convert page keeps for one visitor, and the things that visitor can do.
+
+Changes run one after another on a thread of the visit's own. Streamlit abandons a running page
+at any click, and this way the work carries on and the next run of the page picks it up.
+"""
+
+import logging
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import replace
+from typing import Any
+
+from core.recipe import load_recipe
+
+from core.corrections import Correction
+from core.draft import Doubt
+from core.errors import UnreadableInput
+from core.limits import MAX_PASTE_BYTES, MEGABYTE
+from core.pipeline import Stage
+from core.places import Box
+from core.readers.paste import pasted_bytes
+from core.views.compare import Spot, View, result_view, stage_view
+
+from .workspace import READ_STEP, Upload, Workspace, open_files
+
+RESULT = "result"
+PASTED = "Pasted table"
+UNDO_DEPTH = 100
+OUR_FAULT = "That didn't work, through a fault of ours. Your table is as it was."
+PASTE_TOO_LARGE = (
+    f"A paste can hold {MAX_PASTE_BYTES // MEGABYTE} MB: save the table as a file and open that."
+)
+
+
+class Visit:
+    def __init__(self) -> None:
+        self.workspace: Workspace | None = None
+        self.history: list[Workspace] = []
+        self.problems: list[str] = []  # with the last thing that was tried
+        self.progress = ("", 0.0)  # the file being read, and the share that is done
+        self.openings = 0
+        self.step = RESULT
+        self.spot: Spot | None = None
+        self._view: tuple[str, View] | None = None
+        self._worker = ThreadPoolExecutor(max_workers=1)
+        self._last_job: Future[None] | None = None
+
+    def is_ready(self, seconds: float | None = None) -> bool:
+        """Wait this long, at most, for the changes that were asked for."""
+        return not (self._last_job and wait([self._last_job], seconds).not_done)
+
+    # Opening
+
+    def open(self, uploads: Sequence[Upload]) -> None:
+        self._submit(lambda: self._open(uploads))
+
+    def paste(self, html: str, text: str) -> None:
+        self._submit(lambda: self._open([Upload(PASTED, pasted_bytes(html, text))]))
+
+    def refuse(self, problem: str) -> None:
+        self._submit(lambda: self.problems.append(problem))
+
+    # Deciding
+
+    def set(self, **values: Any) -> None:
+        def changed(workspace: Workspace) -> Workspace:
+            try:
+                settings = replace(workspace.settings, **values)
+            except ValueError as error:
+                raise UnreadableInput(str(error)) from None
+            return workspace.with_settings(settings, self._report)
+
+        self._decide(changed)
+
+    def correct(self, correction: Correction) -> None:
+        self._decide(lambda workspace: workspace.correcting(correction))
+
+    def take_back(self, correction: Correction) -> None:
+        self._decide(lambda workspace: workspace.without_correction(correction))
+
+    def take(self, doubt: Doubt) -> None:
+        self._decide(lambda workspace: workspace.taking(doubt, self._report))
+
+    def follow(self, recipe: bytes) -> None:
+        self._decide(lambda workspace: workspace.following(load_recipe(recipe), self._report))
+
+    def reset(self) -> None:
+        self._decide(lambda workspace: workspace.reset(self._report))
+
+    def undo(self) -> None:
+        self._submit(lambda: self._adopt(self.history.pop()) if self.history else None)
+
+    # Looking
+
+    def choose(self, position: int) -> None:
+        self._submit(lambda: self._adopt(self.loaded.choosing(position)))
+
+    def go_to(self, step: str) -> None:
+        self.step, self.spot = step, None
+
+    def look_at(self, spot: Spot | None) -> None:
+        self.spot = spot
+
+    def show(self, place: Box) -> None:
+        self.step = RESULT
+        self.spot = self.view.spot_of(place)
+
+    @property
+    def loaded(self) -> Workspace:
+        assert self.workspace, "only asked for once a file is open"
+        return self.workspace
+
+    @property
+    def stage(self) -> Stage | None:
+        """None while the result, or the reading of the file, is on show."""
+        return next((one for one in self.loaded.table.stages if one.step.key == self.step), None)
+
+    @property
+    def view(self) -> View:
+        table = self.loaded.table
+        if not self._view or self._view[0] != self.step or self._view[1].table is not table:
+            stage = table.stages[0] if self.step == READ_STEP else self.stage
+            self._view = (self.step, stage_view(table, stage) if stage else result_view(table))
+        return self._view[1]
+
+    def _open(self, uploads: Sequence[Upload]) -> None:
+        workspace, self.problems = open_files(uploads, self._report)
+        if workspace:
+            self._adopt(workspace)
+            self.history, self.openings = [], self.openings + 1
+            self.go_to(RESULT)
+
+    def _decide(self, change: Callable[[Workspace], Workspace]) -> None:
+        def decide() -> None:
+            before = self.loaded
+            self._adopt(change(before))
+            if self.workspace is not before:
+                self.history = [*self.history, before.without_results()][-UNDO_DEPTH:]
+
+        self._submit(decide)
+
+    def _adopt(self, workspace: Workspace) -> None:
+        """Run the steps first: should they fail, the earlier workspace stays."""
+        workspace.tables, workspace.table.stages  # noqa: B018
+        if self.workspace and workspace.chosen != self.workspace.chosen:
+            self.spot = None
+        elif self.spot:
+            self.spot = self.spot._replace(pointed=None)
+        self.workspace = workspace
+
+    def _report(self, name: str, share: float) -> None:
+        self.progress = (name, share)
+
+    def _submit(self, work: Callable[[], None]) -> None:
+        def guarded() -> None:
+            self.problems, self.progress = [], ("", 0.0)
+            try:
+                work()
+            except UnreadableInput as error:
+                self.problems = [str(error)]
+            except Exception:
+                logging.getLogger(__name__).exception("A change failed")
+                self.problems = [OUR_FAULT]
+
+        self._last_job = self._worker.submit(guarded)

@@ -1,0 +1,169 @@
+"""A visitor's files and decisions. Never changed in place: each change makes a new Workspace."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from core.recipe import Fit, Recipe, fit_recipe
+
+from core.corrections import Action, Correction, Corrections
+from core.document import Document, open_document
+from core.draft import Doubt
+from core.errors import UnreadableInput
+from core.settings import DEFAULTS, SPECS, Settings
+from core.table import Table
+
+READ_STEP = "read"
+
+# Hears which file is being read, and what share of all the reading is done.
+Report = Callable[[str, float], None]
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+
+
+class Place(NamedTuple):
+    """Names a table by a slot in it, which outlasts a change in how tables are found."""
+
+    file: int = 0
+    sheet: int = -1
+    row: int = 0
+    column: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class OpenFile:
+    upload: Upload
+    document: Document
+    settings: Settings
+    corrections: Corrections = ()
+    fit: Fit | None = None  # of the recipe that was applied
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        tables = self.document.tables(self.settings, self.corrections)
+        return self.fit.attach(tables) if self.fit else tables
+
+
+@dataclass(frozen=True, eq=False)
+class Workspace:
+    files: tuple[OpenFile, ...]
+    chosen: Place
+
+    @property
+    def file(self) -> OpenFile:
+        return self.files[self.chosen.file]
+
+    @property
+    def settings(self) -> Settings:
+        return self.file.settings
+
+    @property
+    def changed_settings(self) -> dict[str, Any]:
+        values = {name: getattr(self.settings, name) for name in SPECS}
+        return {name: value for name, value in values.items() if value != DEFAULTS[name]}
+
+    @property
+    def tables(self) -> list[Table]:
+        return [table for file in self.files for table in file.tables]
+
+    @property
+    def data_tables(self) -> list[Table]:
+        return [table for table in self.tables if table.is_data]
+
+    @cached_property
+    def table(self) -> Table:
+        """The table at the chosen place or, failing that, the nearest on its sheet."""
+
+        def distance(table: Table) -> tuple[bool, int]:
+            found, (_, sheet, row, column) = table.find.outcome.draft, self.chosen
+            if found.sheet_index != sheet:
+                return True, 0
+            top, left, bottom, right = found.region
+            return False, max(top - row, row - bottom, 0) + max(left - column, column - right, 0)
+
+        return min(self.file.tables, key=distance)
+
+    def choosing(self, position: int) -> "Workspace":
+        """`position` is among `tables`."""
+        table = self.tables[position]
+        file = next(at for at, one in enumerate(self.files) if table in one.tables)
+        found = table.find.outcome.draft
+        return replace(self, chosen=Place(file, found.sheet_index, found.box.top, found.box.left))
+
+    def with_settings(self, settings: Settings, report: Report) -> "Workspace":
+        """The files are read again only when the way to read them has changed."""
+        if settings == self.settings:
+            return self
+        files = [replace(file, settings=settings) for file in self.files]
+        ways_to_read = [name for name, spec in SPECS.items() if spec.step == READ_STEP]
+        if any(getattr(settings, name) != getattr(self.settings, name) for name in ways_to_read):
+            files = [
+                replace(file, document=_read(file.upload, settings, report, at, len(files)))
+                for at, file in enumerate(files)
+            ]
+        return replace(self, files=tuple(files))
+
+    def correcting(self, *added: Correction) -> "Workspace":
+        """A correction that lies outside the chosen table brings its own table into view."""
+        kept = tuple(one for one in self.file.corrections if one not in added)
+        changed = self._with_file(replace(self.file, corrections=(*kept, *added)))
+        region = self.table.find.outcome.draft.region
+        for one in added:
+            if one.action == Action.TABLE_RANGE or not region.holds(one.row, one.column):
+                place = Place(self.chosen.file, one.sheet, one.row, one.column)
+                changed = replace(changed, chosen=place)
+        return changed
+
+    def without_correction(self, gone: Correction) -> "Workspace":
+        kept = tuple(one for one in self.file.corrections if one != gone)
+        return self._with_file(replace(self.file, corrections=kept))
+
+    def taking(self, doubt: Doubt, report: Report) -> "Workspace":
+        """Take a doubt's other reading."""
+        settings = replace(self.settings, **doubt.settings)
+        return self.correcting(*doubt.corrections).with_settings(settings, report)
+
+    def following(self, recipe: Recipe, report: Report) -> "Workspace":
+        """The recipe's decisions replace those made so far, in every file."""
+        files = []
+        for file in self.with_settings(recipe.settings, report).files:
+            fit = fit_recipe(recipe, file.document)
+            files.append(replace(file, corrections=fit.corrections, fit=fit))
+        return replace(self, files=tuple(files))
+
+    def reset(self, report: Report) -> "Workspace":
+        files = tuple(replace(file, corrections=(), fit=None) for file in self.files)
+        return replace(self, files=files).with_settings(Settings(), report)
+
+    def without_results(self) -> "Workspace":
+        """The same decisions, holding no worked-out tables: cheap enough to keep for Undo."""
+        return replace(self, files=tuple(replace(file) for file in self.files))
+
+    def _with_file(self, file: OpenFile) -> "Workspace":
+        return replace(self, files=tuple(file if one is self.file else one for one in self.files))
+
+
+def open_files(uploads: Sequence[Upload], report: Report) -> tuple[Workspace | None, list[str]]:
+    """A workspace of the files that can be read, if any can, and a sentence for each other."""
+    files, problems = [], []
+    for at, upload in enumerate(uploads):
+        try:
+            file = OpenFile(upload, _read(upload, Settings(), report, at, len(uploads)), Settings())
+            file.tables[0].stages  # noqa: B018 - a table too large to lay out is refused only now
+        except UnreadableInput as error:
+            problems.append(f"{upload.name}: {error}")
+        else:
+            files.append(file)
+    return (Workspace(tuple(files), Place()).choosing(0) if files else None), problems
+
+
+def _read(upload: Upload, settings: Settings, report: Report, at: int, of: int) -> Document:
+    def progress(share: float) -> None:
+        report(upload.name, (at + share) / of)
+
+    progress(0)
+    return open_document(upload.data, settings, upload.name, progress)
