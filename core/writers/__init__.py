@@ -1,0 +1,111 @@
+"""Tables to files. A format is one module here and one entry in FORMATS."""
+
+import io
+import zipfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import IO
+
+from ..dataset import Dataset
+from ..table import Table
+from ..words import quoted
+from .csv import CSV, CSV_SEMICOLON
+from .format import CannotHold, Check, Format
+from .json import JSON
+from .markdown import MARKDOWN
+from .names import distinct, file_stem
+from .parquet import PARQUET
+from .sqlite import SQLITE
+from .xlsx import XLSX
+
+__all__ = ["FORMATS", "CannotHold", "Download", "Format", "Preview", "download", "preview", "write"]
+
+FORMATS: dict[str, Format] = {
+    one.key: one for one in (XLSX, CSV, CSV_SEMICOLON, JSON, MARKDOWN, PARQUET, SQLITE)
+}
+
+Tables = Sequence[Table | Dataset]
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What a download would be. Its texts may quote the person's cells."""
+
+    file_name: str
+    mime: str
+    warnings: tuple[str, ...]  # what the format would change or leave out
+    refusal: str  # why it can't hold the tables; "" when it can
+
+
+@dataclass(frozen=True)
+class Download:
+    data: bytes
+    file_name: str
+    mime: str
+    warnings: tuple[str, ...]
+
+
+def preview(tables: Tables, format_key: str) -> Preview:
+    """Quick, since nothing is written."""
+    form, datasets = FORMATS[format_key], [Dataset.of(table) for table in tables]
+    zipped = _needs_zip(datasets, form)
+    refusals = _said(_no_columns, datasets) or _said(form.refusals, datasets)
+    return Preview(
+        f"{_stem(datasets)}-clean.{'zip' if zipped else form.extension}",
+        "application/zip" if zipped else form.mime,
+        _said(form.warnings, datasets),
+        next(iter(refusals), ""),
+    )
+
+
+def download(tables: Tables, format_key: str) -> Download:
+    """One file: several tables share a workbook or database, or else a zip. Raises CannotHold."""
+    datasets = [Dataset.of(table) for table in tables]
+    seen = preview(datasets, format_key)
+    if seen.refusal:
+        raise CannotHold(seen.refusal)
+    file = io.BytesIO()
+    write(datasets, FORMATS[format_key], file)
+    return Download(file.getvalue(), seen.file_name, seen.mime, seen.warnings)
+
+
+def write(datasets: Sequence[Dataset], form: Format, file: IO[bytes], zipped: bool = False) -> None:
+    """Write in chunks what `preview` did not refuse."""
+    if not (zipped or _needs_zip(datasets, form)):
+        file.write(form.preamble(datasets[0]))
+        form.write(datasets, file)
+        return
+    stems = distinct(_stem([dataset]) for dataset in datasets)
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for stem, dataset in zip(stems, datasets, strict=True):
+            with archive.open(f"{stem}.{form.extension}", "w", force_zip64=True) as member:
+                write([dataset], form, member)
+
+
+def _needs_zip(datasets: Sequence[Dataset], form: Format) -> bool:
+    return len(datasets) > 1 and not form.holds_several
+
+
+def _stem(datasets: Sequence[Dataset]) -> str:
+    first, *others = datasets
+    if any(other.source != first.source for other in others):
+        return "tables"
+    words = [PurePath(first.source).stem] + ([] if others else [first.label])
+    return file_stem("-".join(dict.fromkeys(filter(None, words))))
+
+
+def _no_columns(dataset: Dataset) -> list[str]:
+    return [] if dataset.columns else ["Every column is left out: keep at least one."]
+
+
+def _said(check: Check, datasets: Sequence[Dataset]) -> tuple[str, ...]:
+    """Each sentence once. Among several tables, one that holds for a single table names it."""
+    tables: dict[str, list[str]] = {}
+    for dataset in datasets:
+        for sentence in check(dataset):
+            tables.setdefault(sentence, []).append(dataset.label)
+    return tuple(
+        f"{quoted(labels[0])}: {sentence}" if len(labels) == 1 < len(datasets) else sentence
+        for sentence, labels in tables.items()
+    )

@@ -1,0 +1,147 @@
+"""One column's cells as arrays, and the typed column that they make."""
+
+import re
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from ..draft import Typed
+from ..sheet import DAY, LARGEST_EXACT_INTEGER, Flags, Ints, Kind, Sheet, per_sheet
+from .parts import MIXED, NUMBER, TEXT, Part, Varied
+from .texts import interleaved
+
+Floats = NDArray[np.float64]
+
+_TYPE_NAMES = {
+    pa.int64(): NUMBER,
+    pa.float64(): NUMBER,
+    pa.bool_(): "true or false",
+    pa.date32(): "date",
+    pa.timestamp("ms"): "date and time",
+    pa.time32("ms"): "time",
+    pa.duration("ms"): "duration",
+}
+_PLAIN_FORMATS = ("General", "@")
+# A format that draws a code: nothing but zeros, with dashes or spaces between them.
+_PADDING = re.compile(r"0[0 -]*0")
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """Arrays as in a Sheet, but with an entry for each row of one column."""
+
+    kind: NDArray[np.uint8]  # an error counts as text
+    number: Floats
+    text_id: Ints
+    format_id: Ints
+    texts: pa.Array
+    formats: tuple[str, ...]
+
+    @classmethod
+    def of(cls, sheet: Sheet, ids: Ints) -> "Cells":
+        kind, format_of_style, formats = _lookups(sheet)
+        # An empty slot, id -1, is BLANK in `kind`, so what the other arrays give for it is unused.
+        format_id = format_of_style[sheet.style_id[ids]]
+        return cls(
+            kind[ids], sheet.number[ids], sheet.text_id[ids], format_id, sheet.texts, formats
+        )
+
+    def kinds(self) -> set[int]:
+        """Those that occur, blanks apart."""
+        return set(np.flatnonzero(np.bincount(self.kind)).tolist()) - {Kind.BLANK}
+
+    def with_numbers(
+        self, rows: NDArray[np.intp], kind: Kind, numbers: Floats | float, number_format: str = ""
+    ) -> "Cells":
+        kinds, number, format_id = self.kind.copy(), self.number.copy(), self.format_id.copy()
+        kinds[rows], number[rows], format_id[rows] = kind, numbers, len(self.formats)
+        formats = (*self.formats, number_format)
+        return replace(self, kind=kinds, number=number, format_id=format_id, formats=formats)
+
+    def typed(self) -> Typed:
+        kinds = self.kinds()
+        blank = self.kind == Kind.BLANK
+        if kinds <= {Kind.TEXT}:
+            return Typed(TEXT, self.texts.take(pa.array(self.text_id, mask=blank)))
+        if len(kinds) > 1:
+            parts = self._parts()
+            return Varied(MIXED, interleaved(parts, len(self.kind)), parts=parts)
+        values = _array(kinds.pop(), np.where(blank, 0, self.number), blank)
+        format_ids = self.format_id[~blank]
+        if (format_ids == format_ids[0]).all():
+            return Typed(type_name(values), values, self.formats[format_ids[0]])
+        return Varied(type_name(values), values, parts=self._parts())
+
+    def _parts(self) -> tuple[Part, ...]:
+        parts = []
+        for kind in sorted(self.kinds()):
+            of_kind = np.flatnonzero(self.kind == kind)
+            if kind == Kind.TEXT:
+                parts.append(Part(of_kind, self.texts.take(self.text_id[of_kind]), ""))
+                continue
+            for format_id in np.unique(self.format_id[of_kind]).tolist():
+                rows = of_kind[self.format_id[of_kind] == format_id]
+                parts.append(Part(rows, _array(kind, self.number[rows]), self.formats[format_id]))
+        return tuple(parts)
+
+    def padded(self) -> dict[int, str]:
+        """Row -> text, for numbers drawn as codes, if any of them shows a zero in front."""
+        codes = {}
+        numbers = self.kind == Kind.NUMBER
+        for format_id in np.flatnonzero(np.bincount(self.format_id[numbers])).tolist():
+            pattern = self.formats[format_id].replace("\\", "").replace('"', "")
+            if _PADDING.fullmatch(pattern):
+                whole = (self.number >= 0) & (self.number % 1 == 0)
+                rows = np.flatnonzero(numbers & whole & (self.format_id == format_id))
+                for row, number in zip(rows.tolist(), self.number[rows].tolist(), strict=True):
+                    codes[row] = _filled_in(pattern, int(number))
+        return codes if any(code.startswith("0") for code in codes.values()) else {}
+
+    def with_texts(self, texts: dict[int, str]) -> "Cells":
+        kind, text_id, rows = self.kind.copy(), np.arange(len(self.kind)), list(texts)
+        kind[rows], text_id[rows] = Kind.TEXT, len(kind) + np.arange(len(rows))
+        added = pa.array(texts.values(), self.texts.type)
+        pool = pa.concat_arrays([self.texts.take(self.text_id), added])
+        return replace(self, kind=kind, text_id=text_id.astype(np.int32), texts=pool)
+
+
+def type_name(values: pa.Array) -> str:
+    return _TYPE_NAMES.get(values.type, TEXT)
+
+
+@per_sheet
+def _lookups(sheet: Sheet) -> tuple[NDArray[np.uint8], Ints, tuple[str, ...]]:
+    """Each cell's kind, with a spare BLANK for id -1; each style's format id; the formats."""
+    kind = np.append(sheet.kind, np.uint8(Kind.BLANK))
+    kind[kind == Kind.ERROR] = Kind.TEXT
+    ids = {"": 0}
+    codes = (style.number_format for style in sheet.styles)
+    of_style = [0 if code in _PLAIN_FORMATS else ids.setdefault(code, len(ids)) for code in codes]
+    return kind, np.array(of_style, np.int32), tuple(ids)
+
+
+def _array(kind: int, numbers: Floats, blank: Flags | None = None) -> pa.Array:
+    if kind == Kind.NUMBER:
+        exact = np.abs(numbers).max() <= LARGEST_EXACT_INTEGER
+        whole = exact and (np.rint(numbers) == numbers).all()
+        return pa.array(numbers.astype(np.int64) if whole else numbers, mask=blank)
+    if kind == Kind.BOOLEAN:
+        return pa.array(numbers != 0, mask=blank)
+    milliseconds = np.rint(numbers * 1000).astype(np.int64)
+    if kind == Kind.DURATION:
+        return pa.array(milliseconds, pa.duration("ms"), mask=blank)
+    days, of_day = np.divmod(milliseconds, DAY * 1000)
+    if kind == Kind.TIME:
+        return pa.array(of_day.astype(np.int32), pa.time32("ms"), mask=blank)
+    if of_day.any():
+        return pa.array(milliseconds, pa.timestamp("ms"), mask=blank)
+    return pa.array(days.astype(np.int32), pa.date32(), mask=blank)
+
+
+def _filled_in(pattern: str, number: int) -> str:
+    """1234 in "000-0000" is "000-1234". Digits that don't fit go in front, as in Excel."""
+    places = pattern.count("0")
+    digits = str(number).zfill(places)
+    return digits[:-places] + pattern.replace("0", "{}").format(*digits[-places:])

@@ -1,0 +1,165 @@
+"""A column of texts read as numbers, and the reasons not to."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from decimal import Decimal
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..sheet import Kind
+from ..words import quoted
+from .cells import Floats
+from .number_forms import COMMA, PERCENT, Form, forms_of
+from .shapes import Reading, Texts
+
+EXACT_DIGITS = 15  # any number this long survives as a float, and in Excel
+_GENERAL_DIGITS = 11  # past this, Excel shows 1.23E+11 unless it is given a format
+_PHONE_DIGITS = 7
+_PHONE_HEADER = re.compile(
+    r"\b(?:(?:tele|cell ?)?phone|tel|tél|fax|mobile|t[eé]l[eé](?:fono?|phone)|telefoon)"
+    r"(?:\W*(?:number|no|nr|nummer))?\W*\d?$|電話|电话",
+    re.IGNORECASE,
+)
+
+
+def read_numbers(texts: Texts, marks: Sequence[str], name: str, forced: bool) -> list[Reading]:
+    """The best reading under these decimal marks; two when they read the texts differently.
+
+    `forced` says that a person asked for numbers, so a currency sign needn't be on every one.
+    """
+    forms = [forms_of(shape) for shape in texts.shapes]
+    cells = np.bincount(texts.shape_ids).tolist()
+    by_mark = {mark: [found.get(mark) for found in forms] for mark in marks}
+    fitting = {
+        mark: sum(count for count, form in zip(cells, own, strict=True) if form)
+        for mark, own in by_mark.items()
+    }
+    best = [mark for mark in marks if fitting[mark] == max(fitting.values()) > 0]
+    matters = any(len(set(found.values())) > 1 or len(found) == 1 for found in forms)
+    return [
+        _reading(texts, by_mark[mark], mark if matters else "", name, forced)
+        for mark in (best if matters else best[:1])
+    ]
+
+
+def _reading(texts: Texts, found: list[Form | None], mark: str, name: str, forced: bool) -> Reading:
+    unit = _unit(texts, found, forced)
+    units = {unit, ""} if forced and unit != PERCENT else {unit}
+    fits = [form is not None and form.unit in units for form in found]
+    forms = [form for form, fit in zip(found, fits, strict=True) if form and fit]
+    fitting = texts.only(fits)
+    values = _values(fitting, forms, mark)
+    numbers = np.full(len(texts), np.nan)
+    numbers[texts.having(fits)] = values
+    objection = _objection(fitting, forms, values, name)
+    return Reading(Kind.NUMBER, numbers, mark, _excel_format(forms, unit), unit, objection)
+
+
+def _unit(texts: Texts, found: list[Form | None], forced: bool) -> str:
+    cells: Counter[str] = Counter()
+    for form, count in zip(found, np.bincount(texts.shape_ids).tolist(), strict=True):
+        if form:
+            cells[form.unit] += count
+    currencies = [unit for unit, _ in cells.most_common() if unit not in ("", PERCENT)]
+    return currencies[0] if forced and currencies else cells.most_common(1)[0][0]
+
+
+def _values(texts: Texts, forms: list[Form], mark: str) -> Floats:
+    """NaN where a float would not keep every digit."""
+    bare = texts.pool.take(texts.ids)
+    if before := "".join({form.before for form in forms}):
+        bare = pc.utf8_ltrim(bare, before)
+    if after := "".join({form.after for form in forms}):
+        bare = pc.utf8_rtrim(bare, after)
+    for group in {form.group for form in forms} - {""}:
+        bare = pc.replace_substring(bare, group, "")
+    if mark == COMMA:
+        bare = pc.replace_substring(bare, ",", ".")
+    values: Floats = bare.cast(pa.float64()).to_numpy(zero_copy_only=False, writable=True)
+    long = [form.whole_digits + form.decimals > EXACT_DIGITS for form in forms]
+    if any(long):
+        rows = np.flatnonzero(texts.having(long))
+        values[rows[_loses_digits(bare.take(rows), values[rows])]] = np.nan
+        values[texts.having([form.whole_digits > EXACT_DIGITS for form in forms])] = np.nan
+    if forms[0].unit == PERCENT:
+        values = _hundredths(values)
+    negative = [form.sign in ("-", "()") for form in forms]
+    # Adding zero turns -0.0 into 0.0.
+    return np.where(texts.having(negative), -values, values) + 0.0 if any(negative) else values
+
+
+def _loses_digits(bare: pa.Array, values: Floats) -> list[int]:
+    """Programs write 0.30000000000000004, which a float holds; twenty digits of pi it doesn't."""
+    rewritten = pc.not_equal(pa.array(values).cast(bare.type), bare)
+    lost = []
+    for at in np.flatnonzero(rewritten.to_numpy(zero_copy_only=False)).tolist():
+        typed = Decimal(bare[at].as_py())
+        digits = "".join(map(str, typed.as_tuple().digits)).rstrip("0") or "0"
+        if typed not in (Decimal(f"{values[at]:.{len(digits)}g}"), Decimal(str(values[at]))):
+            lost.append(at)
+    return lost
+
+
+def _hundredths(values: Floats) -> Floats:
+    """By moving the point: dividing 1.1 by 100 would give 0.011000000000000001."""
+    distinct, at = np.unique(values, return_inverse=True)
+    return np.array([float(Decimal(repr(value)).scaleb(-2)) for value in distinct.tolist()])[at]
+
+
+def _objection(texts: Texts, forms: list[Form], values: Floats, name: str) -> str:
+    if np.isnan(values).any():
+        return f"{quoted(texts[int(np.isnan(values).argmax())])} has too many digits for a number"
+    signs = {form.sign for form in forms}
+    called_phone = bool(_PHONE_HEADER.search(name))
+    # Brackets are a minus only beside numbers without them, and where no real minus is used.
+    other_brackets = "-" in signs or (signs == {"()"} and not forms[0].unit)
+    checks = {
+        "has a zero in front, as a code has": [form.zero_in_front for form in forms],
+        "looks like a phone number": [_is_phone(form, called_phone) for form in forms],
+        "is in brackets that may not be a minus": [
+            other_brackets and form.sign == "()" for form in forms
+        ],
+    }
+    for reason, flags in checks.items():
+        if any(flags):
+            return f"{quoted(texts.example(flags))} {reason}"
+    return _numbering(texts, forms, values)
+
+
+def _is_phone(form: Form, called_phone: bool) -> bool:
+    plain = not (form.decimals or form.unit or form.group == ",")
+    return plain and form.whole_digits >= _PHONE_DIGITS and (form.sign == "+" or called_phone)
+
+
+def _numbering(texts: Texts, forms: list[Form], values: Floats) -> str:
+    """Item 2.10 follows item 2.9, and is not item 2.1."""
+    if {form.decimals for form in forms} - {0} != {1, 2} or any(f.unit or f.sign for f in forms):
+        return ""
+    first = np.rint(values * 100) % 100 == 10
+    short = texts.having([form.decimals == 1 for form in forms])
+    clash = np.flatnonzero(first & ~short)
+    clash = clash[np.isin(values[clash], values[first & short])] if len(clash) else clash
+    if not len(clash):
+        return ""
+    text = texts[int(clash[0])]
+    return f"{quoted(text[:-1])} and {quoted(text)} would become the same number"
+
+
+def _excel_format(forms: list[Form], unit: str) -> str:
+    """One that shows the numbers as they were typed, as far as one format can."""
+    decimals = {form.decimals for form in forms}
+    grouped = any(form.group for form in forms)
+    long = any(form.whole_digits > _GENERAL_DIGITS for form in forms)
+    if any(form.exponent for form in forms) or max(decimals) > EXACT_DIGITS:
+        return ""
+    if not (unit or grouped or long or (len(decimals) == 1 and max(decimals))):
+        return ""
+    code = ("#,##0" if grouped else "0") + ("." + "0" * max(decimals)).rstrip(".")
+    if unit == PERCENT:
+        return code + PERCENT
+    if unit and unit in forms[0].after:
+        return f'{code} "{unit}"'
+    return f'"{unit}"{code}' if unit else code

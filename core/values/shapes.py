@@ -1,0 +1,91 @@
+"""Texts grouped by shape: "1,234.50" and "7,801.25" are both "9,999.99".
+
+A long column has few shapes. Each is parsed once, in plain Python, and what it tells holds for
+every text of that shape, down to the place of each digit.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from ..sheet import Flags, Ints, Kind, Sheet, per_sheet
+from .cells import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Texts:
+    """The text cells of one column."""
+
+    pool: pa.Array
+    ids: Ints  # of each cell, in the pool
+    shapes: list[str]  # those that occur
+    shape_ids: NDArray[np.intp]  # of each cell, in `shapes`
+
+    @classmethod
+    def of(cls, sheet: Sheet, ids: Ints) -> "Texts":
+        shape_of_text, shapes = _shapes(sheet)
+        used, shape_ids = np.unique(shape_of_text[ids], return_inverse=True)
+        return cls(sheet.texts, ids, shapes.take(used).to_pylist(), shape_ids)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __getitem__(self, at: int) -> str:
+        return str(self.pool[self.ids[at]].as_py())
+
+    def having(self, wanted: list[bool]) -> Flags:
+        """From a flag for each shape to a flag for each cell."""
+        return np.array(wanted, bool)[self.shape_ids]
+
+    def only(self, wanted: list[bool]) -> "Texts":
+        """The cells of the wanted shapes."""
+        if all(wanted):
+            return self
+        cells = self.having(wanted)
+        shapes = [shape for shape, keep in zip(self.shapes, wanted, strict=True) if keep]
+        new_ids = np.cumsum(wanted) - 1
+        return Texts(self.pool, self.ids[cells], shapes, new_ids[self.shape_ids[cells]])
+
+    def example(self, wanted: list[bool]) -> str:
+        """The first text of a wanted shape."""
+        return self[int(self.having(wanted).argmax())]
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """One way to read the texts of a column."""
+
+    kind: Kind
+    numbers: Floats  # as a Sheet stores that kind; NaN for each text that doesn't fit
+    convention: str = ""  # the decimal mark or date order that it rests on, if it rests on one
+    number_format: str = ""
+    unit: str = ""
+    objection: str = ""  # why the texts had better stay text, though they look like this kind
+    guess: str = ""  # what it assumes that nothing in the texts shows
+
+    @property
+    def fits(self) -> Flags:
+        return ~np.isnan(self.numbers)
+
+
+def utf8_bytes(texts: pa.Array) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
+    """The bytes of a large_string array, and where each text starts in them."""
+    _, offsets, data = texts.buffers()
+    starts = np.frombuffer(offsets, np.int64, len(texts) + 1, texts.offset * 8)
+    return np.frombuffer(data or b"", np.uint8, starts[-1]), starts
+
+
+@per_sheet
+def _shapes(sheet: Sheet) -> tuple[Ints, pa.Array]:
+    """Each text's shape id, and the shapes. A zero that starts a run of digits stays a zero."""
+    data, starts = utf8_bytes(sheet.texts)
+    digit = (data >= ord("0")) & (data <= ord("9"))
+    after_digit = np.append(False, digit)
+    after_digit[starts] = False
+    hidden = digit & (after_digit[:-1] | (data != ord("0")))
+    masked = np.where(hidden, np.uint8(ord("9")), data)
+    buffers = [None, pa.py_buffer(starts), pa.py_buffer(masked)]
+    shapes = pa.Array.from_buffers(pa.large_string(), len(sheet.texts), buffers).dictionary_encode()
+    return shapes.indices.to_numpy(), shapes.dictionary

@@ -1,0 +1,55 @@
+"""What every download format declares, and the few things that their writers share."""
+
+import datetime as dt
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import IO
+
+from ..dataset import Dataset
+from ..sheet import Value, as_text
+from ..words import listed, quoted
+
+CHUNK_CELLS = 100_000  # written at a time, so that a long table is never all Python objects
+
+Check = Callable[[Dataset], Iterable[str]]
+
+
+class CannotHold(ValueError):
+    """The format has no room for the table. The message says why, and what to choose."""
+
+
+def _nothing(_: Dataset) -> Iterable[str]:
+    return ()
+
+
+@dataclass(frozen=True)
+class Format:
+    key: str
+    label: str
+    extension: str  # without the dot
+    mime: str
+    write: Callable[[Sequence[Dataset], IO[bytes]], None]
+    holds_several: bool = False  # if not, `write` is given one table at a time
+    is_text: bool = False
+    warnings: Check = _nothing  # what it would change or leave out, found without writing
+    refusals: Check = _nothing  # what it can't hold at all
+    preamble: Callable[[Dataset], bytes] = lambda _: b""  # starts a file, but not a pipe
+
+
+def chunks(dataset: Dataset) -> Iterator[tuple[int, int]]:
+    """Stretches of rows, as start and stop."""
+    height, width = dataset.shape
+    step = max(1, CHUNK_CELLS // max(1, width))
+    return ((start, min(start + step, height)) for start in range(0, height, step))
+
+
+def columns_named(dataset: Dataset, flags: Iterable[object]) -> str:
+    """The flagged columns, for a sentence; "" when there is none."""
+    return listed([quoted(name) for name, flag in zip(dataset.names, flags, strict=True) if flag])
+
+
+def iso(value: Value) -> str:
+    """A date, time or duration for a format that has only numbers and text."""
+    if isinstance(value, dt.datetime | dt.time):
+        return value.isoformat(timespec="milliseconds").removesuffix(".000")
+    return as_text(value)

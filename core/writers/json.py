@@ -1,0 +1,42 @@
+"""JSON: one object a table, with `metadata`, `headers` and one line of `data` a row."""
+
+import json
+from collections.abc import Sequence
+from typing import IO, Any
+
+from ..dataset import Dataset
+from ..values.parts import python_values
+from .format import Format, chunks, iso
+
+_encode = json.JSONEncoder(ensure_ascii=False, default=iso).encode
+
+
+def metadata(dataset: Dataset) -> dict[str, Any]:
+    height, width = dataset.shape
+    return {
+        "source": dataset.source,
+        "sheet": dataset.sheet,
+        "range": dataset.range,
+        "title": next(iter(dataset.titles), ""),
+        "subtitles": dataset.titles[1:],
+        "notes": dataset.notes,
+        "row_count": height,
+        "column_count": width,
+    }
+
+
+def _write(datasets: Sequence[Dataset], file: IO[bytes]) -> None:
+    (dataset,) = datasets
+    headers = dict(zip(dataset.keys, dataset.names, strict=True))
+    head = json.dumps(
+        {"metadata": metadata(dataset), "headers": headers}, ensure_ascii=False, indent=2
+    )
+    file.write(head.removesuffix("\n}").encode() + b',\n  "data": [')
+    for start, stop in chunks(dataset):
+        rows = zip(*(python_values(column, start, stop) for column in dataset.columns), strict=True)
+        lines = (_encode(dict(zip(dataset.names, row, strict=True))) for row in rows)
+        file.write(((",\n    " if start else "\n    ") + ",\n    ".join(lines)).encode())
+    file.write(b"\n  ]\n}\n")
+
+
+JSON = Format("json", "JSON", "json", "application/json", _write, is_text=True)

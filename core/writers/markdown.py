@@ -1,0 +1,50 @@
+"""Markdown: a heading, a line of summary, the table and its notes. No cell becomes markup."""
+
+import re
+from collections.abc import Sequence
+from typing import IO
+
+from ..dataset import Dataset
+from ..values.parts import NUMBER
+from ..values.texts import shown
+from ..words import counted
+from .format import Format, chunks
+
+_MARKUP = re.compile(r"[\\`*_\[\]<|~$#]|&(?=#?\w+;)")
+_LINE_END = re.compile(r"\r\n?|\n")
+_BLOCK_START = re.compile(r"^(\d*)([-+>=.)])")  # a list, a quotation or a rule
+
+
+def _inline(text: str | None) -> str:
+    return _LINE_END.sub("<br>", _MARKUP.sub(r"\\\g<0>", text)) if text else ""
+
+
+def _paragraph(text: str) -> str:
+    return _BLOCK_START.sub(r"\1\\\2", _inline(text.strip()))
+
+
+def _row(cells: Sequence[str | None]) -> str:
+    return f"| {' | '.join(map(_inline, cells))} |\n"
+
+
+def _summary(dataset: Dataset) -> str:
+    height, width = dataset.shape
+    place = ", ".join(filter(None, [dataset.source, dataset.sheet, dataset.range]))
+    size = f"{counted(height, 'row')} and {counted(width, 'column')}"
+    return f"{size}, from {place}." if place else f"{size}."
+
+
+def _write(datasets: Sequence[Dataset], file: IO[bytes]) -> None:
+    (dataset,) = datasets
+    title, *subtitles = dataset.titles or (dataset.label,)
+    head = [f"# {_inline(title)}", *map(_paragraph, [*subtitles, _summary(dataset)])]
+    rule = ["---:" if column.type == NUMBER else "---" for column in dataset.columns]
+    file.write("\n\n".join([*head, _row(dataset.names) + _row(rule)]).encode())
+    columns = [shown(column) for column in dataset.columns]
+    for start, stop in chunks(dataset):
+        rows = zip(*(texts[start:stop].to_pylist() for texts in columns), strict=True)
+        file.write("".join(map(_row, rows)).encode())
+    file.write("".join(f"\n{_paragraph(note)}\n" for note in dataset.notes).encode())
+
+
+MARKDOWN = Format("md", "Markdown", "md", "text/markdown", _write, is_text=True)

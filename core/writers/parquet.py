@@ -1,0 +1,28 @@
+"""Parquet, with the titles and notes as JSON in the file's metadata."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import IO
+
+import pyarrow.parquet as pq
+
+from ..dataset import Dataset
+from ..values.parts import MIXED
+from .format import Format, columns_named
+from .json import metadata
+
+
+def _write(datasets: Sequence[Dataset], file: IO[bytes]) -> None:
+    (dataset,) = datasets
+    about = {"unmerge": json.dumps(metadata(dataset), ensure_ascii=False)}
+    pq.write_table(dataset.to_arrow().replace_schema_metadata(about), file)
+
+
+def _warnings(dataset: Dataset) -> Iterator[str]:
+    if names := columns_named(dataset, (column.type == MIXED for column in dataset.columns)):
+        yield f"A Parquet column has one type, so the numbers and dates in {names} become text."
+
+
+PARQUET = Format(
+    "parquet", "Parquet", "parquet", "application/vnd.apache.parquet", _write, warnings=_warnings
+)
