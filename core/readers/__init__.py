@@ -24,7 +24,9 @@ from .progress import Progress
 from .sniff import is_html, is_mhtml, is_xml
 from .text import read_text
 from .xls import is_xls, read_xls
+from .xlsb import is_xlsb, read_xlsb
 from .xlsx import is_xlsx, read_xlsx
+from .xml2003 import is_xml2003, read_xml2003
 
 __all__ = ["Progress", "read"]
 
@@ -32,10 +34,12 @@ _ZIPPED: tuple[
     tuple[Callable[[Archive], bool], Callable[[Archive, Progress], list[Sheet]]], ...
 ] = (
     (is_xlsx, read_xlsx),
+    (is_xlsb, read_xlsb),
     (is_ods, read_ods),
 )
 _AS_BYTES: tuple[tuple[Callable[[bytes], bool], Callable[[bytes, Progress], list[Sheet]]], ...] = (
     (is_xls, read_xls),
+    (is_xml2003, read_xml2003),
     (is_mhtml, lambda data, _: read_mhtml(data)),
 )
 _AS_TEXT: tuple[tuple[Callable[[str], bool], Callable[[str, Progress], list[Sheet]]], ...] = (
@@ -66,7 +70,7 @@ def read(
     """
     if len(data) > MAX_FILE_BYTES:
         raise UnreadableInput(
-            f"This file is larger than {MAX_FILE_BYTES // MEGABYTE} MB: split it into smaller files."
+            f"This file is larger than {MAX_FILE_BYTES // MEGABYTE} MB: split it into smaller ones."
         )
     if why := refusals.refusal(data):
         raise UnreadableInput(why)

@@ -15,6 +15,7 @@ class Archive:
     """Members go by their names in lower case, with forward slashes: writers differ in both."""
 
     def __init__(self, data: bytes) -> None:
+        self.data = data
         self._zip = zipfile.ZipFile(io.BytesIO(data))
         self.members = {_plain(member.filename): member for member in self._zip.infolist()}
         # zipfile unpacks no more of a member than its declared size, so this sum can be trusted.

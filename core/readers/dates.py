@@ -1,6 +1,7 @@
 """Excel's dates, times and durations: numbers of days that only their format tells apart."""
 
 import datetime as dt
+import functools
 import re
 from dataclasses import replace
 
@@ -20,6 +21,7 @@ _DATE_CODES = re.compile(r"[ydg]|e(?![+-])|aaa|bb")  # g, e: Japanese era and ye
 _DIGIT_CODES = re.compile(r"[0#?@]")
 
 
+@functools.lru_cache
 def kind_shown(number_format: str) -> Kind:
     """What a number in this format is: a NUMBER, DATE, TIME or DURATION."""
     codes = _LITERAL.sub("", number_format.lower()).partition(";")[0]
@@ -63,17 +65,18 @@ def with_dates(sheet: Sheet, from_1904: bool) -> Sheet:
     return replace(sheet, kind=kind, number=number)
 
 
-def from_iso(text: str, number_format: str = "") -> tuple[Kind, float]:
-    """Read "2024-03-01T09:30:00". A time alone has no date, or the last days of 1899."""
-    if text[2:3] == ":":
-        text = f"{_DAY_ZERO.date()}T{text}"
-    moment = dt.datetime.fromisoformat(text).replace(tzinfo=None)
+def stored_moment(text: str, number_format: str = "") -> tuple[Kind, float, str]:
+    """Kind, number and text of "2024-03-01T09:30:00". A time alone has no date, or 1899's last."""
+    written = f"{_DAY_ZERO.date()}T{text}" if text[2:3] == ":" else text
+    try:
+        moment = dt.datetime.fromisoformat(written).replace(tzinfo=None)
+    except ValueError:
+        return Kind.TEXT, 0.0, text
     seconds = (moment - _DAY_ZERO).total_seconds()
     if DAY <= seconds <= _FALSE_LEAP_DAY * DAY:
         seconds -= DAY
-    shown = kind_shown(number_format)
-    if shown == Kind.DURATION:
-        return Kind.DURATION, seconds
+    if kind_shown(number_format) == Kind.DURATION:
+        return Kind.DURATION, seconds, ""
     if 0 <= seconds < DAY:
-        return Kind.TIME, seconds
-    return Kind.DATE, min((moment - EPOCH).total_seconds(), _LAST_SECOND)
+        return Kind.TIME, seconds, ""
+    return Kind.DATE, min((moment - EPOCH).total_seconds(), _LAST_SECOND), ""

@@ -9,7 +9,7 @@ _REPORTS = 100  # at most, for one file
 
 
 class Source(Protocol):
-    def read(self, size: int, /) -> bytes: ...
+    def read(self, size: int = -1, /) -> bytes: ...
 
 
 class Meter:
@@ -33,7 +33,7 @@ class _Watched:
     def __init__(self, source: Source, count: Callable[[int], None]) -> None:
         self._source, self._count = source, count
 
-    def read(self, size: int, /) -> bytes:
+    def read(self, size: int = -1, /) -> bytes:
         data = self._source.read(size)
         self._count(len(data))
         return data

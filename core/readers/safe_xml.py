@@ -1,11 +1,11 @@
 """XML from a stranger's file: no entity is resolved and nothing is fetched."""
 
 from collections.abc import Iterator
-from typing import IO
 
 from lxml import etree
 
 from ..errors import UnreadableInput
+from .progress import Source
 
 Element = etree._Element
 
@@ -16,7 +16,7 @@ def parse(markup: bytes) -> Element:
     return root
 
 
-def stream(source: IO[bytes], *names: str) -> Iterator[Element]:
+def stream(source: Source, *names: str) -> Iterator[Element]:
     """Each element with one of these names as it ends. It is emptied when the next is asked for."""
     tags = [f"{{*}}{name}" for name in names]
     found = etree.iterparse(source, tag=tags, resolve_entities=False, remove_comments=True)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -19,6 +19,7 @@ from .superscript import lowered, raised
 
 Place = tuple[int, int]
 Shift = Literal["raised", "lowered", ""]
+_Whole = TypeVar("_Whole", np.int32, np.int64)
 
 # A range that ends further than this past the last cell was meant as "the whole row or column".
 OVERHANG = 100
@@ -72,7 +73,7 @@ def pick(sheet: Sheet, which: Flags | NDArray[np.intp]) -> Sheet:
     return replace(sheet, **{name: getattr(sheet, name)[which] for name in arrays})
 
 
-def clipped(starts: Ints, sizes: Ints, used: int) -> Ints:
+def clipped(starts: Ints, sizes: NDArray[_Whole], used: int) -> NDArray[_Whole]:
     """The sizes of ranges along one axis, where those that overhang stop at the last cell."""
     return np.where(starts + sizes > used + OVERHANG, np.maximum(used - starts, 1), sizes)
 

@@ -2,7 +2,6 @@
 
 import io
 import math
-from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
@@ -14,6 +13,7 @@ from ..sheet import Kind, Sheet, Style
 from .builder import SheetBuilder
 from .dates import with_dates
 from .number_formats import format_code
+from .progress import Progress
 from .refusals import COMPOUND_FILE, DAMAGED, PASSWORD, has_stream
 from .worksheet import Layout, Shift, finish, joined_runs
 
@@ -33,7 +33,7 @@ def is_xls(data: bytes) -> bool:
     return data.startswith(_BARE_STARTS)
 
 
-def read_xls(data: bytes, progress: Callable[[float], None]) -> list[Sheet]:
+def read_xls(data: bytes, progress: Progress) -> list[Sheet]:
     try:
         book = xlrd.open_workbook(
             file_contents=data,

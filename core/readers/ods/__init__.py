@@ -1,11 +1,9 @@
 """Reads OpenDocument spreadsheets (.ods), as LibreOffice saves them."""
 
-from collections.abc import Callable
-
 from ...errors import UnreadableInput
 from ...sheet import Sheet
 from ..archive import Archive
-from ..progress import Meter
+from ..progress import Meter, Progress
 from ..refusals import PASSWORD
 from ..safe_xml import name, parse, stream
 from .styles import Styles
@@ -18,7 +16,7 @@ def is_ods(archive: Archive) -> bool:
     return "mimetype" in archive and b"opendocument.spreadsheet" in archive.read("mimetype")
 
 
-def read_ods(archive: Archive, progress: Callable[[float], None]) -> list[Sheet]:
+def read_ods(archive: Archive, progress: Progress) -> list[Sheet]:
     if _MANIFEST in archive and b"encryption-data" in archive.read(_MANIFEST):
         raise UnreadableInput(PASSWORD)
     styles = Styles()

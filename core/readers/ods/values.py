@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from ...sheet import DAY, Kind
-from ..dates import from_iso, kind_shown
+from ..dates import kind_shown, stored_moment
 from ..safe_xml import Element, attributes, is_true, name
 from ..worksheet import Shift, joined_runs, stored_number
 from .styles import Styles
@@ -28,23 +28,17 @@ def read_value(
         return stored_number(settings["value"])
     if value_type == "boolean":
         return Kind.BOOLEAN, float(is_true(settings.get("boolean-value"))), ""
-    try:
-        if value_type == "date":
-            return *from_iso(settings.get("date-value", ""), number_format), ""
-        if value_type == "time":
-            return *_time(settings.get("time-value", ""), number_format), ""
-    except ValueError:
-        pass  # the text that was shown for it is still there
+    if value_type == "date" and "date-value" in settings:
+        return stored_moment(settings["date-value"], number_format)
+    if value_type == "time" and (time := _LENGTH_OF_TIME.fullmatch(settings.get("time-value", ""))):
+        return *_time(time, number_format), ""
     paragraphs = (joined_runs(_runs(line, "", styles)) for line in cell.iterchildren("{*}p"))
     text = "\n".join(paragraphs) or settings.get("string-value", "")
     failed = value_type == "error" or ("formula" in settings and _ERROR.fullmatch(text))
     return Kind.BLANK if not text else Kind.ERROR if failed else Kind.TEXT, 0.0, text
 
 
-def _time(text: str, number_format: str) -> tuple[Kind, float]:
-    match = _LENGTH_OF_TIME.fullmatch(text)
-    if match is None:
-        raise ValueError(text)
+def _time(match: re.Match[str], number_format: str) -> tuple[Kind, float]:
     sign, *amounts = match.groups("0")
     seconds = sum(float(amount) * unit for amount, unit in zip(amounts, _SECONDS_IN, strict=True))
     if sign or seconds >= DAY or kind_shown(number_format) == Kind.DURATION:

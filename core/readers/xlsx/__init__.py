@@ -1,23 +1,31 @@
 """Reads Excel's .xlsx and .xlsm workbooks, strict ones too."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from lxml import etree
 
 from ...sheet import Kind, Sheet
 from ..archive import Archive
 from ..dates import with_dates
+from ..progress import Meter, Progress
 from ..safe_xml import attributes, is_true, parse
-from ..worksheet import Layout, finish
-from . import plain
+from ..worksheet import Layout, check_cell_count, finish
 from .cells import NOT_SHARED, Cells
 from .extras import boxes
+from .fast import scan_cells
+from .fast_strings import scan_strings
 from .package import main_part, parts, relations
+from .plain import read_cells
 from .strings import read_strings
 from .styles import Styles, read_styles
+from .tags import Unfamiliar
+
+_OTHER_PROGRAMS = ("word/", "ppt/", "visio/")
+# The last two: a value that Arrow can't convert, and a text that lxml can't parse by itself.
+_BEYOND_THE_FAST_READER = (Unfamiliar, pa.ArrowInvalid, etree.XMLSyntaxError)
 
 
 @dataclass(frozen=True)
@@ -25,39 +33,54 @@ class _Book:
     """What the worksheets have in common."""
 
     archive: Archive
+    meter: Meter
     styles: Styles
     strings: pa.Array
     from_1904: bool
 
 
 def is_xlsx(archive: Archive) -> bool:
-    return main_part(archive).lower().rpartition("/")[2].startswith("workbook")
+    return main_part(archive).endswith(".xml") and not main_part(archive).startswith(
+        _OTHER_PROGRAMS
+    )
 
 
-def read_xlsx(archive: Archive, progress: Callable[[float], None]) -> list[Sheet]:
+def read_xlsx(archive: Archive, progress: Progress) -> list[Sheet]:
     path = main_part(archive)
     workbook, related = parse(archive.read(path)), relations(archive, path)
+    large = parts(archive, related, "sharedStrings") + parts(archive, related, "worksheet")
+    meter = Meter(sum(map(archive.size, large)), progress)
     styles, strings = Styles(), pa.array([], pa.large_string())
     for part in parts(archive, related, "styles"):
         styles = read_styles(parse(archive.read(part)))
     for part in parts(archive, related, "sharedStrings"):
-        strings = read_strings(archive.open(part))
+        try:
+            strings = scan_strings(meter.watch(archive.open(part)))
+        except _BEYOND_THE_FAST_READER:
+            strings = read_strings(meter.watch(archive.open(part)))
     from_1904 = is_true(attributes(workbook.find("{*}workbookPr")).get("date1904"))
-    book = _Book(archive, styles, strings, from_1904)
+    book = _Book(archive, meter, styles, strings, from_1904)
     sheets = []
     for entry in map(attributes, workbook.iterfind("{*}sheets/{*}sheet")):
+        # Charts, macros and dialogues are listed too, and hold no cells.
         if entry.get("id") and related[entry["id"]].role == "worksheet":
-            layout = Layout(entry["name"], hidden=entry.get("state", "visible") != "visible")
-            sheets.append(_read_sheet(book, related[entry["id"]].target, layout))
+            hidden = entry.get("state", "visible") != "visible"
+            sheets.append(_read_sheet(book, related[entry["id"]].target, entry["name"], hidden))
+            check_cell_count(sum(len(sheet.row) for sheet in sheets))
     return sheets
 
 
-def _read_sheet(book: _Book, path: str, layout: Layout) -> Sheet:
-    related = relations(book.archive, path)
-    formats = [book.styles.distinct[at].number_format for at in book.styles.positions]
-    cells = plain.read_cells(book.archive.open(path), layout, related, formats)
-    for table in parts(book.archive, related, "table"):
-        layout.tables += boxes(parse(book.archive.read(table)))
+def _read_sheet(book: _Book, path: str, name: str, hidden: bool) -> Sheet:
+    archive, related = book.archive, relations(book.archive, path)
+    try:
+        layout = Layout(name, hidden)
+        cells = scan_cells(book.meter.watch(archive.open(path)), layout, related)
+    except _BEYOND_THE_FAST_READER:
+        layout = Layout(name, hidden)
+        formats = [book.styles.distinct[at].number_format for at in book.styles.positions]
+        cells = read_cells(book.meter.watch(archive.open(path)), layout, related, formats)
+    for table in parts(archive, related, "table"):
+        layout.tables += boxes(parse(archive.read(table)))
     return with_dates(finish(_as_sheet(cells, book), layout), book.from_1904)
 
 

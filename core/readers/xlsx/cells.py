@@ -28,8 +28,14 @@ class Cells(NamedTuple):
     texts: pa.Array  # of the other TEXT and ERROR cells, in their order
 
 
-def note_row(layout: Layout, row: int, settings: Mapping[str, str]) -> None:
-    if is_true(settings.get("hidden")) or settings.get("ht") == "0":
+def row_looks(settings: Mapping[str, str]) -> tuple[bool, int]:
+    """Whether a row with these attributes is hidden, and its depth of grouping."""
+    hidden = is_true(settings.get("hidden")) or settings.get("ht") == "0"
+    return hidden, int(settings.get("outlineLevel") or 0)
+
+
+def note_row(layout: Layout, row: int, hidden: bool, depth: int) -> None:
+    if hidden:
         layout.hidden_rows.append(range(row, row + 1))
-    if depth := int(settings.get("outlineLevel") or 0):
+    if depth:
         layout.outline.append((range(row, row + 1), depth))

@@ -2,17 +2,17 @@
 
 from array import array
 from collections.abc import Sequence
-from typing import IO
 
 import numpy as np
 import pyarrow as pa
 
 from ...places import column_index
 from ...sheet import Kind
-from ..dates import from_iso
+from ..dates import stored_moment
+from ..progress import Source
 from ..safe_xml import Element, attributes, is_true, name, stream
 from ..worksheet import Layout, check_cell_count, stored_number
-from .cells import FORMULA_TEXT, ISO_DATE, NOT_SHARED, Cells, note_row
+from .cells import FORMULA_TEXT, ISO_DATE, NOT_SHARED, Cells, note_row, row_looks
 from .extras import EXTRAS, note_extra
 from .package import Relation
 from .strings import rich_text, unescaped
@@ -21,7 +21,7 @@ _DIGITS = "0123456789"
 
 
 def read_cells(
-    source: IO[bytes], layout: Layout, related: dict[str, Relation], formats: Sequence[str]
+    source: Source, layout: Layout, related: dict[str, Relation], formats: Sequence[str]
 ) -> Cells:
     """Fills in `layout` too. `formats` has the number format of each style in the file."""
     whole_numbers, numbers = array("i"), array("d")
@@ -32,7 +32,7 @@ def read_cells(
             note_extra(layout, element, related)
             continue
         row = int(element.get("r") or row + 2) - 1
-        note_row(layout, row, attributes(element))
+        note_row(layout, row, *row_looks(attributes(element)))
         column = -1
         for cell in element.iterchildren("{*}c"):
             at, column = _place(cell.get("r"), row, column + 1)
@@ -91,8 +91,5 @@ def _value(cell_type: str, stored: str, number_format: str) -> tuple[Kind, float
     if cell_type == "b":
         return Kind.BOOLEAN, float(is_true(stored.strip().lower())), ""
     if cell_type == ISO_DATE:
-        try:
-            return *from_iso(stored, number_format), ""
-        except ValueError:
-            return Kind.TEXT, 0.0, stored
+        return stored_moment(stored, number_format)
     return Kind.ERROR if cell_type == "e" else Kind.TEXT, 0.0, stored

@@ -1,10 +1,10 @@
 """The text of xlsx cells: shared strings, rich text and Excel's own escapes."""
 
 import re
-from typing import IO
 
 import pyarrow as pa
 
+from ..progress import Source
 from ..safe_xml import Element, attributes, name, stream
 from ..worksheet import Shift, joined_runs
 
@@ -12,7 +12,7 @@ _ESCAPE = re.compile(r"(?:_x[0-9A-Fa-f]{4}_)+")
 _SHIFTS: dict[str, Shift] = {"superscript": "raised", "subscript": "lowered"}
 
 
-def read_strings(source: IO[bytes]) -> pa.Array:
+def read_strings(source: Source) -> pa.Array:
     return pa.array(map(rich_text, stream(source, "si")), pa.large_string())
 
 

@@ -1,0 +1,209 @@
+"""Reads a worksheet with array operations, many times faster than `plain`, to the same result.
+
+A piece of whole rows goes through these stages: find the tags; tell which kind each is; read the
+cells' references; read the few distinct ways in which their tags go on; convert the values in bulk.
+What stands before and after the rows is left to `plain`.
+"""
+
+import io
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ...sheet import Flags, Ints, Kind
+from ..progress import Source
+from ..worksheet import Layout, check_cell_count
+from . import plain
+from .cells import FORMULA_TEXT, NOT_SHARED, Cells, note_row, row_looks
+from .fast_strings import item_texts, texts_between
+from .package import Relation
+from .tags import Positions, Tags, Unfamiliar, pieces
+
+_ROW, _CELL, _VALUE = b'<row r="', b'<c r="', b"<v>"
+_ROWS_START, _ROWS_END = b"<sheetData>", b"</sheetData>"
+_LETTERS, _DIGITS = range(ord("A"), ord("Z") + 1), range(ord("0"), ord("9") + 1)
+_MOST_LETTERS, _MOST_DIGITS = 3, 7  # as in XFD1048576
+
+_ATTRIBUTE = re.compile(r'\s+([\w:]+)="([^"&]*)"')
+_REST_OF_TAG = re.compile(rf'"(?:{_ATTRIBUTE.pattern})*\s*/?>\s*')
+_SHARED = "s"
+_KINDS = {
+    "n": Kind.NUMBER,
+    "b": Kind.BOOLEAN,
+    "e": Kind.ERROR,
+    _SHARED: Kind.TEXT,
+    FORMULA_TEXT: Kind.TEXT,
+    "inlineStr": Kind.TEXT,
+}
+
+
+class _Found(NamedTuple):
+    """The tags that matter, by their count from the start of the piece."""
+
+    rows: Positions
+    cells: Positions
+    values: Positions
+    empty_values: Positions
+    formulas: Positions
+    inline_starts: Positions
+    inline_ends: Positions
+    owner: Ints  # for every tag, which of the cells it is in
+
+
+def scan_cells(source: Source, layout: Layout, related: dict[str, Relation]) -> Cells:
+    """Fills in `layout` too. Raises Unfamiliar, and `layout` is then half filled."""
+    around: list[bytes] = []
+    parts = []
+    for rows in _rows_of(source, around):
+        parts.append(_scan(Tags(rows), layout))
+        check_cell_count(sum(len(part.row) for part in parts))
+    parts.append(plain.read_cells(io.BytesIO(b"".join(around)), layout, related, formats=()))
+    *arrays, texts = zip(*parts, strict=True)
+    return Cells._make([*map(np.concatenate, arrays), pa.concat_arrays(texts)])
+
+
+def _rows_of(source: Source, around: list[bytes]) -> Iterator[bytes]:
+    """Pieces of whole rows. The worksheet without them is put in `around`."""
+    stream = pieces(source, b"row ")
+    head, found, rows = next(stream).partition(_ROWS_START)
+    if not found or b"<!" in head or b"<?" in head:
+        raise Unfamiliar
+    for piece in stream:
+        yield rows
+        rows = piece
+    rows, found, tail = rows.partition(_ROWS_END)
+    around += [head, _ROWS_START, found, tail]
+    yield rows
+
+
+def _scan(tags: Tags, layout: Layout) -> Cells:
+    found = _sort_tags(tags)
+    _note_rows(tags, found.rows, layout)
+    row, column, ends = _references(tags, tags.starts[found.cells] + len(_CELL))
+    ways, way = _attributes(tags, found.cells, ends)
+    types = [settings.get("t", "n") for settings in ways]
+    if not _KINDS.keys() >= set(types):
+        raise Unfamiliar
+    style = np.array([int(settings.get("s") or 0) for settings in ways], np.int32).take(way)
+    cells = _with_values(tags, found, types, way, row, column, style)
+    if len(found.formulas):
+        at = _uncomputed(found, cells, np.array([t == FORMULA_TEXT for t in types]).take(way))
+        layout.uncomputed += zip(row[at].tolist(), column[at].tolist(), strict=True)
+    return cells
+
+
+def _sort_tags(tags: Tags) -> _Found:
+    rows, cells, values = tags.starting(_ROW), tags.starting(_CELL), tags.starting(_VALUE)
+    rest = np.flatnonzero(~(rows | cells | values | tags.starting(b"</v>", b"</c>", b"</row>")))
+    # In most sheets little is left by now, so the rarer tags are sought among that alone.
+    empty_values = tags.are(rest, b"<v/>") | tags.are(rest, b"<v />")
+    formulas = tags.are(rest, b"<f>") | tags.are(rest, b"<f ") | tags.are(rest, b"<f/>")
+    opens, closes = tags.are(rest, b"<is>"), tags.are(rest, b"</is>")
+    inline = np.cumsum(opens) > np.cumsum(closes)
+    if not (empty_values | formulas | inline | closes | tags.are(rest, b"</f>")).all():
+        raise Unfamiliar
+    return _Found(
+        rows=np.flatnonzero(rows),
+        cells=np.flatnonzero(cells),
+        values=np.flatnonzero(values),
+        empty_values=rest[empty_values],
+        formulas=rest[formulas],
+        inline_starts=rest[opens],
+        inline_ends=rest[closes],
+        owner=np.cumsum(cells, dtype=np.int32) - 1,
+    )
+
+
+def _note_rows(tags: Tags, rows: Positions, layout: Layout) -> None:
+    numbers, ends = _count(tags, tags.starts[rows] + len(_ROW), _DIGITS, _MOST_DIGITS, first=0)
+    ways, way = _attributes(tags, rows, ends)
+    looks = [row_looks(settings) for settings in ways]
+    for at in np.flatnonzero(np.array([any(look) for look in looks]).take(way)).tolist():
+        note_row(layout, int(numbers[at]) - 1, *looks[way[at]])
+
+
+def _references(tags: Tags, starts: Positions) -> tuple[Ints, Ints, Positions]:
+    """The row and column of each reference, such as AB12, and where it ends."""
+    column, middles = _count(tags, starts, _LETTERS, _MOST_LETTERS, first=1)
+    row, ends = _count(tags, middles, _DIGITS, _MOST_DIGITS, first=0)
+    return row - 1, column - 1, ends
+
+
+def _count(
+    tags: Tags, starts: Positions, signs: range, most: int, first: int
+) -> tuple[Ints, Positions]:
+    """The number written at each start in these signs, of which the first is worth `first`."""
+    ahead = tags.words[starts].view(np.uint8).reshape(-1, 8)
+    total = np.zeros(len(starts), np.int32)
+    length = np.zeros(len(starts), np.uint8)
+    going = np.ones(len(starts), np.bool_)
+    for place in range(most):
+        worth = ahead[:, place] - np.uint8(signs.start)  # a sign below the first wraps round
+        going &= worth < len(signs)
+        if not going.any():
+            break
+        total = np.where(going, total * len(signs) + (worth + np.uint8(first)), total)
+        length += going
+    if not length.all():
+        raise Unfamiliar
+    return total, starts + length
+
+
+def _attributes(
+    tags: Tags, which: Positions, starts: Positions
+) -> tuple[list[dict[str, str]], Ints]:
+    """The distinct sets of attributes that follow the references, and which set each tag has."""
+    rests = pc.dictionary_encode(tags.slices(starts, tags.starts[which + 1]))
+    ways = []
+    for rest in rests.dictionary.cast(pa.large_string()).to_pylist():
+        if not _REST_OF_TAG.fullmatch(rest):
+            raise Unfamiliar
+        ways.append(dict(_ATTRIBUTE.findall(rest)))
+    return ways, np.asarray(rests.indices)
+
+
+def _with_values(
+    tags: Tags, found: _Found, types: list[str], way: Ints, row: Ints, column: Ints, style: Ints
+) -> Cells:
+    starts, ends = tags.starts[found.values] + len(_VALUE), tags.starts[found.values + 1]
+    written = ends > starts
+    owners, starts, ends = found.owner[found.values[written]], starts[written], ends[written]
+    kinds = np.array([_KINDS[t] for t in types], np.uint8).take(way[owners])
+    shared = np.array([t == _SHARED for t in types], np.bool_).take(way[owners])
+    textual = ~shared & ((kinds == Kind.TEXT) | (kinds == Kind.ERROR))
+
+    numbers = np.zeros(len(owners))
+    numbers[~textual] = tags.slices(starts[~textual], ends[~textual]).cast(pa.float64())
+    if not np.isfinite(numbers).all():
+        raise Unfamiliar
+    kind, number = np.zeros(len(row), np.uint8), np.zeros(len(row))
+    shared_id = np.full(len(row), NOT_SHARED, np.int32)
+    kind[owners] = kinds
+    number[owners] = np.where(shared, 0, numbers)
+    shared_id[owners[shared]] = numbers[shared]
+
+    inline = item_texts(tags, found.inline_starts, found.inline_ends)
+    filled = np.asarray(pc.binary_length(inline)) > 0
+    inline_owners = found.owner[found.inline_starts[filled]]
+    if kind[found.owner[found.inline_starts]].any():  # a value as well as a text
+        raise Unfamiliar
+    kind[inline_owners] = Kind.TEXT
+    texts = pa.concat_arrays(
+        [texts_between(tags, starts[textual], ends[textual]), inline.filter(filled)]
+    )
+    in_order = np.argsort(np.concatenate([owners[textual], inline_owners]), kind="stable")
+    return Cells(row, column, style, kind, number, shared_id, texts.take(in_order))
+
+
+def _uncomputed(found: _Found, cells: Cells, gives_text: Flags) -> Ints:
+    """The cells whose formula has no result. An empty text is a result."""
+    settled = cells.kind != Kind.BLANK
+    with_value = found.owner[np.concatenate([found.values, found.empty_values])]
+    settled[with_value] |= gives_text[with_value]
+    settled[found.owner[found.inline_starts]] = True
+    formulas: Ints = found.owner[found.formulas]
+    return formulas[~settled[formulas]]
