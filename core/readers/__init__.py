@@ -19,7 +19,7 @@ from .decode import decode
 from .html import read_html
 from .markdown import is_markdown_table, read_markdown
 from .mhtml import read_mhtml
-from .ods import is_ods, read_ods
+from .ods import is_flat_ods, is_ods, read_flat_ods, read_ods
 from .progress import Progress
 from .sniff import is_html, is_mhtml, is_xml
 from .text import read_text
@@ -40,7 +40,7 @@ _ZIPPED: tuple[
 _AS_BYTES: tuple[tuple[Callable[[bytes], bool], Callable[[bytes, Progress], list[Sheet]]], ...] = (
     (is_xls, read_xls),
     (is_xml2003, read_xml2003),
-    (is_mhtml, lambda data, _: read_mhtml(data)),
+    (is_flat_ods, read_flat_ods),
 )
 _AS_TEXT: tuple[tuple[Callable[[str], bool], Callable[[str, Progress], list[Sheet]]], ...] = (
     (is_html, read_html),
@@ -92,13 +92,21 @@ def read(
 def _read_bytes(data: bytes, progress: Progress) -> list[Sheet] | None:
     """None for a file that should be text."""
     if data.startswith(archive.SIGNATURE):
-        return _read_zipped(Archive(data), progress)
+        return _with_worksheets(_read_zipped(Archive(data), progress))
     for fits, reader in _AS_BYTES:
         if fits(data):
-            return reader(data, progress)
+            return _with_worksheets(reader(data, progress))
+    if is_mhtml(data):
+        return read_mhtml(data)
     if data.startswith(refusals.COMPOUND_FILE):
         raise UnreadableInput(refusals.DAMAGED)
     return None
+
+
+def _with_worksheets(sheets: list[Sheet]) -> list[Sheet]:
+    if not sheets:
+        raise UnreadableInput(refusals.NO_WORKSHEET)
+    return sheets
 
 
 def _read_zipped(zipped: Archive, progress: Progress) -> list[Sheet]:

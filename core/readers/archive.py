@@ -36,7 +36,10 @@ class Archive:
         return self.members[_plain(path)].file_size
 
     def open(self, path: str) -> IO[bytes]:
-        return self._zip.open(self.members[_plain(path)])
+        member = self.members[_plain(path)]
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise zipfile.BadZipFile("no spreadsheet program packs a file in this way")
+        return self._zip.open(member)
 
     def read(self, path: str) -> bytes:
         with self.open(path) as member:

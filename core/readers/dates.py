@@ -16,7 +16,8 @@ _LAST_SECOND = (dt.datetime.max.replace(microsecond=0) - EPOCH).total_seconds()
 _LONGEST_CLOCK_DAYS = 366  # a larger number that is shown as a time of day hides a date
 
 _ELAPSED = re.compile(r"\[(?:h+|m+|s+)\]")
-_LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[(?!(?:h+|m+|s+)\])[^\]]*\]|general|g/標準|am/pm|a/p')
+_GENERAL = r"general|geral|standa+rd|estándar|allmänt|g/[^\x00-\x7f]+"  # older files translate it
+_LITERAL = re.compile(rf'"[^"]*"|[\\_*].|\[(?!(?:h+|m+|s+)\])[^\]]*\]|{_GENERAL}|am/pm|a/p')
 _DATE_CODES = re.compile(r"[ydg]|e(?![+-])|aaa|bb")  # g, e: Japanese era and year; aaa: weekday
 _DIGIT_CODES = re.compile(r"[0#?@]")
 

@@ -38,6 +38,11 @@ _BUILT_IN = {
     33: 'h"時"mm"分"ss"秒"',
     **dict.fromkeys((34, 52, 55), 'yyyy"年"m"月"'),
     **dict.fromkeys((35, 53, 56), 'm"月"d"日"'),
+    # Thai dates and times.
+    **dict.fromkeys((71, 72, 73, 74, 81), "d/m/yyyy"),
+    **dict.fromkeys((75, 76, 78, 80), "h:mm:ss"),
+    77: "d/m/yyyy h:mm",
+    79: "[h]:mm:ss",
 }
 
 

@@ -13,6 +13,7 @@ NO_TABLE = (
     "This page has no table in it: if you see one in your browser, "
     "select it there, copy it and paste it here."
 )
+NO_WORKSHEET = "This workbook has no sheet with cells: ask for the one that holds the data."
 OTHER_XML = "This XML file is not a spreadsheet: import it into Excel and save it as .xlsx."
 _PDF = "This is a PDF, which keeps no cells: ask for the table as an Excel or CSV file."
 _PICTURE = "This is a picture, which keeps no cells: ask for the table as an Excel or CSV file."

@@ -25,8 +25,9 @@ def stream(source: Source, *names: str) -> Iterator[Element]:
             _refuse_entities(element)
         yield element
         element.clear()
-        if (previous := element.getprevious()) is not None and previous.tag == element.tag:
-            element.getparent().remove(previous)
+        parent, previous = element.getparent(), element.getprevious()
+        if parent is not None and previous is not None and previous.tag == element.tag:
+            parent.remove(previous)
 
 
 def name(element: Element) -> str:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ..errors import UnreadableInput
 from ..limits import MAX_SLOTS
 from ..places import Box, cell_name
-from ..sheet import Flags, Ints, Kind, Remark, Sheet, Style
+from ..sheet import LARGEST_EXACT_INTEGER, Flags, Ints, Kind, Remark, Sheet, Style
 from ..words import listed
 from .superscript import lowered, raised
 
@@ -39,12 +39,16 @@ class Layout:
     tables: list[Box] = field(default_factory=list)
     links: list[tuple[Box, str]] = field(default_factory=list)
     uncomputed: list[Place] = field(default_factory=list)  # formulas with no stored result
+    false_zeros: list[Place] = field(default_factory=list)  # formulas with 0 in place of one
 
 
 def finish(cells: Sheet, layout: Layout) -> Sheet:
     """`cells` may be in any order, and may share its texts and styles with other worksheets."""
     sheet = _with_own_texts(_in_order(_without_plain_blanks(cells)))
     height, width = int(sheet.row.max(initial=-1)) + 1, int(sheet.column.max(initial=-1)) + 1
+    outside = min(sheet.row.min(initial=0), sheet.column.min(initial=0)) < 0
+    if outside or max(height, width) > MAX_SLOTS:
+        raise ValueError("a cell lies outside the worksheet")
     return replace(
         sheet,
         name=layout.name,
@@ -58,7 +62,10 @@ def finish(cells: Sheet, layout: Layout) -> Sheet:
         },
         declared_tables=tuple(layout.tables),
         links=_links_by_cell(sheet, layout.links),
-        remarks=_remarks_on_formulas(layout.uncomputed),
+        remarks=(
+            *_remarks_on_formulas(layout.uncomputed, "empty"),
+            *_remarks_on_formulas(layout.false_zeros, "0"),
+        ),
     )
 
 
@@ -87,12 +94,18 @@ def joined_runs(runs: Iterable[tuple[str, Shift]]) -> str:
 
 
 def stored_number(text: str) -> tuple[Kind, float, str]:
-    """Kind, number and text of what claims to be a number. Some programs write "NaN" or "n/a"."""
+    """Kind, number and text of what claims to be a number.
+
+    Some programs write "NaN" or "n/a", or a code with more digits than a number can hold.
+    """
     try:
         number = float(text)
     except ValueError:
         number = math.nan
-    return (Kind.NUMBER, number, "") if math.isfinite(number) else (Kind.TEXT, 0.0, text)
+    too_long = abs(number) >= LARGEST_EXACT_INTEGER and text.lstrip("-").isdigit()
+    if too_long or not math.isfinite(number):
+        return Kind.TEXT, 0.0, text
+    return Kind.NUMBER, number, ""
 
 
 def check_cell_count(count: int) -> None:
@@ -159,15 +172,15 @@ def _links_by_cell(sheet: Sheet, links: list[tuple[Box, str]]) -> dict[int, str]
     }
 
 
-def _remarks_on_formulas(places: list[Place]) -> tuple[Remark, ...]:
+def _remarks_on_formulas(places: list[Place], shown: str) -> tuple[Remark, ...]:
     if not places:
         return ()
     rows, columns = zip(*places, strict=True)
     names = listed([cell_name(*place) for place in places])
     cause = (
-        f"The formula in {names} has no saved result, so its cell is empty here"
+        f"The formula in {names} has no saved result, so its cell is {shown} here"
         if len(places) == 1
-        else f"The formulas in {names} have no saved result, so their cells are empty here"
+        else f"The formulas in {names} have no saved result, so their cells are {shown} here"
     )
     # One slot wider on every side: a row or column of such cells lies just outside its table.
     around = Box(max(min(rows) - 1, 0), max(min(columns) - 1, 0), max(rows) + 1, max(columns) + 1)

@@ -1,19 +1,29 @@
-"""Reads OpenDocument spreadsheets (.ods), as LibreOffice saves them."""
+"""Reads OpenDocument spreadsheets (.ods and the unzipped .fods), as LibreOffice saves them."""
+
+import io
+import re
 
 from ...errors import UnreadableInput
 from ...sheet import Sheet
 from ..archive import Archive
-from ..progress import Meter, Progress
+from ..progress import Meter, Progress, Source
 from ..refusals import PASSWORD
 from ..safe_xml import name, parse, stream
 from .styles import Styles
 from .table import Table
 
 _CONTENT, _STYLES, _MANIFEST = "content.xml", "styles.xml", "META-INF/manifest.xml"
+_STYLE_GROUPS = ("styles", "automatic-styles")
+_FLAT_ROOT = re.compile(rb'<office:document\s[^>]*mimetype="[\w/.]*opendocument\.spreadsheet"')
+_OPENING = 8192  # bytes, within which the root's tag lies
 
 
 def is_ods(archive: Archive) -> bool:
     return "mimetype" in archive and b"opendocument.spreadsheet" in archive.read("mimetype")
+
+
+def is_flat_ods(data: bytes) -> bool:
+    return bool(_FLAT_ROOT.search(data, 0, _OPENING))
 
 
 def read_ods(archive: Archive, progress: Progress) -> list[Sheet]:
@@ -24,11 +34,19 @@ def read_ods(archive: Archive, progress: Progress) -> list[Sheet]:
         for group in parse(archive.read(_STYLES)).iterchildren("{*}styles"):
             styles.add(group)
     content = Meter(archive.size(_CONTENT), progress).watch(archive.open(_CONTENT))
+    return _read_content(content, styles)
+
+
+def read_flat_ods(data: bytes, progress: Progress) -> list[Sheet]:
+    return _read_content(Meter(len(data), progress).watch(io.BytesIO(data)), Styles())
+
+
+def _read_content(content: Source, styles: Styles) -> list[Sheet]:
     sheets = []
     table = Table(styles)
-    for element in stream(content, "automatic-styles", "table-column", "table-row", "table"):
+    for element in stream(content, *_STYLE_GROUPS, "table-column", "table-row", "table"):
         tag = name(element)
-        if tag == "automatic-styles":
+        if tag in _STYLE_GROUPS:
             styles.add(element)
         elif next(element.iterancestors("{*}frame", "{*}dde-link"), None) is not None:
             continue  # a table in a drawing, or the last values fetched from another file

@@ -7,13 +7,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from lxml import etree
 
-from ...sheet import Kind, Sheet
+from ...sheet import Flags, Kind, Sheet
 from ..archive import Archive
 from ..dates import with_dates
 from ..progress import Meter, Progress
 from ..safe_xml import attributes, is_true, parse
-from ..worksheet import Layout, check_cell_count, finish
-from .cells import NOT_SHARED, Cells
+from ..worksheet import Layout, Place, check_cell_count, finish
+from .cells import NOT_SHARED, Cells, Formula
 from .extras import boxes
 from .fast import scan_cells
 from .fast_strings import scan_strings
@@ -37,12 +37,12 @@ class _Book:
     styles: Styles
     strings: pa.Array
     from_1904: bool
+    computes_on_opening: bool
 
 
 def is_xlsx(archive: Archive) -> bool:
-    return main_part(archive).endswith(".xml") and not main_part(archive).startswith(
-        _OTHER_PROGRAMS
-    )
+    path = main_part(archive)
+    return path.endswith(".xml") and not path.startswith(_OTHER_PROGRAMS)
 
 
 def read_xlsx(archive: Archive, progress: Progress) -> list[Sheet]:
@@ -59,7 +59,8 @@ def read_xlsx(archive: Archive, progress: Progress) -> list[Sheet]:
         except _BEYOND_THE_FAST_READER:
             strings = read_strings(meter.watch(archive.open(part)))
     from_1904 = is_true(attributes(workbook.find("{*}workbookPr")).get("date1904"))
-    book = _Book(archive, meter, styles, strings, from_1904)
+    computes = is_true(attributes(workbook.find("{*}calcPr")).get("fullCalcOnLoad"))
+    book = _Book(archive, meter, styles, strings, from_1904, computes)
     sheets = []
     for entry in map(attributes, workbook.iterfind("{*}sheets/{*}sheet")):
         # Charts, macros and dialogues are listed too, and hold no cells.
@@ -81,15 +82,22 @@ def _read_sheet(book: _Book, path: str, name: str, hidden: bool) -> Sheet:
         cells = read_cells(book.meter.watch(archive.open(path)), layout, related, formats)
     for table in parts(archive, related, "table"):
         layout.tables += boxes(parse(archive.read(table)))
+    layout.uncomputed = _places(cells, cells.formula == Formula.NO_RESULT)
+    computed = cells.formula == Formula.WITH_RESULT
+    # Programs that can't compute write 0 for every result, and ask Excel to compute on opening.
+    if book.computes_on_opening and (cells.kind[computed] == Kind.NUMBER).all():
+        layout.false_zeros = [] if cells.number[computed].any() else _places(cells, computed)
     return with_dates(finish(_as_sheet(cells, book), layout), book.from_1904)
+
+
+def _places(cells: Cells, which: Flags) -> list[Place]:
+    return list(zip(cells.row[which].tolist(), cells.column[which].tolist(), strict=True))
 
 
 def _as_sheet(cells: Cells, book: _Book) -> Sheet:
     """The texts are "", then the shared strings, then the worksheet's own."""
-    if cells.shared.max(initial=NOT_SHARED) >= len(book.strings):
+    if ((cells.shared < NOT_SHARED) | (cells.shared >= len(book.strings))).any():
         raise ValueError("a cell names a shared string that is missing")
-    if min(cells.row.min(initial=0), cells.column.min(initial=0)) < 0:
-        raise ValueError("a cell lies outside the worksheet")
     texts = pa.concat_arrays([pa.array([""], pa.large_string()), book.strings, cells.texts])
     text_id = cells.shared + 1
     has_text = (cells.kind == Kind.TEXT) | (cells.kind == Kind.ERROR)

@@ -1,6 +1,7 @@
 """What both readers of a worksheet share: the cells that they return, and how tags are read."""
 
 from collections.abc import Mapping
+from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -11,9 +12,17 @@ from ...sheet import Ints
 from ..safe_xml import is_true
 from ..worksheet import Layout
 
+Codes = NDArray[np.uint8]
+
 NOT_SHARED = -1
 ISO_DATE = "d"
 FORMULA_TEXT = "str"
+
+
+class Formula(IntEnum):
+    NONE = 0
+    WITH_RESULT = 1
+    NO_RESULT = 2
 
 
 class Cells(NamedTuple):
@@ -22,9 +31,10 @@ class Cells(NamedTuple):
     row: Ints
     column: Ints
     style: Ints  # as numbered in the file
-    kind: NDArray[np.uint8]
+    kind: Codes
     number: NDArray[np.float64]
     shared: Ints  # a position among the shared strings, or NOT_SHARED
+    formula: Codes
     texts: pa.Array  # of the other TEXT and ERROR cells, in their order
 
 

@@ -13,12 +13,13 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
-from ...sheet import Flags, Ints, Kind
+from ...sheet import LARGEST_EXACT_INTEGER, Flags, Ints, Kind
 from ..progress import Source
-from ..worksheet import Layout, check_cell_count
+from ..worksheet import Layout, check_cell_count, stored_number
 from . import plain
-from .cells import FORMULA_TEXT, NOT_SHARED, Cells, note_row, row_looks
+from .cells import FORMULA_TEXT, NOT_SHARED, Cells, Codes, Formula, note_row, row_looks
 from .fast_strings import item_texts, texts_between
 from .package import Relation
 from .tags import Positions, Tags, Unfamiliar, pieces
@@ -89,19 +90,17 @@ def _scan(tags: Tags, layout: Layout) -> Cells:
     if not _KINDS.keys() >= set(types):
         raise Unfamiliar
     style = np.array([int(settings.get("s") or 0) for settings in ways], np.int32).take(way)
-    cells = _with_values(tags, found, types, way, row, column, style)
-    if len(found.formulas):
-        at = _uncomputed(found, cells, np.array([t == FORMULA_TEXT for t in types]).take(way))
-        layout.uncomputed += zip(row[at].tolist(), column[at].tolist(), strict=True)
-    return cells
+    kind, number, shared, texts = _values(tags, found, types, way)
+    formula = _formulas(found, kind, np.array([t == FORMULA_TEXT for t in types], bool).take(way))
+    return Cells(row, column, style, kind, number, shared, formula, texts)
 
 
 def _sort_tags(tags: Tags) -> _Found:
     rows, cells, values = tags.starting(_ROW), tags.starting(_CELL), tags.starting(_VALUE)
     rest = np.flatnonzero(~(rows | cells | values | tags.starting(b"</v>", b"</c>", b"</row>")))
     # In most sheets little is left by now, so the rarer tags are sought among that alone.
-    empty_values = tags.are(rest, b"<v/>") | tags.are(rest, b"<v />")
-    formulas = tags.are(rest, b"<f>") | tags.are(rest, b"<f ") | tags.are(rest, b"<f/>")
+    empty_values = tags.are(rest, b"<v/>", b"<v />")
+    formulas = tags.are(rest, b"<f>", b"<f ", b"<f/>")
     opens, closes = tags.are(rest, b"<is>"), tags.are(rest, b"</is>")
     inline = np.cumsum(opens) > np.cumsum(closes)
     if not (empty_values | formulas | inline | closes | tags.are(rest, b"</f>")).all():
@@ -166,44 +165,52 @@ def _attributes(
     return ways, np.asarray(rests.indices)
 
 
-def _with_values(
-    tags: Tags, found: _Found, types: list[str], way: Ints, row: Ints, column: Ints, style: Ints
-) -> Cells:
+def _values(
+    tags: Tags, found: _Found, types: list[str], way: Ints
+) -> tuple[Codes, NDArray[np.float64], Ints, pa.Array]:
+    """The kinds, numbers, shared strings and texts, as `Cells` has them."""
     starts, ends = tags.starts[found.values] + len(_VALUE), tags.starts[found.values + 1]
     written = ends > starts
     owners, starts, ends = found.owner[found.values[written]], starts[written], ends[written]
     kinds = np.array([_KINDS[t] for t in types], np.uint8).take(way[owners])
-    shared = np.array([t == _SHARED for t in types], np.bool_).take(way[owners])
-    textual = ~shared & ((kinds == Kind.TEXT) | (kinds == Kind.ERROR))
+    shares = np.array([t == _SHARED for t in types], np.bool_).take(way[owners])
+    numeric = (kinds == Kind.NUMBER) | (kinds == Kind.BOOLEAN)
+    textual = ~(numeric | shares)
 
-    numbers = np.zeros(len(owners))
-    numbers[~textual] = tags.slices(starts[~textual], ends[~textual]).cast(pa.float64())
-    if not np.isfinite(numbers).all():
-        raise Unfamiliar
-    kind, number = np.zeros(len(row), np.uint8), np.zeros(len(row))
-    shared_id = np.full(len(row), NOT_SHARED, np.int32)
+    kind, number = np.zeros(len(way), np.uint8), np.zeros(len(way))
+    shared = np.full(len(way), NOT_SHARED, np.int32)
     kind[owners] = kinds
-    number[owners] = np.where(shared, 0, numbers)
-    shared_id[owners[shared]] = numbers[shared]
+    number[owners[numeric]] = _numbers(tags.slices(starts[numeric], ends[numeric]))
+    number[kind == Kind.BOOLEAN] = number[kind == Kind.BOOLEAN] != 0
+    shared[owners[shares]] = tags.slices(starts[shares], ends[shares]).cast(pa.int32())
 
+    if kind[found.owner[found.inline_starts]].any():  # a value as well as a text
+        raise Unfamiliar
     inline = item_texts(tags, found.inline_starts, found.inline_ends)
     filled = np.asarray(pc.binary_length(inline)) > 0
     inline_owners = found.owner[found.inline_starts[filled]]
-    if kind[found.owner[found.inline_starts]].any():  # a value as well as a text
-        raise Unfamiliar
     kind[inline_owners] = Kind.TEXT
     texts = pa.concat_arrays(
         [texts_between(tags, starts[textual], ends[textual]), inline.filter(filled)]
     )
     in_order = np.argsort(np.concatenate([owners[textual], inline_owners]), kind="stable")
-    return Cells(row, column, style, kind, number, shared_id, texts.take(in_order))
+    return kind, number, shared, texts.take(in_order)
 
 
-def _uncomputed(found: _Found, cells: Cells, gives_text: Flags) -> Ints:
-    """The cells whose formula has no result. An empty text is a result."""
-    settled = cells.kind != Kind.BLANK
+def _numbers(written: pa.Array) -> NDArray[np.float64]:
+    numbers: NDArray[np.float64] = written.cast(pa.float64()).to_numpy()
+    extreme = written.take(np.flatnonzero(~(np.abs(numbers) < LARGEST_EXACT_INTEGER)))
+    if any(stored_number(text.decode())[0] != Kind.NUMBER for text in extreme.to_pylist()):
+        raise Unfamiliar
+    return numbers
+
+
+def _formulas(found: _Found, kind: Codes, gives_text: Flags) -> Codes:
+    """Each cell's `Formula`. An empty text is a result."""
+    settled = kind != Kind.BLANK
     with_value = found.owner[np.concatenate([found.values, found.empty_values])]
     settled[with_value] |= gives_text[with_value]
     settled[found.owner[found.inline_starts]] = True
-    formulas: Ints = found.owner[found.formulas]
-    return formulas[~settled[formulas]]
+    formula, cells = np.zeros(len(kind), np.uint8), found.owner[found.formulas]
+    formula[cells] = np.where(settled[cells], Formula.WITH_RESULT, Formula.NO_RESULT)
+    return formula

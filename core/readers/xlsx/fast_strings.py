@@ -13,7 +13,7 @@ from .strings import rich_text, unescaped
 from .tags import Positions, Tags, Unfamiliar, pieces
 
 _TEXT, _SPACED_TEXT = b"<t>", b'<t xml:space="preserve">'
-_TAGS_TO_PLAIN_END = 3  # from <si>: <t>, </t>, </si>
+_FURIGANA = (b"<rPh ", b"<phoneticPr ")  # Japanese Excel ends most typed texts with these
 _ESCAPED = r"[&\r]|_x"  # XML also turns a CR into an LF
 
 
@@ -33,10 +33,12 @@ def item_texts(tags: Tags, opens: Positions, closes: Positions) -> pa.Array:
     """The text of each <si> or <is>, given its opening and its closing tag."""
     if len(opens) != len(closes):
         raise Unfamiliar
-    spaced = tags.are(opens + 1, _SPACED_TEXT)
-    plain = (closes == opens + _TAGS_TO_PLAIN_END) & (spaced | tags.are(opens + 1, _TEXT))
-    starts = tags.starts[opens + 1] + np.where(spaced, len(_SPACED_TEXT), len(_TEXT))
-    ends = tags.starts[closes - 1]
+    # In a plain item the first tag is <t>, the second </t>, and the third ends the text.
+    first, second, third = (np.minimum(opens + nth, closes) for nth in (1, 2, 3))
+    spaced = tags.are(first, _SPACED_TEXT)
+    plain = (spaced | tags.are(first, _TEXT)) & ((third == closes) | tags.are(third, *_FURIGANA))
+    starts = tags.starts[first] + np.where(spaced, len(_SPACED_TEXT), len(_TEXT))
+    ends = tags.starts[second]
     texts = texts_between(tags, np.where(plain, starts, ends), ends)
     others = tags.slices(tags.starts[opens[~plain]], tags.starts[closes[~plain] + 1])
     return _with_parsed(texts, ~plain, b"".join(others.to_pylist()), rich_text)
@@ -46,8 +48,6 @@ def texts_between(tags: Tags, starts: Positions, ends: Positions) -> pa.Array:
     """The texts that stand at these positions of the markup, with their escapes undone."""
     written = tags.slices(starts, ends)
     texts = written.cast(pa.large_string())
-    if not any(mark in tags.markup for mark in (b"&", b"\r", b"_x")):
-        return texts
     escaped = np.asarray(pc.match_substring_regex(written, _ESCAPED))
     markup = b"".join(b"<t>%b</t>" % text for text in written.filter(escaped).to_pylist())
     return _with_parsed(texts, escaped, markup, lambda element: unescaped(element.text or ""))

@@ -10,14 +10,15 @@ from ...places import column_index
 from ...sheet import Kind
 from ..dates import stored_moment
 from ..progress import Source
-from ..safe_xml import Element, attributes, is_true, name, stream
+from ..safe_xml import Element, attributes, name, stream
 from ..worksheet import Layout, check_cell_count, stored_number
-from .cells import FORMULA_TEXT, ISO_DATE, NOT_SHARED, Cells, note_row, row_looks
+from .cells import FORMULA_TEXT, ISO_DATE, NOT_SHARED, Cells, Formula, note_row, row_looks
 from .extras import EXTRAS, note_extra
 from .package import Relation
 from .strings import rich_text, unescaped
 
 _DIGITS = "0123456789"
+_WHOLE_NUMBERS_A_CELL = 6
 
 
 def read_cells(
@@ -37,19 +38,17 @@ def read_cells(
         for cell in element.iterchildren("{*}c"):
             at, column = _place(cell.get("r"), row, column + 1)
             style = int(cell.get("s") or 0)
-            stored, has_formula = _contents(cell)
-            cell_type = cell.get("t", "n")
-            if has_formula and not stored and (stored is None or cell_type != FORMULA_TEXT):
-                layout.uncomputed.append((at, column))
+            cell_type, stored, formula = _contents(cell)
             number_format = formats[style] if style < len(formats) else ""
-            kind, number, text = _value(cell_type, stored or "", number_format)
+            kind, number, text = _value(cell_type, stored, number_format)
             shared = int(text) if cell_type == "s" and text else NOT_SHARED
             if text and shared == NOT_SHARED:
                 texts.append(text)
-            whole_numbers.extend((at, column, style, kind, shared))
+            whole_numbers.extend((at, column, style, kind, shared, formula))
             numbers.append(number)
         check_cell_count(len(numbers))
-    rows, columns, styles, kinds, shared_ids = np.array(whole_numbers, np.int32).reshape(-1, 5).T
+    by_cell = np.array(whole_numbers, np.int32).reshape(len(numbers), _WHOLE_NUMBERS_A_CELL)
+    rows, columns, styles, kinds, shared_ids, formulas = by_cell.T
     return Cells(
         rows,
         columns,
@@ -57,6 +56,7 @@ def read_cells(
         kinds.astype(np.uint8),
         np.array(numbers),
         shared_ids,
+        formulas.astype(np.uint8),
         pa.array(texts, pa.large_string()),
     )
 
@@ -69,18 +69,21 @@ def _place(reference: str | None, row: int, next_column: int) -> tuple[int, int]
     return int(reference[len(letters) :] or row + 1) - 1, column_index(letters.upper())
 
 
-def _contents(cell: Element) -> tuple[str | None, bool]:
-    """The value as it is stored, if there is one, and whether the cell has a formula."""
-    stored, has_formula = None, False
+def _contents(cell: Element) -> tuple[str, str, Formula]:
+    """The cell's type, its value as it is stored, and whether a formula gave that."""
+    cell_type, stored, has_formula = cell.get("t", "n"), None, False
     for child in cell:
         if (tag := name(child)) == "v":
             stored = stored or unescaped(child.text or "")
         elif tag == "is":
             stored = rich_text(child)
-            cell.set("t", FORMULA_TEXT)  # it is text, whatever the cell says of itself
+            cell_type = FORMULA_TEXT  # it is text, whatever the cell says of itself
         elif tag == "f":
             has_formula = True
-    return stored, has_formula
+    if not has_formula:
+        return cell_type, stored or "", Formula.NONE
+    settled = stored or (stored is not None and cell_type == FORMULA_TEXT)  # "" is a result too
+    return cell_type, stored or "", Formula.WITH_RESULT if settled else Formula.NO_RESULT
 
 
 def _value(cell_type: str, stored: str, number_format: str) -> tuple[Kind, float, str]:
@@ -89,7 +92,7 @@ def _value(cell_type: str, stored: str, number_format: str) -> tuple[Kind, float
     if cell_type == "n":
         return stored_number(stored)
     if cell_type == "b":
-        return Kind.BOOLEAN, float(is_true(stored.strip().lower())), ""
+        return Kind.BOOLEAN, float(stored.strip().lower() not in ("0", "false")), ""
     if cell_type == ISO_DATE:
         return stored_moment(stored, number_format)
     return Kind.ERROR if cell_type == "e" else Kind.TEXT, 0.0, stored

@@ -75,11 +75,13 @@ class Tags:
         found: Flags = np.logical_or.reduce([_start_with(self._openings, way) for way in openings])
         return found
 
-    def are(self, tags: Positions, written: bytes) -> Flags:
-        """For each of these tags, whether it is written just so."""
-        found = np.ones(len(tags), np.bool_)
-        for at in range(0, len(written), _WORD):
-            found &= _start_with(self.words[self.starts[tags] + at], written[at : at + _WORD])
+    def are(self, tags: Positions, *openings: bytes) -> Flags:
+        """The same for these tags alone, and for openings of any length."""
+        starts, found = self.starts[tags], np.zeros(len(tags), np.bool_)
+        for way in openings:
+            words = range(0, len(way), _WORD)
+            alike = [_start_with(self.words[starts + at], way[at : at + _WORD]) for at in words]
+            found |= np.logical_and.reduce(alike)
         return found
 
     def slices(self, starts: Positions, ends: Positions) -> pa.Array:
