@@ -1,0 +1,55 @@
+"""Fitting the corrections that say where tables lie, before there are tables to pair."""
+
+from ..corrections import Correction
+from ..document import Document
+from ..sheet import Sheet
+from .area import Area
+from .format import LAYOUT_ACTIONS, Recipe, SavedCorrection, SavedTable
+from .ranges import find_range
+from .rows import find_heading
+from .tables import LEVELS
+
+Misfit = tuple[int, SavedCorrection]  # after the position of its table in the recipe
+
+
+def fit_layout(recipe: Recipe, document: Document) -> tuple[list[Correction], list[Misfit]]:
+    corrections, misfits = [], []
+    for at, table in enumerate(recipe.tables):
+        for one in table.corrections:
+            if one.action in LAYOUT_ACTIONS:
+                found = [
+                    correction
+                    for index in _sheets_for(table, recipe, document)
+                    if (correction := _on_sheet(document.sheets[index], index, table, one))
+                ]
+                if len(found) == 1:
+                    corrections += found
+                else:
+                    misfits.append((at, one))
+    return corrections, misfits
+
+
+def _sheets_for(table: SavedTable, recipe: Recipe, document: Document) -> list[int]:
+    """The sheet of the same name or, where it was renamed, those that no other table claims."""
+    names = [sheet.name or "" for sheet in document.sheets]
+    claimed = {other.sheet for other in recipe.tables}
+    named = [index for index, name in enumerate(names) if name == table.sheet]
+    return named or [index for index, name in enumerate(names) if name not in claimed]
+
+
+def _on_sheet(
+    sheet: Sheet, index: int, table: SavedTable, one: SavedCorrection
+) -> Correction | None:
+    if not (one.row and sheet.kind.any()):
+        return None
+    whole = Area(sheet)
+    words = [word for header in table.columns for word in header.split(LEVELS) if word]
+    lines = find_heading(whole, one.row)
+    if not lines or (words and not any(whole.slots_with(word).any() for word in words)):
+        return None
+    if one.edges:
+        box = find_range(sheet, whole, lines[0], one.row.offset, one.edges)
+        return box and Correction(one.action, index, box.top, box.left, box=box)
+    places = (whole.slots_with(label)[lines[0]] for label in one.row.labels)
+    column = whole.columns[next(place for place in places if place.any()).argmax()]
+    return Correction(one.action, index, int(whole.rows[lines[0]]), int(column))

@@ -1,0 +1,112 @@
+"""Corrections are made at rows and columns. A recipe keeps them by what stands there."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ..corrections import Action, Correction, Corrections
+from ..document import Document
+from ..settings import Settings
+from ..table import Table
+from .area import Area
+from .format import (
+    COLUMN_ACTIONS,
+    HEADER_ACTIONS,
+    LAYOUT_ACTIONS,
+    ROW_ACTIONS,
+    Recipe,
+    RowMark,
+    SavedCorrection,
+    SavedTable,
+    recipe_text,
+)
+from .ranges import mark_range
+from .rows import headings_like, mark_heading, mark_row
+from .tables import header_of, own_columns, title_of
+
+
+def save_recipe(document: Document, settings: Settings, corrections: Corrections = ()) -> str:
+    """The recipe as JSON text."""
+    tables = document.tables(settings, corrections)
+    layout = tuple(one for one in corrections if one.action in LAYOUT_ACTIONS)
+    owners = [_nearest(tables, one) for one in layout]
+    saved = []
+    for table in tables:
+        own = [
+            entry
+            for one, owner in zip(layout, owners, strict=True)
+            if owner is table
+            for entry in _of_layout(document, settings, layout, one, table)
+        ]
+        # Rows that were all treated alike have one mark between them.
+        own += reversed(dict.fromkeys(reversed(list(_within(table)))))
+        if table.is_data or own:
+            headers = tuple(map(header_of, own_columns(table)))
+            title = "" if (text := title_of(table)) in headers else text
+            saved.append(SavedTable(table.sheet or "", title, headers, tuple(own)))
+    return recipe_text(Recipe(settings, tuple(saved)))
+
+
+def _nearest(tables: Sequence[Table], correction: Correction) -> Table:
+    def distance(table: Table) -> tuple[bool, int]:
+        found, row, column = table.find.outcome.draft, correction.row, correction.column
+        top, left, bottom, right = found.region
+        steps = max(top - row, row - bottom, 0) + max(left - column, column - right, 0)
+        return found.sheet_index != correction.sheet, steps
+
+    return min(tables, key=distance)
+
+
+def _of_layout(
+    document: Document, settings: Settings, layout: Corrections, one: Correction, table: Table
+) -> Iterator[SavedCorrection]:
+    """These decide where the tables lie, so their marks must hold in the whole sheet."""
+    sheet = document.sheets[one.sheet]
+    if one.box:
+        if Area(sheet, one.box).filled.any():
+            header_row = max(table.result.header_rows or (), default=one.box.top)
+            yield SavedCorrection(one.action, *mark_range(sheet, one.box, header_row))
+        return
+    if one.action == Action.JOIN_BELOW:  # any row would do, and the header is likeliest to last
+        unjoined = tuple(other for other in layout if other.action != Action.JOIN_BELOW)
+        table = _nearest(document.tables(settings, unjoined), one)
+    row = one.row if one.action == Action.SPLIT else table.result.box.top
+    whole, inside = Area(sheet), Area(sheet, table.find.outcome.draft.region)
+    own_line = inside.filled_line(row)
+    labels = inside.labels(own_line) or inside.cells(own_line)
+    alike = whole.rows[headings_like(whole, labels)].tolist()
+    nth = alike.index(inside.rows[own_line]) + 1
+    yield SavedCorrection(one.action, RowMark(labels, nth=nth, of=len(alike)))
+
+
+def _within(table: Table) -> Iterator[SavedCorrection]:
+    by_rows = any(one.action in HEADER_ACTIONS + ROW_ACTIONS for one in table.corrections)
+    area = Area(table.original, table.find.outcome.draft.region) if by_rows else None
+    for one in table.corrections:
+        if one.action in COLUMN_ACTIONS:
+            yield from _of_column(table, one)
+        elif one.action == Action.NO_HEADER:
+            yield SavedCorrection(one.action)
+        elif area and one.action not in LAYOUT_ACTIONS:
+            yield SavedCorrection(one.action, _mark(area, one, table.corrections))
+
+
+def _of_column(table: Table, one: Correction) -> Iterator[SavedCorrection]:
+    if one.added:
+        yield SavedCorrection(one.action, added=one.added, text=one.text)
+        return
+    seen = []
+    for column in own_columns(table):
+        seen.append(header_of(column).casefold())
+        if one.column in column.sources:
+            nth = seen.count(seen[-1])
+            yield SavedCorrection(one.action, column=header_of(column), nth=nth, text=one.text)
+
+
+def _mark(area: Area, one: Correction, corrections: Corrections) -> RowMark:
+    line = area.filled_line(one.row, upwards=one.action == Action.HEADER_ENDS)
+    if one.action in HEADER_ACTIONS:
+        mark = mark_heading(area, line)
+    else:
+        rows = [other.row for other in corrections if other.action == one.action]
+        mark = mark_row(area, line, {area.filled_line(row) for row in rows})
+    return replace(mark, offset=one.row - int(area.rows[line]))

@@ -1,0 +1,77 @@
+"""How a recipe knows a table again: by its header, and among twins by sheet, title and order."""
+
+from collections.abc import Iterable, Sequence
+
+from ..draft import Column
+from ..grid import cells_in
+from ..places import Box
+from ..settings import Settings
+from ..sheet import Sheet
+from ..steps.clean import cleaned
+from ..table import Table
+from .format import SavedTable
+
+LEVELS = " > "  # between the levels of a header, whatever the settings say
+_TOP_ROWS = 60  # the titles and the header lie within these
+
+
+def own_columns(table: Table) -> list[Column]:
+    """Those from the source, before a person or a Reshape step had a say."""
+    stage = next(stage for stage in table.stages if stage.step.key == "columns")
+    return [column for column in stage.before.columns if column.sources]
+
+
+def header_of(column: Column) -> str:
+    return LEVELS.join(column.path)
+
+
+def title_of(table: Table) -> str:
+    """What stands first on or over it. No step needs to run for this."""
+    markup = table.original.markup
+    if markup and (words := markup.caption or markup.heading):
+        return " ".join(words.split())
+    region = table.find.outcome.draft.region
+    return next(iter(_texts(table.original, region._replace(bottom=region.top))), "")
+
+
+def words_of(texts: Iterable[str]) -> set[str]:
+    return {word.casefold() for text in texts for word in text.split(LEVELS) if word}
+
+
+def pair_tables(saved: Sequence[SavedTable], tables: Sequence[Table]) -> dict[int, Table]:
+    """The table for each saved one that has one. No table is given twice."""
+    wanted = [words_of(one.columns) for one in saved]
+    alone = len(saved) == 1 == sum(table.is_data for table in tables)
+    ranked = []
+    for position, table in enumerate(tables):
+        found = table.find.outcome.draft
+        top = found.region._replace(bottom=min(found.region.bottom, found.box.top + _TOP_ROWS))
+        words, title = words_of(_texts(table.original, top)), title_of(table)
+        for at, one in enumerate(saved):
+            on_sheet = one.sheet == (table.sheet or "")
+            if wanted[at]:
+                share = len(wanted[at] & words) / len(wanted[at])
+                fits = share >= 0.5 or (share > 0 and alone and table.is_data)
+            else:  # without a header, there is only the width to go by
+                share, width = 0, int(found.filled.any(axis=0).sum())
+                fits = (on_sheet or alone) and len(one.columns) in (width, len(own_columns(table)))
+            if fits:
+                rank = (
+                    on_sheet,
+                    share > 0.5,
+                    (one.title or title) == title,
+                    share,
+                    -abs(at - position),
+                )
+                ranked.append((rank, at, position))
+    pairs: dict[int, Table] = {}
+    taken = set()
+    for _, at, position in sorted(ranked, key=lambda entry: entry[0], reverse=True):
+        if at not in pairs and position not in taken:
+            pairs[at] = tables[position]
+            taken.add(position)
+    return pairs
+
+
+def _texts(sheet: Sheet, box: Box) -> list[str]:
+    return list(filter(None, cleaned(sheet, Settings())[0].shown(cells_in(sheet, box))))
