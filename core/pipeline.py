@@ -10,6 +10,11 @@ from .steps.aside import set_aside
 from .steps.clean import clean_text
 from .steps.columns import arrange_columns
 from .steps.header import find_header
+from .steps.reshape.fill_down import fill_down
+from .steps.reshape.levels import indents_to_levels
+from .steps.reshape.totals import leave_out_totals
+from .steps.reshape.transpose import transpose
+from .steps.reshape.unpivot import unpivot
 from .steps.sections import lift_sections
 from .steps.stack import stack_blocks
 from .steps.types import convert_types
@@ -48,6 +53,16 @@ STEPS = (
     Step("sections", "Sections", "Turns section rows into a column.", lift_sections),
     Step("stack", "Stack", "Puts side-by-side blocks one under another.", stack_blocks, "stack"),
     Step("columns", "Columns", "Leaves out and renames columns as you ask.", arrange_columns),
+    Step("fill_down", "Fill down", "Gives a blank the value above it.",
+         fill_down, "fill_down", reshapes=True),
+    Step("levels", "Indents to columns", "Gives each level of indented labels a column.",
+         indents_to_levels, "indent_levels", reshapes=True),
+    Step("totals", "Leave out totals", "Takes out rows that add up other rows.",
+         leave_out_totals, "leave_out_totals", reshapes=True),
+    Step("transpose", "Swap rows and columns", "Turns the table on its side.",
+         transpose, "transpose", reshapes=True),
+    Step("unpivot", "Unpivot", "Makes a long table, with one value a row.",
+         unpivot, "unpivot", reshapes=True),
     Step("types", "Types", "Reads numbers and dates where safe.", convert_types, "convert_types"),
 )  # fmt: skip
 

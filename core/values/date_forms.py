@@ -12,7 +12,7 @@ _MONTH_NAMES = (
     "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
     "januari februari maart april mei juni juli augustus september oktober november december",
 )
-_MONTHS = {
+MONTHS = {
     name[:length]: number
     for names in _MONTH_NAMES
     for number, name in enumerate(names.split(), 1)
@@ -75,7 +75,7 @@ def form_of(text: str, forced: bool = False) -> Form | None:
     if not found:
         return None
     said = {name: value for name, value in found.groupdict().items() if value}
-    month = _MONTHS.get(said.get("name", "").lower(), 0)
+    month = MONTHS.get(said.get("name", "").lower(), 0)
     places = tuple(
         (len(text[: found.start(field)].encode()), len(said[field])) if field in said else (0, 0)
         for field in FIELDS

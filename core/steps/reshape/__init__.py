@@ -1,0 +1,1 @@
+"""Steps that change a table's shape. Each is off until a person asks for it."""

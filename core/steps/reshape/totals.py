@@ -1,0 +1,114 @@
+"""Totals: rows that add up other rows are pointed out and, on request, left out."""
+
+import numpy as np
+
+from ...corrections import Action, Corrections
+from ...draft import Draft, Fate, Outcome
+from ...settings import Settings
+from ...sheet import Flags, Kind
+from ...values.cells import Floats
+from ...values.columns import CHOICES, survey
+from ...words import counted, listed, quoted
+from .labels import first_own_column, holds_numbers
+from .total_words import Says, total_labels
+
+_LABEL_COLUMNS = 6  # a total's label stands in one of the first few
+_SUMMED_COLUMNS = 8  # enough to rule out chance
+_REACH = 60  # groups of rows that one total may span, unless it spans all above or below it
+_ROUNDING = 0.002  # published parts are rounded, so their sum may miss the total by this share
+
+
+def leave_out_totals(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
+    totals, unproven = _find_totals(draft, settings)
+    kept = [one.row for one in corrections if one.action == Action.KEEP_ROW]
+    asked = np.isin(draft.rows, kept)
+    why = []
+    if (found := totals & ~asked).any():
+        verb = "Left out as totals" if settings.leave_out_totals else "These look like totals"
+        why.append(f"{verb}: {_named(draft, found)}.")
+    if (totals & asked).any():
+        why.append(f"Kept as data, as you asked: {_named(draft, totals & asked)}.")
+    if unproven.any():
+        why.append(f"Not the sum of the rows nearby, so kept as data: {_named(draft, unproven)}.")
+    if not (settings.leave_out_totals and found.any()):
+        return Outcome(draft, why=tuple(why) or ("No row looks like a total.",))
+    did = f"left out {counted(int(found.sum()), 'total row')}"
+    return Outcome(draft.without_rows(found, Fate.TOTAL), did, tuple(why))
+
+
+def _find_totals(draft: Draft, settings: Settings) -> tuple[Flags, Flags]:
+    """The totals, and the rows that are named like one but don't add up."""
+    says = total_labels(draft.sheet)[draft.ids[:, :_LABEL_COLUMNS]]
+    heads = _heads_of_groups(draft)
+    if not (says.any() or heads.any()):
+        return heads, heads
+    numbers = _numbers(draft, settings)
+    has_numbers = ~np.isnan(numbers).all(axis=1)
+    # Where the word fills a column, as under "Sex: Total", it is what the table is about.
+    says[:, (says == Says.TOTAL).all(axis=0)] = Says.NOTHING
+    plain = (says == Says.TOTAL).any(axis=1) & has_numbers
+    named = says.any(axis=1) & has_numbers
+    suspects = named | (heads & has_numbers)
+    starts = np.array(~has_numbers)
+    if first_own_column(draft):
+        starts[1:] |= np.diff(draft.ids[:, : first_own_column(draft)], axis=0).any(axis=1)
+    totals = plain | _add_up(numbers, suspects, suspects, starts)
+    # A suspect that proved to be plain data belongs in the sums of the others.
+    totals |= _add_up(numbers, suspects & ~totals, totals, starts)
+    return totals, named & ~totals
+
+
+def _heads_of_groups(draft: Draft) -> Flags:
+    """Rows with a label of their own that the next row shares and refines: Europe, then France."""
+    ids, filled = draft.ids[:, :_LABEL_COLUMNS], draft.filled[:, :_LABEL_COLUMNS]
+    shared = (ids[:-1, :-1] == ids[1:, :-1]) & filled[:-1, :-1]
+    is_text = draft.sheet.kinds(ids[1:, 1:]) == Kind.TEXT
+    heads = np.zeros(len(ids), bool)
+    heads[:-1] = (shared & ~filled[:-1, 1:] & is_text).any(axis=1)
+    return heads
+
+
+def _numbers(draft: Draft, settings: Settings) -> Floats:
+    """Some columns of values, with NaN where a cell is no number."""
+    columns: list[Floats] = []
+    for at in range(first_own_column(draft) + 1, len(draft.columns)):
+        if len(columns) < _SUMMED_COLUMNS and holds_numbers(draft, at):
+            one = survey(draft.sheet, draft.ids[:, at], "", settings, CHOICES["number"])
+            numbers = np.where(one.cells.kind == Kind.NUMBER, one.cells.number, np.nan)
+            if one.readings:
+                numbers[one.rows] = one.readings[0].numbers
+            columns.append(numbers)
+    return np.column_stack(columns) if columns else np.zeros((len(draft.ids), 0))
+
+
+def _add_up(numbers: Floats, suspects: Flags, skipped: Flags, starts: Flags) -> Flags:
+    """Which suspects are, in half of their columns, the sum of a run of rows beside them.
+
+    A run leaves out the skipped rows, and ends at one of them, at the start of a group or at an end
+    of the table.
+    """
+    lines = np.flatnonzero(suspects)
+    sums = np.zeros((len(numbers) + 1, numbers.shape[1]))
+    np.cumsum(np.where(skipped[:, None], 0, np.nan_to_num(numbers)), axis=0, out=sums[1:])
+    ends = np.flatnonzero(np.append(skipped | starts, True))
+    own = numbers[lines]
+    telling = np.nan_to_num(own) != 0
+    near = np.searchsorted(ends, lines)
+    reach = min(_REACH, len(ends))
+    others = [ends.take(near + step, mode="clip") for step in range(-reach, reach + 1)]
+    proven = np.zeros(len(numbers), bool)
+    for other in (*others, np.zeros_like(lines), np.full_like(lines, len(numbers))):
+        run = np.where(
+            (other > lines)[:, None], sums[other] - sums[lines + 1], sums[lines] - sums[other]
+        )
+        agree = (telling & (np.abs(run - own) <= np.abs(own) * _ROUNDING)).sum(axis=1)
+        proven[lines] |= (agree > 0) & (agree * 2 >= telling.sum(axis=1))
+    return proven
+
+
+def _named(draft: Draft, rows: Flags) -> str:
+    lines = np.flatnonzero(rows)
+    says = total_labels(draft.sheet)[draft.ids[lines, :_LABEL_COLUMNS]]
+    cells = draft.ids[lines, says.argmax(axis=1)]
+    labelled = zip(draft.rows[lines].tolist(), draft.sheet.shown(cells), strict=True)
+    return listed([f"row {row + 1} {quoted(label)}" for row, label in labelled])
