@@ -50,6 +50,8 @@ class Fit:
 
 def fit_recipe(recipe: Recipe, document: Document) -> Fit:
     """In rounds, each on the tables that the last one left: layout, then rows, then columns."""
+    if not recipe.tables:
+        return Fit((), ())
     corrections, misfits = fit_layout(recipe, document)
     pairs = pair_tables(recipe.tables, document.tables(recipe.settings, tuple(corrections)))
     for find in (_at_rows, _at_column, _at_added_column):
