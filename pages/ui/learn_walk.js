@@ -1,0 +1,70 @@
+// The frame around a walk-through: the choice of mode, the sentence, and linked pointing.
+
+const walks = new WeakMap();
+
+// The editor is made once and never moved, so that typing goes on while the panes are redrawn.
+function setUp(parent) {
+  const state = { mode: "Watch", frame: 0, root: parent.appendChild(element("div", "walk")) };
+  const [bar, panes] = [element("div", "bar"), element("div", "panes")];
+  const [modes, controls] = [element("div", "modes"), element("div", "controls")];
+  const sentence = element("div", "sentence");
+  sentence.role = "status";
+  const editor = Object.assign(element("textarea"), { spellcheck: false, ariaLabel: "HTML to edit" });
+  const editing = element("section", "pane editing");
+  editing.append(element("header", "", "The HTML: change it here"), editor);
+  const tabs = Object.keys(MODES).map((mode) => button(mode, () => enter(state, mode)));
+  modes.append(...tabs);
+  bar.append(modes, controls, sentence);
+  panes.append(editing);
+  state.root.append(bar, panes);
+  panes.onmouseover = ({ target }) => light(state, target.closest("[data-cell]")?.dataset.cell);
+  panes.onmouseleave = () => light(state, "");
+  return Object.assign(state, { tabs, controls, sentence, panes, editor, editing });
+}
+
+function light(state, cell) {
+  const gives = state.mode === "Your turn"; // it would give the answer away
+  for (const node of state.panes.querySelectorAll("[data-cell]")) {
+    node.classList.toggle("lit", Boolean(cell) && !gives && node.dataset.cell === cell);
+  }
+}
+
+function enter(state, mode) {
+  const { walk, html } = state.lesson;
+  const focused = state.root.getRootNode().activeElement;
+  const focusedControl = [...state.controls.children].indexOf(focused);
+  state.running?.leave?.();
+  state.mode = state.root.dataset.mode = mode;
+  for (const tab of state.tabs) {
+    tab.ariaPressed = tab.textContent === mode;
+    tab.hidden = MODES[tab.textContent] === quiz && !walk.steps[0].question;
+  }
+  state.editing.hidden = MODES[mode] !== edit || html === null;
+
+  const view = drawPanes(walk);
+  while (state.editing.nextSibling) state.editing.nextSibling.remove();
+  state.panes.append(...Object.values(view.panes).map((one) => one.section));
+  const say = (main, more, tone = "") => {
+    state.sentence.dataset.tone = tone;
+    state.sentence.replaceChildren(element("strong", "", main), element("span", "", more));
+  };
+  state.running = MODES[mode]({ view, state, say, send: (event) => state.send(event) });
+  state.controls.replaceChildren(...state.running.controls);
+  state.controls.children[focusedControl]?.focus({ preventScroll: true });
+  state.running.start();
+  state.running.answer?.(state.lesson);
+}
+
+export default function ({ data: { lesson }, parentElement, setTriggerValue }) {
+  if (!walks.has(parentElement)) walks.set(parentElement, setUp(parentElement));
+  const state = walks.get(parentElement);
+  const drawn = JSON.stringify(lesson.walk);
+  state.send = (event) => setTriggerValue("event", event);
+  state.lesson = lesson;
+  if (drawn === state.drawn) {
+    state.running.answer?.(lesson);
+  } else {
+    Object.assign(state, { drawn, frame: 0 });
+    enter(state, state.mode);
+  }
+}

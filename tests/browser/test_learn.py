@@ -1,0 +1,101 @@
+import pytest
+from playwright.sync_api import expect
+
+
+def press(page, *names):
+    for name in names:
+        page.locator(".walk").get_by_role("button", name=name, exact=True).click()
+
+
+def slot(page, row, column, pane="filled"):
+    return page.locator(f".{pane} tbody tr").nth(row - 1).locator("td").nth(column - 1)
+
+
+def sentence(page):
+    return page.locator(".walk .sentence")
+
+
+def test_stepping_through_the_first_lesson(visit):
+    page = visit("/learn")
+    expect(sentence(page)).to_contain_text("The grid is empty")
+    press(page, "Next", "Next", "Next", "Next")
+    expect(slot(page, 4, 1)).to_have_text("↑Monday")
+    press(page, "Next skip")
+    expect(sentence(page)).to_contain_text(
+        "Column 1 is taken by “Monday” from the row above, so “Chess” moves to column 2."
+    )
+    expect(slot(page, 3, 1)).to_contain_class("skipped")
+    expect(slot(page, 3, 1, "misread")).to_have_text("✗Chess")
+    expect(page.locator(".written .now")).to_have_text('<td rowspan="2">Chess</td>')
+    expect(page.locator(".picture .now")).to_have_text("Chess")
+    press(page, "Back")
+    expect(slot(page, 3, 2)).to_be_empty()
+
+    page.locator(".picture").get_by_text("Choir").click()
+    press(page, "Play")
+    expect(sentence(page)).to_contain_text("Done: 12 cells of HTML filled 15 slots.")
+    expect(page.locator(".misread .foot")).to_have_text("3 values ended up in the wrong column.")
+
+
+def test_answering_a_question_by_mouse_and_by_keyboard(visit):
+    page = visit("/learn?lesson=colspan")
+    press(page, "Your turn")
+    expect(sentence(page)).to_contain_text("Where does “Choir” land?")
+    slot(page, 2, 3).click()
+    expect(sentence(page)).to_contain_text("Not there. “Exams” has colspan 2")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    expect(sentence(page)).to_contain_text("Right. “Exams” covers columns 2 and 3")
+    expect(slot(page, 2, 4)).to_have_text("Choir")
+
+
+def test_merging_and_splitting_rewrite_the_html(visit):
+    page = visit("/learn")
+    press(page, "Edit")
+    editor = page.get_by_label("HTML to edit")
+    page.locator(".picture").get_by_text("Friday").click()
+    page.locator(".picture").get_by_text("Choir").click()
+    press(page, "Merge")
+    expect(slot(page, 5, 2)).to_have_text("←Friday Choir")
+    assert '<td colspan="2">Friday Choir</td>' in editor.input_value()
+    page.locator(".picture").get_by_text("Monday").click()
+    press(page, "Split")
+    expect(slot(page, 3, 1)).to_have_text("Monday")
+    press(page, "Undo my changes")
+    expect(slot(page, 5, 2)).to_have_text("Choir")
+
+
+def test_typed_html_is_parsed_and_never_put_into_the_page(visit):
+    page = visit("/learn")
+    press(page, "Edit")
+    editor = page.get_by_label("HTML to edit")
+    editor.fill("<table><tr><td rowspan=2><img src=/typed.png>&lt;u&gt;a<td>b<tr><td>")
+    expect(slot(page, 2, 1)).to_have_text("↑<u>a")
+    expect(page.locator(".walk img, .walk u")).to_have_count(0)
+    page.keyboard.type("still typing")
+    expect(slot(page, 2, 2)).to_have_text("still typing")
+    editor.fill("no table")
+    expect(sentence(page)).to_contain_text("There is no table")
+    expect(slot(page, 2, 2)).to_have_text("still typing")
+
+
+def test_choosing_a_lesson_changes_the_link(visit):
+    page = visit("/learn?lesson=both")
+    page.get_by_role("button", name="Next lesson").click()
+    expect(page.locator(".picture")).to_contain_text("Portia")
+    assert page.url.endswith("/learn?lesson=moons")
+
+
+@pytest.mark.parametrize("key", ["moons", "rowspan-zero", "past-the-end", "overlap"])
+def test_the_browser_draws_each_cell_where_the_walk_puts_it(visit, key):
+    page = visit(f"/learn?lesson={key}")
+    page.get_by_label("Step", exact=True).press("End")
+    expect(sentence(page)).to_contain_text("Done")
+    drawn = page.locator(".picture [data-cell]").evaluate_all(
+        "cells => cells.map(cell => [cell.dataset.cell, cell.offsetTop, cell.offsetLeft])"
+    )
+    tops, lefts = (sorted({cell[edge] for cell in drawn}) for edge in (1, 2))
+    placed = page.locator(".filled tbody [data-cell]:not(.copy, .free)").evaluate_all(
+        "slots => slots.map(s => [s.dataset.cell, s.parentNode.sectionRowIndex, s.cellIndex - 1])"
+    )
+    assert [[cell, tops.index(top), lefts.index(left)] for cell, top, left in drawn] == placed
