@@ -4,4 +4,6 @@ from pathlib import Path
 
 import streamlit as st
 
-app = st.App(Path(__file__).parent / "pages" / "shell.py")
+from pages.leaving import freeing_memory
+
+app = st.App(Path(__file__).parent / "pages" / "shell.py", lifespan=freeing_memory)

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from pages.ui.changes import draw_changes
+from pages.problems import telling
+from pages.ui.changes import draw_changes, draw_undo
 from pages.ui.chooser import draw_chooser
 from pages.ui.doubts import draw_doubts
 from pages.ui.downloads import draw_downloads
@@ -12,7 +13,7 @@ from pages.ui.recipe import draw_recipe
 from pages.ui.result import draw_result
 from pages.ui.step import draw_step
 from pages.ui.step_list import draw_step_list
-from pages.ui.text import draw_problems, plain
+from pages.ui.text import draw_problem, draw_problems, plain
 from pages.visit import RESULT, Visit
 
 
@@ -21,17 +22,22 @@ def draw_workspace(visit: Visit) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="toolbar"):
         draw_opener(visit)
         draw_chooser(visit)
-        draw_downloads(visit.loaded)
+        remarks = draw_downloads(visit.loaded)
         draw_recipe(visit)
     with st.container(gap="xsmall", key="verdict"):
         draw_problems(visit.problems)
-        plain(table.summary, "summary")
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            plain(table.summary, "summary")
+            draw_undo(visit)
+        for remark in remarks:
+            plain(remark, "remark")
         draw_doubts(visit)
     with st.container(horizontal=True, gap="medium", key="bench"):
         with st.container(gap=None, key="steps"):
             draw_step_list(visit)
         with st.container(gap="xsmall", key="stage"):
-            (draw_result if visit.step == RESULT else draw_step)(visit)
+            with telling(draw_problem):
+                (draw_result if visit.step == RESULT else draw_step)(visit)
             draw_changes(visit)
 
 

@@ -2,8 +2,10 @@
 
 import streamlit as st
 
+from pages.leaving import note_arrival
 from pages.ui.component import asset
 
+note_arrival()
 st.set_page_config(page_title="Unmerge", page_icon=asset("icon.svg"), layout="wide")
 st.logo(asset("logo.svg"))
 st.html(f"<style>{asset('page.css')}</style>")

@@ -4,13 +4,10 @@ Changes run one after another on a thread of the visit's own. Streamlit abandons
 at any click, and this way the work carries on and the next run of the page picks it up.
 """
 
-import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from typing import Any
-
-from core.recipe import load_recipe
 
 from core.corrections import Correction
 from core.draft import Doubt
@@ -19,14 +16,15 @@ from core.limits import MAX_PASTE_BYTES, MEGABYTE
 from core.pipeline import Stage
 from core.places import Box
 from core.readers.paste import pasted_bytes
+from core.recipe import load_recipe
 from core.views.compare import Spot, View, result_view, stage_view
 
+from .problems import telling
 from .workspace import READ_STEP, Upload, Workspace, open_files
 
 RESULT = "result"
 PASTED = "Pasted table"
 UNDO_DEPTH = 100
-OUR_FAULT = "That didn't work, through a fault of ours. Your table is as it was."
 PASTE_TOO_LARGE = (
     f"A paste can hold {MAX_PASTE_BYTES // MEGABYTE} MB: save the table as a file and open that."
 )
@@ -48,6 +46,14 @@ class Visit:
     def is_ready(self, seconds: float | None = None) -> bool:
         """Wait this long, at most, for the changes that were asked for."""
         return not (self._last_job and wait([self._last_job], seconds).not_done)
+
+    def close(self) -> None:
+        """Let go of the files, once any work on them has ended."""
+
+        def let_go() -> None:
+            self.workspace, self.history, self._view = None, [], None
+
+        self._submit(let_go)
 
     # Opening
 
@@ -82,7 +88,7 @@ class Visit:
         self._decide(lambda workspace: workspace.taking(doubt, self._report))
 
     def follow(self, recipe: bytes) -> None:
-        self._decide(lambda workspace: workspace.following(load_recipe(recipe), self._report))
+        self._submit(lambda: self._follow(recipe))
 
     def reset(self) -> None:
         self._decide(lambda workspace: workspace.reset(self._report))
@@ -124,25 +130,40 @@ class Visit:
         return self._view[1]
 
     def _open(self, uploads: Sequence[Upload]) -> None:
-        workspace, self.problems = open_files(uploads, self._report)
-        if workspace:
+        """A recipe among the files is applied to the others or, if alone, to what is open."""
+        recipes = [one for one in uploads if one.name.lower().endswith(".json")]
+        others = [one for one in uploads if one not in recipes]
+        before = self.workspace
+        if workspace := open_files(others, self._report, self.problems.append):
             self._adopt(workspace)
-            self.history, self.openings = [], self.openings + 1
-            self.go_to(RESULT)
+            # A stray Ctrl+V must not cost someone their work; older files are let go.
+            self.history = [before.without_results()] if before and before.has_changes else []
+        for upload in recipes if workspace or not others else ():
+            with telling(self.problems.append, upload.name):
+                self._follow(upload.data)
+
+    def _follow(self, data: bytes) -> None:
+        recipe = load_recipe(data)
+        if not self.workspace:
+            raise UnreadableInput("This is a recipe: open it together with the file it is for.")
+        self._change(lambda workspace: workspace.following(recipe, self._report))
 
     def _decide(self, change: Callable[[Workspace], Workspace]) -> None:
-        def decide() -> None:
-            before = self.loaded
-            self._adopt(change(before))
-            if self.workspace is not before:
-                self.history = [*self.history, before.without_results()][-UNDO_DEPTH:]
+        self._submit(lambda: self._change(change))
 
-        self._submit(decide)
+    def _change(self, change: Callable[[Workspace], Workspace]) -> None:
+        before = self.loaded
+        self._adopt(change(before))
+        if self.workspace is not before:
+            self.history = [*self.history, before.without_results()][-UNDO_DEPTH:]
 
     def _adopt(self, workspace: Workspace) -> None:
         """Run the steps first: should they fail, the earlier workspace stays."""
         workspace.tables, workspace.table.stages  # noqa: B018
-        if self.workspace and workspace.chosen != self.workspace.chosen:
+        if not self.workspace or workspace.files[0].upload is not self.workspace.files[0].upload:
+            self.openings += 1
+            self.go_to(RESULT)
+        elif workspace.chosen != self.workspace.chosen:
             self.spot = None
         elif self.spot:
             self.spot = self.spot._replace(pointed=None)
@@ -154,12 +175,7 @@ class Visit:
     def _submit(self, work: Callable[[], None]) -> None:
         def guarded() -> None:
             self.problems, self.progress = [], ("", 0.0)
-            try:
+            with telling(self.problems.append):
                 work()
-            except UnreadableInput as error:
-                self.problems = [str(error)]
-            except Exception:
-                logging.getLogger(__name__).exception("A change failed")
-                self.problems = [OUR_FAULT]
 
         self._last_job = self._worker.submit(guarded)

@@ -10,9 +10,10 @@ from core.recipe import Fit, Recipe, fit_recipe
 from core.corrections import Action, Correction, Corrections
 from core.document import Document, open_document
 from core.draft import Doubt
-from core.errors import UnreadableInput
 from core.settings import DEFAULTS, SPECS, Settings
 from core.table import Table
+
+from .problems import telling
 
 READ_STEP = "read"
 
@@ -65,6 +66,10 @@ class Workspace:
     def changed_settings(self) -> dict[str, Any]:
         values = {name: getattr(self.settings, name) for name in SPECS}
         return {name: value for name, value in values.items() if value != DEFAULTS[name]}
+
+    @property
+    def has_changes(self) -> bool:
+        return bool(self.changed_settings) or any(f.corrections or f.fit for f in self.files)
 
     @property
     def tables(self) -> list[Table]:
@@ -147,18 +152,17 @@ class Workspace:
         return replace(self, files=tuple(file if one is self.file else one for one in self.files))
 
 
-def open_files(uploads: Sequence[Upload], report: Report) -> tuple[Workspace | None, list[str]]:
-    """A workspace of the files that can be read, if any can, and a sentence for each other."""
-    files, problems = [], []
+def open_files(
+    uploads: Sequence[Upload], report: Report, tell: Callable[[str], None]
+) -> Workspace | None:
+    """A workspace of the files that can be read, if any can. `tell` hears why others can't."""
+    files = []
     for at, upload in enumerate(uploads):
-        try:
+        with telling(tell, upload.name):
             file = OpenFile(upload, _read(upload, Settings(), report, at, len(uploads)), Settings())
             file.tables[0].stages  # noqa: B018 - a table too large to lay out is refused only now
-        except UnreadableInput as error:
-            problems.append(f"{upload.name}: {error}")
-        else:
             files.append(file)
-    return (Workspace(tuple(files), Place()).choosing(0) if files else None), problems
+    return Workspace(tuple(files), Place()).choosing(0) if files else None
 
 
 def _read(upload: Upload, settings: Settings, report: Report, at: int, of: int) -> Document:

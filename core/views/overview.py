@@ -1,8 +1,11 @@
 """A table's ledger laid out for reading: as counts, as a list and as a map of the sheet."""
 
+from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..draft import Fate
 from ..ledger import FATES
@@ -63,17 +66,21 @@ def sheet_patches(table: Table) -> list[tuple[Box, str]]:
     patches = np.full((MAP_ROWS, MAP_COLUMNS), -1, np.int8)
     np.maximum.at(patches, (rows // tall, columns // wide), role_of[filled])
 
-    def box(row: int, left: int, right: int) -> Box:
-        bottom, edge = min((row + 1) * tall - 1, last_row), min(right * wide - 1, last_column)
-        return Box(row * tall, left * wide, bottom, edge)
-
     found: list[tuple[Box, str]] = []
-    for row, line in enumerate(patches):
-        starts = np.flatnonzero(np.diff(line, prepend=-2)).tolist()
-        for left, right in zip(starts, [*starts[1:], MAP_COLUMNS], strict=True):
-            if line[left] >= 0:
-                found.append((box(row, left, right), _MAP_ROLES[line[left]]))
+    for top, bottom in _runs(patches):
+        for left, right in _runs(patches[top, :, None]):
+            if patches[top, left] >= 0:
+                corner = min(bottom * tall - 1, last_row), min(right * wide - 1, last_column)
+                found.append(
+                    (Box(top * tall, left * wide, *corner), _MAP_ROLES[patches[top, left]])
+                )
     return found
+
+
+def _runs(lines: NDArray[np.int8]) -> Iterable[tuple[int, int]]:
+    """The start and stop of each stretch of equal lines."""
+    starts = np.flatnonzero((lines[1:] != lines[:-1]).any(axis=1)) + 1
+    return pairwise([0, *starts.tolist(), len(lines)])
 
 
 def _outside(table: Table) -> Ints:

@@ -15,6 +15,14 @@ from .setting import showing
 from .text import plain
 
 
+def draw_undo(visit: Visit) -> None:
+    for words, icon, act, possible in (
+        ("Undo", ":material/undo:", visit.undo, bool(visit.history)),
+        ("Reset", ":material/restart_alt:", visit.reset, visit.loaded.has_changes),
+    ):
+        st.button(words, words.lower(), None, act, icon=icon, size="medium", disabled=not possible)
+
+
 def draw_changes(visit: Visit) -> None:
     changes = _changes(visit)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="fixes"):
@@ -26,14 +34,8 @@ def draw_changes(visit: Visit) -> None:
             width=130,
             on_change=lambda: on_typed_range(visit, st.session_state["range"]),
         )
-        st.space("stretch")
-        undo, reset = ":material/undo:", ":material/restart_alt:"
-        st.button("Undo", icon=undo, size="medium", on_click=visit.undo, disabled=not visit.history)
-        st.button("Reset", icon=reset, size="medium", on_click=visit.reset, disabled=not changes)
-    if not changes:
-        return
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="changes"):
-        plain("Your changes", "inline")
+        if changes:
+            plain("Your changes", "inline apart")
         for number, (words, take_back) in enumerate(changes):
             with st.container(horizontal=True, width="content", gap=None, key=f"change-{number}"):
                 plain(words, "inline")

@@ -9,16 +9,18 @@ from core.dataset import Dataset
 from core.table import Table
 from core.writers import FORMATS, download, preview
 
+from ..problems import telling
 from ..workspace import Workspace
-from .text import plain
+from .text import draw_problem, plain
 
 EXCEL = "xlsx"
 
 
-def draw_downloads(workspace: Workspace) -> None:
+def draw_downloads(workspace: Workspace) -> list[str]:
+    """Returns what the person should know about the Excel file."""
     remarks = download_button([workspace.table], EXCEL, "Download Excel", "excel", "primary")
-    icon = ":material/warning:" if remarks else None
-    with st.popover("Other formats", icon=icon, key="formats", on_change="rerun") as more:
+    more = st.popover("Other formats", key="formats", on_change="rerun")
+    with more, telling(draw_problem):
         if more.open:
             everything = workspace.data_tables
             scopes = {
@@ -29,6 +31,7 @@ def draw_downloads(workspace: Workspace) -> None:
             if len(everything) > 1:
                 scope = st.radio("Download", scopes, horizontal=True, label_visibility="collapsed")
             draw_formats(scopes[scope or "This table"], "download")
+    return remarks
 
 
 def draw_formats(tables: Sequence[Table | Dataset], key: str) -> None:

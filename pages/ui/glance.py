@@ -5,9 +5,9 @@ import math
 import altair as alt
 import streamlit as st
 
+from core.table import Table
 from core.views.panes import type_words
 from core.views.profile import Profile, profile
-from core.table import Table
 
 from .text import plain
 
@@ -37,6 +37,9 @@ def _chart(found: Profile) -> alt.Chart:
     data = {"values": [{"Value": value, "Rows": rows} for value, rows in found.bars]}
     bars = alt.Chart(data).mark_bar(color=BAR_COLOUR).encode(tooltip=["Value:N", "Rows:Q"])
     if found.is_scale:
-        return bars.encode(alt.X("Value:N", sort=None, axis=None), alt.Y("Rows:Q", axis=None))
-    names = alt.Axis(title=None, labelLimit=LABEL_WIDTH, labelOverlap=False)
-    return bars.encode(alt.X("Rows:Q", axis=None), alt.Y("Value:N", sort=None, axis=names))
+        axes = alt.X("Value:N", sort=None, axis=None), alt.Y("Rows:Q", axis=None)
+    else:
+        names = alt.Axis(title=None, labelLimit=LABEL_WIDTH, labelOverlap=False)
+        axes = alt.X("Rows:Q", axis=None), alt.Y("Value:N", sort=None, axis=names)
+    chart: alt.Chart = bars.encode(*axes)
+    return chart

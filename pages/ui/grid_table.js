@@ -1,6 +1,7 @@
 // One pane as a <table>. Each of its cells knows its `place`: [row, column], -1 on the edges.
 
 const ADDED_COLUMN = "new";
+const LONG_MERGE = 6;
 
 function drawEdge(line, scope, place) {
   const edge = element("th", "edge", line.source < 0 ? ADDED_COLUMN : line.label);
@@ -22,6 +23,9 @@ function drawCell(tag, cell, row, bySource) {
   if (cell.span) {
     [drawn.rowSpan, drawn.colSpan] = cell.span;
     drawn.classList.add("merged");
+    // The middle of a long merge may be far out of view.
+    drawn.classList.toggle("tall", drawn.rowSpan > LONG_MERGE);
+    drawn.classList.toggle("wide", drawn.colSpan > LONG_MERGE);
   }
   for (const id of cell.sources) {
     if (!bySource.has(id)) bySource.set(id, []);
@@ -30,11 +34,17 @@ function drawCell(tag, cell, row, bySource) {
   return drawn;
 }
 
+const isProse = ({ role, text }) => text && !["data", "header", "repeated header"].includes(role);
+
 // A title alone in its row runs on over the empty cells beside it, as it does in Excel.
 function spills(cells, at) {
-  const { role, text } = cells[at];
-  const prose = text && !["data", "header", "repeated header"].includes(role);
-  return prose && at < cells.length - 1 && cells.every((cell, i) => i <= at || !cell.text);
+  return isProse(cells[at]) && at < cells.length - 1 && cells.slice(at + 1).every((cell) => !cell.text);
+}
+
+// Nor must a title that Unmerge has repeated along its row widen every column.
+function repeats(cells, at) {
+  const same = (other) => other?.origin === cells[at].origin;
+  return isProse(cells[at]) && (same(cells[at - 1]) || same(cells[at + 1]));
 }
 
 function drawTable(pane) {
@@ -60,6 +70,7 @@ function drawTable(pane) {
     cells.forEach((cell, at) => {
       const drawn = line.appendChild(drawCell("td", cell, row, bySource));
       if (!cell.span && spills(cells, at)) drawn.classList.add("spills");
+      if (repeats(cells, at)) drawn.classList.add("prose");
       for (let down = 0; down < drawn.rowSpan; down++) {
         for (let across = 0; across < drawn.colSpan; across++) {
           slots[row + down][cell.column + across] = drawn;

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from core.views.overview import fate_counts, set_aside
 from core.table import Table
+from core.views.overview import fate_counts, set_aside
 from core.words import counted
 
 from .text import plain

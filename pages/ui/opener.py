@@ -6,12 +6,14 @@ import streamlit as st
 
 from core.limits import MAX_PASTE_BYTES
 
+from ..leaving import forget_uploads
 from ..samples import SAMPLES
 from ..visit import PASTE_TOO_LARGE, Visit
 from ..workspace import Upload
 from .component import Event, mount
 from .text import draw_problems, plain
 
+UPLOAD_WIDTH = 96
 FORMATS_READ = "Excel, OpenDocument, CSV, text or a saved web page. Several at once are fine."
 
 
@@ -38,7 +40,7 @@ def draw_welcome(visit: Visit) -> None:
 
 def draw_opener(visit: Visit) -> None:
     """The same ways in, folded into the toolbar."""
-    with st.container(key="opener", width="content"):
+    with st.container(key="opener", width=UPLOAD_WIDTH):
         uploader("Open another file", "files", visit.open, many=True)
     by_title = {sample.title: sample for sample in SAMPLES}
     st.menu_button(
@@ -60,6 +62,7 @@ def uploader(
         if given:
             st.session_state[f"{key} uses"] = uses + 1
             on_files([Upload(file.name, file.getvalue()) for file in (given if many else [given])])
+            forget_uploads()
 
     st.file_uploader(
         description,

@@ -64,6 +64,8 @@ def draw_setting(
         st.multiselect(options=options, accept_new_options=columns is None, **shared)
     elif name == "encoding":
         known = {value: value} | ENCODINGS
-        st.selectbox(options=known, format_func=known.get, accept_new_options=True, **shared)
+        st.selectbox(
+            options=known, format_func=lambda x: known.get(x, x), accept_new_options=True, **shared
+        )
     else:
         st.text_input(**shared)

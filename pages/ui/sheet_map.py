@@ -7,10 +7,10 @@ import altair as alt
 import streamlit as st
 
 from core.draft import Fate
-from core.views.overview import SET_ASIDE, sheet_patches
-from core.views.panes import ANOTHER_TABLE
 from core.places import Box, column_letter
 from core.table import Table
+from core.views.overview import SET_ASIDE, sheet_patches
+from core.views.panes import ANOTHER_TABLE
 
 from .text import plain
 

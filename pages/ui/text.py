@@ -28,9 +28,13 @@ def label(text: str) -> str:
     return f"{fence} {text} {fence}"
 
 
+def draw_problem(problem: str) -> None:
+    st.html(f'<p class="plain problem" role="alert">{escape(problem)}</p>')
+
+
 def draw_problems(problems: Sequence[str]) -> None:
     for problem in problems:
-        st.html(f'<p class="plain problem" role="alert">{escape(problem)}</p>')
+        draw_problem(problem)
 
 
 def sentence(words: str) -> str:
