@@ -63,3 +63,14 @@ class Correction:
 
 # In the order they were made. Where two disagree, the later one holds.
 Corrections = tuple[Correction, ...]
+
+
+def row_decisions(corrections: Corrections) -> dict[int, Action]:
+    """The rows that a person left out, kept as data or made a section."""
+    decided: dict[int, Action] = {}
+    for one in corrections:
+        if one.action in (Action.LEAVE_OUT_ROW, Action.KEEP_ROW, Action.SECTION_ROW):
+            decided[one.row] = one.action
+        elif one.action in (Action.HEADER_STARTS, Action.HEADER_ENDS):
+            decided.pop(one.row, None)
+    return decided

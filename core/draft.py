@@ -79,6 +79,19 @@ class Typed:
     unit: str = ""  # a currency or percent sign taken off the values
 
 
+@dataclass(frozen=True)
+class Layout:
+    """What the rows at a table's edges were judged to be. Set aside and Header act on it."""
+
+    header_rows: tuple[int, ...] = ()  # source rows, as in all of these
+    margins: Mapping[int, Fate] = field(default_factory=dict)  # titles, notes and navigation
+    ruler: int | None = None  # a column that only numbers the rows of a spreadsheet's export
+    margins_why: tuple[str, ...] = ()
+    margins_doubts: tuple[Doubt, ...] = ()
+    header_why: tuple[str, ...] = ()
+    header_doubts: tuple[Doubt, ...] = ()
+
+
 @dataclass(frozen=True, eq=False)
 class Draft:
     sheet: Sheet  # what the ids point to; Clean text swaps in a copy with the same ids
@@ -88,6 +101,7 @@ class Draft:
     ids: Ints  # a source cell id for each slot, or -1; without the header once that is found
     rows: Ints  # the source row of each row
     columns: tuple[Column, ...]
+    layout: Layout = Layout()
     merged: bool = True  # merged values still stand in their first slot only
     header_rows: tuple[int, ...] | None = None  # source rows; None before the Header step
     separator: str = " > "

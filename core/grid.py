@@ -49,11 +49,15 @@ def lines(sheet: Sheet, box: Box) -> tuple[Ints, Ints]:
     cells = cells[sheet.kind[cells] > 0]
     rows = _near(sheet.row[cells], box.top, box.bottom)
     columns = _near(sheet.column[cells], box.left, box.right)
-    if len(rows) * len(columns) > MAX_SLOTS:
+    check_size(len(rows) * len(columns))
+    return rows, columns
+
+
+def check_size(slot_count: int) -> None:
+    if slot_count > MAX_SLOTS:
         raise UnreadableInput(
             f"A table here would have more than {MAX_SLOTS:,} cells: split it into smaller files."
         )
-    return rows, columns
 
 
 def _near(used: Ints, first: int, last: int) -> Ints:

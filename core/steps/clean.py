@@ -76,7 +76,9 @@ def _cleaned(
     if spaces:
         tidy = pc.utf8_trim(pc.replace_substring_regex(texts, _SPACE + "+", " "), " ")
         changes["spaces"] = cells[np.asarray(pc.not_equal(texts, tidy))[which]]
-        leading = np.asarray(pc.utf8_length(texts)) - pc.utf8_length(pc.utf8_ltrim(texts, " \xa0　"))
+        leading = np.asarray(pc.utf8_length(texts)) - pc.utf8_length(
+            pc.utf8_ltrim(texts, " \xa0　")
+        )
         sheet, texts = _indented(sheet, cells, leading[which]), tidy
     return sheet.with_texts(cells, texts, which), changes
 

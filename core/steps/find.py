@@ -1,13 +1,29 @@
+"""Find tables: the pieces of each sheet, as drafts for the other steps to work on."""
+
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..corrections import Corrections
-from ..draft import Column, Draft, Outcome
-from ..grid import lines, slots, used_box
+from ..corrections import Action, Corrections
+from ..draft import Column, Doubt, Draft, Fate, Outcome
+from ..grid import lines, slots
+from ..layout.account import layout_of
+from ..layout.block import block_of
+from ..layout.divide import Piece
+from ..layout.edges import edge_doubts, edge_reasons
+from ..layout.purpose import why_about_the_file, why_page_furniture
+from ..layout.reading import read
+from ..layout.survey import content_of, has_rulers, layout_settings, pieces_of
+from ..places import Box
 from ..settings import Settings
-from ..sheet import Ints, Sheet
+from ..sheet import Ints, Sheet, per_sheet
+from .clean import cleaned
+
+_ROW_ACTIONS = (
+    *(Action.HEADER_STARTS, Action.HEADER_ENDS, Action.NO_HEADER),
+    *(Action.LEAVE_OUT_ROW, Action.KEEP_ROW, Action.SECTION_ROW),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,20 +36,105 @@ class Find:
 def find_tables(
     sheets: Sequence[Sheet], settings: Settings, corrections: Corrections
 ) -> list[Find]:
-    finds = []
+    """Data tables, then those of hidden sheets, then the rest."""
+    settings = layout_settings(settings)
+    found: list[tuple[Outcome, str]] = []
     for index, sheet in enumerate(sheets):
-        if box := used_box(sheet):
-            rows, columns = lines(sheet, box)
-            draft = Draft(
-                sheet,
-                index,
-                box,
-                box,
-                slots(sheet, rows, columns),
-                rows,
-                tuple(Column((c,)) for c in columns.tolist()),
-            )
-            finds.append(
-                Find(Outcome(draft, f"found a table at {box}"), True, np.zeros(0, np.int32))
-            )
-    return finds
+        own = tuple(one for one in corrections if one.sheet == index)
+        for piece, outcome in _on_sheet(sheet, index, settings, own):
+            unwanted = "" if piece.chosen else _why_unwanted(sheet, piece, sheets, settings)
+            found.append((outcome, unwanted))
+    if found and all(unwanted for _, unwanted in found):
+        # A file with any content gives a table.
+        best = max(range(len(found)), key=lambda at: _size(found[at][0].draft))
+        found[best] = (found[best][0], "")
+    outside = _outside([outcome.draft for outcome, unwanted in found if unwanted], len(sheets))
+    finds = [
+        Find(
+            replace(outcome, why=(f"This is probably not data. {unwanted}",))
+            if unwanted
+            else outcome,
+            not unwanted,
+            outside[outcome.draft.sheet_index],
+        )
+        for outcome, unwanted in found
+    ]
+    return sorted(finds, key=lambda find: (not find.is_data, find.outcome.draft.sheet.hidden))
+
+
+def _why_unwanted(sheet: Sheet, piece: Piece, sheets: Sequence[Sheet], settings: Settings) -> str:
+    if sheet.hidden and not settings.keep_hidden:
+        return "Its sheet is hidden."
+    if not settings.find_tables:
+        return ""
+    judge = why_page_furniture if sheet.markup else why_about_the_file
+    return piece.no_table or judge(sheet, piece.reading, sheets)
+
+
+def _size(draft: Draft) -> tuple[bool, int]:
+    return not draft.sheet.hidden, int(np.count_nonzero(draft.filled))
+
+
+def _outside(unwanted: list[Draft], sheet_count: int) -> list[Ints]:
+    cells: list[list[Ints]] = [[np.zeros(0, np.int32)] for _ in range(sheet_count)]
+    for draft in unwanted:
+        cells[draft.sheet_index].append(draft.ids[draft.filled])
+    return [np.sort(np.concatenate(parts)) for parts in cells]
+
+
+@per_sheet
+def _on_sheet(
+    sheet: Sheet, index: int, settings: Settings, corrections: Corrections
+) -> list[tuple[Piece, Outcome]]:
+    # Layout is judged on clean text, whatever the person wants to see of it.
+    clean = cleaned(sheet, Settings())[0]
+    pieces = pieces_of(clean, settings, corrections)
+    outcomes = []
+    for piece, above in zip(pieces, [None, *pieces], strict=False):
+        own = tuple(one for one in corrections if piece.region.holds(one.row, one.column))
+        corrected = _corrected(piece, settings, own)
+        draft = _draft(sheet, index, corrected, own)
+        doubts = (*_remarks(sheet, draft.region), *edge_doubts(corrected, above, index))
+        why = (*piece.why, *edge_reasons(corrected, settings))
+        outcomes.append((piece, Outcome(draft, f"found a table at {draft.box}", why, doubts)))
+    return outcomes
+
+
+def _corrected(piece: Piece, settings: Settings, corrections: Corrections) -> Piece:
+    about_rows = tuple(one for one in corrections if one.action in _ROW_ACTIONS)
+    if not about_rows:
+        return piece
+    core = piece.reading.block.box
+    for one in about_rows:
+        if one.action not in (Action.LEAVE_OUT_ROW, Action.NO_HEADER):
+            core = core.union(Box(one.row, core.left, one.row, core.left))
+    block = content_of(piece.reading.block.cells.sheet).within(core)
+    return replace(piece, reading=read(block, settings, about_rows, piece.reading.whole))
+
+
+def _draft(sheet: Sheet, index: int, piece: Piece, corrections: Corrections) -> Draft:
+    clean, box = piece.reading.block.cells.sheet, piece.reading.box
+    around = block_of(clean).within(piece.region)
+    region = around.box.union(box)
+    layout = layout_of(piece.reading, around, index, corrections)
+    if has_rulers(clean):
+        top, left = block_of(clean).box[:2]
+        margins = {**layout.margins, top: Fate.NAVIGATION}
+        layout = replace(layout, margins=margins, ruler=left)
+    rows, columns, ids = _grid(sheet, region)
+    in_use = tuple(Column((column,)) for column in columns.tolist())
+    return Draft(sheet, index, region, box, ids, rows, in_use, layout)
+
+
+@per_sheet
+def _grid(sheet: Sheet, region: Box) -> tuple[Ints, Ints, Ints]:
+    rows, columns = lines(sheet, region)
+    return rows, columns, slots(sheet, rows, columns)
+
+
+def _remarks(sheet: Sheet, region: Box) -> list[Doubt]:
+    return [
+        Doubt(remark.message, remark.place)
+        for remark in sheet.remarks
+        if remark.place is None or remark.place.overlaps(region)
+    ]

@@ -1,21 +1,47 @@
+"""Header: the header's rows leave the data, and give each column its path of labels."""
+
 from dataclasses import replace
+from itertools import groupby
+
+import numpy as np
 
 from ..corrections import Corrections
 from ..draft import Draft, Outcome
+from ..layout.groups import with_groups_spread
 from ..settings import Settings
+from ..words import rows_named
 
 
 def find_header(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
-    cols = tuple(
-        replace(c, header=(int(i),), path=tuple(filter(None, [t])))
-        for c, i, t in zip(draft.columns, draft.ids[0], draft.sheet.shown(draft.ids[0]))
-    )
-    return Outcome(
-        replace(
-            draft,
-            columns=cols,
-            ids=draft.ids[1:],
-            rows=draft.rows[1:],
-            header_rows=(int(draft.rows[0]),),
+    layout = draft.layout
+    draft = replace(draft, header_rows=(), separator=settings.header_separator)
+    if not settings.find_header:
+        return Outcome(draft)
+    is_header = np.isin(draft.rows, layout.header_rows)
+    if not is_header.any():
+        return Outcome(draft, "found no header", layout.header_why, layout.header_doubts)
+    ids = np.where(draft.filled[is_header], draft.ids[is_header], np.int32(-1))
+    spread = with_groups_spread(ids, draft, is_header) if settings.unmerge else ids
+    texts = np.array(draft.sheet.shown(spread.ravel()), object).reshape(spread.shape)
+    columns = tuple(
+        replace(column, header=tuple(cells), path=_path(labels))
+        for column, cells, labels in zip(
+            draft.columns, spread.T.tolist(), texts.T.tolist(), strict=True
         )
     )
+    result = replace(draft.without_rows(is_header), columns=columns, header_rows=layout.header_rows)
+    why = layout.header_why
+    if (spread != ids).any():
+        why += (
+            "A group's label also covers the empty cells to its right that have a label below.",
+        )
+    did = (
+        f"joined {len(ids)} header rows"
+        if len(ids) > 1
+        else f"took {rows_named(draft.rows[is_header].tolist())} as the header"
+    )
+    return Outcome(result, did, why, layout.header_doubts)
+
+
+def _path(labels: list[str]) -> tuple[str, ...]:
+    return tuple(label for label, _ in groupby(filter(str.strip, labels)))

@@ -24,7 +24,9 @@ def unmerge(draft: Draft, settings: Settings, corrections: Corrections) -> Outco
         return Outcome(result, why=("No merged cell here holds a value.",))
     changed = ids != draft.ids
     places = counted(np.count_nonzero(changed & result.filled), "more place")
-    why = [f"A merged cell holds its value once, in its first place. Those values now fill {places}."]
+    why = [
+        f"A merged cell holds its value once, in its first place. Those values now fill {places}."
+    ]
     covered = draft.ids[changed & draft.filled]
     if len(covered):
         names = [cell_name(int(sheet.row[cell]), int(sheet.column[cell])) for cell in covered]

@@ -1,0 +1,142 @@
+"""A sheet divided into pieces, each with one table and the text that goes with it."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+
+from ..places import Box, column_letter
+from ..settings import Settings
+from .block import Block
+from .purpose import is_slight, why_no_table
+from .reading import Reading, read
+from .row_cuts import row_cuts
+from .side_cuts import side_cuts
+
+_DEEPEST = 4  # turns of cutting across and down
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    region: Box  # all that it answers for
+    reading: Reading  # of the part of that in which the table was looked for
+    why: tuple[str, ...] = ()
+    no_table: str = ""  # the reason, when it holds none
+    after_gap: bool = False  # only empty rows part it from the piece above
+    chosen: bool = False  # a person drew its edges
+
+
+def piece_of(block: Block, region: Box, settings: Settings, why: tuple[str, ...] = ()) -> Piece:
+    reading = read(block, settings)
+    return Piece(region, reading, why, why_no_table(reading))
+
+
+def divide(block: Block, region: Box, settings: Settings, depth: int = 0) -> list[Piece]:
+    """The pieces' regions cover `region`, and don't overlap."""
+    if depth < _DEEPEST:
+        for cut in (_side_by_side, _one_above_another):
+            if pieces := cut(block, region, settings, depth + 1):
+                return pieces
+    return [piece_of(block, region, settings)]
+
+
+def _side_by_side(block: Block, region: Box, settings: Settings, depth: int) -> list[Piece]:
+    cuts = [] if block.cells.sheet.markup else side_cuts(block, settings)
+    if not cuts:
+        return []
+    edges = [region.left, *block.columns[cuts].tolist(), region.right + 1]
+    strips = [region._replace(left=left, right=stop - 1) for left, stop in pairwise(edges)]
+    found = [divide(block.within(strip), strip, settings, depth) for strip in strips]
+    tables = [at for at, pieces in enumerate(found) if not pieces[0].no_table]
+    solid = [at for at in tables if not all(is_slight(piece.reading) for piece in found[at])]
+    tables = solid or tables
+    pieces = []
+    # Text in the margin goes with the tables to its left or, failing those, to its right.
+    for at, following in pairwise([*tables, len(strips)]):
+        left, right = region.left if at == tables[0] else edges[at], edges[following] - 1
+        why = f"Empty columns part it from what lies beside it in column {column_letter(edges[max(at, 1)])}."
+        pieces += [
+            replace(
+                piece, region=_widened(piece.region, strips[at], left, right), why=(*piece.why, why)
+            )
+            for piece in found[at]
+        ]
+    return pieces
+
+
+def _widened(region: Box, strip: Box, left: int, right: int) -> Box:
+    return region._replace(
+        left=left if region.left == strip.left else region.left,
+        right=right if region.right == strip.right else region.right,
+    )
+
+
+def _one_above_another(block: Block, region: Box, settings: Settings, depth: int) -> list[Piece]:
+    cuts = row_cuts(block, settings, only_at_gaps=block.cells.sheet.markup is not None)
+    if not cuts:
+        return []
+    edges = [region.top, *(int(block.rows[cut.at]) for cut in cuts), region.bottom + 1]
+    bands = [region._replace(top=top, bottom=stop - 1) for top, stop in pairwise(edges)]
+    pieces = [piece_of(block.within(band), band, settings) for band in bands]
+    pieces[1:] = [
+        replace(piece, why=(cut.why,), after_gap=not cut.headed)
+        for piece, cut in zip(pieces[1:], cuts, strict=True)
+    ]
+    kept = _with_loose_text(_without_repeats(pieces, block, settings), block, settings)
+    divided = []
+    for piece in kept:
+        core = piece.reading.block
+        beside = (
+            _side_by_side(core, piece.region, settings, depth + 1) if len(core) < len(block) else []
+        )
+        divided += [replace(one, why=piece.why + one.why) for one in beside] or [piece]
+    return divided
+
+
+def _without_repeats(pieces: list[Piece], block: Block, settings: Settings) -> list[Piece]:
+    """A header that comes again with no title of its own is a page break, not a new table."""
+    runs = [[pieces[0]]]
+    for piece in pieces[1:]:
+        above, reading = runs[-1][-1].reading, piece.reading
+        untitled = reading.top == 0 and above.end == len(above.block)
+        near = reading.box.top - above.box.bottom <= settings.blank_rows
+        if untitled and near and _header(reading) and _header(reading) == _header(above):
+            runs[-1].append(piece)
+        else:
+            runs.append([piece])
+    return [run[0] if len(run) == 1 else joined(run, block, settings) for run in runs]
+
+
+def _header(reading: Reading) -> list[str]:
+    """The words of the header's last row."""
+    block, at = reading.block, reading.data - 1
+    return list(block.cells.texts(block.ids[at, block.own[at]])) if at >= reading.top else []
+
+
+def joined(run: list[Piece], block: Block, settings: Settings) -> Piece:
+    region = run[0].region.union(run[-1].region)
+    core = run[0].reading.block.box.union(run[-1].reading.block.box)
+    for piece in run:
+        core = core.union(piece.reading.block.box)
+    return piece_of(block.within(core), region, settings, run[0].why)
+
+
+def _with_loose_text(pieces: list[Piece], block: Block, settings: Settings) -> list[Piece]:
+    """What is no table goes with the table below it, or else with the last one."""
+    solid = [not piece.no_table and not is_slight(piece.reading) for piece in pieces]
+    is_table = solid if any(solid) else [not piece.no_table for piece in pieces]
+    tables = np.flatnonzero(is_table).tolist()
+    if not tables:
+        return [joined(pieces, block, settings)]
+    kept = []
+    for previous, at in pairwise([-1, *tables]):
+        piece = pieces[at]
+        if at > previous + 1:
+            above = pieces[at - 1]
+            # A row or two just above may be the upper part of its header.
+            if (~above.reading.block.lone).sum() <= 2 and not piece.after_gap:
+                piece = replace(joined([above, piece], block, settings), why=piece.why, no_table="")
+            piece = replace(piece, region=piece.region.union(pieces[previous + 1].region))
+        kept.append(piece)
+    kept[-1] = replace(kept[-1], region=kept[-1].region.union(pieces[-1].region))
+    return kept

@@ -1,0 +1,50 @@
+"""Why a table's edges lie where they do, and when they might lie elsewhere."""
+
+from ..corrections import Action, Correction
+from ..draft import Doubt
+from ..settings import Settings
+from ..words import counted
+from .block import block_of
+from .divide import Piece
+
+_STRAY_NUMBERS = 4  # this many numbers outside a table are worth a word
+
+
+def edge_reasons(piece: Piece, settings: Settings) -> list[str]:
+    reading = piece.reading
+    table, sheet = reading.table, reading.block.cells.sheet
+    size = f"{counted(len(table), 'row')} and {counted(len(table.columns), 'column')}"
+    why = [f"The table is {reading.box}, with values in {size}."]
+    if sheet.markup:
+        why.append("The page has it as a table of its own.")
+    if reading.box in sheet.declared_tables:
+        why.append("Excel has a table at the same place.")
+    if settings.border_weight and table.borders(0, 1)[0][0] >= 0.7:
+        why.append(f"A border runs along its top, and counts {settings.border_weight:g} points.")
+    return why
+
+
+def edge_doubts(piece: Piece, above: Piece | None, sheet: int) -> list[Doubt]:
+    if piece.chosen or piece.no_table:
+        return []
+    box, doubts = piece.reading.box, []
+    if piece.after_gap and above and above.reading.box.bottom < box.top:
+        upper = above.reading.box
+        join = Correction(Action.JOIN_BELOW, sheet, upper.top, upper.left)
+        message = f"This may be the rest of the table at {upper}, after some empty rows."
+        doubts.append(Doubt(message, box._replace(bottom=box.top), "Join them", (join,)))
+    around = block_of(piece.reading.block.cells.sheet).within(piece.region)
+    for side in (
+        box._replace(left=box.right + 1, right=piece.region.right),
+        box._replace(left=piece.region.left, right=box.left - 1),
+        box._replace(top=box.bottom + 1, bottom=piece.region.bottom),
+    ):
+        strays = around.within(side)
+        if len(strays) and strays.numbers.sum() >= _STRAY_NUMBERS and not around.cells.sheet.markup:
+            wider = box.union(strays.box)
+            taken = Correction(Action.TABLE_RANGE, sheet, wider.top, wider.left, box=wider)
+            message = (
+                f"The numbers at {strays.box} were taken for notes, but may be part of the table."
+            )
+            doubts.append(Doubt(message, strays.box, "Take them in", (taken,)))
+    return doubts

@@ -1,0 +1,82 @@
+"""The bottom of a table: where the data ends and the notes begin."""
+
+import numpy as np
+
+from ..settings import Settings
+from ..sheet import Flags
+from .body import Body
+from .clues import Clue, share
+from .shapes import Shape
+from .wording import FIELD, NOTE, TOTAL, starting
+
+_MOST_ROWS = 200
+_SOLID_ROWS = 3  # this many well-filled rows in a run are data, and the search stops there
+_SENTENCE = 60  # characters
+
+
+def foot_start(body: Body, first_data: int) -> int:
+    """The position from which rows are weighed as notes."""
+    block = body.block
+    start = max(first_data + 1, len(block) - _MOST_ROWS)
+    solid = (block.count[start:] >= max(0.75 * body.width, 2)) & (block.gaps[start:] == 0)
+    solid &= block.figures[start:] >= np.median(block.figures[body.sample]) / 2
+    if body.width <= 2 or len(solid) < _SOLID_ROWS:
+        return start
+    runs = np.flatnonzero(np.convolve(solid, np.ones(_SOLID_ROWS), "valid") == _SOLID_ROWS)
+    return start + (int(runs[-1]) if len(runs) else 0)
+
+
+def note_clues(body: Body, settings: Settings, first_data: int, start: int) -> list[Clue]:
+    """For each row from `start` on, what makes it a note and what makes it data."""
+    block, cells = body.block, body.block.cells
+    at = np.arange(start, len(block))
+    ids, first = block.first_ids[at], block.first[at]
+    texts, length = cells.texts(ids), cells.length(ids)
+    unlike, like = body.contrast(at)
+    is_list = bool(block.lone.all())
+    lone = block.lone[at] & (not is_list)
+    wordy = cells.shape[ids] < Shape.DATE
+    no_values = (block.figures[at] - ~wordy == 0) & (like < 1.5) & (wordy | ~lone)
+    few = lone | (block.count[at] < 0.6 * body.width) | (unlike >= 1)
+    longest = cells.length(body.ids).max(axis=0)[first]
+    covers = (block.ids[at] == ids[:, None]).sum(axis=1)
+    usual_cover = (body.ids == body.ids[:, [body.left]]).sum(axis=1).max()
+    gap = _since(block.gaps[at] > 0, ~few)
+    gaps_inside = np.count_nonzero(block.gaps[first_data + 1 : start]) / (start - first_data)
+    above, _, sides = block.borders(start, len(block))
+    ruled = float(body.looks["sides"].mean()) > 0.5
+    closed = (above >= 0.7) & (sides < 0.3) & (ruled or body.usual("bottom").mean() < 0.5)
+    numeric = bool((body.holds[body.labels :] >= Shape.DATE).any())
+    sparse = float((block.count[body.sample] <= body.width / 2).mean())
+    carried = (block.ids[at] >= 0) & (cells.sheet.row[block.ids[at]] < block.rows[at, None])
+    weight = settings.border_weight
+    return [
+        Clue("", -1.0, np.ones(len(at))),
+        Clue("starts as notes do", 3.0, starting(NOTE, texts) & (lone | no_values & few)),
+        Clue("reads like “Name: value”", 1.5, starting(FIELD, texts) & few),
+        Clue("holds one text alone", 0.5, lone & wordy),
+        Clue("has none of the table's numbers", 0.75, no_values & numeric),
+        Clue("is merged across the table", 2.0, few & no_values & (covers > usual_cover)),
+        Clue("is longer than the texts above", 1.5, few & (length > np.minimum(
+            np.maximum(1.5 * longest, settings.title_length), longest + _SENTENCE))),
+        Clue("has words under a column of numbers", 1.0, (unlike >= 1) & (like == 0)),
+        Clue("comes after an empty row", 1.5 if gaps_inside < 0.1 else 0.75, gap & few),
+        Clue("lies under the table's closing line", weight, _since(closed, ~no_values)),
+        Clue("lies inside the table's borders", -1.5 * weight, (sides > 0.7) & (covers == 1)),
+        Clue("is like other rows with few values", -1.0, lone * sparse),
+        Clue("has the same kinds of value as the rows above", -2.0, np.minimum(like, 3)),
+        Clue("is as full as the rows above", -1.5, ~few & (not is_list)),
+        Clue("shares a merged cell with the row above", -3.0, carried.any(axis=1)),
+        Clue("is a total", -3.0, starting(TOTAL, texts) & (length < settings.title_length)),
+        Clue("is marked as a row label", -1.0, share(cells.looks(block.ids[at])["th"],
+            block.own[at]) * ~lone),
+    ]  # fmt: skip
+
+
+def _since(starts: Flags, stops: Flags) -> Flags:
+    """True from each start up to, and not including, the next stop."""
+    at = np.arange(len(starts))
+    last_start, last_stop = (
+        np.maximum.accumulate(np.where(flags, at, -1)) for flags in (starts, stops)
+    )
+    return last_start > last_stop  # type: ignore[no-any-return]

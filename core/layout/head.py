@@ -1,0 +1,211 @@
+"""The top of a table: which rows are titles, which the header, and where the data begins.
+
+Each row gets points as a title and as a header row; as data it gets none. A reading is a run of
+titles and then a run of header rows, and the one with the most points wins.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..settings import Settings
+from ..sheet import Flags
+from .block import Block, Scores
+from .body import Body
+from .clues import Clue, share, total
+from .shapes import Shape
+from .wording import FIELD, UNIT, is_navigation, starting
+
+HAS_A_HEADER = 1.5  # most tables do
+PREAMBLE_ROWS = 30  # rows with several values that are searched for the header's start
+_MOST_ROWS = 200
+_FULL_LINE = 0.7
+
+
+@dataclass(frozen=True, eq=False)
+class Head:
+    """The evidence for the first rows of a block."""
+
+    body: Body
+    settings: Settings
+    size: int
+
+    @property
+    def block(self) -> Block:
+        return self.body.block
+
+    @cached_property
+    def lone(self) -> Flags:
+        """In a table of one column, a value alone in its row means nothing."""
+        return self.block.lone[: self.size] & (self.body.width > 1 or not self.block.lone.all())
+
+    @cached_property
+    def _contrast(self) -> tuple[Scores, Scores]:
+        unlike, like = self.body.contrast(np.arange(self.size))
+        return unlike / (unlike + like + 1), like / (unlike + like + 1)
+
+    @cached_property
+    def _lines(self) -> tuple[Flags, Flags]:
+        """Rows with a line right across above them, and below them."""
+        above, below, _ = self.block.borders(0, self.size)
+        return above >= _FULL_LINE, below >= _FULL_LINE
+
+    @cached_property
+    def _from_labels(self) -> Flags:
+        """The row's first cell is merged from the labels' columns on into the values'."""
+        block, body = self.block, self.body
+        reach = (block.ids[: self.size] == block.first_ids[: self.size, None]).sum(axis=1)
+        first = block.first[: self.size]
+        return (first <= body.left) & (first + reach > body.labels)  # type: ignore[no-any-return]
+
+    @cached_property
+    def navigation(self) -> Flags:
+        block, patterns = self.block, self.settings.navigation_patterns
+        found = np.zeros(self.size, bool)
+        for at in np.flatnonzero(block.count[: self.size] <= 3).tolist():
+            texts = block.cells.texts(block.ids[at, block.own[at]])
+            found[at] = any(is_navigation(text, patterns) for text in texts)
+        return found
+
+    @cached_property
+    def title_clues(self) -> list[Clue]:
+        block, size, settings = self.block, self.size, self.settings
+        lone, count = self.lone, block.count[:size]
+        ids, own = block.ids[:size], block.own[:size]
+        first = block.cells.texts(block.first_ids[:size])
+        last = block.cells.texts(ids[np.arange(size), own.shape[1] - 1 - own[:, ::-1].argmax(1)])
+        length = block.cells.length(block.first_ids[:size])
+        gaps = np.append(block.gaps[1 : size + 1], 0)[:size] > 0
+        gap_below = np.logical_or.accumulate(gaps[::-1])[::-1] & self._above_the_data
+        few = lone | (count <= max(2, self.body.width / 2)) & (count < self.body.width)
+        wide = count > self.body.width
+        at_left = block.first[:size] < self.body.labels
+        long = f"has {{}} characters, at least {settings.title_length}"
+        early = np.arange(size) < settings.title_rows
+        return [
+            Clue("", -2.5, np.ones(size)),
+            Clue("holds one value alone", 2.0, lone),
+            Clue("has far fewer values than the rows below", 1.0, few & ~lone & at_left),
+            Clue(f"is among the first {settings.title_rows} rows", 1.5, lone & early),
+            Clue(long, 1.0, (few & (lone | at_left)) & (length >= settings.title_length), length),
+            Clue("is merged across the table", 2.0, self._from_labels & (count <= 3)),
+            Clue("has an empty row between it and the table", 2.0, gap_below & ~wide),
+            Clue("names a unit", 2.0, few & starting(UNIT, last)),
+            Clue("reads like “Name: value”", 2.0, few & starting(FIELD, first)),
+            Clue("matches a navigation pattern", 3.0, self.navigation & few),
+            Clue("looks like the data below", -3.0, self._contrast[1] * ~(few & gap_below)),
+        ]
+
+    @cached_property
+    def _above_the_data(self) -> Flags:
+        """Rows before the last gap that comes ahead of any two well-filled rows in a run."""
+        block, size = self.block, self.size
+        full = (block.count[:size] > 0.6 * self.body.width) & ~self.lone
+        runs = np.flatnonzero(full[1:] & full[:-1] & (block.gaps[1:size] == 0))
+        fulls = np.flatnonzero(full & (block.count[:size] > 2))
+        start = fulls[0] if len(fulls) else runs[0] if len(runs) else size
+        gaps = np.flatnonzero(block.gaps[: min(start + 1, size)])
+        return np.arange(size) < (gaps[-1] if len(gaps) else 0)
+
+    @cached_property
+    def _stress(self) -> tuple[Scores, Scores, Scores]:
+        """How much of each row is th, bold or filled where the data below is not."""
+        body, own = self.body, self.block.own[: self.size]
+        looks = self.block.cells.looks(self.block.ids[: self.size])
+        tagged = np.maximum(*(looks[tag] * (1 - body.usual(tag)) for tag in ("th", "thead")))
+        bold = looks["bold"] * ~looks["th"] * (1 - body.usual("bold"))
+        same_fill = (looks["fill"][:, None] == body.looks["fill"][None]).mean(axis=1)
+        filled = (looks["fill"] > 0) & (same_fill < 0.2)
+        return share(tagged, own), share(bold, own), share(filled, own)
+
+    @cached_property
+    def header_clues(self) -> list[Clue]:
+        block, body, size, lone = self.block, self.body, self.size, self.lone
+        unlike, like = self._contrast
+        tagged, bold, filled = self._stress
+        first = block.first[:size]
+        labelled = body.fullness[: body.labels].max() > 0.9
+        later = block.lone & (np.arange(len(block)) >= body.sample[0])
+        looks = block.cells.looks(block.ids[:size])
+        row_labels = looks["th"][:, body.left] & (share(looks["th"], block.own[:size]) <= 0.5)
+        recurring = body.recurring(np.arange(size))
+        return [
+            Clue("has labels where the rows below have numbers or dates", 3.5, unlike),
+            Clue("is marked as a header in the page", 4.0, tagged),
+            Clue("is bold", 1.5, bold * (1 - like)),
+            Clue("has a fill of its own", 1.0, filled * (1 - like)),
+            Clue("leaves the corner over the labels empty", 1.0, labelled & (first >= body.labels)),
+            Clue("has the same kinds of value as the rows below", -4.0, like),
+            Clue("has words that come again further down", -3.0, recurring * ~lone),
+            Clue("has a label and values, as all rows do", -2.5, row_labels & (tagged < 0.3)),
+            Clue("holds only a label", -2.0, lone & (first < body.labels)),
+            Clue("is merged across the table", -5.0, lone & self._from_labels),
+            Clue("is like lone rows further down", -2.0, lone & np.isin(first, block.first[later])),
+        ]
+
+    @cached_property
+    def repeats(self) -> Scores:
+        """For each row, the share of its slots that repeat the one to the left."""
+        ids = self.block.ids[: self.size]
+        wordy = np.flatnonzero(self.block.numbers[: self.size] == 0)
+        texts = np.array(ids, object)
+        texts[wordy] = self.block.cells.texts(ids[wordy])
+        same = (texts[:, 1:] == texts[:, :-1]) & (ids[:, 1:] >= 0)
+        return same.sum(axis=1) / ids.shape[1]  # type: ignore[no-any-return]
+
+    @cached_property
+    def link_clues(self) -> list[Clue]:
+        """For each row, what ties it to the row above as a further level of one header."""
+        block, size, ratio = self.block, self.size, self.settings.group_repeat_ratio
+        ids, own = block.ids[:size], block.own[:size]
+        upper = np.roll(ids, 1, axis=0)
+        repeats = np.roll(self.repeats, 1)
+        divides = (upper[:, 1:] == upper[:, :-1]) & (upper[:, 1:] >= 0) & own[:, 1:] & own[:, :-1]
+        reached = ((ids == upper) & (ids >= 0)).any(axis=1)
+        stress = np.minimum(np.sum(self._stress, axis=0), 1)
+        values = own & (np.arange(own.shape[1]) >= self.body.labels)
+        unnamed = np.minimum(2 * share(upper < 0, values), 1)
+        plain = np.maximum(np.roll(stress, 1) - stress, 0)
+        wordy = self._contrast[1] < 0.5
+        groups = f"lies under a row of which {{:.2f}} repeats, above {ratio:g}"
+        return [
+            Clue("", -2.0, np.ones(size)),
+            Clue(groups, 1.5, (repeats > ratio) & wordy, repeats),
+            Clue("divides a merged cell above it", 0.75, divides.any(axis=1) & wordy),
+            Clue("shares a merged cell with the row above", 3.0, reached),
+            Clue("names columns that have no name above", 1.5, unnamed * wordy),
+            Clue("is plainer than the row above", -1.0, plain * (1 - self._contrast[0])),
+            Clue("has an empty row above it", -2.5, block.gaps[:size] > 0),
+        ]
+
+    @cached_property
+    def points(self) -> Scores:
+        """For each reading, at [first header row, first data row]; -inf where there is none."""
+        size, weight = self.size, self.settings.border_weight
+        titles, heads, links = (
+            np.append(0, np.cumsum(total(clues)))
+            for clues in (self.title_clues, self.header_clues, self.link_clues)
+        )
+        above, below = self._lines
+        opens = weight * (above & ~np.append(False, above[:-1] & (self.block.gaps[1:size] == 0)))
+        rule = below & ~np.append(below[1:], True)
+        closes = np.append(0, 0.75 * weight * rule)
+        start, end = np.arange(size)[:, None], np.arange(size + 1)[None]
+        header = heads[end] - heads[start] + links[end] - links[start + 1] + closes[end]
+        points = titles[start] + opens[start] + np.where(end > start, header + HAS_A_HEADER, 0)
+        return np.where(end >= start, points, -np.inf)
+
+    @property
+    def has_words(self) -> Flags:
+        shape = self.block.shape[: self.size]
+        return ((shape == Shape.WORDS) | (shape == Shape.MIXED)).any(axis=1)  # type: ignore[return-value]
+
+
+def head_of(body: Body, settings: Settings, reach: int = 0) -> Head:
+    """`reach` is the position of a row that a correction names, which must be among the rows."""
+    block = body.block
+    full = np.flatnonzero(block.count[:_MOST_ROWS] > 0.6 * body.width)
+    first_full = int(full[:PREAMBLE_ROWS].max(initial=0))
+    size = max(min(first_full + settings.header_search_rows, _MOST_ROWS), reach + 2)
+    return Head(body, settings, min(size, len(block)))

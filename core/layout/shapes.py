@@ -1,0 +1,80 @@
+"""What each cell looks like at a glance: a word, a number, a year, a dash."""
+
+from enum import IntEnum
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from ..sheet import Flags, Kind, Sheet
+
+Shapes = NDArray[np.uint8]
+
+
+class Shape(IntEnum):
+    """In this order, so that `>= MIXED` means "has digits" and `>= DATE` "is a figure"."""
+
+    BLANK = 0
+    MARK = 1  # stands in for a missing value: "-", "..", "n/a"
+    SIGN = 2  # "$", "%" or a bracket, alone
+    WORDS = 3
+    MIXED = 4  # words and digits
+    DATE = 5
+    YEAR = 6
+    NUMBER = 7
+
+
+FIRST_YEAR, LAST_YEAR = 1850, 2100
+
+# RE2 patterns. They only sort cells for layout: the Types step decides what a value is.
+_PLAIN_NUMBER = r"^-?[\d,]*\.?\d+$"
+_NUMBER = (
+    r"^[(\[<>≤≥~≈±+\-−–△▲\p{Sc} ]*[.,]?\p{Nd}[\p{Nd}.,'’ ]*([eE][-+]?\d+)?"
+    r"[\p{Sc}%‰)\]*†‡! ]*(\(\w\)|[¹²³⁴⁵⁶⁷⁸⁹]+)?$"
+)
+_YEAR = r"^(18[5-9]|19\d|20\d)\d( ?[-–/] ?(\d\d)?\d\d)? ?(\(?[a-z*¹²³]{1,2}\)?|\(\d\)|年度?)?$"
+_DATE = (
+    r"^(\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}日?|\d{1,2}[-. ]+\pL{3,9}[-., ]+\d{2,4}"
+    r"|\pL{3,9}\.? \d{1,2},? \d{4}|\d{1,2}:\d\d)([ T:][\d:. ]*([APap][Mm]|Z)?)?$"
+)
+_MARK = r"(?i)^([\p{Pd}−.…*†‡:/?_·•・ー×]+|x|n[./]?[ad]\.?|n\.?s\.?|nan|null|\([a-z*†‡]{1,2}\))$"
+_SIGN = r"^([A-Z]{0,2}\p{Sc}|%|\(|\)|\)%|%\)|\p{Sc} ?\()$"
+_LONGEST_MARK = 5
+
+
+def shapes_of(sheet: Sheet) -> Shapes:
+    by_kind = np.full(len(Kind), Shape.DATE, np.uint8)
+    by_kind[[Kind.BLANK, Kind.ERROR, Kind.BOOLEAN]] = Shape.BLANK, Shape.MARK, Shape.NUMBER
+    by_kind[Kind.NUMBER] = Shape.NUMBER
+    shapes: Shapes = by_kind[sheet.kind]
+    near = np.flatnonzero((sheet.number >= FIRST_YEAR) & (sheet.number <= LAST_YEAR))
+    shapes[near[(sheet.number[near] % 1 == 0) & (sheet.kind[near] == Kind.NUMBER)]] = Shape.YEAR
+    texts = np.flatnonzero(sheet.kind == Kind.TEXT)
+    shapes[texts] = _text_shapes(sheet.texts)[sheet.text_id[texts]]
+    return shapes
+
+
+def _text_shapes(texts: pa.Array) -> Shapes:
+    """Each pattern sees only the texts that the cheaper ones before it left open."""
+    shapes = np.full(len(texts), Shape.WORDS, np.uint8)
+    length = np.asarray(pc.utf8_length(texts))
+
+    def sort(among: Flags, pattern: str, shape: Shape) -> None:
+        at = np.flatnonzero(among)
+        if len(at):
+            shapes[at[matches(texts if among.all() else texts.take(at), pattern)]] = shape
+
+    sort(length >= 0, _PLAIN_NUMBER, Shape.NUMBER)
+    sort((shapes == Shape.NUMBER) & (length == 4), _YEAR, Shape.YEAR)
+    sort(shapes == Shape.WORDS, r"\p{Nd}", Shape.MIXED)
+    for pattern, shape in ((_DATE, Shape.DATE), (_YEAR, Shape.YEAR), (_NUMBER, Shape.NUMBER)):
+        sort(shapes == Shape.MIXED, pattern, shape)
+    for pattern, shape in ((_MARK, Shape.MARK), (_SIGN, Shape.SIGN)):
+        sort((shapes == Shape.WORDS) & (length <= _LONGEST_MARK), pattern, shape)
+    return shapes
+
+
+def matches(texts: pa.Array, pattern: str) -> Flags:
+    found: Flags = pc.match_substring_regex(texts, pattern).to_numpy(zero_copy_only=False)
+    return found

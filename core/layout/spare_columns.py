@@ -1,0 +1,105 @@
+"""Columns that add nothing: empty ones, parts of a merged one, and homes of a lone $ or %."""
+
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+
+from ..draft import Draft, Fate, Outcome
+from ..places import column_letter
+from ..sheet import Flags, Ints
+from ..words import counted, listed
+from .cells import cells_of
+from .shapes import Shape
+
+_LOOK_DOWN = 200  # rows searched for lone signs before all rows are
+
+
+def without_spare_columns(draft: Draft) -> Outcome:
+    draft, signs = _with_signs_joined(draft)
+    empty = ~draft.filled.any(axis=0)
+    letters = [column_letter(column) for column in draft.source_columns[empty].tolist()]
+    if empty.all():
+        return Outcome(draft)
+    draft = draft.without_columns(empty)
+    width = len(draft.columns)
+    draft = _with_narrow_columns_folded(draft)
+    folded = width - len(draft.columns)
+    why = []
+    if signs:
+        why.append(f"{counted(signs, 'lone sign')}, such as $ or %, joined the number beside.")
+    if letters:
+        why.append(
+            f"There is nothing in {'columns' if letters[1:] else 'column'} {listed(letters)}."
+        )
+    if folded:
+        why.append(f"{counted(folded, 'column')} only repeated part of a merged neighbour.")
+    count = len(letters) + folded
+    return Outcome(draft, counted(count, "spare column") if count else "", tuple(why))
+
+
+def _with_signs_joined(draft: Draft) -> tuple[Draft, int]:
+    """Financial statements line numbers up by giving "$", ")" and "%" cells of their own."""
+    if not draft.sheet.markup:
+        return draft, 0
+    sheet, cells = draft.sheet, cells_of(draft.sheet)
+    shape = cells.shape[draft.ids]
+    is_header = np.isin(draft.rows, draft.layout.header_rows)
+    is_sign = (shape == Shape.SIGN) & ~is_header[:, None]
+    # A column of units has a header of its own, and stays.
+    named = (draft.filled & (cells.width[draft.ids] == 1))[is_header].any(axis=0)
+    is_sign &= ~(named & (is_sign | ~draft.filled)[~is_header].all(axis=0))
+    texts: dict[int, str] = {}
+    ids, joined = draft.ids.copy(), []
+    for row, column in np.argwhere(is_sign).tolist():
+        sign = int(ids[row, column])
+        if sign < 0:
+            continue
+        text = sheet.shown(np.array([sign]))[0]
+        step = -1 if text[0] in ")%" else 1
+        beside = [at for at in (column + step, column + 2 * step) if 0 <= at < ids.shape[1]]
+        beside = [at for at in beside if shape[row, at] not in (Shape.BLANK, Shape.SIGN)][:1]
+        if beside and shape[row, beside[0]] in (Shape.NUMBER, Shape.YEAR, Shape.MARK):
+            number = int(ids[row, beside[0]])
+            value = texts.get(number) or sheet.shown(np.array([number]))[0]
+            texts[number] = text + value if step > 0 else value + text
+            ids[row, ids[row] == sign] = -1
+            joined.append(sign)
+    if not texts:
+        return draft, 0
+    sheet = sheet.with_texts(np.array(list(texts)), pa.array(texts.values(), pa.large_string()))
+    return replace(draft, sheet=sheet, ids=ids).setting_aside(Fate.JOINED, joined), len(joined)
+
+
+def _with_narrow_columns_folded(draft: Draft) -> Draft:
+    """Neighbours that a merge ties together, and that never differ, are one column."""
+    if not len(draft.sheet.spans) or len(draft.columns) < 2:
+        return draft
+    ids = np.where(draft.filled, draft.ids, np.int32(-1))
+    several = ids.max(axis=1) != np.where(ids < 0, ids.max(), ids).min(axis=1)
+    is_data = ~np.isin(draft.rows, draft.layout.header_rows)
+    tied = ((ids[:, 1:] == ids[:, :-1]) & (ids[:, 1:] >= 0)).any(axis=0)
+    columns, keep = list(draft.columns), np.ones(len(draft.columns), bool)
+    first = 0
+    for at in range(1, len(columns)):
+        if tied[at - 1] and _are_one(ids[:, first], ids[:, at], several, is_data):
+            ids[:, first] = np.maximum(ids[:, first], ids[:, at])
+            sources = columns[first].sources + columns[at].sources
+            columns[first], keep[at] = replace(columns[first], sources=sources), False
+        else:
+            first = at
+    if keep.all():
+        return draft
+    return replace(draft, ids=ids, columns=tuple(columns)).without_columns(~keep)
+
+
+def _are_one(left: Ints, right: Ints, several: Flags, is_data: Flags) -> bool:
+    if ((left != right) & (left >= 0) & (right >= 0)).any():
+        return False
+    only_left, only_right = (left >= 0) & (right < 0) & several, (right >= 0) & (left < 0) & several
+    shared = (left == right) & (left >= 0) & several
+    # Two columns that take turns, as debit and credit do, stay two.
+    take_turns = (
+        only_left[is_data].any() and only_right[is_data].any() and not shared[is_data].any()
+    )
+    return not take_turns and bool(shared.any() or not only_left.any() or not only_right.any())

@@ -1,0 +1,44 @@
+"""The few turns of phrase that give a line of text away, in the languages we have met."""
+
+import re
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+
+import numpy as np
+
+from ..sheet import Flags
+
+NOTE = re.compile(
+    r"""[*†‡§※©¹²³⁴⁵⁶⁷⁸⁹]+\s*[^\W\d]|[*†‡§※©¹²³⁴⁵⁶⁷⁸⁹]+$|©|https?://|www\.
+    |[(\[（]\w{1,2}[)\]）]\s*:?\s*[^\W\d]|\w[)/]\s+[^\W\d]|[!#"“'‘\-–—.…]+[\W]*[^\W\d]+\s
+    |(sources?|notes?|footnotes?|n\.?b|key|legend|references?|remarks?|champ|lecture|fuentes?
+      |notas?|fontes?|quellen?|anmerkung(en)?|hinweis|bron|källa|источник|примечани[ея]|المصدر
+     )(\(s\))?\s*(\d?\s*[:.：\-–]|$)
+    |(data\ source|see\ notes?|copyright|generated|printed|last\ updated|released)\b
+    |[(（]?(注|出典|出所|資料|備考|资料来源|数据来源)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+UNIT = re.compile(
+    r"[(\[（【].*[)\]）】]$|(in|en|per|unit[sée]?|unidad|einheit|単位|单位)\b[\s:：]|[単单]位",
+    re.IGNORECASE,
+)
+FIELD = re.compile(r"[^:：]{1,40}[:：](\s|$|\D)")  # "Account:" or "Date: 3 May"
+TOTAL = re.compile(r".*(total|\bsum\b|gesamt|summe|итого|[合小総总]\s*[計计])", re.IGNORECASE)
+ABOUT = re.compile(
+    r"\W*(table of )?(contents?|index|toc|cover( sheet)?|about\b.*|read ?me|notes?|meta ?data"
+    r"|info(rmation)?|instructions?|terms\b.*|(in|en)quiries|related\b.*|explanatory\b.*"
+    r"|sommaire|lisez.moi|inhalt|índice|目次|表紙|目录)\W*$",
+    re.IGNORECASE,
+)
+_LONGEST_NAVIGATION = 80
+
+
+def starting(pattern: re.Pattern[str], texts: Iterable[str]) -> Flags:
+    return np.array([bool(pattern.match(text)) for text in texts], bool)
+
+
+def is_navigation(text: str, patterns: Iterable[str]) -> bool:
+    """Only * is special in a pattern, and fnmatch matches that without backtracking."""
+    plain = (pattern.casefold().replace("[", "[[]").replace("?", "[?]") for pattern in patterns)
+    short = 0 < len(text) <= _LONGEST_NAVIGATION
+    return short and any(fnmatchcase(text.casefold(), pattern) for pattern in plain)
