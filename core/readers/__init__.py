@@ -15,7 +15,7 @@ from ..limits import MAX_FILE_BYTES, MEGABYTE
 from ..sheet import Sheet
 from . import archive, refusals
 from .archive import Archive
-from .decode import decode
+from .decode import Encoding, decode, detect, with_guess_noted
 from .html import read_html
 from .markdown import is_markdown_table, read_markdown
 from .mhtml import read_mhtml
@@ -82,7 +82,9 @@ def read(
     except _SIGNS_OF_DAMAGE as error:
         raise UnreadableInput(refusals.DAMAGED) from error
     if sheets is None:
-        sheets = _read_text(decode(data, encoding), separator, report)
+        name, sure = Encoding(encoding) if encoding else detect(data)
+        sheets = _read_text(decode(data, name), separator, report)
+        sheets = sheets if sure else [with_guess_noted(sheet, name) for sheet in sheets]
     if not sheets:
         raise UnreadableInput(refusals.NO_TABLE)
     report(1.0)

@@ -47,8 +47,9 @@ def is_true(value: str | None) -> bool:
 
 def _refuse_entities(element: Element) -> None:
     """Left unresolved they would be holes in the text, and no spreadsheet program writes them."""
-    declarations = element.getroottree().docinfo.internalDTD
-    if declarations is not None and declarations.entities():
+    document = element.getroottree().docinfo
+    declarations = document.internalDTD
+    if document.system_url or (declarations is not None and declarations.entities()):
         raise UnreadableInput(
             "This file defines XML entities, which are not safe to read: "
             "open it in a spreadsheet program and save it as .xlsx."

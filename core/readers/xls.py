@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 import xlrd
+import xlrd.compdoc
 
 from ..errors import UnreadableInput
 from ..places import Box
@@ -35,6 +36,8 @@ def is_xls(data: bytes) -> bool:
 
 def read_xls(data: bytes, progress: Progress) -> list[Sheet]:
     try:
+        if data.startswith(COMPOUND_FILE):
+            _check_short_streams(data)
         book = xlrd.open_workbook(
             file_contents=data,
             formatting_info=True,
@@ -52,6 +55,20 @@ def read_xls(data: bytes, progress: Progress) -> list[Sheet]:
         sheets.append(with_dates(sheet, from_1904=bool(book.datemode)))
         progress(len(sheets) / book.nsheets)
     return sheets
+
+
+def _check_short_streams(data: bytes) -> None:
+    """Where a small workbook's sectors lead in a circle, xlrd follows them until memory is full."""
+    container = xlrd.compdoc.CompDoc(data, io.StringIO(), ignore_workbook_corruption=True)
+    for entry in container.dirlist:
+        is_workbook = entry.name.lower() in ("workbook", "book")
+        if is_workbook and entry.tot_size < container.min_size_std_stream:
+            sector, seen = entry.first_SID, set()
+            while sector >= 0:
+                if sector in seen:
+                    raise ValueError("the workbook's sectors lead in a circle")
+                seen.add(sector)
+                sector = container.SSAT[sector]
 
 
 def _is_own(format_id: int) -> bool:

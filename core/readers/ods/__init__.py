@@ -8,7 +8,7 @@ from ...sheet import Sheet
 from ..archive import Archive
 from ..progress import Meter, Progress, Source
 from ..refusals import PASSWORD
-from ..safe_xml import name, parse, stream
+from ..safe_xml import Element, attributes, name, parse, stream
 from .styles import Styles
 from .table import Table
 
@@ -55,6 +55,12 @@ def _read_content(content: Source, styles: Styles) -> list[Sheet]:
         elif tag == "table-row":
             table.add_row(element)
         else:
-            sheets.append(table.build(element))
+            sheets += [] if _is_of_another_file(element) else [table.build(element)]
             table = Table(styles)
     return sheets
+
+
+def _is_of_another_file(table: Element) -> bool:
+    """Values that formulas last fetched are kept under a name like 'file:///a.ods'#Sheet1."""
+    is_linked = table.find("{*}table-source") is not None
+    return is_linked and attributes(table).get("name", "").startswith("'")

@@ -70,7 +70,7 @@ def _split(text: str, separator: str) -> tuple[Ints, Ints, pa.Array]:
 
 
 def _with_quoted(values: pa.Array, quoted: list[str]) -> pa.Array:
-    stands_in = pc.is_in(values, _array([STAND_IN, f" {STAND_IN}"]))
+    stands_in = pc.equal(values, STAND_IN)
     return pc.replace_with_mask(values, stands_in, pc.replace_substring(_array(quoted), '""', '"'))
 
 

@@ -12,6 +12,6 @@ STAND_IN = '""'  # no unquoted value can be this
 def lift_quoted(text: str, separators: str) -> tuple[str, list[str]]:
     """The text with a stand-in for each quoted value, and what stood between those quotes."""
     inside = f"[^{re.escape(separators)}\\r\\n]"
-    starts_value = f'(?:(?<!{inside}")|(?<= ")(?<!{inside} "))'  # a space may come first
-    pieces = re.split(f'"{starts_value}([^"]*+(?:""[^"]*+)*+)" *?(?!{inside})', text)
+    opening = f'(?:"(?<!{inside}")| (?<!{inside} ) *+")'  # spaces may come first
+    pieces = re.split(f'{opening}([^"]*+(?:""[^"]*+)*+)" *?(?!{inside})', text)
     return STAND_IN.join(pieces[::2]), pieces[1::2]

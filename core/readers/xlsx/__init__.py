@@ -25,7 +25,7 @@ from .tags import Unfamiliar
 
 _OTHER_PROGRAMS = ("word/", "ppt/", "visio/")
 # The last two: a value that Arrow can't convert, and a text that lxml can't parse by itself.
-_BEYOND_THE_FAST_READER = (Unfamiliar, pa.ArrowInvalid, etree.XMLSyntaxError)
+BEYOND_THE_FAST_READER = (Unfamiliar, pa.ArrowInvalid, etree.XMLSyntaxError)
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def read_xlsx(archive: Archive, progress: Progress) -> list[Sheet]:
     for part in parts(archive, related, "sharedStrings"):
         try:
             strings = scan_strings(meter.watch(archive.open(part)))
-        except _BEYOND_THE_FAST_READER:
+        except BEYOND_THE_FAST_READER:
             strings = read_strings(meter.watch(archive.open(part)))
     from_1904 = is_true(attributes(workbook.find("{*}workbookPr")).get("date1904"))
     computes = is_true(attributes(workbook.find("{*}calcPr")).get("fullCalcOnLoad"))
@@ -76,7 +76,7 @@ def _read_sheet(book: _Book, path: str, name: str, hidden: bool) -> Sheet:
     try:
         layout = Layout(name, hidden)
         cells = scan_cells(book.meter.watch(archive.open(path)), layout, related)
-    except _BEYOND_THE_FAST_READER:
+    except BEYOND_THE_FAST_READER:
         layout = Layout(name, hidden)
         formats = [book.styles.distinct[at].number_format for at in book.styles.positions]
         cells = read_cells(book.meter.watch(archive.open(path)), layout, related, formats)
