@@ -14,7 +14,7 @@ _CURRENCY = f"(?:US|CA|AU|NZ|HK|[ACRS])?[$]|[€£¥￥₹₩₽₺₪₫₱฿�
 _GAP = f"[{_SPACES}]*"
 _UNIT = re.compile(f"{_CURRENCY}|[%％]")
 _AROUND = re.compile(
-    f"(?P<before>(?:[{_SPACES}(+{_MINUS}]|{_CURRENCY})*)"
+    f"(?P<before>(?:[{_MINUS}{_SPACES}(+]|{_CURRENCY})*)"
     f"(?P<digits>[.,]?[0-9](?:[0-9.,'’{_SPACES}]*[0-9])?)(?P<exponent>[eE][-+]?[0-9]{{1,2}})?"
     f"(?P<after>(?:[{_SPACES})%％-]|{_CURRENCY})*)"
 )
