@@ -94,6 +94,7 @@ class Body:
         years = (shape == Shape.YEAR) & (self.holds == Shape.NUMBER)
         points[years & (block.numbers[at, None] == 0)] = 0.8
         points[numeric & self._counting(at)[:, None]] = 1.0
+        points[numeric & self._level(at)[:, None]] = 0
         # A merged label speaks for each column under it; a merged value only once.
         here = block.cells.sheet.row[ids] == block.rows[at, None]
         unlike = (np.maximum(points, 0) * here).sum(axis=1)
@@ -107,6 +108,15 @@ class Body:
             regular = sum(len(steps_of(self.block, row)) == 1 for row in others)
             return counting & (2 * regular < len(others))
         return counting
+
+    def _level(self, at: Positions) -> Flags:
+        """Rows with one number nearly all the way across, which says nothing either way."""
+        block = self.block
+        is_number = block.shape[at] == Shape.NUMBER
+        stored = block.cells.sheet.number[block.ids[at]]
+        same = (stored[:, 1:] == stored[:, :-1]) & (stored[:, 1:] != 0)
+        level: Flags = (share(same, is_number[:, 1:]) >= MOST) & (block.numbers[at] >= 4)
+        return level
 
     def recurring(self, at: Positions) -> Scores:
         """For these rows, the share of their words that turn up again in the same column."""

@@ -100,17 +100,11 @@ def _without_repeats(pieces: list[Piece], block: Block, settings: Settings) -> l
         above, reading = runs[-1][-1].reading, piece.reading
         untitled = reading.top == 0 and above.end == len(above.block)
         near = reading.box.top - above.box.bottom <= settings.blank_rows
-        if untitled and near and _header(reading) and _header(reading) == _header(above):
+        if untitled and near and reading.header_words == above.header_words != []:
             runs[-1].append(piece)
         else:
             runs.append([piece])
     return [run[0] if len(run) == 1 else joined(run, block, settings) for run in runs]
-
-
-def _header(reading: Reading) -> list[str]:
-    """The words of the header's last row."""
-    block, at = reading.block, reading.data - 1
-    return list(block.cells.texts(block.ids[at, block.own[at]])) if at >= reading.top else []
 
 
 def joined(run: list[Piece], block: Block, settings: Settings) -> Piece:

@@ -37,7 +37,7 @@ def note_clues(body: Body, settings: Settings, first_data: int, start: int) -> l
     lone = block.lone[at] & (not is_list)
     wordy = cells.shape[ids] < Shape.DATE
     no_values = (block.figures[at] - ~wordy == 0) & (like < 1.5) & (wordy | ~lone)
-    few = lone | (block.count[at] < 0.6 * body.width) | (unlike >= 1)
+    few = lone | (block.count[at] < np.where(unlike >= 1, 1, 0.6) * body.width)
     longest = cells.length(body.ids).max(axis=0)[first]
     covers = (block.ids[at] == ids[:, None]).sum(axis=1)
     usual_cover = (body.ids == body.ids[:, [body.left]]).sum(axis=1).max()
@@ -49,10 +49,12 @@ def note_clues(body: Body, settings: Settings, first_data: int, start: int) -> l
     numeric = bool((body.holds[body.labels :] >= Shape.DATE).any())
     sparse = float((block.count[body.sample] <= body.width / 2).mean())
     carried = (block.ids[at] >= 0) & (cells.sheet.row[block.ids[at]] < block.rows[at, None])
+    same_style = np.isin(cells.style_id[ids], cells.style_id[body.ids[:, body.left]])
+    as_labels = same_style & (first == body.left) & (length <= longest)
     weight = settings.border_weight
     return [
         Clue("", -1.0, np.ones(len(at))),
-        Clue("starts as notes do", 3.0, starting(NOTE, texts) & (lone | no_values & few)),
+        Clue("starts as notes do", 3.0, starting(NOTE, texts) & (lone | no_values & (few | numeric))),
         Clue("reads like “Name: value”", 1.5, starting(FIELD, texts) & few),
         Clue("holds one text alone", 0.5, lone & wordy),
         Clue("has none of the table's numbers", 0.75, no_values & numeric),
@@ -64,11 +66,12 @@ def note_clues(body: Body, settings: Settings, first_data: int, start: int) -> l
         Clue("lies under the table's closing line", weight, _since(closed, ~no_values)),
         Clue("lies inside the table's borders", -1.5 * weight, (sides > 0.7) & (covers == 1)),
         Clue("is like other rows with few values", -1.0, lone * sparse),
+        Clue("looks like the labels above", -1.0, lone & as_labels & ~gap),
         Clue("has the same kinds of value as the rows above", -2.0, np.minimum(like, 3)),
         Clue("is as full as the rows above", -1.5, ~few & (not is_list)),
         Clue("shares a merged cell with the row above", -3.0, carried.any(axis=1)),
         Clue("is a total", -3.0, starting(TOTAL, texts) & (length < settings.title_length)),
-        Clue("is marked as a row label", -1.0, share(cells.looks(block.ids[at])["th"],
+        Clue("is marked as a row label", -2.0, share(cells.looks(block.ids[at])["th"],
             block.own[at]) * ~lone),
     ]  # fmt: skip
 

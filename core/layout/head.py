@@ -14,12 +14,12 @@ from ..sheet import Flags
 from .block import Block, Scores
 from .body import Body
 from .clues import Clue, share, total
-from .shapes import Shape
-from .wording import FIELD, UNIT, is_navigation, starting
+from .wording import COLUMN_NAME, FIELD, PIVOT_CAPTION, UNIT, is_navigation, starting
 
-HAS_A_HEADER = 1.5  # most tables do
+CUTS_A_MERGE = 2.0  # points lost by a header that begins or ends inside a merged cell
 PREAMBLE_ROWS = 30  # rows with several values that are searched for the header's start
 _MOST_ROWS = 200
+_NAMED_COLUMNS = 8
 _FULL_LINE = 0.7
 
 
@@ -69,12 +69,25 @@ class Head:
         return found
 
     @cached_property
+    def _end_texts(self) -> tuple[list[str], list[str]]:
+        """The first and the last value of each row."""
+        block, size = self.block, self.size
+        last = block.own.shape[1] - 1 - block.own[:size, ::-1].argmax(axis=1)
+        shown = block.cells.sheet.shown
+        return shown(block.first_ids[:size]), shown(block.ids[np.arange(size), last])
+
+    @cached_property
+    def _caption_and_unit(self) -> Flags:
+        """A label on the left and a unit on the right, with nothing over the other columns."""
+        block, size = self.block, self.size
+        ends = (block.first[:size] <= self.body.left) & starting(UNIT, self._end_texts[1])
+        return ends & (block.count[:size] == 2) & (self.body.width > 3)
+
+    @cached_property
     def title_clues(self) -> list[Clue]:
         block, size, settings = self.block, self.size, self.settings
         lone, count = self.lone, block.count[:size]
-        ids, own = block.ids[:size], block.own[:size]
-        first = block.cells.texts(block.first_ids[:size])
-        last = block.cells.texts(ids[np.arange(size), own.shape[1] - 1 - own[:, ::-1].argmax(1)])
+        first, last = self._end_texts
         length = block.cells.length(block.first_ids[:size])
         gaps = np.append(block.gaps[1 : size + 1], 0)[:size] > 0
         gap_below = np.logical_or.accumulate(gaps[::-1])[::-1] & self._above_the_data
@@ -93,9 +106,17 @@ class Head:
             Clue("has an empty row between it and the table", 2.0, gap_below & ~wide),
             Clue("names a unit", 2.0, few & starting(UNIT, last)),
             Clue("reads like “Name: value”", 2.0, few & starting(FIELD, first)),
+            Clue("is a name and its value", 3.0, self._field & ~few),
+            Clue("is a pivot table's caption", 4.0, starting(PIVOT_CAPTION, last)),
             Clue("matches a navigation pattern", 3.0, self.navigation & few),
             Clue("looks like the data below", -3.0, self._contrast[1] * ~(few & gap_below)),
         ]
+
+    @cached_property
+    def _field(self) -> Flags:
+        first, last = self._end_texts
+        named = [a.endswith(":") and not b.endswith(":") for a, b in zip(first, last, strict=True)]
+        return np.array(named) & (self.block.count[: self.size] <= 4)
 
     @cached_property
     def _above_the_data(self) -> Flags:
@@ -130,16 +151,32 @@ class Head:
         looks = block.cells.looks(block.ids[:size])
         row_labels = looks["th"][:, body.left] & (share(looks["th"], block.own[:size]) <= 0.5)
         recurring = body.recurring(np.arange(size))
+        texts = block.cells.texts(block.ids[:size, :_NAMED_COLUMNS])
+        usual_words = np.array([min(starting(COLUMN_NAME, row).sum(), 1) for row in texts]) * ~lone
+        declared = [box.top for box in block.cells.sheet.declared_tables if box.overlaps(block.box)]
+        long = block.cells.length(block.first_ids[:size]) >= self.settings.title_length
+        sides = block.borders(0, size)[2]
+        boxed_below = np.maximum.accumulate(sides[::-1])[::-1] > _FULL_LINE
+        unboxed = (
+            (sides == 0) & boxed_below & (filled == 0) & (block.count[:size] <= body.width / 2)
+        )
+        cornered = (block.ids[:size, : body.labels] < 0).all(axis=1)
         return [
             Clue("has labels where the rows below have numbers or dates", 3.5, unlike),
             Clue("is marked as a header in the page", 4.0, tagged),
             Clue("is bold", 1.5, bold * (1 - like)),
             Clue("has a fill of its own", 1.0, filled * (1 - like)),
-            Clue("leaves the corner over the labels empty", 1.0, labelled & (first >= body.labels)),
+            Clue("leaves the corner over the labels empty", 1.0, labelled & cornered),
             Clue("has the same kinds of value as the rows below", -4.0, like),
             Clue("has words that come again further down", -3.0, recurring * ~lone),
             Clue("has a label and values, as all rows do", -2.5, row_labels & (tagged < 0.3)),
-            Clue("holds only a label", -2.0, lone & (first < body.labels)),
+            Clue("has words that are usual in headers", 1.0, usual_words),
+            Clue("heads one of Excel's tables", 2.0, np.isin(block.rows[:size], declared)),
+            Clue("holds only a label", -3.0, lone & (first < body.labels)),
+            Clue("is a caption and a unit", -4.0, self._caption_and_unit),
+            Clue("is a name and its value", -2.0, self._field),
+            Clue("starts with a long merged text", -3.0, ~lone & self._from_labels & long),
+            Clue("lies outside the borders", -1.5 * self.settings.border_weight, unboxed),
             Clue("is merged across the table", -5.0, lone & self._from_labels),
             Clue("is like lone rows further down", -2.0, lone & np.isin(first, block.first[later])),
         ]
@@ -155,6 +192,12 @@ class Head:
         return same.sum(axis=1) / ids.shape[1]  # type: ignore[no-any-return]
 
     @cached_property
+    def _reached(self) -> Flags:
+        """Rows that a merged cell reaches into from above."""
+        ids = self.block.ids[: self.size]
+        return np.append(False, ((ids[1:] == ids[:-1]) & (ids[1:] >= 0)).any(axis=1))
+
+    @cached_property
     def link_clues(self) -> list[Clue]:
         """For each row, what ties it to the row above as a further level of one header."""
         block, size, ratio = self.block, self.size, self.settings.group_repeat_ratio
@@ -162,7 +205,6 @@ class Head:
         upper = np.roll(ids, 1, axis=0)
         repeats = np.roll(self.repeats, 1)
         divides = (upper[:, 1:] == upper[:, :-1]) & (upper[:, 1:] >= 0) & own[:, 1:] & own[:, :-1]
-        reached = ((ids == upper) & (ids >= 0)).any(axis=1)
         stress = np.minimum(np.sum(self._stress, axis=0), 1)
         values = own & (np.arange(own.shape[1]) >= self.body.labels)
         unnamed = np.minimum(2 * share(upper < 0, values), 1)
@@ -173,7 +215,8 @@ class Head:
             Clue("", -2.0, np.ones(size)),
             Clue(groups, 1.5, (repeats > ratio) & wordy, repeats),
             Clue("divides a merged cell above it", 0.75, divides.any(axis=1) & wordy),
-            Clue("shares a merged cell with the row above", 3.0, reached),
+            Clue("shares a merged cell with the row above", 1.0, self._reached),
+            Clue("", 1.0, self._contrast[0] > 0.75),
             Clue("names columns that have no name above", 1.5, unnamed * wordy),
             Clue("is plainer than the row above", -1.0, plain * (1 - self._contrast[0])),
             Clue("has an empty row above it", -2.5, block.gaps[:size] > 0),
@@ -190,16 +233,19 @@ class Head:
         above, below = self._lines
         opens = weight * (above & ~np.append(False, above[:-1] & (self.block.gaps[1:size] == 0)))
         rule = below & ~np.append(below[1:], True)
-        closes = np.append(0, 0.75 * weight * rule)
+        closes = np.append(0, 0.75 * weight * rule) - CUTS_A_MERGE * np.append(self._reached, 0)
+        opens = opens - CUTS_A_MERGE * self._reached
         start, end = np.arange(size)[:, None], np.arange(size + 1)[None]
         header = heads[end] - heads[start] + links[end] - links[start + 1] + closes[end]
-        points = titles[start] + opens[start] + np.where(end > start, header + HAS_A_HEADER, 0)
+        points = titles[start] + opens[start] + np.where(end > start, header + self._expected, 0)
         return np.where(end >= start, points, -np.inf)
 
     @property
-    def has_words(self) -> Flags:
-        shape = self.block.shape[: self.size]
-        return ((shape == Shape.WORDS) | (shape == Shape.MIXED)).any(axis=1)  # type: ignore[return-value]
+    def _expected(self) -> float:
+        """Most tables have a header. A page can mark one, so less is assumed there."""
+        if self.block.cells.sheet.markup is None:
+            return 1.5
+        return -0.25 if self.body.width == 2 else 1.0
 
 
 def head_of(body: Body, settings: Settings, reach: int = 0) -> Head:

@@ -19,8 +19,7 @@ def why_no_table(reading: Reading) -> str:
     block, body = reading.block, reading.body
     rows = np.arange(reading.data, reading.end)
     several = rows[~block.lone[rows]]
-    headed = reading.data > reading.top
-    clear = headed and reading.header_points >= 2.5
+    clear = reading.is_clear
     if block.lone.all():
         listed = clear and len(rows) >= 3 and block.figures[rows].mean() > 0.8
         return "" if listed else "It is lines of text, one to a row."
@@ -37,9 +36,14 @@ def why_no_table(reading: Reading) -> str:
 
 def is_slight(reading: Reading) -> bool:
     """A table only for want of a better: a few names and values, with no clear header."""
-    few = reading.end - reading.data <= 30 and reading.body.width <= 3
-    wordy = (reading.body.holds[reading.body.labels :] != Shape.NUMBER).all()
-    return few and reading.header_points < 2.5 and bool(wordy or reading.end - reading.data <= 6)
+    block, rows = reading.block, reading.end - reading.data
+    if rows > 30 or reading.body.width > 3:
+        return False
+    with_numbers = np.count_nonzero(block.numbers[reading.data : reading.end])
+    if not reading.is_clear:
+        return rows <= 6 or bool(2 * with_numbers < rows)
+    last = block.ids[reading.data - 1, block.own[reading.data - 1]]
+    return bool(with_numbers < 2 and not block.cells.stressed(last).all())
 
 
 def why_about_the_file(sheet: Sheet, reading: Reading, sheets: Sequence[Sheet]) -> str:
@@ -74,7 +78,7 @@ def why_page_furniture(sheet: Sheet, reading: Reading, sheets: Sequence[Sheet]) 
         return "The page marks it as navigation or layout."
     if markup.role in ("presentation", "none"):
         return "The page marks it as layout."
-    clear = reading.data > reading.top and reading.header_points >= 2.5
+    clear = reading.is_clear
     several = int((~block.lone).sum())
     if markup.cells_holding_tables and not clear and several <= 2 * markup.cells_holding_tables + 1:
         return "It only holds other tables in place."

@@ -15,6 +15,8 @@ from .clues import Clue, total
 from .foot import foot_start, note_clues
 from .head import Head, head_of
 
+CLEAR_HEADER = 2.5  # points
+
 
 @dataclass(frozen=True, eq=False)
 class Reading:
@@ -85,6 +87,17 @@ class Reading:
             kept = self.block.part(self.kept).box
             box = box.union(kept._replace(top=box.top, bottom=box.top))
         return box
+
+    @property
+    def header_words(self) -> list[str]:
+        """Those of the header's last row."""
+        block, at = self.block, self.data - 1
+        return list(block.cells.texts(block.ids[at, block.own[at]])) if at >= self.top else []
+
+    @property
+    def is_clear(self) -> bool:
+        """It has a header that is plain to see, and not only assumed."""
+        return self.header_points >= CLEAR_HEADER
 
     @property
     def header_points(self) -> float:

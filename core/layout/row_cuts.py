@@ -4,16 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..grid import slots
 from ..settings import Settings
 from ..sheet import Flags
 from ..words import counted
 from .block import Block, Positions
+from .body import steps_of
 from .clues import share
 from .reading import Reading, read
 from .shapes import Shape
 from .wording import NOTE, starting
 
-NEW_HEADER = 2.5  # the points by which a header must win in the middle of a sheet
 _LOOK_AHEAD = 6  # rows
 
 
@@ -39,21 +40,32 @@ def row_cuts(block: Block, settings: Settings, only_at_gaps: bool) -> list[Cut]:
         after, first = int(several[index - 1]) + 1, int(several[index])
         widest = int(block.gaps[after : first + 1].max())
         below = read(block.part(slice(after, stop)), settings)
-        if below.header_points >= NEW_HEADER and _starts_at(below, int(block.rows[first])):
+        headed = _has_new_header(below, int(block.rows[first]))
+        if headed:
             why = f"A new header follows at row {below.box.top + 1}."
-        elif widest >= settings.blank_rows:
+        elif widest >= settings.blank_rows and not _is_ruled_through(block, first, settings):
             why = f"{counted(widest, 'empty row')} lie above it, at least {settings.blank_rows}."
         else:
             continue
-        cuts.append(Cut(_between(block, after, first), why, below.header_points >= NEW_HEADER))
+        cuts.append(Cut(_between(block, after, first), why, headed))
         stop = cuts[-1].at
     return cuts[::-1]
 
 
-def _starts_at(reading: Reading, row: int) -> bool:
-    """The header is, or follows, the row that looked like one, with data to show for it."""
-    rows = reading.block.rows
-    return bool(reading.data < len(rows) and rows[reading.data] > row)
+def _has_new_header(reading: Reading, row: int) -> bool:
+    """A clear header, at or after this row, that names at least half of the columns."""
+    block = reading.block
+    if not reading.is_clear or reading.data == len(block) or block.rows[reading.data] <= row:
+        return False
+    named = (block.ids[reading.top : reading.data] >= 0).any(axis=0)
+    return bool(named[reading.body.holds > 0].mean() >= 0.5)
+
+
+def _is_ruled_through(block: Block, first: int, settings: Settings) -> bool:
+    """The empty row above is part of a grid of borders, as on a form not yet filled in."""
+    row = block.rows[[first]] - 1
+    looks = block.cells.looks(slots(block.cells.sheet, row, block.columns))
+    return bool(looks["sides"].mean() * settings.border_weight > 0.7)
 
 
 def _may_be_header(block: Block, several: Positions, breaks: Positions) -> Flags:
@@ -70,7 +82,8 @@ def _may_be_header(block: Block, several: Positions, breaks: Positions) -> Flags
         return share(block.cells.stressed(block.ids[at]), block.own[at]) > 0.7
 
     stressed = stress(rows) & ~(stress(ahead[:, 0]) & stress(ahead[:, 2]))
-    return wordier | stressed & (numbers[rows] == 0)
+    counting = np.array([steps_of(block, row) == {1} for row in rows.tolist()])
+    return wordier | counting | stressed & (numbers[rows] == 0)
 
 
 def _between(block: Block, after: int, first: int) -> int:

@@ -4,31 +4,34 @@ from itertools import pairwise
 
 import numpy as np
 
+from ..grid import slots
 from ..settings import Settings
+from ..sheet import Ints
 from .block import Block
-from .body import body_of
-from .reading import read
+from .reading import Reading, read
 from .shapes import Shape
 
 _SAME_ROWS = 0.8
-_LOOK_AHEAD = 40  # rows
+_SAMPLE_ROWS = 20
 
 
 def side_cuts(block: Block, settings: Settings) -> list[int]:
     """The positions of the columns at which something else begins."""
-    if block.lone.all():
-        return []
-    several = ~block.lone
-    used = np.flatnonzero(block.own[several].any(axis=0))
-    strips = [int(used[0])]
-    for left, right in pairwise(used.tolist()):
-        if block.columns[right] - block.columns[left] > 1 and _is_open(block, left, right):
-            strips.append(right)
-    cuts, start = [], 0
-    for at, stop in pairwise([*strips[1:], len(block.columns)]):
-        left, right = block.part(columns=slice(start, at)), block.part(columns=slice(at, stop))
-        if _stand_apart(left, right, block.part(columns=slice(at, None)), settings):
-            cuts.append(start := at)
+    used = np.flatnonzero(block.own[~block.lone].any(axis=0)).tolist()
+    starts = [
+        right
+        for left, right in pairwise(used)
+        if block.columns[right] - block.columns[left] > 1 and _is_open(block, left, right)
+    ]
+    cuts: list[int] = []
+    for at, stop in pairwise([*starts, len(block.columns)]):
+        start = cuts[-1] if cuts else 0
+        left, right, rest = (
+            block.part(columns=slice(*ends)) for ends in ((start, at), (at, stop), (at, None))
+        )
+        spaced = any(start < other < at for other in starts)
+        if _stand_apart(left, right, rest, spaced, settings):
+            cuts.append(at)
     return cuts
 
 
@@ -40,43 +43,49 @@ def _is_open(block: Block, left: int, right: int) -> bool:
     return bool((ends < block.columns[right]).all())
 
 
-def _stand_apart(left: Block, right: Block, rest: Block, settings: Settings) -> bool:
-    """`rest` is `right` and all beyond it."""
-    left_rows = left.rows[~left.lone] if (~left.lone).sum() > 1 else left.rows
-    has_partner = np.isin(right.rows, left.rows)
-    if len(left.columns) == 1 or left.lone.all():
+def _stand_apart(left: Block, right: Block, rest: Block, spaced: bool, settings: Settings) -> bool:
+    """`rest` is `right` and all beyond it; `spaced`, that `left` has spacer columns itself."""
+    if left.lone.all():
         # Labels belong to the values beside them; a remark in the margin does not.
         rows = rest.rows[~rest.lone]
         return bool(np.isin(rows, left.rows).sum() < 0.3 * len(rows))
     ours, theirs = read(left, settings), read(right, settings)
-    header = left.rows[ours.top : ours.data]
-    data = left.rows[ours.data : ours.end]
-    named = bool(np.isin(right.rows, header).any())
-    covers = float(np.isin(data, rest.rows).mean())
-    if len(header) and not named:
-        return covers < 0.5 or _has_own_labels(right) and theirs.data > theirs.top
-    if _header_texts(ours) == _header_texts(theirs) and len(header):
-        return False  # the same table going on beside itself, for the Stack step
-    if not _has_own_labels(right):
+    header, data = left.rows[ours.top : ours.data], left.rows[ours.data : ours.end]
+    if len(header) and not np.isin(rest.rows, header).any():
+        return _has_figures(ours) or ours.is_clear and np.isin(data, rest.rows).mean() < 0.5
+    if len(header) and _same_words(ours, theirs):
+        return False  # the table goes on beside itself, for the Stack step
+    if not spaced and _has_figures(ours) and np.isin(data, rest.rows).mean() < 0.4:
+        return True
+    if not _has_own_labels(theirs):
         return False
     their_data = right.rows[theirs.data : theirs.end]
-    together = len(np.intersect1d(data, their_data)) / max(len(np.union1d(data, their_data)), 1)
-    return together < _SAME_ROWS or _has_figures(left) and right.columns[0] - left.columns[-1] > 2
+    shared = len(np.intersect1d(data, their_data)) / len(np.union1d(data, their_data))
+    if shared < _SAME_ROWS:
+        return True
+    boxed = settings.border_weight >= 1 and _are_boxed_apart(left, right, data[:_SAMPLE_ROWS])
+    wide_gap = right.columns[0] - left.columns[-1] > 2
+    return _has_figures(ours) and _has_figures(theirs) and not spaced and (boxed or wide_gap)
 
 
-def _has_own_labels(block: Block) -> bool:
-    body = body_of(block)
-    return (
-        body.width > 1 and body.holds[body.left] != Shape.NUMBER and body.fullness[body.left] > 0.6
-    )
+def _has_own_labels(reading: Reading) -> bool:
+    body = reading.body
+    labelled = body.holds[body.left] != Shape.NUMBER and body.fullness[body.left] > 0.6
+    return bool(labelled and body.width > 1)
 
 
-def _has_figures(block: Block) -> bool:
-    return bool((body_of(block).holds[1:] >= Shape.YEAR).any())
+def _has_figures(reading: Reading) -> bool:
+    return bool((reading.body.holds[reading.body.left + 1 :] >= Shape.YEAR).any())
 
 
-def _header_texts(reading) -> list[str]:
-    block = reading.block
-    at = max(reading.data - 1, 0)
-    ids = block.ids[at]
-    return [text.casefold() for text in block.cells.texts(ids[ids >= 0])]
+def _same_words(ours: Reading, theirs: Reading) -> bool:
+    return [w.casefold() for w in ours.header_words] == [w.casefold() for w in theirs.header_words]
+
+
+def _are_boxed_apart(left: Block, right: Block, rows: Ints) -> bool:
+    """Both have borders at their facing edges, and no line runs across the gap."""
+    edge = left.columns[-1]
+    columns = np.array([edge, edge + 1, right.columns[0]], np.int32)
+    looks = left.cells.looks(slots(left.cells.sheet, rows, columns))
+    crossed = (looks["top"] | looks["bottom"])[:, 1].any()
+    return bool(looks["sides"][:, [0, 2]].mean() > 0.7 and not crossed)

@@ -24,6 +24,12 @@ UNIT = re.compile(
 )
 FIELD = re.compile(r"[^:：]{1,40}[:：](\s|$|\D)")  # "Account:" or "Date: 3 May"
 TOTAL = re.compile(r".*(total|\bsum\b|gesamt|summe|итого|[合小総总]\s*[計计])", re.IGNORECASE)
+PIVOT_CAPTION = re.compile(r"column labels$|étiquettes de colonnes$|列ラベル$", re.IGNORECASE)
+COLUMN_NAME = re.compile(
+    r"(.*[ _])?(name|id|no\.?|#|date|year|type|title|description|code|item|category|status|notes?"
+    r"|comments?|value|country|city|address|e-?mail|nom|nombre|名前|氏名|名称|項目|備考|内容)$",
+    re.IGNORECASE,
+)
 ABOUT = re.compile(
     r"\W*(table of )?(contents?|index|toc|cover( sheet)?|about\b.*|read ?me|notes?|meta ?data"
     r"|info(rmation)?|instructions?|terms\b.*|(in|en)quiries|related\b.*|explanatory\b.*"

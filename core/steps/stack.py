@@ -16,7 +16,7 @@ def stack_blocks(draft: Draft, settings: Settings, corrections: Corrections) -> 
     added = sum(not column.sources for column in draft.columns)
     columns = draft.columns[added:]
     width, levels = _block_width(columns)
-    if not width or levels and not _has_key_column(draft, added, width):
+    if not width or levels and not _counts_on(draft, added, width):
         return Outcome(draft, why=("The header does not repeat from left to right.",))
     count = len(columns) // width
     blocks = draft.ids[:, added:].reshape(len(draft.rows), count, width)
@@ -32,11 +32,14 @@ def stack_blocks(draft: Draft, settings: Settings, corrections: Corrections) -> 
         replace(
             column,
             sources=tuple(source for twin in columns[at::width] for source in twin.sources),
+            header=column.header[levels:],
             path=column.path[levels:],
         )
         for at, column in enumerate(columns[:width])
     )
     twins = [cell for column in columns[width:] for cell in column.header]
+    if levels:
+        draft = draft.setting_aside(Fate.TITLE, [column.header[0] for column in columns])
     result = replace(
         draft.setting_aside(Fate.REPEATED_HEADER, twins),
         ids=ids[used],
@@ -59,5 +62,10 @@ def _block_width(columns: tuple[Column, ...]) -> tuple[int, int]:
     return 0, 0
 
 
-def _has_key_column(draft: Draft, added: int, width: int) -> bool:
-    return False
+def _counts_on(draft: Draft, added: int, width: int) -> bool:
+    """The first column counts on from block to block, so the labels above are only captions."""
+    keys = draft.ids[:, added::width].T
+    texts = draft.sheet.shown(keys[draft.filled[:, added::width].T])
+    numbers = [int(text) for text in texts if text.isdecimal() and len(text) < 10]
+    rises = len(numbers) > 2 * len(keys) and numbers == sorted(numbers) and numbers[0] < numbers[-1]
+    return rises and len(numbers) >= 0.9 * len(texts)
