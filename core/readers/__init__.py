@@ -16,6 +16,7 @@ from ..sheet import Sheet
 from . import archive, refusals
 from .archive import Archive
 from .decode import Encoding, decode, detect, with_guess_noted
+from .framed import is_framed_table, read_framed
 from .html import read_html
 from .markdown import is_markdown_table, read_markdown
 from .mhtml import read_mhtml
@@ -43,8 +44,9 @@ _AS_BYTES: tuple[tuple[Callable[[bytes], bool], Callable[[bytes, Progress], list
     (is_flat_ods, read_flat_ods),
 )
 _AS_TEXT: tuple[tuple[Callable[[str], bool], Callable[[str, Progress], list[Sheet]]], ...] = (
-    (is_html, read_html),
     (is_markdown_table, lambda text, _: read_markdown(text)),
+    (is_html, read_html),
+    (is_framed_table, lambda text, _: read_framed(text)),
 )
 
 # How a broken container, broken XML, or a nonsensical number or name in either, comes to light.
@@ -76,7 +78,7 @@ def read(
         raise UnreadableInput(why)
     report = progress or (lambda _: None)
     try:
-        sheets = _read_bytes(data, report)
+        sheets = _read_bytes(data, encoding, report)
     except UnreadableInput:
         raise
     except _SIGNS_OF_DAMAGE as error:
@@ -91,7 +93,7 @@ def read(
     return sheets
 
 
-def _read_bytes(data: bytes, progress: Progress) -> list[Sheet] | None:
+def _read_bytes(data: bytes, encoding: str, progress: Progress) -> list[Sheet] | None:
     """None for a file that should be text."""
     if data.startswith(archive.SIGNATURE):
         return _with_worksheets(_read_zipped(Archive(data), progress))
@@ -99,7 +101,7 @@ def _read_bytes(data: bytes, progress: Progress) -> list[Sheet] | None:
         if fits(data):
             return _with_worksheets(reader(data, progress))
     if is_mhtml(data):
-        return read_mhtml(data)
+        return read_mhtml(data, encoding)
     if data.startswith(refusals.COMPOUND_FILE):
         raise UnreadableInput(refusals.DAMAGED)
     return None

@@ -4,7 +4,7 @@ import re
 
 _OPENING = 4096  # bytes, within which a saved page has said what it is
 _MIME_HEADER = re.compile(rb"\s*(?:\xef\xbb\xbf)?[\w-]+:")
-_MULTIPART = re.compile(rb"^content-type:\s*multipart/related", re.IGNORECASE | re.MULTILINE)
+_HOLDS_A_PAGE = re.compile(rb"(?im)^content-type:\s*(?:multipart/related|text/html)")
 _STARTS_WITH_A_TAG = re.compile(r"\s*<[a-z!?]", re.IGNORECASE)
 _PAGE_TAG = re.compile(r"<(?:!doctype html|html|head|body|table|tr|td|/div|/p)[\s>]", re.IGNORECASE)
 _TABLE_ON_A_LINE = re.compile(r"(?:^|[>: ])<table[\s>]", re.IGNORECASE | re.MULTILINE)
@@ -12,7 +12,7 @@ _CELL_TAG = re.compile(r"<t[dh][\s>]", re.IGNORECASE)
 
 
 def is_mhtml(data: bytes) -> bool:
-    return bool(_MIME_HEADER.match(data) and _MULTIPART.search(data, 0, _OPENING))
+    return bool(_MIME_HEADER.match(data) and _HOLDS_A_PAGE.search(data, 0, _OPENING))
 
 
 def is_html(text: str) -> bool:

@@ -127,9 +127,10 @@ def _slots(sheet: Sheet) -> NDArray[np.int64]:
 
 def _in_order(sheet: Sheet) -> Sheet:
     """Where a slot is written twice, the last value counts."""
-    slots = _slots(sheet)
-    if (slots[1:] > slots[:-1]).all():
+    row, column = sheet.row, sheet.column
+    if ((row[1:] > row[:-1]) | ((row[1:] == row[:-1]) & (column[1:] > column[:-1]))).all():
         return sheet
+    slots = _slots(sheet)
     order = np.lexsort((sheet.kind != Kind.BLANK, slots))
     return pick(sheet, order[np.append(np.diff(slots[order]) != 0, True)])
 

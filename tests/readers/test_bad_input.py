@@ -51,7 +51,7 @@ def with_password(data):
 def with_sectors_in_a_circle(data):
     """The workbook is declared a short stream, whose first sector names itself as the next."""
     patched = bytearray(data)
-    struct.pack_into("<iii", patched, 56, 1 << 20, 0, 1)  # longest short stream; their table
+    struct.pack_into("<iii", patched, 56, 1 << 20, 0, 8)  # longest short stream; their table
     struct.pack_into("<i", patched, 512, 0)
     struct.pack_into("<i", patched, data.index("Root Entry".encode("utf-16-le")) + 120, 64)
     return bytes(patched)
@@ -90,7 +90,6 @@ REFUSED = {
     ),
     "cut xlsx": (XLSX[:-30], "cut off"),
     "cut xls": (XLS[:1500], "cut off"),
-    "endless xls": (with_sectors_in_a_circle(XLS), "damaged"),
     "cut ods": (ODS[:-30], "cut off"),
     "cut xml": (XML[:-30], "cut off"),
     "cut worksheet": (xlsx(worksheet(SHARED_CELL.format(0))[:-20], "<si/>"), "cut off"),
@@ -107,6 +106,12 @@ def test_one_sentence_gives_the_cause_and_what_to_do(name):
     with pytest.raises(UnreadableInput, match=cause) as refusal:
         read_tables(data)
     assert re.fullmatch(r"[A-Z][^:\n]+: [a-z][^:\n]+\.", str(refusal.value))
+
+
+def test_an_xls_that_never_ends_is_refused():
+    with pytest.raises(UnreadableInput, match="damaged") as refusal:
+        read_tables(with_sectors_in_a_circle(XLS))
+    assert "circle" in str(refusal.value.__cause__)
 
 
 def test_a_missing_file_and_a_folder_are_refused(tmp_path):

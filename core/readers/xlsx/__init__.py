@@ -36,7 +36,6 @@ class _Book:
     meter: Meter
     styles: Styles
     strings: pa.Array
-    from_1904: bool
     computes_on_opening: bool
 
 
@@ -60,18 +59,19 @@ def read_xlsx(archive: Archive, progress: Progress) -> list[Sheet]:
             strings = read_strings(meter.watch(archive.open(part)))
     from_1904 = is_true(attributes(workbook.find("{*}workbookPr")).get("date1904"))
     computes = is_true(attributes(workbook.find("{*}calcPr")).get("fullCalcOnLoad"))
-    book = _Book(archive, meter, styles, strings, from_1904, computes)
+    book = _Book(archive, meter, styles, strings, computes)
     sheets = []
     for entry in map(attributes, workbook.iterfind("{*}sheets/{*}sheet")):
         # Charts, macros and dialogues are listed too, and hold no cells.
         if entry.get("id") and related[entry["id"]].role == "worksheet":
             hidden = entry.get("state", "visible") != "visible"
-            sheets.append(_read_sheet(book, related[entry["id"]].target, entry["name"], hidden))
+            sheet = finish(*_read_sheet(book, related[entry["id"]].target, entry["name"], hidden))
+            sheets.append(with_dates(sheet, from_1904))
             check_cell_count(sum(len(sheet.row) for sheet in sheets))
     return sheets
 
 
-def _read_sheet(book: _Book, path: str, name: str, hidden: bool) -> Sheet:
+def _read_sheet(book: _Book, path: str, name: str, hidden: bool) -> tuple[Sheet, Layout]:
     archive, related = book.archive, relations(book.archive, path)
     try:
         layout = Layout(name, hidden)
@@ -87,7 +87,7 @@ def _read_sheet(book: _Book, path: str, name: str, hidden: bool) -> Sheet:
     # Programs that can't compute write 0 for every result, and ask Excel to compute on opening.
     if book.computes_on_opening and (cells.kind[computed] == Kind.NUMBER).all():
         layout.false_zeros = [] if cells.number[computed].any() else _places(cells, computed)
-    return with_dates(finish(_as_sheet(cells, book), layout), book.from_1904)
+    return _as_sheet(cells, book), layout
 
 
 def _places(cells: Cells, which: Flags) -> list[Place]:

@@ -1,6 +1,6 @@
 """What both readers of a worksheet share: the cells that they return, and how tags are read."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ...sheet import Ints
 from ..safe_xml import is_true
-from ..worksheet import Layout
+from ..worksheet import Layout, check_cell_count
 
 Codes = NDArray[np.uint8]
 
@@ -36,6 +36,20 @@ class Cells(NamedTuple):
     shared: Ints  # a position among the shared strings, or NOT_SHARED
     formula: Codes
     texts: pa.Array  # of the other TEXT and ERROR cells, in their order
+
+
+def joined(parts: Iterable[Cells]) -> Cells:
+    """One or more parts end to end. A bytearray grows in place, so no cell is held twice."""
+    stores = [bytearray() for _ in Cells._fields[:-1]]
+    texts, count = [], 0
+    for *arrays, own_texts in parts:
+        for store, array in zip(stores, arrays, strict=True):
+            store.extend(array.data)
+        texts.append(own_texts)
+        count += len(arrays[0])
+        check_cell_count(count)
+    whole = (np.frombuffer(store, array.dtype) for store, array in zip(stores, arrays, strict=True))
+    return Cells._make([*whole, pa.concat_arrays(texts)])
 
 
 def row_looks(settings: Mapping[str, str]) -> tuple[bool, int]:

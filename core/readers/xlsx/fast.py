@@ -17,9 +17,9 @@ from numpy.typing import NDArray
 
 from ...sheet import LARGEST_EXACT_INTEGER, Flags, Ints, Kind
 from ..progress import Source
-from ..worksheet import Layout, check_cell_count, stored_number
+from ..worksheet import Layout, stored_number
 from . import plain
-from .cells import FORMULA_TEXT, NOT_SHARED, Cells, Codes, Formula, note_row, row_looks
+from .cells import FORMULA_TEXT, NOT_SHARED, Cells, Codes, Formula, joined, note_row, row_looks
 from .fast_strings import item_texts, texts_between
 from .package import Relation
 from .tags import Positions, Tags, Unfamiliar, pieces
@@ -58,13 +58,10 @@ class _Found(NamedTuple):
 def scan_cells(source: Source, layout: Layout, related: dict[str, Relation]) -> Cells:
     """Fills in `layout` too. Raises Unfamiliar, and `layout` is then half filled."""
     around: list[bytes] = []
-    parts = []
-    for rows in _rows_of(source, around):
-        parts.append(_scan(Tags(rows), layout))
-        check_cell_count(sum(len(part.row) for part in parts))
-    parts.append(plain.read_cells(io.BytesIO(b"".join(around)), layout, related, formats=()))
-    *arrays, texts = zip(*parts, strict=True)
-    return Cells._make([*map(np.concatenate, arrays), pa.concat_arrays(texts)])
+    cells = joined(_scan(Tags(rows), layout) for rows in _rows_of(source, around))
+    if len(plain.read_cells(io.BytesIO(b"".join(around)), layout, related, formats=()).row):
+        raise Unfamiliar
+    return cells
 
 
 def _rows_of(source: Source, around: list[bytes]) -> Iterator[bytes]:
