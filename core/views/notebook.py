@@ -5,6 +5,7 @@ from typing import Any
 
 from ..document import Source, open_document
 from ..errors import UnreadableInput
+from ..pipeline import Stage
 from ..settings import DEFAULTS, SPECS, Settings
 from ..table import Table
 from .captions import caption
@@ -39,7 +40,7 @@ class Explorer:
         )
         self._controls = ipywidgets.VBox()
         self._picture = ipywidgets.HTML(layout={"flex": "1", "min_width": "0"})
-        side = ipywidgets.VBox([self._step, self._controls], layout={"width": "250px"})
+        side = ipywidgets.VBox([self._step, self._controls], layout={"flex": "0 0 220px"})
         self.widget = ipywidgets.VBox([self._chooser, ipywidgets.HBox([side, self._picture])])
         self._list_tables()
         self._open_step()
@@ -49,6 +50,11 @@ class Explorer:
     @property
     def table(self) -> Table:
         return self._tables[self._chooser.index or 0]
+
+    @property
+    def _stage(self) -> Stage | None:
+        """None while the result is on show."""
+        return next((one for one in self.table.stages if one.step.key == self._step.value), None)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         return self.widget._repr_mimebundle_(**options)
@@ -77,6 +83,9 @@ class Explorer:
             control = widgets.Dropdown(options=spec.choices, **shared)
         elif isinstance(value, bool):
             control, label = widgets.Checkbox(description=spec.label, indent=False, **shared), []
+        elif isinstance(value, tuple) and self._stage and self._stage.step.reshapes:
+            names = list(dict.fromkeys([*self._stage.before.names, *value]))
+            control = widgets.SelectMultiple(options=names, **shared)
         elif isinstance(value, tuple):
             control = widgets.TagsInput(**shared | {"value": list(value)})
         else:
@@ -93,17 +102,15 @@ class Explorer:
     def _draw(self) -> None:
         # What a widget's callback raises is lost in a log, so it is shown here instead.
         try:
-            self._picture.value = _step_html(self.table, self._step.value)
+            self._picture.value = _step_html(self.table, self._stage)
         except UnreadableInput as error:
             self._picture.value = paragraphs([str(error)])
 
 
-def _step_html(table: Table, step: str) -> str:
-    for stage in table.stages:
-        if stage.step.key == step:
-            words = [stage.step.about, *stage.outcome.why, *checks(stage.outcome.doubts)]
-            view = stage_view(table, stage)
-            break
+def _step_html(table: Table, stage: Stage | None) -> str:
+    if stage:
+        words = [stage.step.about, *stage.outcome.why, *checks(stage.outcome.doubts)]
+        view = stage_view(table, stage)
     else:
         words, view = [table.summary, *checks(table.doubts)], result_view(table)
     return paragraphs(words) + panes_html(view.panes())

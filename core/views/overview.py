@@ -71,9 +71,8 @@ def sheet_patches(table: Table) -> list[tuple[Box, str]]:
         for left, right in _runs(patches[top, :, None]):
             if patches[top, left] >= 0:
                 corner = min(bottom * tall - 1, last_row), min(right * wide - 1, last_column)
-                found.append(
-                    (Box(top * tall, left * wide, *corner), _MAP_ROLES[patches[top, left]])
-                )
+                box = Box(top * tall, left * wide, *corner)
+                found.append((box, _MAP_ROLES[patches[top, left]]))
     return found
 
 

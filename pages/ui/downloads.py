@@ -30,7 +30,10 @@ def draw_downloads(workspace: Workspace) -> list[str]:
             scope = None
             if len(everything) > 1:
                 scope = st.radio("Download", scopes, horizontal=True, label_visibility="collapsed")
-            draw_formats(scopes[scope or "This table"], "download")
+            tables = scopes[scope or "This table"]
+            if len(tables) > 1:
+                plain("Excel and SQLite hold them all; other formats come in one zip.", "quiet")
+            draw_formats(tables, "download")
     return remarks
 
 

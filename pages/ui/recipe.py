@@ -3,6 +3,7 @@
 from pathlib import PurePath
 
 import streamlit as st
+
 from core.recipe import save_recipe
 
 from ..visit import Visit
@@ -17,7 +18,10 @@ def draw_recipe(visit: Visit) -> None:
         st.session_state["recipe"] = False  # closes the popover, which would hide the outcome
         visit.follow(data)
 
-    with st.popover("Recipe", key="recipe", on_change="rerun"), st.container(width=320):
+    popover = st.popover("Recipe", key="recipe", on_change="rerun")
+    if not popover.open:  # opening redraws it, and a button from before that would be dead
+        return
+    with popover, st.container(width=320):
         plain("A recipe remembers your changes, so that you can repeat them on next month's file.")
         st.download_button(
             "Save recipe",

@@ -1,0 +1,129 @@
+import pytest
+
+from core.recipe import save_recipe
+from pages.gestures import MENUS
+
+STOCK = b"Item,Count,Shelf\nTea,1,a\nJam,2,b\nOat,3,c\nRye,4,d\nFig,5,e\n"
+TWO_WAYS = b"Item,Due\nTea,01/02/2025\nJam,03/04/2025\n"
+
+
+def first_column(table):
+    return [row[0] for row in table.rows()]
+
+
+def recipe_of(convert):
+    file = convert.visit.loaded.file
+    return save_recipe(file.document, file.settings, file.corrections).encode()
+
+
+@pytest.fixture
+def stock(convert):
+    convert.upload({"stock.csv": STOCK})
+    return convert
+
+
+@pytest.mark.parametrize(
+    ("action", "row", "header_rows", "first"),
+    [
+        ("header starts", 1, [2], ["Jam", "Oat", "Rye", "Fig"]),
+        ("header ends", 1, [1, 2], ["Jam", "Oat", "Rye", "Fig"]),
+        ("no header", 3, [], ["Item", "Tea", "Jam", "Oat", "Rye", "Fig"]),
+        ("leave out row", 2, [1], ["Tea", "Oat", "Rye", "Fig"]),
+        ("split", 3, [1], ["Tea", "Jam"]),
+    ],
+)
+def test_a_row_is_corrected(stock, action, row, header_rows, first):
+    assert action in [item["action"] for item in MENUS["row"]]
+    stock.choose_in_menu(action, row=row, column=1)
+    assert (stock.table.header_rows, first_column(stock.table)) == (header_rows, first)
+
+
+def test_columns_are_corrected_and_each_change_is_taken_back_alone(stock):
+    stock.choose_in_menu("rename", column=0, text="Goods")
+    stock.choose_in_menu("leave out column", column=2)
+    stock.choose_in_menu("set type", column=1, text="text")
+    assert stock.table.to_arrow().to_pylist()[0] == {"Goods": "Tea", "Count": "1"}
+    assert "Column C is left out" in stock.texts()
+    stock.press("take-back-1")
+    assert stock.table.to_arrow().to_pylist()[0] == {"Goods": "Tea", "Count": "1", "Shelf": "a"}
+
+
+def test_a_range_is_typed(stock):
+    stock.app.text_input(key="range").set_value("a1:b3")
+    stock.run()
+    assert stock.table.rows() == [["Tea", "1"], ["Jam", "2"]]
+
+
+def test_what_is_no_range_is_refused(stock):
+    stock.app.text_input(key="range").set_value("the top bit")
+    stock.run()
+    assert "A4:F20" in stock.texts("problem")[0]
+    assert stock.app.text_input(key="range").value == "A1:C6"
+
+
+def test_two_tables_are_joined(convert):
+    convert.sample("Club budget")
+    convert.choose_in_menu("join below", row=4)
+    assert any("Junior" in row for row in convert.table.rows())
+
+
+def test_a_click_in_another_table_corrects_that_one(convert):
+    convert.sample("Club budget")
+    box = convert.visit.loaded.tables[1].result.box
+    convert.choose_in_menu("rename", row=box.top, column=0, text="Kind")
+    assert convert.table.names[0] == "Kind"
+    assert convert.visit.loaded.tables[0].names[0] == "Item"
+
+
+def test_a_correction_outlasts_a_slider_another_table_and_another_page(convert):
+    convert.sample("Club budget")
+    convert.choose_in_menu("rename", column=0, text="Cost")
+    convert.press("step-header")
+    convert.set("group_repeat_ratio", 0.5)
+    for position in (1, 0):
+        convert.app.selectbox(key="table").select_index(position)
+        convert.run()
+    for page in ("learn.py", "convert.py"):
+        convert.app.switch_page(page)
+        convert.run()
+    assert convert.table.names[0] == "Cost"
+    assert convert.app.slider(key="setting-group_repeat_ratio").value == 0.5
+
+
+def test_the_ledger_shows_what_was_left_out(stock):
+    stock.choose_in_menu("leave out row", row=2)
+    stock.tab("Where every cell went")
+    assert stock.app.dataframe[0].value.values.tolist()[0] == ["A3", "left out by you", "Jam"]
+
+
+def test_a_doubt_is_shown_and_settled(convert):
+    convert.upload({"due.csv": TWO_WAYS})
+    convert.press("step-header")
+    convert.press("show-0")
+    assert convert.visit.step == "result"
+    assert convert.visit.spot.pointed.left == 1
+    convert.press("take-0-0")
+    assert not convert.texts("doubt")
+    assert convert.table.typed[1].type == "date"
+
+
+def test_a_recipe_opened_with_files_is_applied_to_each(stock):
+    stock.choose_in_menu("leave out row", row=2)
+    moved = STOCK.replace(b"Tea", b"Ale,9,z\nTea")
+    stock.upload({"stock.recipe.json": recipe_of(stock), "may.csv": STOCK, "june.csv": moved})
+    may, june = map(first_column, stock.visit.loaded.tables)
+    assert (may, june) == (["Tea", "Oat", "Rye", "Fig"], ["Ale", "Tea", "Oat", "Rye", "Fig"])
+
+
+def test_a_recipe_names_a_column_that_has_gone(stock):
+    stock.choose_in_menu("leave out column", column=2)
+    stock.upload({"a.json": recipe_of(stock), "may.csv": STOCK.replace(b"Shelf", b"Buyer")})
+    assert "Shelf" in " ".join(stock.texts("doubt"))
+    assert "Buyer" in stock.table.names
+
+
+def test_a_damaged_recipe_changes_nothing(stock):
+    stock.choose_in_menu("rename", column=0, text="Goods")
+    stock.upload({"stock.recipe.json": recipe_of(stock)[:-20]})
+    assert "damaged" in stock.texts("problem")[0]
+    assert stock.table.names[0] == "Goods"

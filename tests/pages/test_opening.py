@@ -1,0 +1,97 @@
+import gc
+import weakref
+
+import pytest
+
+from pages import workspace
+from pages.samples import FOLDER, SAMPLES
+
+STOCK = b"Item,Count\nTea,1\nJam,2\n"
+PDF = b"%PDF-1.7\n\x00\x01"
+
+
+def test_every_sample_file_is_offered():
+    assert {sample.file_name for sample in SAMPLES} == {path.name for path in FOLDER.iterdir()}
+
+
+def test_a_sample_opens_on_its_result(convert):
+    convert.app.button[0].click()
+    convert.run()
+    assert convert.table.source == "moons_of_uranus.html"
+    assert convert.texts("summary") == [convert.table.summary]
+    assert convert.app.download_button[0].label == "Download Excel"
+
+
+@pytest.mark.parametrize(("data", "cause"), [(PDF, "PDF"), (b"", "empty")])
+def test_bad_input_names_its_cause_and_keeps_the_table(convert, data, cause):
+    convert.upload({"stock.csv": STOCK})
+    convert.upload({"bad.xlsx": data})
+    [problem] = convert.texts("problem")
+    assert problem.startswith("bad.xlsx: ") and cause in problem
+    assert convert.table.source == "stock.csv"
+    convert.upload({"more.csv": STOCK})
+    assert not convert.texts("problem")
+
+
+def test_one_bad_file_does_not_stop_the_others(convert):
+    convert.upload({"may.csv": STOCK, "scan.pdf": PDF, "june.csv": STOCK + b"Oat,3\n"})
+    assert len(convert.texts("problem")) == 1
+    convert.tab("Combine tables")
+    combined = convert.app.dataframe[0].value
+    assert list(combined["Source"]) == ["may.csv"] * 2 + ["june.csv"] * 3
+
+
+def test_a_fault_of_ours_is_a_sentence_and_keeps_the_table(convert, monkeypatch):
+    convert.upload({"stock.csv": STOCK})
+    monkeypatch.setattr(workspace, "open_document", lambda *_: 1 / 0)
+    convert.visit.open([workspace.Upload("next.csv", STOCK)])
+    convert.app.run()
+    assert "fault of ours" in convert.texts("problem")[0]
+    assert convert.table.source == "stock.csv"
+
+
+def test_a_pasted_address_gets_a_hint(convert):
+    convert.visit.paste("", "https://example.org/tables")
+    convert.run()
+    assert "select the table itself" in convert.texts("problem")[0]
+
+
+def test_a_table_that_is_not_data_can_still_be_chosen(convert):
+    links = "<nav><table><tr><td><a href=a>Home</a><td><a href=b>Shop</a></table></nav>"
+    data = "<table><tr><th>Item<th>Count<tr><td>Tea<td>1<tr><td>Jam<td>2</table>"
+    convert.upload({"page.html": (links + data).encode()})
+    assert convert.table.names == ["Item", "Count"]
+    chooser = convert.app.selectbox(key="table")
+    assert "probably not data" in chooser.options[1]
+    chooser.select_index(1)
+    convert.run()
+    assert "Shop" in [*convert.table.names, *(cell for row in convert.table.rows() for cell in row)]
+
+
+def test_a_file_is_read_again_only_for_a_new_way_to_read_it(convert):
+    convert.upload({"stock.csv": b"Item;Count\nTea;1\nJam;2\n"})
+    document = convert.visit.loaded.file.document
+    convert.press("step-header")
+    convert.set("group_repeat_ratio", 0.5)
+    assert convert.visit.loaded.file.document is document
+    convert.press("step-read")
+    convert.set("csv_separator", "comma")
+    assert convert.table.shape[1] == 1
+
+
+def test_undo_brings_back_a_file_that_was_worked_on(convert):
+    convert.upload({"stock.csv": STOCK})
+    convert.choose_in_menu("rename", column=0, text="Goods")
+    convert.visit.paste("", "a stray paste")
+    convert.run()
+    convert.press("undo")
+    assert convert.table.names == ["Goods", "Count"]
+
+
+def test_a_replaced_file_is_let_go(convert):
+    convert.upload({"stock.csv": STOCK})
+    sheet = weakref.ref(convert.table.original)
+    convert.upload({"more.csv": STOCK})
+    convert.run()
+    gc.collect()
+    assert sheet() is None

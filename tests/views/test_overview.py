@@ -1,0 +1,76 @@
+import datetime as dt
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from core import read_tables
+from core.draft import Fate, Typed
+from core.views.captions import caption
+from core.views.overview import fate_counts, set_aside, sheet_patches
+from core.views.panes import ANOTHER_TABLE
+from core.views.profile import profile
+
+SAMPLES = Path(__file__).parents[2] / "sample_data"
+
+
+def test_the_counts_cover_every_cell_of_a_sheet_with_one_table():
+    [table] = read_tables(SAMPLES / "regional_sales.xlsx")
+    assert sum(fate_counts(table).values()) == np.count_nonzero(table.original.kind)
+
+
+def test_what_was_set_aside_is_listed_in_reading_order():
+    [table] = read_tables(SAMPLES / "regional_sales.xlsx")
+    cells, total = set_aside(table, 3)
+    assert [(cell.name, cell.fate) for cell in cells] == [
+        ("A1", Fate.TITLE),
+        ("A2", Fate.TITLE),
+        ("A16", Fate.NOTE),
+    ]
+    assert total == 4
+
+
+def test_a_stray_cell_is_outside_any_table():
+    [table] = read_tables(b"Item,Count\nTea,1\nJam,2\nOat,3\n" + b"\n" * 40 + b"," * 20 + b"7\n")
+    assert fate_counts(table)[Fate.OUTSIDE] == 1
+    assert set_aside(table, 10)[0] == [("U45", Fate.OUTSIDE, "7")]
+
+
+def test_the_map_tells_this_table_from_another():
+    first, second = read_tables(SAMPLES / "club_budget.xlsx")
+    for table, role in ((first, Fate.DATA), (second, ANOTHER_TABLE)):
+        box = table.result.box
+        [found] = [what for at, what in sheet_patches(first) if at.holds(box.bottom, box.left)]
+        assert found == role
+
+
+def test_the_map_of_a_long_sheet_is_coarse_but_keeps_the_header():
+    [table] = read_tables(("Item,Count\n" + "".join(f"i{n},{n}\n" for n in range(5000))).encode())
+    (_, first), (rest, second) = sheet_patches(table)
+    assert (first, second, rest.bottom) == (Fate.HEADER, Fate.DATA, 5000)
+
+
+def test_a_caption_gives_name_place_and_size():
+    [table] = read_tables(b"<table><caption>Stock</caption><tr><th>A<th>B<tr><td>x<td>1</table>")
+    assert caption(table) == "“Stock” · A1:B2 (2 × 2)"
+
+
+def test_numbers_are_spread_over_a_scale():
+    found = profile(Typed("number", pa.array([1, 2, None, 100])))
+    assert (found.fullness, found.spread) == ("75% full, 1 blank", "1 to 100")
+    assert (found.bars[0], found.bars[-1]) == (("1 to 2", 2), ("100", 1))
+
+
+def test_dates_have_a_scale_too():
+    found = profile(Typed("date", pa.array([dt.date(2025, 3, 1), dt.date(2024, 1, 2)])))
+    assert found.spread == "2024-01-02 to 2025-03-01"
+
+
+def test_texts_show_their_commonest_values():
+    found = profile(Typed("text", pa.array(["b", "a", "a"], pa.large_string())))
+    assert found.bars == [("a", 2), ("b", 1)]
+    assert found.fullness == "no blanks"
+
+
+def test_an_empty_column_has_no_chart():
+    assert profile(Typed("text", pa.nulls(3, pa.large_string()))) == ("empty", "", [], False)
