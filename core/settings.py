@@ -35,9 +35,9 @@ class Settings:
         True, "find", "Find tables", "When off, everything on a sheet is one table."
     )
     blank_rows: int = _setting(
-        4, "find", "Blank rows that end a table",
-        "A shorter gap ends a table only when a new title or header follows it.",
-        range=(1, 20, 1),
+        10, "find", "Blank rows that end a table",
+        "A shorter gap ends a table only when a new header, or other columns, follow it.",
+        range=(1, 30, 1),
     )  # fmt: skip
     border_weight: float = _setting(
         1.0, "find", "Weight of borders",

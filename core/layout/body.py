@@ -26,7 +26,7 @@ _CONTRAST = np.array(
         [0.0, -0.5,  0.5,  0.5,  0.5,  0.5,  0.0, -0.5],  # mark
         [0.0,  0.0, -0.5,  0.5,  0.5,  0.5,  0.0, -0.5],  # sign
         [0.0, -0.2,  0.0,  0.0,  0.0,  0.0,  0.0, -0.2],  # words
-        [0.0, -0.2,  0.5,  0.5, -0.3, -0.3, -0.3, -0.5],  # mixed
+        [0.0, -0.2,  0.5,  0.4, -0.1, -0.3, -0.3, -0.5],  # mixed
         [0.0, -0.5,  1.0,  1.0,  0.0, -1.0, -0.5, -1.0],  # date
         [0.0, -0.5,  1.0,  1.0,  0.0, -0.5, -1.0, -1.0],  # year
         [0.0, -0.5,  1.0,  1.0,  0.8,  1.0, -1.0, -1.0],  # number
@@ -90,11 +90,10 @@ class Body:
         block = self.block
         shape, ids = block.shape[at], block.ids[at]
         points = _CONTRAST[self.holds, shape]
-        numeric = (shape >= Shape.YEAR) & (self.holds >= Shape.YEAR)
         years = (shape == Shape.YEAR) & (self.holds == Shape.NUMBER)
         points[years & (block.numbers[at, None] == 0)] = 0.8
-        points[numeric & self._counting(at)[:, None]] = 1.0
-        points[numeric & self._level(at)[:, None]] = 0
+        points[(shape >= Shape.YEAR) & self._counting(at)[:, None]] = 1.0
+        points[(shape == Shape.NUMBER) & self._level(at)[:, None]] = 0
         # A merged label speaks for each column under it; a merged value only once.
         here = block.cells.sheet.row[ids] == block.rows[at, None]
         unlike = (np.maximum(points, 0) * here).sum(axis=1)
@@ -118,15 +117,23 @@ class Body:
         level: Flags = (share(same, is_number[:, 1:]) >= MOST) & (block.numbers[at] >= 4)
         return level
 
-    def recurring(self, at: Positions) -> Scores:
-        """For these rows, the share of their words that turn up again in the same column."""
+    def recurring(self, at: Positions) -> tuple[Scores, Scores]:
+        """For these rows, how far their words come again in their column, and how far they are
+        strangers in columns where all other words do.
+        """
         columns = np.flatnonzero(np.isin(self.holds, (Shape.WORDS, Shape.MIXED)))
         columns, cells = columns[:_COMPARED_COLUMNS], self.block.cells
         ids, below = self.block.ids[at][:, columns], self.ids[:, columns]
-        same = cells.texts(ids)[:, None] == cells.texts(below)[None]
+        words = cells.texts(below)
+        same = cells.texts(ids)[:, None] == words[None]
         # A row that comes again whole may be a repeated header, which proves nothing.
         other_row = ~same.all(axis=2, keepdims=True)
-        return share((same & other_row & (ids[:, None] != below[None])).any(axis=1), ids >= 0)
+        again = (same & other_row & (ids[:, None] != below[None])).any(axis=1) & (ids >= 0)
+        few_kinds = np.array(
+            [0 < 3 * len(set(one) - {""}) <= (one != "").sum() for one in words.T], bool
+        )
+        strangers = ((ids >= 0) & few_kinds).sum(axis=1) * ~again.any(axis=1)
+        return share(again, ids >= 0), strangers / (strangers + 1)
 
 
 def steps_of(block: Block, row: int) -> set[int]:

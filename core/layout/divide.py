@@ -127,9 +127,11 @@ def _with_loose_text(pieces: list[Piece], block: Block, settings: Settings) -> l
         piece = pieces[at]
         if at > previous + 1:
             above = pieces[at - 1]
-            # A row or two just above may be the upper part of its header.
-            if (~above.reading.block.lone).sum() <= 2 and not piece.after_gap:
-                piece = replace(joined([above, piece], block, settings), why=piece.why, no_table="")
+            # A few rows just above may be the upper part of its header.
+            if (~above.reading.block.lone).sum() <= 4 and not piece.after_gap:
+                both = joined([above, piece], block, settings)
+                if both.reading.first_data_row == piece.reading.first_data_row:
+                    piece = replace(both, why=piece.why, no_table="")
             piece = replace(piece, region=piece.region.union(pieces[previous + 1].region))
         kept.append(piece)
     kept[-1] = replace(kept[-1], region=kept[-1].region.union(pieces[-1].region))

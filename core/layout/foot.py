@@ -51,6 +51,8 @@ def note_clues(body: Body, settings: Settings, first_data: int, start: int) -> l
     carried = (block.ids[at] >= 0) & (cells.sheet.row[block.ids[at]] < block.rows[at, None])
     same_style = np.isin(cells.style_id[ids], cells.style_id[body.ids[:, body.left]])
     as_labels = same_style & (first == body.left) & (length <= longest)
+    tables = [box.bottom for box in cells.sheet.declared_tables if box.overlaps(block.box)]
+    declared = max(tables, default=block.rows[-1])
     weight = settings.border_weight
     return [
         Clue("", -1.0, np.ones(len(at))),
@@ -64,6 +66,7 @@ def note_clues(body: Body, settings: Settings, first_data: int, start: int) -> l
         Clue("has words under a column of numbers", 1.0, (unlike >= 1) & (like == 0)),
         Clue("comes after an empty row", 1.5 if gaps_inside < 0.1 else 0.75, gap & few),
         Clue("lies under the table's closing line", weight, _since(closed, ~no_values)),
+        Clue("lies below one of Excel's tables", 1.5, (block.rows[at] > declared) & few & no_values),
         Clue("lies inside the table's borders", -1.5 * weight, (sides > 0.7) & (covers == 1)),
         Clue("is like other rows with few values", -1.0, lone * sparse),
         Clue("looks like the labels above", -1.0, lone & as_labels & ~gap),

@@ -12,7 +12,7 @@ import numpy as np
 from ..settings import Settings
 from ..sheet import Flags
 from .block import Block, Scores
-from .body import Body
+from .body import MOST, Body
 from .clues import Clue, share, total
 from .wording import COLUMN_NAME, FIELD, PIVOT_CAPTION, UNIT, is_navigation, starting
 
@@ -91,7 +91,7 @@ class Head:
         length = block.cells.length(block.first_ids[:size])
         gaps = np.append(block.gaps[1 : size + 1], 0)[:size] > 0
         gap_below = np.logical_or.accumulate(gaps[::-1])[::-1] & self._above_the_data
-        few = lone | (count <= max(2, self.body.width / 2)) & (count < self.body.width)
+        few = self._few
         wide = count > self.body.width
         at_left = block.first[:size] < self.body.labels
         long = f"has {{}} characters, at least {settings.title_length}"
@@ -104,6 +104,7 @@ class Head:
             Clue(long, 1.0, (few & (lone | at_left)) & (length >= settings.title_length), length),
             Clue("is merged across the table", 2.0, self._from_labels & (count <= 3)),
             Clue("has an empty row between it and the table", 2.0, gap_below & ~wide),
+            Clue("is unlike the data", 1.5, self._contrast[0] * (self._caption_like | gap_below)),
             Clue("names a unit", 2.0, few & starting(UNIT, last)),
             Clue("reads like “Name: value”", 2.0, few & starting(FIELD, first)),
             Clue("is a name and its value", 3.0, self._field & ~few),
@@ -113,10 +114,29 @@ class Head:
         ]
 
     @cached_property
+    def _declared(self) -> Flags:
+        block = self.block
+        tops = [box.top for box in block.cells.sheet.declared_tables if box.overlaps(block.box)]
+        return np.isin(block.rows[: self.size], tops)
+
+    @cached_property
+    def _few(self) -> Flags:
+        count, width = self.block.count[: self.size], self.body.width
+        return self.lone | (count <= max(2, width / 2)) & (count < width)
+
+    @cached_property
+    def _caption_like(self) -> Flags:
+        """A few values that start over the labels, and are not merged down into the header."""
+        at_left = self.block.first[: self.size] < self.body.labels
+        return self._few & at_left & ~np.append(self._reached[1:], False)
+
+    @cached_property
     def _field(self) -> Flags:
         first, last = self._end_texts
         named = [a.endswith(":") and not b.endswith(":") for a, b in zip(first, last, strict=True)]
-        return np.array(named) & (self.block.count[: self.size] <= 4)
+        labels = self.block.cells.sheet.shown(self.block.first_ids[self.body.sample])
+        all_are = 2 * sum(label.endswith(":") for label in labels) > len(labels)
+        return np.array(named) & (self.block.count[: self.size] <= 4) & (not all_are)
 
     @cached_property
     def _above_the_data(self) -> Flags:
@@ -134,7 +154,7 @@ class Head:
         """How much of each row is th, bold or filled where the data below is not."""
         body, own = self.body, self.block.own[: self.size]
         looks = self.block.cells.looks(self.block.ids[: self.size])
-        tagged = np.maximum(*(looks[tag] * (1 - body.usual(tag)) for tag in ("th", "thead")))
+        tagged = np.maximum(*(looks[tag] * (body.usual(tag) < MOST) for tag in ("th", "thead")))
         bold = looks["bold"] * ~looks["th"] * (1 - body.usual("bold"))
         same_fill = (looks["fill"][:, None] == body.looks["fill"][None]).mean(axis=1)
         filled = (looks["fill"] > 0) & (same_fill < 0.2)
@@ -147,13 +167,11 @@ class Head:
         tagged, bold, filled = self._stress
         first = block.first[:size]
         labelled = body.fullness[: body.labels].max() > 0.9
-        later = block.lone & (np.arange(len(block)) >= body.sample[0])
         looks = block.cells.looks(block.ids[:size])
         row_labels = looks["th"][:, body.left] & (share(looks["th"], block.own[:size]) <= 0.5)
-        recurring = body.recurring(np.arange(size))
+        recurring, strange = body.recurring(np.arange(size))
         texts = block.cells.texts(block.ids[:size, :_NAMED_COLUMNS])
         usual_words = np.array([min(starting(COLUMN_NAME, row).sum(), 1) for row in texts]) * ~lone
-        declared = [box.top for box in block.cells.sheet.declared_tables if box.overlaps(block.box)]
         long = block.cells.length(block.first_ids[:size]) >= self.settings.title_length
         sides = block.borders(0, size)[2]
         boxed_below = np.maximum.accumulate(sides[::-1])[::-1] > _FULL_LINE
@@ -171,14 +189,18 @@ class Head:
             Clue("has words that come again further down", -3.0, recurring * ~lone),
             Clue("has a label and values, as all rows do", -2.5, row_labels & (tagged < 0.3)),
             Clue("has words that are usual in headers", 1.0, usual_words),
-            Clue("heads one of Excel's tables", 2.0, np.isin(block.rows[:size], declared)),
+            Clue(
+                "has words found nowhere below, where words repeat",
+                1.5,
+                strange * ~lone * (1 - unlike),
+            ),
+            Clue("heads one of Excel's tables", 1.0, self._declared),
             Clue("holds only a label", -3.0, lone & (first < body.labels)),
             Clue("is a caption and a unit", -4.0, self._caption_and_unit),
             Clue("is a name and its value", -2.0, self._field),
             Clue("starts with a long merged text", -3.0, ~lone & self._from_labels & long),
             Clue("lies outside the borders", -1.5 * self.settings.border_weight, unboxed),
             Clue("is merged across the table", -5.0, lone & self._from_labels),
-            Clue("is like lone rows further down", -2.0, lone & np.isin(first, block.first[later])),
         ]
 
     @cached_property
@@ -217,8 +239,17 @@ class Head:
             Clue("divides a merged cell above it", 0.75, divides.any(axis=1) & wordy),
             Clue("shares a merged cell with the row above", 1.0, self._reached),
             Clue("", 1.0, self._contrast[0] > 0.75),
-            Clue("names columns that have no name above", 1.5, unnamed * wordy),
+            Clue(
+                "names columns that have no name above",
+                1.5,
+                unnamed * wordy * ~np.roll(self._caption_like, 1),
+            ),
             Clue("is plainer than the row above", -1.0, plain * (1 - self._contrast[0])),
+            Clue(
+                "is not marked as a header, as the row above is",
+                -1.0,
+                np.roll(self._stress[0], 1) > self._stress[0] + 0.7,
+            ),
             Clue("has an empty row above it", -2.5, block.gaps[:size] > 0),
         ]
 
@@ -234,11 +265,21 @@ class Head:
         opens = weight * (above & ~np.append(False, above[:-1] & (self.block.gaps[1:size] == 0)))
         rule = below & ~np.append(below[1:], True)
         closes = np.append(0, 0.75 * weight * rule) - CUTS_A_MERGE * np.append(self._reached, 0)
-        opens = opens - CUTS_A_MERGE * self._reached
+        opens = opens + 3.0 * self._declared - CUTS_A_MERGE * self._reached
+        closes[1:] -= 3.0 * self._like_sections
         start, end = np.arange(size)[:, None], np.arange(size + 1)[None]
         header = heads[end] - heads[start] + links[end] - links[start + 1] + closes[end]
         points = titles[start] + opens[start] + np.where(end > start, header + self._expected, 0)
         return np.where(end >= start, points, -np.inf)
+
+    @cached_property
+    def _like_sections(self) -> Flags:
+        """Lone rows that have their like among the data, and so don't end a header."""
+        block = self.block
+        lone = np.flatnonzero(block.lone[: np.flatnonzero(~block.lone).max(initial=0)])
+        last_in_column = np.full(len(block.columns), -1)
+        last_in_column[block.first[lone]] = lone
+        return self.lone & (last_in_column[block.first[: self.size]] > np.arange(self.size) + 2)
 
     @property
     def _expected(self) -> float:

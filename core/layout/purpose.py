@@ -37,6 +37,8 @@ def why_no_table(reading: Reading) -> str:
 def is_slight(reading: Reading) -> bool:
     """A table only for want of a better: a few names and values, with no clear header."""
     block, rows = reading.block, reading.end - reading.data
+    if rows <= 2 and not block.numbers.any() and not reading.is_clear:
+        return True
     if rows > 30 or reading.body.width > 3:
         return False
     with_numbers = np.count_nonzero(block.numbers[reading.data : reading.end])
@@ -86,7 +88,11 @@ def why_page_furniture(sheet: Sheet, reading: Reading, sheets: Sequence[Sheet]) 
         return "It has too few rows with more than one value."
     if markup.form_controls >= several / 2 and not clear:
         return "It is a form."
-    if markup.link_share > 0.8 and not clear and not block.numbers.any():
+    if (
+        markup.link_share > 0.8
+        and not clear
+        and (several < 3 or markup.parent is not None and not block.numbers.any())
+    ):
         return "It is nearly all links."
     return ""
 

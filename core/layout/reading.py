@@ -89,10 +89,13 @@ class Reading:
         return box
 
     @property
+    def first_data_row(self) -> int:
+        return int(self.block.rows[self.data])
+
+    @property
     def header_words(self) -> list[str]:
-        """Those of the header's last row."""
-        block, at = self.block, self.data - 1
-        return list(block.cells.texts(block.ids[at, block.own[at]])) if at >= self.top else []
+        block, rows = self.block, slice(self.top, self.data)
+        return block.cells.sheet.shown(block.ids[rows][block.own[rows]])
 
     @property
     def is_clear(self) -> bool:

@@ -1,6 +1,6 @@
 """The rows at which one table has ended and another begins."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from .shapes import Shape
 from .wording import NOTE, starting
 
 _LOOK_AHEAD = 6  # rows
+_WIDE_GAP = 3  # empty rows after which other columns mean another thing
 
 
 @dataclass(frozen=True)
@@ -34,22 +35,47 @@ def row_cuts(block: Block, settings: Settings, only_at_gaps: bool) -> list[Cut]:
     empty = gaps[several[1:] + 1] - gaps[several[:-1] + 1]
     is_break = (empty > 0) | ((np.diff(several) > 1) & (not only_at_gaps))
     breaks = np.flatnonzero(is_break) + 1
-    maybe = _may_be_header(block, several, breaks) | (empty[breaks - 1] >= settings.blank_rows)
-    cuts, stop = [], len(block)
+    maybe = _may_be_header(block, several, breaks) | (
+        empty[breaks - 1] >= min(settings.blank_rows, _WIDE_GAP)
+    )
+    cuts: list[Cut] = []
     for index in breaks[maybe][::-1].tolist():
         after, first = int(several[index - 1]) + 1, int(several[index])
         widest = int(block.gaps[after : first + 1].max())
-        below = read(block.part(slice(after, stop)), settings)
+        if cuts and _is_upper_header(block, after, first, cuts, settings):
+            cuts[-1] = replace(cuts[-1], at=_between(block, after, first))
+            continue
+        below = read(block.part(slice(after, cuts[-1].at if cuts else None)), settings)
         headed = _has_new_header(below, int(block.rows[first]))
         if headed:
             why = f"A new header follows at row {below.box.top + 1}."
         elif widest >= settings.blank_rows and not _is_ruled_through(block, first, settings):
             why = f"{counted(widest, 'empty row')} lie above it, at least {settings.blank_rows}."
+        elif widest >= _WIDE_GAP and _has_other_columns(block, several[:index], below):
+            why = f"It lies under {counted(widest, 'empty row')}, and in other columns."
         else:
             continue
         cuts.append(Cut(_between(block, after, first), why, headed))
-        stop = cuts[-1].at
     return cuts[::-1]
+
+
+def _is_upper_header(
+    block: Block, after: int, first: int, cuts: list[Cut], settings: Settings
+) -> bool:
+    """The rows from `first` on, just above the last cut, are the top of the header below it."""
+    rows = slice(first, cuts[-1].at)
+    if not cuts[-1].headed or cuts[-1].at - first > 3 or block.numbers[rows].any():
+        return False
+    reading = read(block.part(slice(after, cuts[-2].at if len(cuts) > 1 else None)), settings)
+    return bool(reading.box.top <= block.rows[first] < reading.first_data_row)
+
+
+def _has_other_columns(block: Block, above: Positions, below: Reading) -> bool:
+    """Fewer than half of the columns in use on either side of the gap are in use on both."""
+    upper = block.columns[(block.ids[above[-3 * _LOOK_AHEAD :]] >= 0).any(axis=0)]
+    lower = below.block.columns[(below.block.ids[~below.block.lone] >= 0).any(axis=0)]
+    many = (~below.block.lone).sum() > 1 and len(above) > 1
+    return bool(many and 2 * len(np.intersect1d(upper, lower)) < len(np.union1d(upper, lower)))
 
 
 def _has_new_header(reading: Reading, row: int) -> bool:

@@ -37,7 +37,7 @@ def side_cuts(block: Block, settings: Settings) -> list[int]:
 
 def _is_open(block: Block, left: int, right: int) -> bool:
     """No merged cell, but for a title, reaches over the empty columns between these two."""
-    ids = block.ids[~block.lone, left]
+    ids = block.ids[~block.lone | (block.first > 1), left]
     ids = ids[ids >= 0]
     ends = block.cells.sheet.column[ids] + block.cells.width[ids]
     return bool((ends < block.columns[right]).all())
@@ -64,13 +64,21 @@ def _stand_apart(left: Block, right: Block, rest: Block, spaced: bool, settings:
     if shared < _SAME_ROWS:
         return True
     boxed = settings.border_weight >= 1 and _are_boxed_apart(left, right, data[:_SAMPLE_ROWS])
+    same_key = ours.header_words[:1] == theirs.header_words[:1] != []
     wide_gap = right.columns[0] - left.columns[-1] > 2
-    return _has_figures(ours) and _has_figures(theirs) and not spaced and (boxed or wide_gap)
+    return (
+        _has_figures(ours)
+        and _has_figures(theirs)
+        and not spaced
+        and (boxed or wide_gap or same_key)
+    )
 
 
 def _has_own_labels(reading: Reading) -> bool:
     body = reading.body
-    labelled = body.holds[body.left] != Shape.NUMBER and body.fullness[body.left] > 0.6
+    labelled = (
+        Shape.WORDS <= body.holds[body.left] < Shape.NUMBER and body.fullness[body.left] > 0.6
+    )
     return bool(labelled and body.width > 1)
 
 

@@ -19,7 +19,7 @@ NOTE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 UNIT = re.compile(
-    r"[(\[（【].*[)\]）】]$|(in|en|per|unit[sée]?|unidad|einheit|単位|单位)\b[\s:：]|[単单]位",
+    r"[%‰]$|[(\[（【].*[)\]）】]$|(in|en|per|unit[sée]?|unidad|einheit|単位|单位)\b[\s:：]|[単单]位",
     re.IGNORECASE,
 )
 FIELD = re.compile(r"[^:：]{1,40}[:：](\s|$|\D)")  # "Account:" or "Date: 3 May"

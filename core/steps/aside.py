@@ -90,8 +90,6 @@ def _empty_rows(draft: Draft, settings: Settings, decided: list[int]) -> Outcome
     if len(draft.sheet.spans) and len(draft.columns) > 1:
         goes_on = (draft.ids[:-1] == draft.ids[1:]) | ~draft.filled[:-1]
         gone[:-1] |= goes_on.all(axis=1) & ~gone[1:]
-    if (draft.filled[gone] & ~np.isin(draft.ids[gone], draft.ids[~gone])).any():
-        gone &= ~draft.filled.any(axis=1)
     gone &= ~np.isin(draft.rows, decided) | ~draft.filled.any(axis=1)
     inside = gone & (draft.rows > draft.box.top) & (draft.rows < draft.box.bottom)
     inside &= ~np.isin(draft.rows, draft.layout.header_rows)
@@ -107,7 +105,7 @@ def _spare_columns(draft: Draft, settings: Settings, decided: list[int]) -> Outc
 
 def _starts_here(draft: Draft) -> Flags:
     """Slots whose value is not the lower part of a merged cell."""
-    starts = draft.filled.copy()
-    if len(draft.sheet.spans):
-        starts[1:] &= draft.ids[1:] != draft.ids[:-1]
+    if not len(draft.sheet.spans):
+        return draft.filled
+    starts: Flags = draft.filled & (draft.sheet.row[draft.ids] == draft.rows[:, None])
     return starts
