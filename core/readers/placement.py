@@ -5,6 +5,8 @@ cells above still hold, and puts each cell in the first free one.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import count, filterfalse, islice
 from typing import NamedTuple
 
 from ..errors import UnreadableInput
@@ -18,6 +20,7 @@ class Span(NamedTuple):
     columns: int = 1
 
 
+SINGLE = Span()
 RowGroup = Sequence[Sequence[Span]]  # a <thead>, <tbody> or <tfoot>: the cells of each row
 
 
@@ -49,6 +52,11 @@ def place(
         start, end = end, end + len(group)
         free_from: dict[int, int] = {}  # column -> the first row that no cell above holds
         for row, cells in enumerate(group, start):
+            if trace is None and cells.count(SINGLE) == len(cells):
+                # With no merge among them, the cells simply take the free columns in turn.
+                free_from = {column: free for column, free in free_from.items() if free > row}
+                columns += _first_free(tuple(free_from), len(cells))
+                continue
             cursor = 0
             for asked in cells:
                 column = cursor
@@ -69,6 +77,11 @@ def place(
                 cursor = column + colspan
     _check_room(len(columns) + extra_slots, room)
     return Placement(columns, spans, len(columns) + extra_slots)
+
+
+@lru_cache(maxsize=16)
+def _first_free(held: tuple[int, ...], cells: int) -> tuple[int, ...]:
+    return tuple(islice(filterfalse(set(held).__contains__, count()), cells))
 
 
 def _hold(free_from: dict[int, int], columns: range, until: int) -> None:

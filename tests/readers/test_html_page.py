@@ -1,5 +1,3 @@
-from email.message import EmailMessage
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,7 +7,6 @@ from core.limits import MAX_NESTING
 from core.readers.html import read_html
 from core.readers.html.cells import read_cells
 from core.readers.html.page import Page
-from core.readers.mhtml import read_mhtml
 from core.sheet import Markup
 from tests.readers.html_helpers import only_sheet, places, seeded, texts
 
@@ -94,11 +91,44 @@ def test_the_fast_path_reads_what_the_reference_does(rows):
     assert read_cells(found, page.looks) == read_cells(found, page.looks, fast=False)
 
 
-def test_a_saved_page_gives_the_tables_of_all_its_parts():
-    saved = EmailMessage()
-    saved.set_content(table("Café crème, déjà payé"), subtype="html", cte="quoted-printable")
-    saved.add_related(b"\x89PNG", "image", "png")
-    saved.add_related(table(table("frame")), subtype="html", cte="base64")
-    sheets = read_mhtml(saved.as_bytes())
-    assert [texts(sheet) for sheet in sheets] == [["Café crème, déjà payé"], [""], ["frame"]]
-    assert sheets[2].markup.parent == 1
+def test_a_heading_reaches_every_table_up_to_the_next_one_with_words():
+    sheets = read_html(
+        f"<H2>Tides</H2>{table('a')}<h3> </h3>{table('b')}<!--<h2>Winds</h2>{table('c')}-->"
+    )
+    assert [sheet.markup.heading for sheet in sheets] == ["Tides", "Tides", "Winds"]
+
+
+def test_a_self_closed_script_in_xhtml_swallows_nothing():
+    page = f'<?xml version="1.0"?><html><title/><script src="a"/>{table("1<sup/>2<br/>3")}</html>'
+    assert texts(only_sheet(page)) == ["12\n3"]
+
+
+def test_a_page_that_was_cut_off_gives_its_rows_and_says_so():
+    page = f"<html>{table('a')}{table('1234')}</html>"
+    whole, cut = read_html(page[: page.index("34")])
+    assert not whole.remarks
+    assert texts(cut) == ["12"]
+    assert "stops in the middle" in cut.remarks[0].message
+    assert not any(sheet.remarks for sheet in read_html(page))
+
+
+def test_a_page_of_frames_says_where_its_tables_are():
+    with pytest.raises(UnreadableInput, match="folder saved beside it"):
+        read_html("<html><frameset><frame src='Book_files/sheet001.htm'></frameset></html>")
+
+
+@pytest.mark.parametrize(
+    ("head", "written", "address"),
+    [
+        ("", "/tides", "/tides"),
+        ("<base href='https://example.org/a/'>", "b?c=1&amp;d", "https://example.org/a/b?c=1&d"),
+        ("<link rel=canonical href=https://example.org/a>", "#b", "https://example.org/a#b"),
+        ("<!-- saved from url=(0021)https://example.org/a -->", "/b", "https://example.org/b"),
+        ("<base href='file:///C:/Temp/'>", "b", "b"),
+        ("<base href='https://example.org/'>", "//[broken", "//[broken"),
+        ("", "JavaScript:sort()", None),
+        ("", "#", None),
+    ],
+)
+def test_a_link_is_made_whole_where_the_page_names_its_own_address(head, written, address):
+    assert only_sheet(head + table(f'<a href="{written}">a</a>')).links.get(0) == address

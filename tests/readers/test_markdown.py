@@ -1,12 +1,19 @@
 import pytest
 
+from core.readers import read
 from core.readers.markdown import is_markdown_table, read_markdown
 from tests.readers.html_helpers import places, styles, texts
 
 
 @pytest.mark.parametrize(
     "text",
-    ["| a | b |\n|---|:-:|\n| 1 | 2 |\n", "a|b\r\n-|-\r\n1|2", " a | b\n---+---\n 1 | 2\n(1 row)"],
+    [
+        "> |a|b|\n> |-|-|\n> |1|2|",
+        "a|b\r-|-\r1|2",
+        "| a | b |\n|---|:-:|\n| 1 | 2 |\n",
+        "a|b\r\n-|-\r\n1|2",
+        " a | b\n---+---\n 1 | 2\n(1 row)",
+    ],
 )
 def test_ways_to_write_a_table(text):
     assert is_markdown_table(text)
@@ -34,6 +41,10 @@ def test_other_text_is_not_taken_for_markdown(text):
         (r"C:\temp", r"C:\temp"),
         ("`<b>*x*`", "<b>*x*"),
         ("<none> & co &amp;", "<none> & co &"),
+        ("***all*** <b>of</b> <b> it", "all of <b> it"),
+        ("<https://example.org>", "https://example.org"),
+        ('[name](/a "tip")', "name"),
+        ("1<BR/>2", "1\n2"),
         ("a<br>b", "a\nb"),
         ("[name](https://example.org/a_(b))", "name"),
     ],
@@ -50,3 +61,22 @@ def test_no_cell_is_lost_from_long_rows_or_rows_of_dashes():
 def test_each_table_of_a_document_knows_its_heading():
     sheets = read_markdown("# One\n\na|b\n-|-\n\nthis | that\n\n## Two\nc|d\n-|-\n")
     assert [sheet.markup.heading for sheet in sheets] == ["One", "Two"]
+
+
+def test_a_document_may_open_with_html_and_hold_tables_in_it():
+    merged = "<table>\n<tr><td colspan=2>\nx | y\n</td></tr>\n</table>"
+    sheets = read(f"<p align=center>Logo</p>\n\na|b\n-|-\n\n{merged}\n\nc|d\n-|-\n".encode())
+    assert [texts(sheet) for sheet in sheets] == [["a", "b"], ["x | y"], ["c", "d"]]
+    assert sheets[1].merges == [(0, 0, 1, 2)]
+
+
+def test_a_table_inside_a_value_or_on_a_page_makes_no_markdown_file():
+    inner = "\n| a | b |\n|---|---|\n| 1 | 2 |\n"
+    (sheet,) = read(f'id,comment\n7,"See ""this"":{inner}"\n'.encode())
+    assert texts(sheet)[:3] == ["id", "comment", "7"]
+    assert not is_markdown_table(f"<html><pre>{inner}</pre>")
+
+
+def test_a_linked_picture_keeps_its_description_and_address():
+    (sheet,) = read_markdown("| h |\n|---|\n| [![Yes](tick.png)](/why) |")
+    assert (texts(sheet), sheet.image_texts, sheet.links) == (["h", ""], {1: "Yes"}, {1: "/why"})

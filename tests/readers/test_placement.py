@@ -1,9 +1,11 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from core.errors import UnreadableInput
 from core.readers.html import read_html
 from core.readers.placement import Move, Span, place
-from tests.readers.html_helpers import only_sheet, places
+from tests.readers.html_helpers import only_sheet, places, seeded
 
 ONE = Span()
 
@@ -22,6 +24,15 @@ def test_the_trace_tells_each_move():
         Move(row=0, cursor=1, column=1, asked=ONE, given=ONE),
         Move(row=1, cursor=0, column=1, asked=ONE, given=ONE),
     ]
+
+
+SPANS = st.sampled_from([ONE] * 6 + [Span(0, 1), Span(3, 1), Span(1, 2), Span(2, 2)])
+
+
+@seeded
+@given(st.lists(st.lists(st.lists(SPANS, max_size=4), max_size=6), max_size=2))
+def test_the_short_cut_for_plain_rows_places_cells_as_the_traced_cursor_does(groups):
+    assert place(groups) == place(groups, trace=[])
 
 
 @pytest.mark.parametrize(

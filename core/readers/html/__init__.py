@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import count
 
+from ...errors import UnreadableInput
 from ...limits import MAX_SLOTS
 from ...sheet import Sheet
 from ..placement import place
@@ -16,6 +17,15 @@ ROWS_BETWEEN_REPORTS = 500
 def read_html(text: str, progress: Callable[[float], None] | None = None) -> list[Sheet]:
     """Every table in document order. `progress` is told the share that is done, from 0 to 1."""
     page = Page(text)
+    if not page.tables and page.tree.tags("frame"):
+        raise UnreadableInput(
+            "This page only points to other files, as a workbook saved as a web page does: "
+            "open the sheet in the folder saved beside it, or save the workbook as .xlsx."
+        )
+    return read_page(page, progress)
+
+
+def read_page(page: Page, progress: Callable[[float], None] | None = None) -> list[Sheet]:
     on_row = _row_counter(len(page.tree.tags("tr")), progress) if progress else None
     sheets = []
     room = MAX_SLOTS
@@ -23,7 +33,7 @@ def read_html(text: str, progress: Callable[[float], None] | None = None) -> lis
         cells = read_cells(found.table, page.looks, on_row)
         placement = place(cells.groups, room)
         room -= placement.slots
-        sheets.append(build_sheet(found, cells, placement))
+        sheets.append(build_sheet(page, found, cells, placement))
     return sheets
 
 

@@ -20,6 +20,7 @@ class Cells:
     looks: list[Look] = field(default_factory=list)
     contents: dict[int, Content] = field(default_factory=dict)  # of cells with more than text
     groups: list[list[list[Span]]] = field(default_factory=list)
+    layouts: list[Layout] = field(default_factory=list)  # of each row; like rows share one
     hidden_rows: int = 0  # how many were left out that hold text
 
 
@@ -82,6 +83,7 @@ def read_cells(
                 if cut and cut.is_plain(len(layout.looks)):
                     layouts[cut.pattern] = layout
             cells.looks += layout.looks
+            cells.layouts.append(layout)
             cells.groups[-1].append(layout.spans)
     return cells
 

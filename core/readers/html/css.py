@@ -65,6 +65,15 @@ def is_italic(style: Declarations, inherited: bool) -> bool:
     return slant != "normal"
 
 
+def shift(style: Declarations) -> str:
+    """Whether text is raised ("super") or lowered ("sub"); "" if neither."""
+    if (align := style.get("vertical-align", "")) in ("super", "sub"):
+        return align
+    # Company filings raise a footnote's number by moving it up in a smaller size.
+    moved_up = style.get("position") == "relative" and style.get("top", "").startswith("-")
+    return "super" if moved_up and "font-size" in style else ""
+
+
 def sides(shorthand: str) -> dict[str, str]:
     """Share out the one to four values of a property such as `padding`."""
     values = shorthand.split()[:4] or [""]

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from ...sheet import Style
-from ..placement import Span
+from ..placement import SINGLE, Span
 from . import css
-from .text import Font
+from .font import Font
 
 MAX_COLSPAN = 1_000  # both as browsers have them
 MAX_ROWSPAN = 65_534
@@ -89,6 +89,7 @@ class Looks:
             rows=min(_count(attributes.get("rowspan")), MAX_ROWSPAN),
             columns=min(_count(attributes.get("colspan")) or 1, MAX_COLSPAN),
         )
+        span = SINGLE if span == SINGLE else span  # the same object is quicker to compare
         spilled = "colspan" in style.get("mso-ignore", "")
         return Look(span, spilled, css.is_hidden(attributes), font, with_font(frame, font))
 

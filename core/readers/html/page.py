@@ -9,12 +9,20 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from ...errors import UnreadableInput
 from ...limits import MAX_NESTING
 from . import css
+from .font import Font
+from .links import base_address
 from .looks import Looks
-from .text import Font, read_content
+from .text import read_content
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _TABLE_PART = re.compile(r"<(table|thead|tbody|tfoot|tr|td|th)[\s>]", re.IGNORECASE)
 _TABLE = re.compile(r"<table[\s>]", re.IGNORECASE)
+_HEADING = re.compile(r"<[hH][1-6]")
+_WHOLE_PAGE = re.compile(r"<(?:!doctype|html|body)[\s>]", re.IGNORECASE)
+_CELL_OR_END = re.compile(r"<(t[dh]|/table|/body|/html)\b", re.IGNORECASE)
+_XML_DECLARATION = re.compile(r"\s*<\?xml\s")
+_SELF_CLOSED = re.compile(r"<(?!br\b)([a-z][a-z0-9]*)(\s[^<>]*)?/>")
+_EDGE = 4096  # characters at either end of a page, in which it opens and closes
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
 
@@ -37,6 +45,9 @@ class Found:
 
 
 def parse(text: str) -> LexborHTMLParser:
+    if _XML_DECLARATION.match(text):
+        # In XHTML <script/> is complete. Read as HTML, it would swallow the rest of the page.
+        text = _SELF_CLOSED.sub(r"<\1\2></\1>", text)
     first = _TABLE_PART.search(text)
     if first and first[1].lower() != "table" and not _TABLE.search(text):
         # Rows copied without their table: a browser would drop the tags and run the cells together.
@@ -47,25 +58,28 @@ def parse(text: str) -> LexborHTMLParser:
 class Page:
     """Every table in the order of the source, nested and commented-out ones among them."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, location: str = "") -> None:
         self.tree = parse(text)
+        self.address = base_address(self.tree, text, location)
+        self.is_cut_off = _is_cut_off(text)
         self.looks = Looks(css.class_rules("".join(s.text() for s in self.tree.tags("style"))))
         self.tables: list[Found] = []
         self._heading = ""
+        self._unread_headings: list[LexborNode] = []  # most never have a table after them
         self._search(self.tree, text, Setting())
 
     def _search(self, tree: LexborHTMLParser, text: str, outermost: Setting) -> None:
         inside: dict[int, Setting] = {}  # by element: the setting of what it holds
         for node in _landmarks(tree, text):
             if node.tag in _HEADINGS:
-                self._heading = visible_text(node) or self._heading
+                self._unread_headings.append(node)
             elif node.tag == "table":
                 self._add(node, _setting_of(node, inside, outermost), inside)
             elif node.is_comment_node and not outermost.in_comment:
                 comment = node.comment_content or ""
                 if _TABLE.search(comment):
                     setting = replace(_setting_of(node, inside, outermost), in_comment=True)
-                    self._search(parse(comment), "", setting)
+                    self._search(parse(comment), comment, setting)
 
     def _add(self, table: LexborNode, outer: Setting, inside: dict[int, Setting]) -> None:
         if outer.depth >= MAX_NESTING:
@@ -75,6 +89,9 @@ class Page:
             )
         setting = _within(table, outer)
         inside[table.mem_id] = replace(setting, parent=len(self.tables), depth=outer.depth + 1)
+        nearest_first = map(visible_text, reversed(self._unread_headings))
+        self._heading = next(filter(None, nearest_first), self._heading)
+        self._unread_headings.clear()
         self.tables.append(Found(table, self._heading, setting))
 
 
@@ -84,11 +101,20 @@ def visible_text(element: LexborNode) -> str:
     return " ".join((content.uncited() or content.text()).split())
 
 
+def _is_cut_off(text: str) -> bool:
+    """A fragment may well leave its table open, but a whole page doesn't end in a cell."""
+    last_tags = _CELL_OR_END.findall(text[-_EDGE:])
+    ends_in_a_cell = bool(last_tags) and not last_tags[-1].startswith("/")
+    return ends_in_a_cell and bool(_WHOLE_PAGE.search(text, 0, _EDGE))
+
+
 def _landmarks(tree: LexborHTMLParser, text: str) -> Iterable[LexborNode]:
     """No selector finds comments, so every node is visited, but only if one holds a table."""
     document = tree.root.parent if tree.root else None
     if document and any(_TABLE.search(comment) for comment in _COMMENT.findall(text)):
         return document.traverse()
+    if not _HEADING.search(text):
+        return tree.tags("table")  # several times quicker than a selector
     return tree.css(", ".join(("table", *_HEADINGS)))
 
 

@@ -1,6 +1,7 @@
 """Turns the placed cells of one <table> into a Sheet."""
 
 import re
+from array import array
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
@@ -14,16 +15,17 @@ from ...sheet import Ints, Kind, Markup, Remark, Sheet, Style
 from ..placement import Placement
 from . import css
 from .cells import Cells, children
+from .font import Font
+from .links import full_address
 from .looks import Look, with_font
-from .page import Found, visible_text
-from .text import Font
+from .page import Found, Page, visible_text
 
 STARTED_MID_ROW = "data-started-mid-row"  # set on a pasted table whose first row was made whole
 TOO_NARROW = re.compile("#{3,}")
 
 
-def build_sheet(found: Found, cells: Cells, placement: Placement) -> Sheet:
-    lengths = [len(row) for group in cells.groups for row in group]
+def build_sheet(page: Page, found: Found, cells: Cells, placement: Placement) -> Sheet:
+    lengths = [len(layout.looks) for layout in cells.layouts]
     rows = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
     encoded = pa.array(["", *cells.texts], pa.large_string()).dictionary_encode()
     text_ids = encoded.indices.to_numpy()[1:]
@@ -36,7 +38,7 @@ def build_sheet(found: Found, cells: Cells, placement: Placement) -> Sheet:
     contents = cells.contents.items()
     sheet = Sheet(
         row=rows,
-        column=np.array(placement.columns, np.int32),
+        column=np.fromiter(placement.columns, np.int32, len(rows)),
         kind=np.where(text_ids > 0, Kind.TEXT, Kind.BLANK).astype(np.uint8),
         number=np.zeros(len(rows)),
         text_id=text_ids,
@@ -47,27 +49,34 @@ def build_sheet(found: Found, cells: Cells, placement: Placement) -> Sheet:
         markup=_markup(found, cells),
         hidden=found.setting.hidden,
         uncited={cell: text for cell, c in contents if (text := c.uncited()) is not None},
-        links={cell: content.link for cell, content in contents if content.link},
+        links={
+            cell: address
+            for cell, content in contents
+            if content.link and (address := full_address(page.address, content.link))
+        },
         image_texts={
             cell: content.image_text
             for cell, content in contents
             if content.image_text and not cells.texts[cell]
         },
     )
-    return replace(sheet, remarks=tuple(_remarks(found, cells, sheet)))
+    return replace(sheet, remarks=tuple(_remarks(page, found, cells, sheet)))
 
 
 def _styles(cells: Cells) -> tuple[Ints, tuple[Style, ...]]:
     known = {Style(): 0}
-    of_look = {
-        look: known.setdefault(look.style, len(known)) for look in dict.fromkeys(cells.looks)
-    }
-    ids = np.fromiter(map(of_look.__getitem__, cells.looks), np.int32, len(cells.looks))
+
+    @cache
+    def styled(look: Look) -> int:
+        return known.setdefault(look.style, len(known))
 
     @cache
     def restyled(look: Look, font: Font) -> int:
         return known.setdefault(with_font(look.style, font), len(known))
 
+    distinct = {id(layout): layout for layout in cells.layouts}
+    of_layout = {key: array("i", map(styled, layout.looks)) for key, layout in distinct.items()}
+    ids = np.frombuffer(bytearray().join(of_layout[id(one)] for one in cells.layouts), np.int32)
     for cell, content in cells.contents.items():
         if font := content.shared_font():
             ids[cell] = restyled(cells.looks[cell], font)
@@ -94,7 +103,12 @@ def _markup(found: Found, cells: Cells) -> Markup:
     )
 
 
-def _remarks(found: Found, cells: Cells, sheet: Sheet) -> Iterator[Remark]:
+def _remarks(page: Page, found: Found, cells: Cells, sheet: Sheet) -> Iterator[Remark]:
+    if page.is_cut_off and found is page.tables[-1]:
+        yield Remark(
+            "The page stops in the middle of this table, so its end may be missing; "
+            "save or download the page again."
+        )
     if cells.hidden_rows:
         count = "1 row" if cells.hidden_rows == 1 else f"{cells.hidden_rows:,} rows"
         yield Remark(f"The page hides {count} of this table; only the rows on show were read.")

@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Literal
 
 from selectolax.lexbor import LexborNode
 
 from ..superscript import lowered, raised
 from . import css
+from .font import Font
 
 _BLOCKS = frozenset({
     "address", "article", "aside", "blockquote", "br", "center", "dd", "details", "div", "dl", "dt",
@@ -18,48 +20,17 @@ _NEVER_SHOWN = frozenset({
     "annotation", "audio", "canvas", "datalist", "iframe", "noembed", "noframes", "noscript", "rp",
     "rt", "script", "style", "svg", "template", "title", "video",
 })  # fmt: skip
-_BOLD = frozenset({"b", "strong", "h1", "h2", "h3", "h4", "h5", "h6"})
-_ITALIC = frozenset({"i", "em"})
+_AS_BLOCKS = frozenset({"block", "flex", "grid", "list-item", "table-cell", "table-row"})
 _CONTROLS = frozenset({"button", "input", "select", "textarea"})
 _INPUTS_THAT_SHOW_A_VALUE = frozenset({"text", "number", "date", "time", "email", "tel", "url"})
 _HELPER_CLASSES = frozenset({"sortkey", "mw-editsection"})  # a wiki's sort keys and edit links
-_SHIFTS = {"sup": "super", "sub": "sub"}
-_KEEPS_LINES = frozenset({"pre", "textarea"})
-_CHANGES_THE_FONT = _BOLD | _ITALIC | _KEEPS_LINES | {"a", "center", *_SHIFTS}
+_FORMULA_PARTS = frozenset({"msup", "msub", "mfrac"})
+_TELLING_ATTRIBUTES = frozenset({"style", "class", "align", "hidden"})
 
 _SPACES = re.compile(r"[ \t\n\r\f]+")
 _SPACES_IN_A_LINE = re.compile(r"[ \t\r\f]+")
 _GAPS = re.compile(r"[ \n]{2,}")
 _CITATION = re.compile(r"\s*(?:\[[^\[\]]*\][\s,]*)+")
-
-
-class Font(NamedTuple):
-    """What an element hands down to the text inside it."""
-
-    bold: bool = False
-    italic: bool = False
-    centred: bool = False
-    indent: float = 0.0  # pixels
-    shift: str = ""  # "super" or "sub"
-    linked: bool = False
-    cited: bool = False
-    keeps_lines: bool = False
-
-    def within(self, tag: str, attributes: css.Attributes, style: css.Declarations) -> "Font":
-        if not style and tag not in _CHANGES_THE_FONT and "align" not in attributes:
-            return self
-        align = style.get("text-align") or (attributes.get("align") or "").lower()
-        shift = _SHIFTS.get(tag) or style.get("vertical-align", "")
-        return Font(
-            bold=css.is_bold(style, self.bold or tag in _BOLD),
-            italic=css.is_italic(style, self.italic or tag in _ITALIC),
-            centred=align.endswith("center") if align else self.centred or tag == "center",
-            indent=self.indent + css.indent_pixels(style),
-            shift=shift if shift in _SHIFTS.values() and tag not in ("td", "th") else self.shift,
-            linked=self.linked or (tag == "a" and "href" in attributes),
-            cited=self.cited,
-            keeps_lines=self.keeps_lines or tag in _KEEPS_LINES,
-        )
 
 
 @dataclass(slots=True)
@@ -73,11 +44,15 @@ class Content:
     has_citation: bool = False
 
     def add(self, text: str, font: Font) -> None:
-        text = (_SPACES_IN_A_LINE if font.keeps_lines else _SPACES).sub(" ", text)
+        if not _is_tidy(text):
+            text = (_SPACES_IN_A_LINE if font.keeps_lines else _SPACES).sub(" ", text)
         if font.shift == "super" and not font.cited:
             text = raised(text)
         elif font.shift == "sub" and self.runs:
             text = lowered(text, before=self.runs[-1][0])
+        elif self.runs and font.struck != self.runs[-1][1].struck:
+            # An old price struck out beside the new one: 10 and 8 are not 108.
+            text = f" {text}" if self.runs[-1][0][-1:].isdigit() and text[:1].isdigit() else text
         self.runs.append((text, font))
 
     def text(self) -> str:
@@ -107,11 +82,20 @@ class Content:
 
 def collapsed(text: str) -> str:
     """A lone run of source text as it is shown; "" if there is nothing to see."""
-    return "" if text.isspace() else _SPACES.sub(" ", text).strip(" ")
+    if text.isspace():
+        return ""
+    return (text if _is_tidy(text) else _SPACES.sub(" ", text)).strip(" ")
+
+
+def _is_tidy(text: str) -> bool:
+    """Most text has no white space to collapse, and this is quicker than searching for some."""
+    return text.isprintable() and "  " not in text
 
 
 def _joined(runs: list[str]) -> str:
-    text = _GAPS.sub(lambda gap: "\n" if "\n" in gap[0] else " ", "".join(runs))
+    text = "".join(runs)
+    if not _is_tidy(text):
+        text = _GAPS.sub(lambda gap: "\n" if "\n" in gap[0] else " ", text)
     return "" if text.isspace() else text.strip(" \n")
 
 
@@ -136,19 +120,15 @@ def read_content(element: LexborNode, font: Font) -> Content:
 def _enter(node: LexborNode, outer: Font, content: Content) -> list[tuple[LexborNode | None, Font]]:
     """Note what the element adds to `content`, and return what to visit for it, last first."""
     tag, attributes = node.tag or "", node.attributes
-    style = css.declarations(attributes.get("style"))
-    names = css.classes(attributes)
-    unseen = style.get("visibility") == "hidden" or not _HELPER_CLASSES.isdisjoint(names)
-    if unseen or tag in _NEVER_SHOWN or css.is_hidden(attributes):
-        return []
-    if "navbar" in names:
-        content.has_navbar = True
+    telling = tuple([pair for pair in attributes.items() if pair[0] in _TELLING_ATTRIBUTES])
+    display, font = _start_tag(outer, tag, telling, "href" in attributes)
+    if display in ("none", "navbar"):
+        content.has_navbar |= display == "navbar"
         return []
     if tag == "table":
         content.tables += (node.mem_id,)
         return [(None, outer)]
 
-    font = outer.within(tag, attributes, style)
     if font.shift == "super" and not outer.shift and _CITATION.fullmatch(node.text()):
         font = font._replace(cited=True)
         content.has_citation = True
@@ -156,6 +136,9 @@ def _enter(node: LexborNode, outer: Font, content: Content) -> list[tuple[Lexbor
         content.link = (attributes.get("href") or "").strip()
     elif tag == "img":
         content.image_text = content.image_text or collapsed(attributes.get("alt") or "")
+    elif tag in _FORMULA_PARTS and len(parts := list(node.iter())) == 2:
+        content.add(_formula(tag, *(part.text(strip=True) for part in parts)), font)
+        return []
     elif tag in _CONTROLS:
         content.controls += attributes.get("type") != "hidden"
         if tag in ("input", "select"):
@@ -163,12 +146,37 @@ def _enter(node: LexborNode, outer: Font, content: Content) -> list[tuple[Lexbor
             return []
 
     inside: list[tuple[LexborNode | None, Font]] = []
-    if tag in _BLOCKS or style.get("display") == "block":
+    if display == "block":
         content.runs.append(("\n", outer))
         inside.append((None, outer))
     if (child := node.first_child) is not None:
         inside.append((child, font))
     return inside
+
+
+@lru_cache(maxsize=1024)
+def _start_tag(
+    outer: Font, tag: str, telling: tuple[tuple[str, str | None], ...], has_address: bool
+) -> tuple[Literal["none", "navbar", "block", "inline"], Font]:
+    """How an element is shown, and the font inside it. A page repeats a few tags many times."""
+    attributes = dict(telling)
+    style, names = css.declarations(attributes.get("style")), css.classes(attributes)
+    unseen = style.get("visibility") == "hidden" or not _HELPER_CLASSES.isdisjoint(names)
+    if unseen or tag in _NEVER_SHOWN or css.is_hidden(attributes):
+        return "none", outer
+    if "navbar" in names:
+        return "navbar", outer
+    font = outer.within(tag, attributes, style)
+    if tag == "a" and has_address:
+        font = font._replace(linked=True)
+    return "block" if tag in _BLOCKS or style.get("display") in _AS_BLOCKS else "inline", font
+
+
+def _formula(tag: str, first: str, second: str) -> str:
+    """MathML's power, index or fraction, whose two numbers must not run together."""
+    if tag == "mfrac":
+        return "⁄".join(part if part.isalnum() else f"({part})" for part in (first, second))
+    return first + (raised(second) if tag == "msup" else lowered(second, first))
 
 
 def _value_of(control: LexborNode) -> str:

@@ -1,0 +1,44 @@
+"""How text is set, as far as that bears on what it says or on its role in a table."""
+
+from typing import NamedTuple
+
+from . import css
+
+_BOLD = frozenset({"b", "strong", "h1", "h2", "h3", "h4", "h5", "h6"})
+_ITALIC = frozenset({"i", "em"})
+_STRUCK = frozenset({"del", "s", "strike"})
+_SHIFTS = {"sup": "super", "sub": "sub"}
+_KEEPS_LINES = frozenset({"pre", "textarea"})
+_CHANGES_THE_FONT = _BOLD | _ITALIC | _STRUCK | _KEEPS_LINES | {"center", *_SHIFTS}
+
+
+class Font(NamedTuple):
+    """What an element hands down to the text inside it."""
+
+    bold: bool = False
+    italic: bool = False
+    centred: bool = False
+    indent: float = 0.0  # pixels
+    shift: str = ""  # "super" or "sub"
+    linked: bool = False
+    cited: bool = False
+    keeps_lines: bool = False
+    struck: bool = False
+
+    def within(self, tag: str, attributes: css.Attributes, style: css.Declarations) -> "Font":
+        if not style and tag not in _CHANGES_THE_FONT and "align" not in attributes:
+            return self
+        align = style.get("text-align") or (attributes.get("align") or "").lower()
+        shift = _SHIFTS.get(tag) or css.shift(style)
+        decoration = style.get("text-decoration", "")
+        return Font(
+            bold=css.is_bold(style, self.bold or tag in _BOLD),
+            italic=css.is_italic(style, self.italic or tag in _ITALIC),
+            centred=align.endswith("center") if align else self.centred or tag == "center",
+            indent=self.indent + css.indent_pixels(style),
+            shift=shift if shift and tag not in ("td", "th") else self.shift,
+            linked=self.linked,
+            cited=self.cited,
+            keeps_lines=self.keeps_lines or tag in _KEEPS_LINES,
+            struck=self.struck or tag in _STRUCK or "line-through" in decoration,
+        )
