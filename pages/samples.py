@@ -23,7 +23,7 @@ SAMPLES = (
     Sample("League table", "Links, a title and notes in the table", "league_table.html"),
     Sample("Bank statement", "A preamble and decimal commas", "bank_statement.csv"),
     Sample("Seed prices", "One list printed in two halves", "seed_prices.html"),
-    Sample("Club budget", "Two tables on a sheet, indents", "club_budget.xlsx"),
+    Sample("Club budget", "Several tables, some close calls", "club_budget.xlsx"),
     Sample("Shift roster", "Merged days, in Japanese", "shift_roster_japanese.xlsx"),
     Sample("Library loans", "Blanks to fill, dates read two ways", "library_loans.csv"),
 )

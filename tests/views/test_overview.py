@@ -37,7 +37,7 @@ def test_a_stray_cell_is_outside_any_table():
 
 
 def test_the_map_tells_this_table_from_another():
-    first, second = read_tables(SAMPLES / "club_budget.xlsx")
+    first, second, *_ = read_tables(SAMPLES / "club_budget.xlsx")
     for table, role in ((first, Fate.DATA), (second, ANOTHER_TABLE)):
         box = table.result.box
         [found] = [what for at, what in sheet_patches(first) if at.holds(box.bottom, box.left)]
