@@ -92,7 +92,10 @@ class Body:
         points = _CONTRAST[self.holds, shape]
         years = (shape == Shape.YEAR) & (self.holds == Shape.NUMBER)
         points[years & (block.numbers[at, None] == 0)] = 0.8
-        points[(shape >= Shape.YEAR) & self._counting(at)[:, None]] = 1.0
+        counts = (shape >= Shape.YEAR) & self._counting(at)[:, None]
+        # With a label in front and no years, 1 2 3 4 may well be data.
+        labelled = (shape[:, self.left] == Shape.WORDS) & (block.numbers[at] == block.count[at] - 1)
+        points = np.where(counts, np.where(labelled, 0.25, 1.0)[:, None], points)
         points[(shape == Shape.NUMBER) & self._level(at)[:, None]] = 0
         # A merged label speaks for each column under it; a merged value only once.
         here = block.cells.sheet.row[ids] == block.rows[at, None]
@@ -143,7 +146,8 @@ def steps_of(block: Block, row: int) -> set[int]:
     ids = block.ids[row, block.own[row] & (block.shape[row] >= Shape.YEAR)]
     found = [_WHOLE_NUMBER.match(text) for text in block.cells.sheet.shown(ids[:_COMPARED_COLUMNS])]
     numbers = [int(match[1]) for match in found if match]
-    if len(numbers) < max(len(found), 4 if block.numbers[row] else 3):
+    spread_out = 2 * block.count[row] <= len(block.columns)
+    if len(numbers) < max(len(found), 4 if block.numbers[row] and not spread_out else 3):
         return set()
     steps = set(np.diff(numbers).tolist())
     return {1} if steps == {-1} and not block.numbers[row] else steps

@@ -89,8 +89,7 @@ class Head:
         lone, count = self.lone, block.count[:size]
         first, last = self._end_texts
         length = block.cells.length(block.first_ids[:size])
-        gaps = np.append(block.gaps[1 : size + 1], 0)[:size] > 0
-        gap_below = np.logical_or.accumulate(gaps[::-1])[::-1] & self._above_the_data
+        gap_below = self._above_the_data
         few = self._few
         wide = count > self.body.width
         at_left = block.first[:size] < self.body.labels
@@ -105,6 +104,11 @@ class Head:
             Clue("is merged across the table", 2.0, self._from_labels & (count <= 3)),
             Clue("has an empty row between it and the table", 2.0, gap_below & ~wide),
             Clue("is unlike the data", 1.5, self._contrast[0] * (self._caption_like | gap_below)),
+            Clue(
+                "lies above one of Excel's tables",
+                2.0,
+                np.cumsum(self._declared[::-1])[::-1] > self._declared,
+            ),
             Clue("names a unit", 2.0, few & starting(UNIT, last)),
             Clue("reads like “Name: value”", 2.0, few & starting(FIELD, first)),
             Clue("is a name and its value", 3.0, self._field & ~few),
@@ -184,7 +188,9 @@ class Head:
             Clue("is marked as a header in the page", 4.0, tagged),
             Clue("is bold", 1.5, bold * (1 - like)),
             Clue("has a fill of its own", 1.0, filled * (1 - like)),
-            Clue("leaves the corner over the labels empty", 1.0, labelled & cornered),
+            Clue(
+                "leaves the corner over the labels empty", 1.0, (labelled & cornered) * (like < 0.3)
+            ),
             Clue("has the same kinds of value as the rows below", -4.0, like),
             Clue("has words that come again further down", -3.0, recurring * ~lone),
             Clue("has a label and values, as all rows do", -2.5, row_labels & (tagged < 0.3)),
@@ -192,10 +198,11 @@ class Head:
             Clue(
                 "has words found nowhere below, where words repeat",
                 1.5,
-                strange * ~lone * (1 - unlike),
+                strange * ~lone * (1 - unlike) * (like < 0.3),
             ),
             Clue("heads one of Excel's tables", 1.0, self._declared),
             Clue("holds only a label", -3.0, lone & (first < body.labels)),
+            Clue("has an empty row between it and the table", -1.5, self._above_the_data),
             Clue("is a caption and a unit", -4.0, self._caption_and_unit),
             Clue("is a name and its value", -2.0, self._field),
             Clue("starts with a long merged text", -3.0, ~lone & self._from_labels & long),
@@ -242,7 +249,7 @@ class Head:
             Clue(
                 "names columns that have no name above",
                 1.5,
-                unnamed * wordy * ~np.roll(self._caption_like, 1),
+                unnamed * wordy * np.roll(wordy & ~self._caption_like, 1),
             ),
             Clue("is plainer than the row above", -1.0, plain * (1 - self._contrast[0])),
             Clue(
@@ -266,7 +273,7 @@ class Head:
         rule = below & ~np.append(below[1:], True)
         closes = np.append(0, 0.75 * weight * rule) - CUTS_A_MERGE * np.append(self._reached, 0)
         opens = opens + 3.0 * self._declared - CUTS_A_MERGE * self._reached
-        closes[1:] -= 3.0 * self._like_sections
+        closes[1:] -= 4.0 * self._like_sections
         start, end = np.arange(size)[:, None], np.arange(size + 1)[None]
         header = heads[end] - heads[start] + links[end] - links[start + 1] + closes[end]
         points = titles[start] + opens[start] + np.where(end > start, header + self._expected, 0)

@@ -39,6 +39,12 @@ def is_slight(reading: Reading) -> bool:
     block, rows = reading.block, reading.end - reading.data
     if rows <= 2 and not block.numbers.any() and not reading.is_clear:
         return True
+    if (
+        not reading.is_clear
+        and reading.body.width <= 2
+        and reading.body.holds[reading.body.left] == Shape.NUMBER
+    ):
+        return True
     if rows > 30 or reading.body.width > 3:
         return False
     with_numbers = np.count_nonzero(block.numbers[reading.data : reading.end])

@@ -48,13 +48,25 @@ def _stand_apart(left: Block, right: Block, rest: Block, spaced: bool, settings:
     if left.lone.all():
         # Labels belong to the values beside them; a remark in the margin does not.
         rows = rest.rows[~rest.lone]
-        return bool(np.isin(rows, left.rows).sum() < 0.3 * len(rows))
+        unlabelled = np.setdiff1d(left.rows, rest.rows[rest.first == 0])
+        among = (unlabelled > rows.min(initial=left.rows[-1])) & (unlabelled < rows.max(initial=0))
+        return bool(np.isin(rows, left.rows).sum() < 0.3 * len(rows) and not among.any())
     ours, theirs = read(left, settings), read(right, settings)
     header, data = left.rows[ours.top : ours.data], left.rows[ours.data : ours.end]
     if len(header) and not np.isin(rest.rows, header).any():
         return _has_figures(ours) or ours.is_clear and np.isin(data, rest.rows).mean() < 0.5
-    if len(header) and _same_words(ours, theirs):
-        return False  # the table goes on beside itself, for the Stack step
+    if len(header) and _last_header_row(ours) == _last_header_row(theirs):
+        # The table goes on beside itself, for the Stack step, unless each part has its own name.
+        titled = (
+            ours.top > 0
+            and theirs.top > 0
+            and right.rows[theirs.top - 1] == left.rows[ours.top - 1]
+        )
+        return (
+            bool(titled)
+            or ours.header_words != theirs.header_words
+            and _labels(ours) == _labels(theirs)
+        )
     if not spaced and _has_figures(ours) and np.isin(data, rest.rows).mean() < 0.4:
         return True
     if not _has_own_labels(theirs):
@@ -86,8 +98,13 @@ def _has_figures(reading: Reading) -> bool:
     return bool((reading.body.holds[reading.body.left + 1 :] >= Shape.YEAR).any())
 
 
-def _same_words(ours: Reading, theirs: Reading) -> bool:
-    return [w.casefold() for w in ours.header_words] == [w.casefold() for w in theirs.header_words]
+def _last_header_row(reading: Reading) -> list[str]:
+    ids = reading.block.ids[reading.top : reading.data][-1:].ravel()
+    return [text.casefold() for text in reading.block.cells.sheet.shown(ids)]
+
+
+def _labels(reading: Reading) -> list[str]:
+    return reading.block.cells.sheet.shown(reading.block.ids[reading.data :][:_SAMPLE_ROWS, 0])
 
 
 def _are_boxed_apart(left: Block, right: Block, rows: Ints) -> bool:
