@@ -168,6 +168,7 @@ class Outcome:
     did: str = ""  # "filled 7 merged cells"; "" when there was nothing to do
     why: tuple[str, ...] = ()  # whole sentences, with the numbers
     doubts: tuple[Doubt, ...] = ()
+    offer: str = ""  # of a step that is off, what it sees to do: "found 2 total rows"
 
 
 def added_column(name: str, corrections: Corrections, fate: Fate = Fate.DATA) -> Column:
