@@ -70,7 +70,7 @@ def _pane(drawn: Pane) -> str:
 
 
 def _edge(line: Line) -> str:
-    label = escape(line["label"]) if line["source"] >= 0 else "new"
+    label = escape(line["label"]) if line["source"] >= 0 or not line["label"] else "new"
     return f'<th style="{_EDGE}">{label} <i>{escape(line["note"])}</i></th>'
 
 

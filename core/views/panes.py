@@ -87,10 +87,7 @@ def pane(table: Table, side: Side, start: tuple[int, int] = (0, 0)) -> Pane:
     cells = _cells(table, side, rows, columns)
     return Pane(
         title=side.title,
-        rows=[
-            Line(label=str(row + 1), source=row, note=_row_note(draft, row, line))
-            for row, line in zip(draft.rows[rows].tolist(), cells, strict=True)
-        ],
+        rows=_row_lines(draft, rows, cells),
         columns=[_column_line(draft, at) for at in range(len(draft.columns))[columns]],
         names=_names(side, columns),
         cells=cells,
@@ -183,6 +180,16 @@ def _text(value: Value) -> str:
     # Excel shows 15 digits, and so hides the noise in 0.1 + 0.2.
     text = f"{value:.15g}" if isinstance(value, float) else as_text(value)
     return text if len(text) <= LONGEST_TEXT else text[: LONGEST_TEXT - 1] + "…"
+
+
+def _row_lines(draft: Draft, rows: slice, cells: list[list[Cell]]) -> list[Line]:
+    swapped = not any(column.sources for column in draft.columns)
+    if swapped and (draft.rows == draft.box.top).all():  # these were columns of the source
+        return [Line(label="", source=-1, note="") for _ in cells]
+    return [
+        Line(label=str(row + 1), source=row, note=_row_note(draft, row, line))
+        for row, line in zip(draft.rows[rows].tolist(), cells, strict=True)
+    ]
 
 
 def _row_note(draft: Draft, row: int, cells: list[Cell]) -> str:

@@ -1,13 +1,13 @@
 """Tables that have the same columns, as one."""
 
 import streamlit as st
-from core.combine import combine, same_columns
 
+from core.combine import combine, same_columns
 from core.views.captions import caption
 from core.words import counted, listed
 
 from ..workspace import Workspace
-from .downloads import EXCEL, download_button, draw_formats
+from .downloads import EXCEL, doubts_among, download_button, draw_formats
 from .text import plain
 
 PREVIEW_ROWS = 200
@@ -40,8 +40,8 @@ def draw_combined(workspace: Workspace) -> None:
     if apart := [table for table in workspace.data_tables if table not in group]:
         tables = listed([f"{table.source} ({caption(table)})" for table in apart])
         remarks.append(f"Not included, since their columns differ: {tables}.")
-    if doubtful := sum(bool(table.doubts) for table in group):
-        remarks.append(f"There is something to check in {counted(doubtful, 'table')} of these.")
+    if to_check := doubts_among(workspace, group):
+        remarks.append(to_check)
     if rows > PREVIEW_ROWS:
         remarks.append(f"The first {PREVIEW_ROWS} rows are shown.")
     for remark in remarks:

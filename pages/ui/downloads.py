@@ -7,6 +7,7 @@ import streamlit as st
 
 from core.dataset import Dataset
 from core.table import Table
+from core.words import listed
 from core.writers import FORMATS, download, preview
 
 from ..problems import telling
@@ -14,6 +15,8 @@ from ..workspace import Workspace
 from .text import draw_problem, plain
 
 EXCEL = "xlsx"
+MENU_WIDTH = 320
+ALL_IN_ONE = "Excel and SQLite hold them all; other formats come in one zip."
 
 
 def draw_downloads(workspace: Workspace) -> list[str]:
@@ -32,16 +35,29 @@ def draw_downloads(workspace: Workspace) -> list[str]:
                 scope = st.radio("Download", scopes, horizontal=True, label_visibility="collapsed")
             tables = scopes[scope or "This table"]
             if len(tables) > 1:
-                plain("Excel and SQLite hold them all; other formats come in one zip.", "quiet")
+                with st.container(gap=None, width=MENU_WIDTH), st.spinner("Cleaning every table"):
+                    plain(f"{ALL_IN_ONE} {doubts_among(workspace, tables)}", "quiet")
             draw_formats(tables, "download")
     return remarks
 
 
+def doubts_among(workspace: Workspace, tables: Sequence[Table]) -> str:
+    """Only the table on show has its doubts drawn, so name the others, by their numbers."""
+    doubtful = {table for table in tables if table.doubts}
+    numbers = [number for number, one in enumerate(workspace.tables, 1) if one in doubtful]
+    noun = "table" if len(numbers) == 1 else "tables"
+    return f"There is something to check in {noun} {listed(numbers)}." if numbers else ""
+
+
 def draw_formats(tables: Sequence[Table | Dataset], key: str) -> None:
-    with st.container(gap="xsmall", width=320):
+    said: list[str] = []
+    with st.container(gap="xsmall", width=MENU_WIDTH):
         for one in FORMATS.values():
-            for remark in download_button(tables, one.key, one.label, f"{key}-{one.key}"):
-                plain(remark, "quiet")
+            remarks = download_button(tables, one.key, one.label, f"{key}-{one.key}")
+            if remarks != said:  # the two kinds of CSV have the same limits
+                for remark in remarks:
+                    plain(remark, "quiet")
+            said = remarks
 
 
 def download_button(

@@ -12,7 +12,7 @@ from core.views.profile import Profile, profile
 from .text import plain
 
 COLUMNS_A_PAGE = 12
-CHART_HEIGHT = 100
+CHART_HEIGHT = 96
 BAR_COLOUR = "#3a9188"
 LABEL_WIDTH = 90
 
@@ -41,5 +41,5 @@ def _chart(found: Profile) -> alt.Chart:
     else:
         names = alt.Axis(title=None, labelLimit=LABEL_WIDTH, labelOverlap=False)
         axes = alt.X("Rows:Q", axis=None), alt.Y("Value:N", sort=None, axis=names)
-    chart: alt.Chart = bars.encode(*axes)
+    chart: alt.Chart = bars.encode(*axes).properties(padding=0)
     return chart

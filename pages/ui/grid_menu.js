@@ -33,6 +33,12 @@ function menuKeys(menu, event) {
   stops.at((stops.indexOf(event.target) + step) % stops.length).focus();
 }
 
+// Steps add and reorder rows and columns, but a range is one of the source.
+function inSource(lines, first, last) {
+  const own = lines.slice(first, last + 1).filter((line) => line.source >= 0);
+  return own.sort((one, other) => one.source - other.source);
+}
+
 function openMenu(root, grid, chosen, [x, y], menus, send) {
   const { rows, columns, names } = grid.pane;
   const [top, left, bottom, right] = chosen.box;
@@ -40,13 +46,17 @@ function openMenu(root, grid, chosen, [x, y], menus, send) {
   const groups = [];
   let box = null;
   if (chosen.isRange) {
-    const corner = (down, across) => columns[across].label + rows[down].label;
-    box = [rows[top].source, columns[left].source, rows[bottom].source, columns[right].source];
-    groups.push([`${corner(top, left)}:${corner(bottom, right)}`, menus.range]);
+    const [down, across] = [inSource(rows, top, bottom), inSource(columns, left, right)];
+    if (down.length && across.length) {
+      const corner = (at) => across.at(at).label + down.at(at).label;
+      box = [down[0], across[0], down.at(-1), across.at(-1)].map((line) => line.source);
+      groups.push([`${corner(0)}:${corner(-1)}`, menus.range]);
+    }
   } else {
-    if (row) groups.push([`Row ${row.label}`, menus.row]);
+    if (row?.source >= 0) groups.push([`Row ${row.label}`, menus.row]);
     if (column) groups.push([`Column ${column.label}`, menus.column]);
   }
+  if (!groups.length) return;
 
   const menu = element("div", "menu");
   menu.popover = "auto";

@@ -4,7 +4,7 @@ const ADDED_COLUMN = "new";
 const LONG_MERGE = 6;
 
 function drawEdge(line, scope, place) {
-  const edge = element("th", "edge", line.source < 0 ? ADDED_COLUMN : line.label);
+  const edge = element("th", "edge", line.source < 0 && line.label ? ADDED_COLUMN : line.label);
   edge.scope = scope;
   if (line.note) edge.append(element("small", "", line.note));
   edge.place = place;

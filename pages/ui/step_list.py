@@ -7,6 +7,7 @@ from core.settings import DEFAULTS, SPECS
 
 from ..visit import RESULT, Visit
 from ..workspace import READ_STEP
+from .component import mount
 from .setting import draw_setting
 from .text import plain, sentence
 
@@ -37,7 +38,7 @@ def _stage_entry(visit: Visit, stage: Stage) -> None:
     else:
         icon, state = ("help", "") if outcome.doubts else ("remove", "not needed")
     title = f"{step.title} :gray[{state}]" if state else step.title
-    _entry(visit, step.key, title, icon, sentence(outcome.did))
+    _entry(visit, step.key, title, icon, sentence(outcome.did or outcome.offer))
 
 
 def _entry(visit: Visit, key: str, title: str, icon: str, did: str) -> None:
@@ -74,3 +75,4 @@ def _settings(visit: Visit, step: str) -> None:
             )
         if defaults := {n: DEFAULTS[n] for n in names if n in workspace.changed_settings}:
             st.button("Reset this step", size="medium", on_click=visit.set, kwargs=defaults)
+        mount(("step_list.js",), (), key=f"reveal-{step}", data={})

@@ -2,18 +2,11 @@
 
 import os
 import shutil
-import socket
-import subprocess
-import sys
-import time
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-ROOT = Path(__file__).parents[2]
-PATIENCE_SECONDS = 40
-QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+from tests.browser.server import PATIENCE_SECONDS, QUIET_BROWSER, running_app
 
 
 @pytest.fixture(scope="session")
@@ -30,30 +23,8 @@ def browser():
 @pytest.fixture(scope="session")
 def app_url(browser, tmp_path_factory):
     """Asks for `browser`, so that no server starts for tests that will be skipped."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    log = tmp_path_factory.mktemp("server") / "log.txt"
-    command = [sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py")]
-    options = [f"--server.port={port}", "--server.headless=true"]
-    with log.open("w") as output:
-        server = subprocess.Popen([*command, *options], stdout=output, stderr=output)
-    try:
-        _wait_for(port, server, log)
-        yield f"http://127.0.0.1:{port}"
-    finally:
-        server.kill()
-        server.wait()
-
-
-def _wait_for(port, server, log):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while server.poll() is None and time.monotonic() < deadline:
-        with socket.socket() as probe:
-            if probe.connect_ex(("127.0.0.1", port)) == 0:
-                return
-        time.sleep(0.1)
-    pytest.fail(f"The app did not start:\n{log.read_text()}")
+    with running_app(tmp_path_factory.mktemp("server") / "log.txt") as address:
+        yield address
 
 
 @pytest.fixture

@@ -81,3 +81,8 @@ def test_cells_and_merges_tile_every_pane_exactly(sample, settings):
                 spans = [cell.get("span", (1, 1)) for cell in cells(pane)]
                 area = sum(rows * columns for rows, columns in spans)
                 assert area == len(pane["rows"]) * len(pane["columns"])
+
+
+def test_swapped_rows_do_not_pass_for_rows_of_the_source():
+    [table] = read_tables(MERGED, Settings(transpose=True))
+    assert {row["source"] for row in result_view(table).panes()[AFTER]["rows"]} == {-1}

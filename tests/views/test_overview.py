@@ -1,4 +1,5 @@
 import datetime as dt
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -30,10 +31,11 @@ def test_what_was_set_aside_is_listed_in_reading_order():
     assert total == 4
 
 
-def test_a_stray_cell_is_outside_any_table():
-    [table] = read_tables(b"Item,Count\nTea,1\nJam,2\nOat,3\n" + b"\n" * 40 + b"," * 20 + b"7\n")
-    assert fate_counts(table)[Fate.OUTSIDE] == 1
-    assert set_aside(table, 10)[0] == [("U45", Fate.OUTSIDE, "7")]
+def test_cells_outside_any_table_are_counted_and_listed():
+    first, second, *_ = read_tables(SAMPLES / "club_budget.xlsx")
+    table = replace(first, find=replace(first.find, outside=second.ledger.cells))
+    assert fate_counts(table)[Fate.OUTSIDE] == len(second.ledger)
+    assert ("A15", Fate.OUTSIDE, "Membership fees") in set_aside(table, 10)[0]
 
 
 def test_the_map_tells_this_table_from_another():
