@@ -20,8 +20,8 @@ from .format import (
     SavedTable,
 )
 from .layout import fit_layout
-from .rows import find_heading, find_row, headings_like
-from .tables import header_of, own_columns, pair_tables
+from .rows import find_first_heading, find_row
+from .tables import header_of, nearest, own_columns, pair_tables
 
 Finder = Callable[[Table, SavedTable, SavedCorrection], list[Correction]]
 
@@ -55,13 +55,15 @@ def fit_recipe(recipe: Recipe, document: Document) -> Fit:
     corrections, misfits = fit_layout(recipe, document)
     pairs = pair_tables(recipe.tables, document.tables(recipe.settings, tuple(corrections)))
     for find in (_at_rows, _at_column, _at_added_column):
-        pairs = {at: replace(t, file_corrections=tuple(corrections)) for at, t in pairs.items()}
+        known = len(corrections)
         for at, table in pairs.items():
             for one in recipe.tables[at].corrections:
                 if _finder(one) is find:
                     found = find(table, recipe.tables[at], one)
                     corrections += found
                     misfits += [] if found else [(at, one)]
+        if len(corrections) > known:
+            pairs = _again(pairs, document.tables(recipe.settings, tuple(corrections)))
 
     doubts = []
     for at, table in pairs.items():
@@ -72,6 +74,12 @@ def fit_recipe(recipe: Recipe, document: Document) -> Fit:
     if gone := [one for at, one in enumerate(recipe.tables) if at not in pairs]:
         doubts.append((-1, Box(0, 0, 0, 0), _missing_tables(gone)))
     return Fit(tuple(corrections), tuple(doubts))
+
+
+def _again(pairs: dict[int, Table], tables: Sequence[Table]) -> dict[int, Table]:
+    """The same tables, as they are under more corrections."""
+    found = {at: table.find.outcome.draft for at, table in pairs.items()}
+    return {at: nearest(tables, one.sheet_index, *one.box[:2]) for at, one in found.items()}
 
 
 def _finder(one: SavedCorrection) -> Finder | None:
@@ -85,12 +93,7 @@ def _at_rows(table: Table, _: SavedTable, one: SavedCorrection) -> list[Correcti
     if not mark or one.action == Action.NO_HEADER:
         return [found.correct_row(one.action, found.box.top)]
     area = Area(table.original, found.region)
-    if one.action in ROW_ACTIONS:
-        lines = find_row(area, mark)
-    elif mark.nth == 1:  # however often a longer table repeats its header
-        lines = headings_like(area, mark.labels)[:1]
-    else:
-        lines = find_heading(area, mark)
+    lines = (find_row if one.action in ROW_ACTIONS else find_first_heading)(area, mark)
     rows = [row + mark.offset for row in area.rows[lines].tolist()]
     return [
         found.correct_row(one.action, row)

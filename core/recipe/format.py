@@ -34,16 +34,21 @@ class RowMark:
 
 
 @dataclass(frozen=True)
-class Edges:
-    """Where a range ends, seen from its header row."""
+class Side:
+    """The left or right end of a range, known by a label in its header row."""
 
-    first: str
-    last: str
-    left: int = 0  # columns of the range before the cell `first`
-    right: int = 0  # and after the cell `last`
-    grows_left: bool = False  # nothing stood beside it, so what stands there now is a new column
-    grows_right: bool = False
-    before: tuple[str, ...] = ()  # labels of the first row under it; none if nothing was there
+    label: str
+    nth: int = 1
+    of: int = 1
+    beyond: int = 0  # the range goes on for this many columns past the label
+    open: bool = False  # nothing stood beside it, so what stands there now is a new column
+
+
+@dataclass(frozen=True)
+class Edges:
+    left: Side
+    right: Side
+    before: RowMark | None = None  # the first row under the range; None if there was none
     gap: bool = False  # it ended at its first blank row
 
 
@@ -137,12 +142,15 @@ def _built(kind: Any, value: Any, name: str) -> Any:
 
 
 def _check(correction: SavedCorrection) -> None:
-    action, row = correction.action, correction.row
-    needs_row = action not in (*COLUMN_ACTIONS, Action.NO_HEADER)
-    if needs_row and not (row and row.labels and 1 <= row.nth <= row.of):
+    action, row, edges = correction.action, correction.row, correction.edges
+    if action not in (*COLUMN_ACTIONS, Action.NO_HEADER) and not (row and row.labels):
         raise ValueError(f"{quoted(action)} names no row")
-    edges = correction.edges
-    if action == Action.TABLE_RANGE and not (edges and min(edges.left, edges.right) >= 0):
+    if action == Action.TABLE_RANGE and not (
+        edges and min(edges.left.beyond, edges.right.beyond) >= 0
+    ):
         raise ValueError(f"{quoted(action)} has no edges")
+    marks = (row, edges.left, edges.right, edges.before) if edges else (row,)
+    if not all(1 <= mark.nth <= mark.of for mark in marks if mark):
+        raise ValueError(f"{quoted(action)} counts wrongly")
     if action == Action.SET_TYPE and correction.text not in CHOICES:
         raise ValueError(f"there is no type {quoted(correction.text)}")

@@ -5,77 +5,63 @@ from dataclasses import replace
 import numpy as np
 
 from ..places import Box
-from ..sheet import Flags, Sheet
+from ..sheet import Sheet
 from .area import Area
-from .format import Edges, RowMark
-from .rows import headings_like
+from .format import Edges, RowMark, Side
+from .rows import find_first_heading, mark_heading
+
+LEFT, RIGHT = -1, 1
 
 
 def mark_range(sheet: Sheet, box: Box, header_row: int) -> tuple[RowMark, Edges]:
     inside, whole = Area(sheet, box), Area(sheet)
-    own_line = inside.filled_line(header_row)
-    labels = inside.labels(own_line) or inside.cells(own_line)
-    row = int(inside.rows[own_line])
-    line, alike = whole.filled_line(row), headings_like(whole, labels)
-    mark = RowMark(labels, box.top - row, nth=alike.index(line) + 1, of=len(alike))
+    row = int(inside.rows[inside.filled_line(header_row)])
+    mark = replace(mark_heading(inside, row, among=whole), offset=box.top - row)
+    line = whole.filled_line(row)
+    edges = Edges(_mark_side(whole, line, box, LEFT), _mark_side(whole, line, box, RIGHT))
 
-    within = (whole.columns >= box.left) & (whole.columns <= box.right)
-    first, last = np.flatnonzero(whole.filled[line] & within)[[0, -1]].tolist()
-    beside = whole.columns[whole.filled[line]]
-    texts = whole.texts(line)
-    edges = Edges(
-        texts[first],
-        texts[last],
-        int(whole.columns[first]) - box.left,
-        box.right - int(whole.columns[last]),
-        grows_left=box.left - 1 not in beside,
-        grows_right=box.right + 1 not in beside,
-    )
     under = _under(sheet, whole, box._replace(top=row))
-    below = np.flatnonzero(under.filled.any(axis=1) & (under.rows > box.bottom)).tolist()
+    below = under.rows[under.filled.any(axis=1) & (under.rows > box.bottom)].tolist()
     if below:
-        before = under.labels(below[0]) or under.cells(below[0])
-        gap = _end_at_gap(under) == under.rows[under.filled_line(box.bottom, upwards=True)]
-        edges = replace(edges, before=before, gap=bool(gap))
+        gap = _end_at_gap(under) == _last_filled(under, box.bottom)
+        edges = replace(edges, before=mark_heading(under, below[0]), gap=gap)
     return mark, edges
 
 
 def find_range(sheet: Sheet, whole: Area, line: int, offset: int, edges: Edges) -> Box | None:
     """`line` is where the range's header now lies in the whole sheet."""
-    firsts, lasts = (np.flatnonzero(whole.slots_with(t)[line]) for t in (edges.first, edges.last))
-    filled = whole.filled[line]
-    # Where one end has gone or is renamed, the cells beside the other still show the width.
-    if edges.grows_right and len(firsts) and not len(lasts):
-        lasts = firsts[:1]
-    if edges.grows_left and len(lasts) and not len(firsts):
-        firsts = lasts[:1]
-    if not (len(firsts) and len(lasts)) or firsts[0] > lasts[-1]:
+    first, last = _find_side(whole, line, edges.left), _find_side(whole, line, edges.right)
+    # Where the label at an open side has gone, the cells beside the other still show the width.
+    first = last if first is None and edges.left.open else first
+    last = first if last is None and edges.right.open else last
+    if first is None or last is None or first > last:
         return None
-    ends = _ends(firsts.tolist(), lasts.tolist(), filled, edges)
-    if not ends:
-        return None
-    left = int(whole.columns[ends[0]]) - edges.left
-    right = int(whole.columns[ends[1]]) + edges.right
-    row = int(whole.rows[line])
-    box = Box(row, max(left, 0), row, min(right, int(whole.columns[-1])))
-    bottom = _bottom(_under(sheet, whole, box), edges)
+    filled, row = whole.filled[line], int(whole.rows[line])
+    while edges.left.open and first and filled[first - 1]:
+        first -= 1
+    while edges.right.open and filled[last + 1 : last + 2].any():
+        last += 1
+    left = max(int(whole.columns[first]) - edges.left.beyond, 0)
+    right = min(int(whole.columns[last]) + edges.right.beyond, int(whole.columns[-1]))
+    bottom = _bottom(_under(sheet, whole, Box(row, left, row, right)), edges)
     if bottom is None or row + offset > bottom:
         return None
-    return box._replace(top=max(row + offset, 0), bottom=bottom)
+    return Box(max(row + offset, 0), left, bottom, right)
 
 
-def _ends(firsts: list[int], lasts: list[int], filled: Flags, edges: Edges) -> list[int]:
-    """Nothing where the labels could bound more than one range, as in side-by-side twins."""
-    found = set()
-    for first in firsts:
-        for last in (at for at in lasts if at >= first):
-            # A merged label counts as one, and a new column at an open end belongs to the range.
-            while first - 1 in firsts or (edges.grows_left and first and filled[first - 1]):
-                first -= 1
-            while last + 1 in lasts or (edges.grows_right and filled[last + 1 : last + 2].any()):
-                last += 1
-            found.add((first, last))
-    return list(found.pop()) if len(found) == 1 else []
+def _mark_side(whole: Area, line: int, box: Box, direction: int) -> Side:
+    within = (whole.columns >= box.left) & (whole.columns <= box.right)
+    filled = np.flatnonzero(whole.filled[line] & within).tolist()
+    at, edge = (filled[0], box.left) if direction == LEFT else (filled[-1], box.right)
+    label = whole.texts(line)[at]
+    alike = np.flatnonzero(whole.slots_with(label)[line]).tolist()
+    is_open = edge + direction not in whole.columns[whole.filled[line]]
+    return Side(label, alike.index(at) + 1, len(alike), abs(edge - int(whole.columns[at])), is_open)
+
+
+def _find_side(whole: Area, line: int, side: Side) -> int | None:
+    alike: list[int] = np.flatnonzero(whole.slots_with(side.label)[line]).tolist()
+    return alike[side.nth - 1] if len(alike) == side.of else None
 
 
 def _under(sheet: Sheet, whole: Area, box: Box) -> Area:
@@ -85,11 +71,14 @@ def _under(sheet: Sheet, whole: Area, box: Box) -> Area:
 
 def _bottom(under: Area, edges: Edges) -> int | None:
     if not edges.before:
-        return int(under.rows[under.filled_line(int(under.rows[-1]), upwards=True)])
-    after = [line for line in headings_like(under, edges.before) if line]
-    if len(after) == 1:
-        return int(under.rows[under.filled_line(int(under.rows[after[0]]) - 1, upwards=True)])
+        return _last_filled(under, int(under.rows[-1]))
+    if after := find_first_heading(under, edges.before):
+        return _last_filled(under, int(under.rows[after[0]]) - 1)
     return _end_at_gap(under) if edges.gap else None
+
+
+def _last_filled(area: Area, row: int) -> int:
+    return int(area.rows[area.filled_line(row, upwards=True)])
 
 
 def _end_at_gap(under: Area) -> int:

@@ -9,19 +9,28 @@ from .area import Area, same
 from .format import RowMark
 
 
-def mark_heading(area: Area, line: int) -> RowMark:
-    """For a header or title, which is still itself when a column comes or goes."""
+def mark_heading(area: Area, row: int, among: Area | None = None) -> RowMark:
+    """For a header or title, which is still itself when a column comes or goes.
+
+    `among` is where it will be looked for, if that is more than the area that it is read from.
+    """
+    line, among = area.filled_line(row), among or area
     labels = area.labels(line) or area.cells(line)
-    alike = headings_like(area, labels)
-    return RowMark(labels, nth=alike.index(line) + 1, of=len(alike))
+    alike = among.rows[_headings_like(among, labels)].tolist()
+    return RowMark(labels, nth=alike.index(area.rows[line]) + 1, of=len(alike))
+
+
+def find_first_heading(area: Area, mark: RowMark) -> list[int]:
+    """The first of its kind is still the first, however often a longer table repeats it."""
+    return _headings_like(area, mark.labels)[:1] if mark.nth == 1 else find_heading(area, mark)
 
 
 def find_heading(area: Area, mark: RowMark) -> list[int]:
-    alike = headings_like(area, mark.labels)
+    alike = _headings_like(area, mark.labels)
     return [alike[mark.nth - 1]] if len(alike) == mark.of else []
 
 
-def headings_like(area: Area, labels: Sequence[str]) -> list[int]:
+def _headings_like(area: Area, labels: Sequence[str]) -> list[int]:
     """The lines with the most of these labels, if that is over half of them."""
     held = area.count_held(labels)
     lines: list[int] = np.flatnonzero((held == held.max()) & (held * 2 > len(labels))).tolist()

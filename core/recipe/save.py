@@ -1,6 +1,6 @@
 """Corrections are made at rows and columns. A recipe keeps them by what stands there."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ..corrections import Action, Correction, Corrections
@@ -20,15 +20,15 @@ from .format import (
     recipe_text,
 )
 from .ranges import mark_range
-from .rows import headings_like, mark_heading, mark_row
-from .tables import header_of, own_columns, title_of
+from .rows import mark_heading, mark_row
+from .tables import header_of, nearest, own_columns, title_of
 
 
 def save_recipe(document: Document, settings: Settings, corrections: Corrections = ()) -> str:
     """The recipe as JSON text."""
     tables = document.tables(settings, corrections)
     layout = tuple(one for one in corrections if one.action in LAYOUT_ACTIONS)
-    owners = [_nearest(tables, one) for one in layout]
+    owners = [nearest(tables, one.sheet, one.row, one.column) for one in layout]
     saved = []
     for table in tables:
         own = [
@@ -46,16 +46,6 @@ def save_recipe(document: Document, settings: Settings, corrections: Corrections
     return recipe_text(Recipe(settings, tuple(saved)))
 
 
-def _nearest(tables: Sequence[Table], correction: Correction) -> Table:
-    def distance(table: Table) -> tuple[bool, int]:
-        found, row, column = table.find.outcome.draft, correction.row, correction.column
-        top, left, bottom, right = found.region
-        steps = max(top - row, row - bottom, 0) + max(left - column, column - right, 0)
-        return found.sheet_index != correction.sheet, steps
-
-    return min(tables, key=distance)
-
-
 def _of_layout(
     document: Document, settings: Settings, layout: Corrections, one: Correction, table: Table
 ) -> Iterator[SavedCorrection]:
@@ -68,14 +58,12 @@ def _of_layout(
         return
     if one.action == Action.JOIN_BELOW:  # any row would do, and the header is likeliest to last
         unjoined = tuple(other for other in layout if other.action != Action.JOIN_BELOW)
-        table = _nearest(document.tables(settings, unjoined), one)
+        table = nearest(document.tables(settings, unjoined), one.sheet, one.row, one.column)
     row = one.row if one.action == Action.SPLIT else table.result.box.top
-    whole, inside = Area(sheet), Area(sheet, table.find.outcome.draft.region)
-    own_line = inside.filled_line(row)
-    labels = inside.labels(own_line) or inside.cells(own_line)
-    alike = whole.rows[headings_like(whole, labels)].tolist()
-    nth = alike.index(inside.rows[own_line]) + 1
-    yield SavedCorrection(one.action, RowMark(labels, nth=nth, of=len(alike)))
+    whole, region = Area(sheet), table.find.outcome.draft.region
+    from_row = Area(sheet, region._replace(top=row, bottom=max(row, int(whole.rows[-1]))))
+    if from_row.filled.any():
+        yield SavedCorrection(one.action, mark_heading(from_row, row, among=whole))
 
 
 def _within(table: Table) -> Iterator[SavedCorrection]:
@@ -105,7 +93,7 @@ def _of_column(table: Table, one: Correction) -> Iterator[SavedCorrection]:
 def _mark(area: Area, one: Correction, corrections: Corrections) -> RowMark:
     line = area.filled_line(one.row, upwards=one.action == Action.HEADER_ENDS)
     if one.action in HEADER_ACTIONS:
-        mark = mark_heading(area, line)
+        mark = mark_heading(area, int(area.rows[line]))
     else:
         rows = [other.row for other in corrections if other.action == one.action]
         mark = mark_row(area, line, {area.filled_line(row) for row in rows})

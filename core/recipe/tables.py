@@ -34,6 +34,18 @@ def title_of(table: Table) -> str:
     return next(iter(_texts(table.original, region._replace(bottom=region.top))), "")
 
 
+def nearest(tables: Sequence[Table], sheet: int, row: int, column: int) -> Table:
+    """The table that holds this slot or, failing that, lies closest to it."""
+
+    def distance(table: Table) -> tuple[bool, int]:
+        found = table.find.outcome.draft
+        top, left, bottom, right = found.region
+        steps = max(top - row, row - bottom, 0) + max(left - column, column - right, 0)
+        return found.sheet_index != sheet, steps
+
+    return min(tables, key=distance)
+
+
 def words_of(texts: Iterable[str]) -> set[str]:
     return {word.casefold() for text in texts for word in text.split(LEVELS) if word}
 
@@ -52,9 +64,10 @@ def pair_tables(saved: Sequence[SavedTable], tables: Sequence[Table]) -> dict[in
             if wanted[at]:
                 share = len(wanted[at] & words) / len(wanted[at])
                 fits = share >= 0.5 or (share > 0 and alone and table.is_data)
-            else:  # without a header, there is only the width to go by
+            else:  # without a header, there is only the width and the title to go by
                 share, width = 0, int(found.filled.any(axis=0).sum())
-                fits = (on_sheet or alone) and len(one.columns) in (width, len(own_columns(table)))
+                as_wide = len(one.columns) in (width, len(own_columns(table)))
+                fits = (on_sheet or alone) and (as_wide or one.title == title)
             if fits:
                 rank = (
                     on_sheet,

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -23,6 +24,7 @@ _TYPE_NAMES = {
     pa.time32("ms"): "time",
     pa.duration("ms"): "duration",
 }
+_FILLED_KINDS = [int(kind) for kind in Kind if kind != Kind.BLANK]
 _PLAIN_FORMATS = ("General", "@")
 # A format that draws a code: nothing but zeros, with dashes or spaces between them.
 _PADDING = re.compile(r"0[0 -]*0")
@@ -48,9 +50,11 @@ class Cells:
             kind[ids], sheet.number[ids], sheet.text_id[ids], format_id, sheet.texts, formats
         )
 
+    @cached_property
     def kinds(self) -> set[int]:
         """Those that occur, blanks apart."""
-        return set(np.flatnonzero(np.bincount(self.kind)).tolist()) - {Kind.BLANK}
+        present = self.kind.tobytes()
+        return {kind for kind in _FILLED_KINDS if kind in present}
 
     def with_numbers(
         self, rows: NDArray[np.intp], kind: Kind, numbers: Floats | float, number_format: str = ""
@@ -61,22 +65,22 @@ class Cells:
         return replace(self, kind=kinds, number=number, format_id=format_id, formats=formats)
 
     def typed(self) -> Typed:
-        kinds = self.kinds()
+        kinds = self.kinds
         blank = self.kind == Kind.BLANK
         if kinds <= {Kind.TEXT}:
-            return Typed(TEXT, self.texts.take(pa.array(self.text_id, mask=blank)))
+            return Typed(TEXT, self.texts.take(_with_nulls(self.text_id, blank)))
         if len(kinds) > 1:
             parts = self._parts()
             return Varied(MIXED, interleaved(parts, len(self.kind)), parts=parts)
-        values = _array(kinds.pop(), np.where(blank, 0, self.number), blank)
-        format_ids = self.format_id[~blank]
-        if (format_ids == format_ids[0]).all():
-            return Typed(type_name(values), values, self.formats[format_ids[0]])
+        values = _array(min(kinds), self.number * ~blank, blank)
+        first = self.format_id[blank.argmin()]
+        if ((self.format_id == first) | blank).all():
+            return Typed(type_name(values), values, self.formats[first])
         return Varied(type_name(values), values, parts=self._parts())
 
     def _parts(self) -> tuple[Part, ...]:
         parts = []
-        for kind in sorted(self.kinds()):
+        for kind in sorted(self.kinds):
             of_kind = np.flatnonzero(self.kind == kind)
             if kind == Kind.TEXT:
                 parts.append(Part(of_kind, self.texts.take(self.text_id[of_kind]), ""))
@@ -88,7 +92,9 @@ class Cells:
 
     def padded(self) -> dict[int, str]:
         """Row -> text, for numbers drawn as codes, if any of them shows a zero in front."""
-        codes = {}
+        codes: dict[int, str] = {}
+        if Kind.NUMBER not in self.kinds:
+            return codes
         numbers = self.kind == Kind.NUMBER
         for format_id in np.flatnonzero(np.bincount(self.format_id[numbers])).tolist():
             pattern = self.formats[format_id].replace("\\", "").replace('"', "")
@@ -126,7 +132,7 @@ def _array(kind: int, numbers: Floats, blank: Flags | None = None) -> pa.Array:
     if kind == Kind.NUMBER:
         exact = np.abs(numbers).max() <= LARGEST_EXACT_INTEGER
         whole = exact and (np.rint(numbers) == numbers).all()
-        return pa.array(numbers.astype(np.int64) if whole else numbers, mask=blank)
+        return _with_nulls(numbers.astype(np.int64) if whole else numbers, blank)
     if kind == Kind.BOOLEAN:
         return pa.array(numbers != 0, mask=blank)
     milliseconds = np.rint(numbers * 1000).astype(np.int64)
@@ -138,6 +144,13 @@ def _array(kind: int, numbers: Floats, blank: Flags | None = None) -> pa.Array:
     if of_day.any():
         return pa.array(milliseconds, pa.timestamp("ms"), mask=blank)
     return pa.array(days.astype(np.int32), pa.date32(), mask=blank)
+
+
+def _with_nulls(numbers: NDArray[np.number], blank: Flags | None) -> pa.Array:
+    """As `pa.array(numbers, mask=blank)`, which takes several times as long."""
+    valid = None if blank is None else pa.py_buffer(np.packbits(~blank, bitorder="little"))
+    kind = pa.from_numpy_dtype(numbers.dtype)
+    return pa.Array.from_buffers(kind, len(numbers), [valid, pa.py_buffer(numbers)])
 
 
 def _filled_in(pattern: str, number: int) -> str:

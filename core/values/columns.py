@@ -56,7 +56,7 @@ class Survey:
         """Every value must fit, unless a person asked for this type."""
         if self.choice:
             return True
-        stored = self.cells.kinds() - {Kind.TEXT}
+        stored = self.cells.kinds - {Kind.TEXT}
         # Beside a stored 12, nobody can tell whether the text "15%" is 15 or 0.15.
         agrees = not stored or (stored == {reading.kind} and not reading.unit)
         return agrees and not reading.objection and bool(reading.fits.all())
@@ -64,19 +64,21 @@ class Survey:
     @property
     def only_marks(self) -> bool:
         """Whether the only texts are marks, among stored numbers or dates."""
-        kinds = self.cells.kinds()
+        kinds = self.cells.kinds
         return bool(self.marks) and not self.texts and len(kinds) == 2 and Kind.BOOLEAN not in kinds
 
     def typed(self, reading: Reading | None) -> Typed:
         cells = self.cells
         if self.choice and self.choice.kind == Kind.TEXT:
             return Typed(TEXT, shown(cells.typed()))
-        if reading or self.only_marks:
+        if self.marks and (reading or self.only_marks):
             cells = cells.with_numbers(np.flatnonzero(cells.kind == Kind.TEXT), Kind.BLANK, 0)
         if not reading or self.rows is None:
             return cells.typed()
         fits = reading.fits
-        cells = cells.with_numbers(self.rows[~fits], Kind.TEXT, 0).with_numbers(
+        if self.marks:
+            cells = cells.with_numbers(self.rows[~fits], Kind.TEXT, 0)
+        cells = cells.with_numbers(
             self.rows[fits], reading.kind, reading.numbers[fits], reading.number_format
         )
         return replace(cells.typed(), unit=reading.unit)

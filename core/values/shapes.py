@@ -26,8 +26,9 @@ class Texts:
     @classmethod
     def of(cls, sheet: Sheet, ids: Ints) -> "Texts":
         shape_of_text, shapes = _shapes(sheet)
-        used, shape_ids = np.unique(shape_of_text[ids], return_inverse=True)
-        return cls(sheet.texts, ids, shapes.take(used).to_pylist(), shape_ids)
+        own = pa.array(shape_of_text[ids]).dictionary_encode()
+        shape_ids = own.indices.to_numpy().astype(np.intp)
+        return cls(sheet.texts, ids, shapes.take(own.dictionary).to_pylist(), shape_ids)
 
     def __len__(self) -> int:
         return len(self.ids)

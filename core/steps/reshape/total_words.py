@@ -1,5 +1,6 @@
 """The labels that people give to totals."""
 
+import re
 from enum import IntEnum
 
 import numpy as np
@@ -16,8 +17,12 @@ _WORDS = (
 )
 # These scripts put no space between words, and 計 also ends "accounts", "clock" or "design".
 _UNSPACED = r"[合総小中累总總]\s*[計计]|総数|合计|[합소총]\s*계"
-_ALONE = rf"^[^\pL\pN]*(?:{_WORDS}|{_UNSPACED}|計|계)[^\pL\pN]*$"
-_AMONG = rf"(?:^|\PL)(?:{_WORDS})(?:\PL|$)|{_UNSPACED}|(?:^|[^会時設統家])計$|^all\b"
+_LETTER = r"[^\W\d_]"
+_ALONE = re.compile(rf"\W*(?:{_WORDS}|{_UNSPACED}|計|계)\W*", re.IGNORECASE)
+_AMONG = re.compile(
+    rf"(?<!{_LETTER})(?:{_WORDS})(?!{_LETTER})|{_UNSPACED}|[^会時設統家]計$|^all\b", re.IGNORECASE
+)
+_WORTH_A_LOOK = rf"{_WORDS}|{_UNSPACED}|計|계|^all\b"  # one quick pass over all the texts
 
 
 class Says(IntEnum):
@@ -29,10 +34,14 @@ class Says(IntEnum):
 @per_sheet
 def total_labels(sheet: Sheet) -> NDArray[np.int8]:
     """What each cell says, and lastly the id -1."""
-    says = np.asarray(pc.match_substring_regex(sheet.texts, _AMONG, ignore_case=True)).astype(
-        np.int8
-    )
-    maybe = np.flatnonzero(says)
-    alone = pc.match_substring_regex(sheet.texts.take(maybe), _ALONE, ignore_case=True)
-    says[maybe[np.asarray(alone)]] = Says.TOTAL
+    says = np.zeros(len(sheet.texts), np.int8)
+    hits = np.flatnonzero(pc.match_substring_regex(sheet.texts, _WORTH_A_LOOK, ignore_case=True))
+    texts = sheet.texts.take(hits).dictionary_encode()
+    says[hits] = np.array([_says(text) for text in texts.dictionary.to_pylist()])[texts.indices]
     return np.append(says[sheet.text_id], np.int8(Says.NOTHING))
+
+
+def _says(text: str) -> Says:
+    if _ALONE.fullmatch(text):
+        return Says.TOTAL
+    return Says.MAYBE if _AMONG.search(text) else Says.NOTHING

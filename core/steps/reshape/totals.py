@@ -50,8 +50,10 @@ def _find_totals(draft: Draft, settings: Settings) -> tuple[Flags, Flags]:
     named = says.any(axis=1) & has_numbers
     suspects = named | (heads & has_numbers)
     starts = np.array(~has_numbers)
-    if first_own_column(draft):
-        starts[1:] |= np.diff(draft.ids[:, : first_own_column(draft)], axis=0).any(axis=1)
+    # Section labels and levels show where a group starts: their cell stands in several rows.
+    changes = np.diff(draft.ids[:, :_LABEL_COLUMNS], axis=0) != 0
+    grouping = (~changes & draft.filled[1:, :_LABEL_COLUMNS]).any(axis=0)
+    starts[1:] |= changes[:, np.logical_and.accumulate(grouping)].any(axis=1)
     totals = plain | _add_up(numbers, suspects, suspects, starts)
     # A suspect that proved to be plain data belongs in the sums of the others.
     totals |= _add_up(numbers, suspects & ~totals, totals, starts)

@@ -1,0 +1,165 @@
+import io
+import json
+import re
+import sys
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from core.cli import app_parser, convert_parser, main
+from core.writers import FORMATS
+
+ROOT = Path(__file__).parents[2]
+MOONS = ROOT / "sample_data" / "moons_of_uranus.html"
+JAN = "Item,Units\nPen,1\nInk,2\n"
+TWO_TABLES = """<table><tr><th>Item<th>Units<tr><td>Pen<td>1<tr><td>Ink<td>2</table>
+<table><caption>Staff</caption><tr><th>Name<th>Age<tr><td>Zoë<td>30<tr><td>Bo<td>40</table>"""
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("jan.csv").write_text(JAN)
+    Path("feb.csv").write_text("Units,Item\n3,Cap\n4,Pad\n")
+    Path("two.html").write_text(TWO_TABLES, encoding="utf-8-sig")
+    Path("scan.pdf").write_bytes(b"%PDF-1.7\n")
+
+    def run(*arguments):
+        status = main(["convert", *map(str, arguments)])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_a_clean_table_passes_through(run):
+    assert run("jan.csv") == (0, JAN, "")
+
+
+def test_standard_input(run, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(JAN.encode())))
+    assert run("-") == (0, JAN, "")
+
+
+def test_the_moons(run):
+    lines = run(MOONS, "--set", "keep_banner_rows=true", "--set", "convert_types=false")[
+        1
+    ].splitlines()
+    assert lines[1:3] == [
+        "1980s,1980s,1980s,1980s,1980s",
+        '30 December 1985,9 January 1986,Puck,Uranus XV,"Synnott, Voyager 2"',
+    ]
+    about = json.loads(run(MOONS, "--to", "json")[1])["metadata"]
+    assert (about["title"], about["row_count"]) == ("1980s", 10)
+
+
+def test_the_other_tables_are_named_and_can_be_chosen(run):
+    _, out, err = run("two.html")
+    assert out == JAN
+    assert "2. two.html A1:B3, 2 rows x 2 columns  Staff" in err
+    assert run("two.html", "--table", 2)[1] == "Name,Age\nZoë,30\nBo,40\n"
+
+
+def test_a_doubt_names_the_setting_that_settles_it(run):
+    Path("days.csv").write_text("Item,Day\nPen,01/02/2024\nInk,03/04/2024\n")
+    status, out, err = run("days.csv")
+    assert (status, "01/02/2024" in out) == (0, True)
+    setting = re.search('1 February 2024: --set "(.*?)"', err)[1]
+    assert run("days.csv", "--set", setting) == (
+        0,
+        "Item,Day\nPen,2024-02-01\nInk,2024-04-03\n",
+        "",
+    )
+
+
+def test_a_workbook_a_zip_and_a_folder_take_every_table(run):
+    for output in ("all.xlsx", "all.zip", "new/folder/"):
+        assert run("two.html", "-o", output)[:2] == (0, "")
+    assert openpyxl.load_workbook("all.xlsx").sheetnames == ["two", "two (2)", "Titles and notes"]
+    assert zipfile.ZipFile("all.zip").namelist() == ["two.csv", "two (2).csv"]
+    assert Path("new/folder/two-clean.csv").read_text() == JAN
+    assert len(list(Path("new/folder").iterdir())) == 2
+
+
+def test_a_binary_format_gets_a_new_file_and_replaces_none_unasked(run):
+    assert run("jan.csv", "--to", "parquet") == (0, "", "Wrote jan-clean.parquet\n")
+    assert Path("jan-clean.parquet").read_bytes().startswith(b"PAR1")
+    assert run("jan.csv", "--to", "parquet")[0] == 2
+
+
+def test_combine_goes_on_past_a_bad_file(run):
+    status, out, err = run("jan.csv", "scan.pdf", "--combine", "feb.csv")
+    assert out.splitlines() == [
+        *("Source,Item,Units", "jan.csv,Pen,1", "jan.csv,Ink,2", "feb.csv,Cap,3", "feb.csv,Pad,4")
+    ]
+    assert (status, err.count("\n"), err[:10]) == (2, 1, "scan.pdf: ")
+
+
+def test_combine_names_a_table_with_other_columns(run):
+    assert "two.html A1:B3: Its columns differ" in run("jan.csv", "two.html", "--combine")[2]
+
+
+def test_a_recipe_is_saved_applied_and_overruled(run):
+    run("jan.csv", "--set", "transpose=true", "--save-recipe", "r.json")
+    assert run("jan.csv", "--recipe", "r.json") == (0, "Item,Pen,Ink\nUnits,1,2\n", "")
+    assert run("jan.csv", "--recipe", "r.json", "--set", "transpose=no")[1] == JAN
+    Path("mar.csv").write_text("Item,Price\nPen,1\nInk,2\n")
+    assert "expects the column “Units”" in run("mar.csv", "--recipe", "r.json")[2]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["scan.pdf"], "PDF"),
+        (["absent.csv"], "no such file"),
+        (["jan.csv", "--table", 2], "no table 2"),
+        (["jan.csv", "--set", "title_rows=many"], "whole number"),
+        (["jan.csv", "--set", "colour=red"], "colour"),
+        (["jan.csv", "--recipe", "feb.csv"], "not a recipe"),
+        (["jan.csv", "--recipe", "absent.json"], "absent.json"),
+        (["jan.csv", "-o", "out.doc"], "--to"),
+        (["jan.csv", "-o", "./jan.csv"], "being read"),
+        (["jan.csv", "--save-recipe", "jan.csv"], "being read"),
+        (["jan.csv", "-o", "feb.csv/out.csv"], "can't be written"),
+    ],
+)
+def test_a_refusal_is_one_line_and_harms_nothing(run, arguments, cause):
+    status, out, err = run(*arguments)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+    assert Path("jan.csv").read_text() == JAN
+
+
+def test_a_failed_write_leaves_the_earlier_file(run, monkeypatch):
+    def disk_full(datasets, form, file, zipped):
+        file.write(b"half")
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("core.command.output.write", disk_full)
+    Path("out.csv").write_text("earlier")
+    before = set(Path().iterdir())
+    assert run("jan.csv", "-o", "out.csv")[0] == 2
+    assert (Path("out.csv").read_text(), set(Path().iterdir())) == ("earlier", before)
+
+
+def test_progress_shows_on_a_terminal(run, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    _, out, err = run("jan.csv")
+    assert out == JAN
+    assert "Reading jan.csv" in err
+    assert "100% Cleaning jan.csv" in err
+
+
+def test_a_cell_cannot_steer_the_terminal(run):
+    Path("odd.html").write_text(TWO_TABLES.replace("Staff", "&#27;[2JStaff"), encoding="utf-8-sig")
+    err = run("odd.html")[2]
+    assert "Staff" in err
+    assert "\x1b" not in err
+
+
+def test_every_option_and_format_is_documented():
+    manual = (ROOT / "docs" / "command-line.md").read_text(encoding="utf-8")
+    actions = [*convert_parser()._actions, *app_parser()._actions]
+    words = [*(option for action in actions for option in action.option_strings), *FORMATS]
+    assert [word for word in words if not re.search(f"`{word}[` ]", manual)] == []

@@ -1,0 +1,198 @@
+import io
+
+import pytest
+import xlsxwriter
+
+from core import Settings
+from core.corrections import Action, Correction
+from core.document import open_document
+from core.places import Box
+from core.recipe import fit_recipe, load_recipe, save_recipe
+
+MAY = "Name,Boss,Hours\nAnn,Kim,10\nKim,Lee,20\nBo,Ann,30\n"
+
+
+def at_row(action, row, sheet=0):
+    return Correction(action, sheet, row - 1, 0)
+
+
+def at_column(action, letter, text=""):
+    return Correction(action, 0, 0, "ABCDE".index(letter), text)
+
+
+def in_range(text):
+    box = Box.parse(text)
+    return Correction(Action.TABLE_RANGE, 0, box.top, box.left, box=box)
+
+
+def replay(old, corrections, new, **changed):
+    old, new = (open_document(d.encode() if isinstance(d, str) else d) for d in (old, new))
+    recipe = load_recipe(save_recipe(old, Settings(**changed), tuple(corrections)))
+    fit = fit_recipe(recipe, new)
+    tables = fit.attach(new.tables(recipe.settings, fit.corrections))
+    return [table for table in tables if table.is_data]
+
+
+def labels(table):
+    return [row[0] for row in table.rows()]
+
+
+def said(table):
+    return " ".join(map(str, table.recipe_doubts))
+
+
+def workbook(**sheets):
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        for name, text in sheets.items():
+            sheet = book.add_worksheet(name)
+            for row, line in enumerate(text.splitlines()):
+                sheet.write_row(row, 0, [int(c) if c.isdigit() else c for c in line.split(",")])
+    return file.getvalue()
+
+
+def test_corrections_follow_rows_and_columns_that_moved():
+    june = ",Hours worked in June,,\n,,,\n,Hours,NAME,Boss\n,5,Cy,Lee\n,11,Bo,Ann\n,21,Ann,Kim\n"
+    fixes = [
+        at_row(Action.LEAVE_OUT_ROW, 4),
+        at_column(Action.LEAVE_OUT_COLUMN, "B"),
+        at_column(Action.RENAME, "C", "Time"),
+        at_column(Action.SET_TYPE, "C", "text"),
+    ]
+    (table,) = replay(MAY, fixes, june)
+    assert table.to_arrow().to_pydict() == {"Time": ["5", "21"], "NAME": ["Cy", "Ann"]}
+    assert not said(table)
+
+
+@pytest.mark.parametrize(
+    "june",
+    [
+        "Name,Boss,Hours\nAnn,Kim,10\nCy,Lee,20\nBo,Ann,30\n",
+        "Name,Boss,Hours\nKim,Lee,10\nKim,Lee,20\nBo,Ann,30\n",
+    ],
+    ids=["gone", "twice"],
+)
+def test_a_row_that_is_not_sure_is_named_and_left_alone(june):
+    (table,) = replay(MAY, [at_row(Action.LEAVE_OUT_ROW, 3)], june)
+    assert table.shape[0] == 3
+    assert "“leave out row” was not made: the row “Kim”" in said(table)
+
+
+def test_missing_and_new_columns_are_named():
+    june = "Name,Team,Hours\nAnn,Red,10\nBo,Blue,5\n"
+    (table,) = replay(MAY, [at_column(Action.LEAVE_OUT_COLUMN, "B")], june)
+    assert table.names == ["Name", "Team", "Hours"]
+    missing, new, unmade = table.recipe_doubts
+    assert "expects the column “Boss”" in missing.message
+    assert "has the column “Team”" in new.message
+    assert new.place.left == 1
+    assert "“leave out column” was not made" in unmade.message
+
+
+def test_columns_with_one_header_are_told_apart_only_while_their_count_holds():
+    old = "Name,Score,Score\nAnn,1,2\nBo,3,4\n"
+    fixes = [at_column(Action.RENAME, "C", "Retake")]
+    assert replay(old, fixes, old)[0].names == ["Name", "Score", "Retake"]
+    assert "Retake" not in replay(old, fixes, "Name,Score,Score,Score\nAnn,1,2,3\n")[0].names
+
+
+def test_rows_that_were_all_left_out_are_all_left_out_again():
+    old = "Item,Units\nPen,1\nCheck,1\nInk,2\nCheck,2\n"
+    fixes = [at_row(Action.LEAVE_OUT_ROW, 3), at_row(Action.LEAVE_OUT_ROW, 5)]
+    assert labels(replay(old, fixes, old + "Pad,3\nCheck,3\n")[0]) == ["Pen", "Ink", "Pad"]
+
+
+def test_one_of_several_like_rows_needs_its_neighbour_or_its_values():
+    old, fixes = "Item,Units\nPen,1\nOther,2\nInk,3\nOther,4\n", [at_row(Action.LEAVE_OUT_ROW, 5)]
+    new_values = "Item,Units\nCap,9\nPen,5\nOther,6\nInk,7\nOther,8\n"
+    assert labels(replay(old, fixes, new_values)[0]) == ["Cap", "Pen", "Other", "Ink"]
+    assert replay(old, fixes, old + "Other,5\n")[0].rows()[-2:] == [["Ink", "3"], ["Other", "5"]]
+    assert replay(old, fixes, new_values.replace("Ink", "Pad"))[0].shape[0] == 5
+
+
+def test_a_duplicate_that_was_mended_at_the_source_is_not_removed_twice():
+    old, new = "Item,Units\nPen,1\nPen,1\nInk,2\n", "Item,Units\nPen,1\nInk,2\n"
+    assert labels(replay(old, [at_row(Action.LEAVE_OUT_ROW, 3)], new)[0]) == ["Pen", "Ink"]
+
+
+def test_a_header_is_found_again_with_one_more_column():
+    old = "Name,Boss,Hours\nfirst,last,weekly\nAnn,Kim,ten\nBo,Lee,six\n"
+    new = "Staff list,,,\n,,,\nName,Boss,Hours,Pay\nfirst,last,weekly,net\nCy,Kim,two,low\n"
+    (table,) = replay(old, [at_row(Action.HEADER_ENDS, 2)], new)
+    assert table.header_rows == [3, 4]
+
+
+def test_a_table_without_a_header():
+    fixes = [at_row(Action.NO_HEADER, 1), at_column(Action.RENAME, "B", "Town")]
+    (table,) = replay("Ann,Leeds\nBo,York\n", fixes, "Cy,Bath\nDi,Hull\nEd,Ely\n")
+    assert (table.names[1], table.shape) == ("Town", (3, 2))
+
+
+@pytest.mark.parametrize(
+    ("new", "expected"),
+    [
+        ("x,,,\nx,,,\nx,Item,Units,\nx,Pen,1,\nx,Cap,5,\nx,Ink,2,\nx,Checked,9,\n", "B3:C6"),
+        ("x,Item,Units,Price\nx,Pen,1,4\nx,Checked,9,\n", "B1:D2"),
+    ],
+    ids=["moved and longer", "wider"],
+)
+def test_a_range_moves_and_grows(new, expected):
+    old = "x,Item,Units\nx,Pen,1\nx,Ink,2\nx,Checked,3\n"
+    assert expected in [table.range for table in replay(old, [in_range("B1:C3")], new)]
+
+
+def test_a_range_over_one_of_two_twin_blocks():
+    old = "Item,Units,Item,Units\nPen,1,Cap,3\nInk,2,Pad,4\n"
+    tables = replay(old, [in_range("C1:D3")], old + "Nib,5,Tag,6\n")
+    assert "C1:D4" in [table.range for table in tables]
+
+
+def test_a_range_to_the_end_stays_so():
+    old = "Item,Units,Remark\nPen,1,a\nInk,2,b\n"
+    assert replay(old, [in_range("A1:B3")], old + "Cap,3,c\n")[0].range == "A1:B4"
+
+
+def test_a_range_that_lost_its_end_is_not_guessed():
+    old = "Item,Units\nPen,1\nInk,2\nChecked,3\n"
+    tables = replay(old, [in_range("A1:B3")], "Item,Units\nPen,1\nInk,2\nCap,3\n")
+    assert tables[0].range == "A1:B4"
+    assert "“table range” was not made" in said(tables[0])
+
+
+def test_a_split_follows_its_row():
+    old = "Item,Kind\nPen,tool\nInk,fluid\nTown,Land\nLeeds,England\n"
+    tables = replay(old, [at_row(Action.SPLIT, 4)], old.replace("Ink", "Cap,part\nInk"))
+    assert [table.range for table in tables] == ["A1:B4", "A5:B6"]
+
+
+def test_a_join_follows_its_table():
+    old = "Item,Units\nPen,1\nInk,2\n" + ",\n" * 6 + "Item,Units\nCap,3\nPad,4\n"
+    (table,) = replay(old, [at_row(Action.JOIN_BELOW, 2)], old.replace("Pen", "Nib"))
+    assert labels(table) == ["Nib", "Ink", "Cap", "Pad"]
+
+
+def test_twin_sheets_keep_their_own_corrections():
+    fixes = [at_row(Action.LEAVE_OUT_ROW, 2, sheet=1)]
+    south, north = replay(workbook(North=MAY, South=MAY), fixes, workbook(South=MAY, North=MAY))
+    assert (labels(south), labels(north)) == (["Kim", "Bo"], ["Ann", "Kim", "Bo"])
+    (north,) = replay(workbook(North=MAY, South=MAY), fixes, workbook(North=MAY))
+    assert north.shape[0] == 3
+    assert "“South”, so it skipped 1 change" in said(north)
+
+
+def test_a_renamed_sheet_is_known_by_its_header():
+    fixes = [at_row(Action.LEAVE_OUT_ROW, 2)]
+    (table,) = replay(workbook(May=MAY), fixes, workbook(June=MAY))
+    assert (labels(table), said(table)) == (["Kim", "Bo"], "")
+
+
+def test_another_kind_of_file_is_left_alone():
+    (table,) = replay(MAY, [at_row(Action.LEAVE_OUT_ROW, 2)], "Pet,Age\nAnn,3\nRex,4\n")
+    assert labels(table) == ["Ann", "Rex"]
+    assert "finds no table" in said(table)
+
+
+def test_a_column_that_a_step_added():
+    wide = "Name,Jan,Feb\nAnn,1,2\nBo,3,4\n"
+    fixes = [Correction(Action.RENAME, 0, 0, 0, "Hours", added="Value")]
+    assert replay(wide, fixes, wide, unpivot=True)[0].names == ["Name", "Month", "Hours"]
