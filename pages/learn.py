@@ -4,12 +4,14 @@ from itertools import pairwise
 
 import streamlit as st
 
+from core.errors import UnreadableInput
 from core.table import Table
 from core.teaching.source import as_html
 from core.teaching.written import FIRST_COLUMNS, FIRST_ROWS, Written, from_draft, from_html
 from pages.ui.learn_step import draw_step
 from pages.ui.learn_walk import Desk, draw_walk
 from pages.ui.lessons import LESSONS, MINE
+from pages.ui.text import draw_problems
 
 LABELS = {key: lesson.label for key, lesson in LESSONS.items()} | {MINE: "My table"}
 
@@ -31,7 +33,7 @@ def choose_lesson() -> str:
 
 
 def open_lesson(key: str) -> None:
-    st.query_params["lesson"] = key
+    st.query_params.from_dict({"lesson": key})
 
 
 def desk_for(key: str, table: Written) -> Desk:
@@ -69,11 +71,27 @@ def show_mine(table: Table | None) -> None:
     draw_walk(desk_for(MINE, written), key=f"learn-{MINE}", worksheet=worksheet)
 
 
+def show_shared(html: str) -> None:
+    st.markdown("**A table from a link.** Watch it fill, or choose **Your turn** to place it.")
+    try:
+        draw_walk(desk_for("shared", from_html(html)), key="learn-shared", worksheet=False)
+    except UnreadableInput as error:
+        draw_problems([str(error)])
+
+
+def show_what_next(key: str) -> None:
+    following = dict(pairwise(LABELS))[key]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"**Try this.** {LESSONS[key].exercise}", width="stretch")
+        label = f"Next lesson: {LABELS[following]}"
+        st.button(label, on_click=open_lesson, args=(following,), icon=":material/arrow_forward:")
+
+
 chosen = choose_lesson()
-if chosen == MINE:
-    show_mine(st.session_state.get("current_table"))
-else:
+if chosen != MINE:
     show_lesson(chosen)
-if following := dict(pairwise(LABELS)).get(chosen):
-    label = f"Next lesson: {LABELS[following]}"
-    st.button(label, on_click=open_lesson, args=(following,), icon=":material/arrow_forward:")
+    show_what_next(chosen)
+elif shared := st.query_params.get("html"):
+    show_shared(shared)
+else:
+    show_mine(st.session_state.get("current_table"))

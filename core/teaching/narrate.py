@@ -1,12 +1,32 @@
 """The sentences that tell a move: why the cell went where it did, and why not elsewhere."""
 
 from collections.abc import Iterator
+from enum import StrEnum
 from itertools import groupby
 from typing import NamedTuple
 
 from ..readers.placement import TO_THE_END
 from ..words import listed, quoted
 from .written import Cell, Placed, Slot, Written, slots_of
+
+
+class Rule(StrEnum):
+    """The whole method, in the order in which it is applied to a cell."""
+
+    START = "Start each row at column 1."
+    SKIP = "Skip the slots that cells above still hold."
+    PLACE = "Put the cell in the first free slot."
+    HOLD = "Let it hold every slot that it spans."
+
+
+def rules_used(one: Placed) -> list[Rule]:
+    used = {
+        Rule.START: one.move.cursor == 0,
+        Rule.SKIP: one.move.column > one.move.cursor,
+        Rule.PLACE: True,
+        Rule.HOLD: one.is_merged,
+    }
+    return [rule for rule in Rule if used[rule]]
 
 
 class Verdict(NamedTuple):
@@ -120,12 +140,13 @@ def _under(table: Written, one: Placed, column: int) -> str:
 def _skipped(table: Written, number: int, columns: range) -> str:
     row, holders = table.placed[number].move.row, table.holders(number)
     parts: list[str] = []
-    for holder, held in groupby(columns, lambda column: holders[row, column]):
-        first, *others = held
-        verb = "" if parts else " are taken" if others else " is taken"
-        origin = "the row above" if holder.move.row == row - 1 else f"row {holder.move.row + 1}"
-        stretch = _stretch("column", first, first + len(others))
-        parts.append(f"{stretch}{verb} by {named(holder.cell)} from {origin}")
+    for start, held in groupby(columns, lambda column: holders[row, column].move.row):
+        taken = list(held)
+        verb = "" if parts else " are taken" if len(taken) > 1 else " is taken"
+        cells = dict.fromkeys(holders[row, column].cell for column in taken)
+        origin = "the row above" if start == row - 1 else f"row {start + 1}"
+        stretch = _stretch("column", taken[0], taken[-1])
+        parts.append(f"{stretch}{verb} by {listed(list(map(named, cells)))} from {origin}")
     return listed(parts)
 
 

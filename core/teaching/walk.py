@@ -6,9 +6,22 @@ from typing import NotRequired, TypedDict
 
 from ..places import Box, cell_name, column_letter
 from ..words import counted
-from .narrate import Verdict, judge, misreading, named, sentence, what_follows, why_there
+from .narrate import (
+    Rule,
+    Verdict,
+    judge,
+    misreading,
+    named,
+    rules_used,
+    sentence,
+    what_follows,
+    why_there,
+)
 from .source import Line, html_lines, worksheet_lines
 from .written import Cell, Placed, Slot, Written, slots_of
+
+_READ_VALUES = "Put each value at its own address."
+_FILL_MERGES = "Copy the first value of each merged range to the rest of it."
 
 
 class Step(TypedDict):
@@ -18,6 +31,7 @@ class Step(TypedDict):
     skips: list[Slot]
     why: str
     more: str
+    rules: list[str]  # those of the walk's rules that it applies
     question: NotRequired[str]
     misread: NotRequired[Slot]  # where reading the cells in order puts it,
     mistake: NotRequired[str]  # and what is wrong with that
@@ -36,6 +50,7 @@ class Grid(TypedDict):
     title: str
     height: int
     columns: list[str]
+    widths: list[int]  # of each column's longest text, in characters
     groups: list[list[list[int]]]  # the cells that each row of each row group lists
 
 
@@ -51,7 +66,9 @@ class Walk(TypedDict):
     cells: list[DrawnCell]
     grids: list[Grid]
     steps: list[Step]
+    rules: list[str]
     opening: str
+    terms: str  # what a newcomer needs to read the panes
     closing: str
     damage: str  # what the careless reading comes to
 
@@ -80,7 +97,9 @@ def html_walk(table: Written) -> Walk:
             for one in tables
         ],
         steps=steps,
+        rules=list(Rule),
         opening="The grid is empty. Each cell in turn will take the first free slot of its row.",
+        terms="A slot is one square of the grid. In HTML, <tr> is a row, and <td> or <th> a cell.",
         closing=f"Done: {counted(len(steps), 'cell')} of HTML filled {counted(slots, 'slot')}.",
         damage=f"{counted(shifted, 'value')} ended up in the wrong column."
         if shifted
@@ -104,7 +123,9 @@ def worksheet_walk(table: Written) -> Walk:
         cells=_cells([table]),
         grids=[_grid(table, [table], numbers, list(map(column_letter, range(table.size[1]))))],
         steps=list(_worksheet_steps(table.placed, merges, numbers)),
+        rules=[_READ_VALUES, _FILL_MERGES],
         opening="The grid is empty. First the values are read, then the list of merges.",
+        terms="A slot is one square of the grid. In the file, <c> is a cell and r its address.",
         closing=f"Done: {counted(len(merges), 'merge')} filled {counted(blanks, 'more slot')}.",
         damage=f"Nothing shifted, but {counted(blanks, 'slot')} stayed blank."
         if blanks
@@ -132,6 +153,7 @@ def _html_step(table: Written, grid: int, at: int, numbers: dict[Cell, int]) -> 
         skips=[(move.row, column) for column in range(move.cursor, move.column)],
         why=why_there(table, at),
         more=what_follows(table, at),
+        rules=list(rules_used(one)),
         question=f"Where does {named(cell)} land? It is cell {in_order + 1} of row {move.row + 1}.",
         misread=(move.row, in_order),
     )
@@ -149,13 +171,26 @@ def _worksheet_steps(
             f"{named(cell)} carries its address, {cell_name(*slot)}, so it goes straight there"
         )
         yield Step(
-            cell=numbers[cell], grid=0, fills=[slot], skips=[], why=why, more="", misread=slot
+            cell=numbers[cell],
+            grid=0,
+            fills=[slot],
+            skips=[],
+            why=why,
+            more="",
+            rules=[_READ_VALUES],
+            misread=slot,
         )
     for one in merges:
         why = f"The range {one.box} is merged, so {named(one.cell)} is copied to the rest of it."
         more = "In the file only its first slot has a value."
         yield Step(
-            cell=numbers[one.cell], grid=0, fills=slots_of(one.box), skips=[], why=why, more=more
+            cell=numbers[one.cell],
+            grid=0,
+            fills=slots_of(one.box),
+            skips=[],
+            why=why,
+            more=more,
+            rules=[_FILL_MERGES],
         )
 
 
@@ -188,6 +223,13 @@ def _grid(
         title=title if len(tables) > 1 else "",
         height=len(table.rows),
         columns=columns,
+        widths=[
+            max(
+                (len(one.cell.text) for one in table.placed if one.box.left == one.box.right == at),
+                default=0,
+            )
+            for at in range(len(columns))
+        ],
         groups=[[[numbers[cell] for cell in row] for row in group.rows] for group in table.groups],
     )
 

@@ -1,5 +1,5 @@
 // The three ways to use a walk-through. Each sets itself up on freshly drawn panes, and returns
-// its controls and, if it needs them, what to do when Python answers and when it is left.
+// its controls and, if it needs them, what to do on an answer from Python, a key, and leaving.
 
 const PLAY_MILLISECONDS = 1100;
 const PAUSE_ON_A_SKIP = 2; // times as long: there is more to read
@@ -13,7 +13,7 @@ function primary(text, onClick) {
 
 // Frame 0 is the empty grid, frame n shows step n, and one more frame sums up.
 function watch({ view, state, say }) {
-  const { steps, opening, closing } = view.walk;
+  const { steps, opening, terms, closing } = view.walk;
   const last = steps.length + 1;
   let timer = null;
   const nextSkip = () => steps.findIndex((step, at) => at >= state.frame && step.skips.length) + 1;
@@ -24,7 +24,7 @@ function watch({ view, state, say }) {
     paint(view, Math.min(state.frame, steps.length), step);
     if (step) say(step.why, step.more);
     else if (state.frame) say(closing, "Point at any cell to find it in the other panes.");
-    else say(opening, "Press Next or Play, or click any cell to go to its turn.");
+    else say(opening, `${terms} Press Next or Play, or click any cell.`);
     scrubber.value = state.frame;
     counter.textContent = `${Math.min(state.frame, steps.length)} of ${steps.length}`;
     scrubber.ariaValueText = `Step ${counter.textContent}`;
@@ -50,6 +50,13 @@ function watch({ view, state, say }) {
     pause();
     show(frame);
   }
+  // Page Up and Page Down are what a presenter's clicker sends.
+  function press(event) {
+    const by = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 }[event.key];
+    if (!by || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    go(state.frame + by);
+  }
 
   const back = button("Back", () => go(state.frame - 1));
   const next = primary("Next", () => go(state.frame + 1));
@@ -65,7 +72,8 @@ function watch({ view, state, say }) {
       if (cell) go(Number(cell) + 1);
     };
   }
-  return { controls: [back, next, play, skip, scrubber, counter], start: () => show(state.frame), leave: pause };
+  const controls = [back, next, play, skip, scrubber, counter];
+  return { controls, start: () => show(state.frame), press, leave: pause };
 }
 
 // Asks about the cells that don't simply follow their neighbour, or about all if there are none.
@@ -82,10 +90,12 @@ function quiz({ view, state, say, send }) {
     [missed, solved] = [false, false];
     const step = steps[questions[turn]];
     paint(view, questions[turn], step, true);
-    say(step.question, "Click its slot in the grid.");
+    say(step.question, "Click its slot in the grid being filled.");
     counter.textContent = `Question ${turn + 1} of ${questions.length}`;
     onward.textContent = "Next question";
     onward.ariaDisabled = true;
+    // The keyboard goes on from the row in question.
+    if (onward.matches(":focus-visible")) view.grids[step.grid].slots[step.fills[0][0]][0].focus();
   }
   function answer({ verdict }) {
     if (!verdict || verdict.id !== awaited) return;
@@ -130,6 +140,7 @@ function edit({ view, state, say, send }) {
   const drawn = [...picture.querySelectorAll(":scope > tbody > tr > *")];
   const cellOf = (node) => walk.cells[node.dataset.cell];
   let picked = [];
+  Object.assign(picture, { role: "grid", ariaMultiSelectable: true });
 
   function pickedBox() {
     const edges = [0, 1, 2, 3].map((edge) => picked.map((node) => cellOf(node).box[edge]));
@@ -141,14 +152,15 @@ function edit({ view, state, say, send }) {
       const { box } = cellOf(node);
       return box[0] <= bottom && top <= box[2] && box[1] <= right && left <= box[3];
     });
-    for (const node of drawn) node.classList.toggle("picked", inside.includes(node));
+    for (const node of drawn) node.ariaSelected = inside.includes(node);
     merge.ariaDisabled = inside.length < 2;
     split.ariaDisabled = !inside.some((node) => cellOf(node).merged);
   }
-  function answer({ html, edited, problem }) {
+  function answer({ html, edited, problem, link }) {
     const typing = state.editor.getRootNode().activeElement === state.editor;
     if (html !== null && !typing) state.editor.value = html;
     reset.ariaDisabled = !edited;
+    Object.assign(share, { href: link, hidden: !link });
     const how = "Click two cells of the drawn table, then Merge; or a merged one, then Split.";
     if (problem) say(problem, "The panes still show the table as it last was.", "wrong");
     else say(how, html === null ? "" : "Or type in the HTML. Everything follows as you go.");
@@ -158,6 +170,8 @@ function edit({ view, state, say, send }) {
     button(text, ({ target }) => target.ariaDisabled === "true" || send({ kind, box: pickedBox() }));
   const [merge, split] = [act("Merge", "merge"), act("Split", "split")];
   const reset = button("Undo my changes", () => send({ kind: "reset" }));
+  const share = Object.assign(element("a", "", "Link to this table"), { target: "_blank" });
+  share.title = "The table is written into the link: copy it for a class or a colleague.";
   const nodes = view.grids[0].slots.map((line) => line.map(() => null));
   for (const { cell, grid, fills } of walk.steps) {
     if (grid === 0) for (const [row, column] of fills) nodes[row][column] = drawn[cell];
@@ -175,7 +189,7 @@ function edit({ view, state, say, send }) {
     showPicked();
     panes.source.section.hidden = state.lesson.html !== null;
   }
-  return { controls: [merge, split, reset], start, answer };
+  return { controls: [merge, split, reset, share], start, answer };
 }
 
 const MODES = { Watch: watch, "Your turn": quiz, Edit: edit };

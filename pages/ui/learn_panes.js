@@ -1,7 +1,8 @@
-// The four panes of a walk-through, and how they look after each step.
+// The four panes of a walk-through.
 // Edited HTML never reaches the page: it arrives parsed, and text goes in through textContent.
 
 const HUES = ["blue", "green", "violet", "yellow"];
+const [NARROWEST, WIDEST, PADDING] = [5, 18, 5]; // of a column, in characters
 
 // Merged cells take turns at the colours, and keep theirs in every pane.
 function huesOf(walk) {
@@ -51,12 +52,16 @@ function drawPicture(walk, grid, hues) {
   return table;
 }
 
-function drawGrid({ title, height, columns }) {
+// Widths are fixed beforehand, so that nothing jumps as the slots fill.
+function drawGrid({ title, height, columns, widths }) {
   const table = element("table", "slots");
   if (title) table.createCaption().textContent = title;
   const tops = columns.map((label) => element("th", "edge", label));
   table.createTHead().insertRow().append(element("td", "edge"), ...tops);
-  table.style.setProperty("--columns", columns.length);
+  const wanted = widths.map((width) => Math.min(Math.max(width, NARROWEST), WIDEST) + PADDING);
+  const total = wanted.reduce((sum, width) => sum + width, 0);
+  tops.forEach((top, at) => (top.style.width = `${(100 * wanted[at]) / total}%`));
+  table.style.setProperty("--characters", total);
   const body = table.createTBody();
   const sides = [];
   const slots = Array.from({ length: height }, (_, row) => {
@@ -99,100 +104,9 @@ function drawPanes(walk) {
   const keys = [["now", "", "just placed"], ["", "↑", "from above"], ["", "←", "from the left"]];
   if (walk.steps.some((step) => step.skips.length)) keys.push(["skipped", "↷", "skipped"]);
   panes.grid.foot.append(...legend(keys));
-  return { walk, hues, panes, picture, grids, misread };
-}
-
-function fill(slot, view, cell, sign = "") {
-  const { text = "", th = false } = view.walk.cells[cell] ?? {};
-  standFor(slot, cell, view.hues);
-  slot.className = cell === undefined ? "free" : th ? "heading" : "";
-  slot.title = text;
-  slot.replaceChildren(element("span", "sign", sign), text);
-}
-
-function paintGrids(view, done) {
-  for (const grid of [...view.grids, ...view.misread]) {
-    for (const slot of grid.slots.flat()) fill(slot, view);
-    for (const edge of [...grid.tops, ...grid.sides]) edge.classList.remove("cursor");
-  }
-  for (const { cell, grid, fills, misread, mistake } of done) {
-    const [top, left] = fills[0];
-    for (const [row, column] of fills) {
-      const slot = view.grids[grid].slots[row][column];
-      const sign = row > top ? "↑" : column > left ? "←" : "";
-      fill(slot, view, cell, sign);
-      slot.classList.toggle("copy", Boolean(sign));
-    }
-    if (misread) {
-      const slot = view.misread[grid].slots[misread[0]][misread[1]];
-      fill(slot, view, cell, mistake ? "✗" : "");
-      slot.classList.toggle("wrong", Boolean(mistake));
-    }
-  }
-}
-
-// A slot is missed once its row has been read to the end and it is still empty.
-function paintMissed(view, waiting) {
-  const unread = new Set(waiting.map(({ grid, misread }) => `${grid} ${misread?.[0]}`));
-  view.misread.forEach(({ slots }, grid) => {
-    slots.forEach((line, row) => {
-      line.forEach((slot, column) => {
-        const lacks = !slot.dataset.cell && view.grids[grid].slots[row][column].dataset.cell;
-        if (lacks && !unread.has(`${grid} ${row}`)) {
-          slot.className = "missed";
-          slot.textContent = "missing";
-        }
-      });
-    });
-  });
-}
-
-// Scroll the pane alone, never the page.
-function keepInView(node) {
-  const scroller = node.closest(".scroller");
-  if (!scroller) return;
-  const [frame, box] = [scroller.getBoundingClientRect(), node.getBoundingClientRect()];
-  const room = 30;
-  const shift = (before, after) => Math.min(before - room, Math.max(0, after + room));
-  const bottom = Math.min(box.bottom, box.top + room);
-  scroller.scrollTop += shift(box.top - frame.top, bottom - frame.bottom);
-  scroller.scrollLeft += shift(box.left - frame.left, box.right - frame.right);
-}
-
-// Shows the first `count` steps. `step` is the one to point out: just taken, or `asked` about.
-function paint(view, count, step, asked = false) {
-  const { walk, panes } = view;
-  const done = walk.steps.slice(0, count);
-  paintGrids(view, done);
-  paintMissed(view, walk.steps.slice(count));
-  const placed = new Set(done.map(({ cell }) => cell));
-  for (const { scroller } of [panes.source, panes.picture]) {
-    const nodes = [...scroller.querySelectorAll("[data-cell]")];
-    for (const node of nodes) {
-      const cell = Number(node.dataset.cell);
-      node.classList.toggle("ahead", !placed.has(cell));
-      node.classList.toggle("now", cell === step?.cell);
-    }
-    // A worksheet names a merged cell twice: for its value, and later for its range.
-    const named = nodes.filter((node) => node.classList.contains("now"));
-    if (named.length) keepInView(step.misread ? named[0] : named.at(-1));
-  }
-  const mistake = done.findLast((one) => one.mistake)?.mistake;
-  const finished = count === walk.steps.length && !step;
-  panes.misread.foot.textContent = finished ? walk.damage : (mistake ?? "");
-  if (!step) return;
-
-  const [grid, [row, column]] = [view.grids[step.grid], step.fills[0]];
-  grid.sides[row].classList.add("cursor");
-  keepInView(view.misread[step.grid].slots[row][step.misread?.[1] ?? column]);
-  keepInView(grid.slots[row][asked ? 0 : column]);
-  if (asked) return;
-  grid.tops[column].classList.add("cursor");
-  grid.slots[row][column].classList.add("now");
-  for (const [, skipped] of step.skips) {
-    grid.slots[row][skipped].classList.add("skipped");
-    grid.slots[row][skipped].firstChild.textContent = "↷";
-  }
+  const rules = Object.assign(element("ol", "rules"), { ariaLabel: "The rule" });
+  rules.append(...walk.rules.map((rule) => element("li", "", rule)));
+  return { walk, hues, panes, picture, grids, misread, rules };
 }
 
 // Makes nodes[row][column] clickable, and one stop for the Tab key that the arrow keys move.
@@ -202,6 +116,7 @@ function allowPicking(nodes, onPick) {
   for (const node of all) {
     const row = nodes.findIndex((line) => line.includes(node));
     const column = nodes[row].indexOf(node);
+    node.ariaDescription = `Row ${row + 1}, column ${column + 1}`;
     node.tabIndex = node === all[0] ? 0 : -1;
     node.onfocus = () => all.forEach((other) => (other.tabIndex = other === node ? 0 : -1));
     node.onclick = () => onPick([row, column], node);

@@ -29,7 +29,7 @@ def draw_step(lesson: Lesson, *, key: str) -> None:
     def change(name: str, value: Any) -> None:
         tried["settings"] = replace(tried["settings"], **{name: value})
 
-    with st.container(horizontal=True, vertical_alignment="center", gap="large"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         for name in lesson.settings:
             with st.container(width=300):
                 value = getattr(tried["settings"], name)
@@ -60,9 +60,10 @@ def _table(html: str, settings: Settings) -> Table:
 
 def _draw_stage(table: Table, step: str, key: str) -> None:
     stage = next(stage for stage in table.stages if stage.step.key == step)
-    with st.container(gap=None, key="learn-verdict"):
+    with st.container(gap=None, border=True):
         did = stage.outcome.did or ("nothing to do" if stage.on else "switched off")
-        plain(f"{stage.step.title}: {did}.", "name")
+        plain(f"{stage.step.title}: {did}.", "lead")
         for reason in (*stage.outcome.why, *map(str, stage.outcome.doubts)):
             plain(reason, "why")
+        plain(f"In the end the columns are called: {' | '.join(table.names)}", "why")
     draw_grids(stage_view(table, stage).panes(), key=f"{key}-grids")

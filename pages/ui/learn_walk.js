@@ -17,6 +17,8 @@ function setUp(parent) {
   bar.append(modes, controls, sentence);
   panes.append(editing);
   state.root.append(bar, panes);
+  state.root.tabIndex = -1; // a click anywhere in it hands it the keyboard
+  state.root.onkeydown = (event) => state.running.press?.(event);
   panes.onmouseover = ({ target }) => light(state, target.closest("[data-cell]")?.dataset.cell);
   panes.onmouseleave = () => light(state, "");
   return Object.assign(state, { tabs, controls, sentence, panes, editor, editing });
@@ -43,10 +45,10 @@ function enter(state, mode) {
 
   const view = drawPanes(walk);
   while (state.editing.nextSibling) state.editing.nextSibling.remove();
-  state.panes.append(...Object.values(view.panes).map((one) => one.section));
+  state.panes.append(...Object.values(view.panes).map((one) => one.section), view.rules);
   const say = (main, more, tone = "") => {
     state.sentence.dataset.tone = tone;
-    state.sentence.replaceChildren(element("strong", "", main), element("span", "", more));
+    state.sentence.replaceChildren(element("strong", "", main), " ", element("span", "", more));
   };
   state.running = MODES[mode]({ view, state, say, send: (event) => state.send(event) });
   state.controls.replaceChildren(...state.running.controls);

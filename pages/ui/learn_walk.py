@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import urlencode
 
 from core.places import Box
 from core.teaching.edit import merged, split
@@ -10,6 +11,9 @@ from core.teaching.walk import html_walk, judge_step, worksheet_walk
 from core.teaching.written import Written, from_html
 
 from .component import Event, mount
+from .lessons import MINE
+
+LONGEST_LINK = 8000  # web servers commonly refuse more
 
 
 @dataclass
@@ -49,13 +53,20 @@ class Desk:
         self.problem, self.verdict = "", None
 
 
+def _link_to(table: Written) -> str:
+    html = "".join(map(str.strip, as_html(table).splitlines()))
+    link = f"?{urlencode({'lesson': MINE, 'html': html})}"
+    return link if len(link) <= LONGEST_LINK else ""
+
+
 def draw_walk(desk: Desk, *, key: str, worksheet: bool) -> None:
     data = {
         "walk": (worksheet_walk if worksheet else html_walk)(desk.table),
         "html": None if worksheet else desk.html,
         "edited": desk.table is not desk.original or bool(desk.problem),
+        "link": "" if worksheet else _link_to(desk.table),
         "problem": desk.problem,
         "verdict": desk.verdict,
     }
-    scripts = ("learn_walk.js", "dom.js", "learn_panes.js", "learn_modes.js")
+    scripts = ("learn_walk.js", "dom.js", "learn_panes.js", "learn_paint.js", "learn_modes.js")
     mount(scripts, ("learn_walk.css",), key=key, data={"lesson": data}, on_event=desk.handle)

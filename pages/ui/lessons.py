@@ -12,6 +12,7 @@ class Lesson:
     title: str
     text: str  # Markdown
     html: str
+    exercise: str  # Markdown
     worksheet: bool = False  # told as a workbook stores it
     step: str = ""  # shows this step's before and after, instead of a walk-through,
     settings: tuple[str, ...] = ()  # with these to try
@@ -34,6 +35,8 @@ LESSONS = {
 <tr><td>Library
 <tr><td>Friday<td>Choir<td>Hall
 </table>""",
+        exercise="Under **Edit**, give Monday a rowspan of 2. Before you look: where will "
+        "“Library” land?",
     ),
     "colspan": Lesson(
         "Colspan",
@@ -46,6 +49,8 @@ LESSONS = {
 <tr><td>Attic<td>Chess<td colspan=2>Free
 <tr><td>Gym<td colspan=3>Closed
 </table>""",
+        exercise="Under **Edit**, take the colspan away from “Exams”. When does the choir sing "
+        "now?",
     ),
     "both": Lesson(
         "Both",
@@ -58,6 +63,8 @@ LESSONS = {
 <tr><td>10:00<td rowspan=2>Maths
 <tr><td>11:00<td>Music<td>French
 </table>""",
+        exercise="Under **Edit**, split “Trip”. How many cells does the HTML need for what one "
+        "said?",
     ),
     "moons": Lesson(
         "Moons of Uranus",
@@ -66,6 +73,7 @@ LESSONS = {
         "Portia's row lists two cells for five columns. Use **Next skip** to go straight to "
         "the moves that matter.",
         _MOONS.read_text(encoding="utf-8"),
+        exercise="Step to the end. Read in order, how many moons are still under “Name”?",
     ),
     "rowspan-zero": Lesson(
         "Rowspan 0",
@@ -79,6 +87,8 @@ LESSONS = {
 <tr><td>Beet<td>4
 <tbody><tr><td>North<td>Pea<td>5
 </table>""",
+        exercise="Under **Edit**, add a row after “Beet”. Does “South” reach it? Would "
+        '`rowspan="3"`?',
     ),
     "past-the-end": Lesson(
         "Past the end",
@@ -91,6 +101,8 @@ LESSONS = {
 <tr><td>Quay<td>7
 <tfoot><tr><td>Total<td>2 stops<td>11
 </table>""",
+        exercise="Under **Edit**, delete the `<tfoot>` tag and the `</tbody>` before it. Where "
+        "does “Total” go?",
     ),
     "overlap": Lesson(
         "Overlap",
@@ -103,6 +115,7 @@ LESSONS = {
 <tr><td colspan=2>Trip<td>Music
 <tr><td>Drama<td>French
 </table>""",
+        exercise="Under **Edit**, give “Swim” a rowspan of 1. Which one value changes its column?",
     ),
     "excel": Lesson(
         "In Excel",
@@ -117,6 +130,8 @@ LESSONS = {
 <tr><td>Hull<td>80
 <tr><td colspan=2>Total<td>295
 </table>""",
+        exercise="Step to the end. If only the values are read, what do the sales of “North” add"
+        " up to?",
         worksheet=True,
     ),
     "nested": Lesson(
@@ -131,21 +146,25 @@ LESSONS = {
 <tr><td>Green
 </table><td>8
 </table>""",
+        exercise="Under **Edit**, add a row to the inner table. Does the outer grid grow?",
     ),
     "titles": Lesson(
         "Titles",
         "A title is not a row of the table",
-        "A title has to come out, or it would be taken for the header. A long text alone in its "
-        "row, at the top, is likely to be one. Move the sliders to see where that stops being "
-        "enough; what is set aside stays with the table as its title.",
+        "A title has to come out, or it would end up in the names of the columns. A text alone in "
+        "the top row is easy to tell. Here a second cell stands beside it, so its length decides. "
+        "What is set aside is not lost: it stays with the table as its title.",
         """<table>
-<tr><td>Rainfall at the allotments, spring<td><td>
+<tr><td>Rainfall at the allotments, spring<td><td>Draft
+<tr><td>Month<td>Rain<td>Wet days
 <tr><td>March<td>41<td>12
 <tr><td>April<td>58<td>15
 <tr><td>May<td>33<td>9
 </table>""",
+        exercise="Raise **Title length** past 34, the length of that text. What are the columns "
+        "called now?",
         step="aside",
-        settings=("title_length", "title_rows"),
+        settings=("title_length",),
     ),
     "grouped-headers": Lesson(
         "Grouped headers",
@@ -160,6 +179,7 @@ LESSONS = {
 <tr><td>Herons<td>Green<td>Black<td>White<td>Green
 <tr><td>Foxes<td>Red<td>Red<td>Yellow<td>Blue
 </table>""",
+        exercise="Find the ratio at which the header shrinks to one row. Why just there?",
         step="header",
         settings=("group_repeat_ratio", "header_search_rows"),
     ),
@@ -174,6 +194,7 @@ LESSONS = {
 <tr><td>2<td>Ben<td>5<td>Elin
 <tr><td>3<td>Chloe<td>6<td>Femi
 </table>""",
+        exercise="Which order keeps the lockers in sequence? Then rename one heading in the HTML.",
         step="stack",
         settings=("stack", "stack_order"),
     ),

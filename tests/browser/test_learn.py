@@ -99,3 +99,56 @@ def test_the_browser_draws_each_cell_where_the_walk_puts_it(visit, key):
         "slots => slots.map(s => [s.dataset.cell, s.parentNode.sectionRowIndex, s.cellIndex - 1])"
     )
     assert [[cell, tops.index(top), lefts.index(left)] for cell, top, left in drawn] == placed
+
+
+def test_the_keys_step_and_the_rules_in_use_stand_out(visit):
+    page = visit("/learn")
+    press(page, "Next skip")
+    in_use = page.locator(".rules [aria-current=true]")
+    expect(in_use).to_have_count(4)
+    page.keyboard.press("PageDown")
+    expect(in_use).to_have_text(["Put the cell in the first free slot."])
+    page.keyboard.press("ArrowLeft")
+    expect(sentence(page)).to_contain_text("“Chess” moves to column 2")
+
+
+def test_a_whole_quiz_by_keyboard_alone(visit):
+    page = visit("/learn?lesson=colspan")
+    page.get_by_role("button", name="Your turn").press("Enter")
+    slot(page, 1, 1).focus()
+    for key in ("ArrowDown", "ArrowRight", "ArrowRight", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(sentence(page)).to_contain_text("Right.")
+    page.keyboard.press("Enter")
+    expect(slot(page, 4, 1)).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(sentence(page)).to_contain_text("You placed 2 of 2 at the first try.")
+
+
+def test_an_edited_table_has_a_link_that_another_visitor_can_open(visit):
+    page = visit("/learn")
+    press(page, "Edit")
+    page.get_by_label("HTML to edit").fill("<table><tr><td rowspan=2>R&amp;D #1<td>é<tr><td>b")
+    expect(slot(page, 2, 1)).to_have_text("↑R&D #1")
+    link = page.get_by_role("link", name="Link to this table").get_attribute("href")
+    expect(visit(f"/learn{link}").locator(".picture td")).to_have_text(["R&D #1", "é", "b"])
+
+
+def test_explain_my_table_brings_the_table_from_convert(page):
+    page.get_by_role("button", name="Shift roster").click()
+    page.locator(".st-key-step-unmerge button").click()
+    page.get_by_role("link", name="Explain my table").click()
+    page.get_by_label("Step", exact=True).press("End")
+    expect(page.locator(".written")).to_contain_text("<mergeCell")
+    expect(page.locator(".filled .copy").first).to_be_visible()
+    assert page.url.endswith("/learn?lesson=mine")
+
+
+def test_a_lessons_slider_changes_its_after(visit):
+    page = visit("/learn?lesson=grouped-headers")
+    after = page.get_by_role("grid", name="After")
+    expect(after).to_contain_text("Home > Shirt")
+    page.get_by_role("slider").first.press("ArrowRight")
+    expect(after).to_contain_text("Home (2)")
+    page.get_by_role("button", name="Undo my changes").click()
+    expect(after).to_contain_text("Home > Shirt")

@@ -8,6 +8,7 @@ from hypothesis import given
 
 from core import Settings, read_tables
 from core.errors import UnreadableInput
+from core.teaching.narrate import Rule
 from core.teaching.walk import html_walk, judge_step, worksheet_walk
 from core.teaching.written import FIRST_COLUMNS, FIRST_ROWS, from_draft, from_html
 from tests.readers.html_helpers import seeded, spanning_tables
@@ -54,9 +55,11 @@ def test_a_skip_is_told_and_so_is_the_mistake_it_avoids():
     portia = step_of(walk, "Portia")
     assert portia["skips"] == [(2, 0), (2, 1)]
     assert portia["why"] == (
-        "Column 1 is taken by “3 January” from the row above and column 2 by “16 January” "
-        "from the row above, so “Portia” moves to column 3."
+        "Columns 1 and 2 are taken by “3 January” and “16 January” from the row above, "
+        "so “Portia” moves to column 3."
     )
+    assert portia["rules"] == [Rule.START, Rule.SKIP, Rule.PLACE]
+    assert step_of(walk, "16 January")["rules"] == [Rule.PLACE, Rule.HOLD]
     assert portia["misread"] == (2, 0)
     assert portia["mistake"] == "“Portia” lands under “Imaged”, but belongs under “Name”."
     assert "“16 January” from row 2" in step_of(walk, "Cressida")["why"]

@@ -1,0 +1,85 @@
+"""The Learn page without a browser."""
+
+import re
+from html import unescape
+from pathlib import Path
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from core import read_tables
+from core.teaching.written import from_html
+from pages.samples import SAMPLES
+from pages.ui.learn_walk import Desk
+from pages.ui.lessons import LESSONS, MINE
+
+ROOT = Path(__file__).parents[2]
+
+
+def opened(lesson, table=None, **query):
+    app = AppTest.from_file(ROOT / "pages" / "shell.py", default_timeout=60).run()
+    app.switch_page("learn.py")
+    app.query_params.update(lesson=lesson, **query)
+    app.session_state["current_table"] = table
+    assert not app.run().exception
+    return app
+
+
+def said(app):
+    assert not app.exception
+    texts = [one.value for one in app.markdown] + [one.proto.body for one in app.get("html")]
+    return unescape(" ".join(texts))
+
+
+def test_each_lesson_leads_to_the_next():
+    app = opened("no such lesson")
+    for lesson in LESSONS.values():
+        assert lesson.title in said(app)
+        app.button[-1].click().run()
+    assert "Open a file or paste a table first" in said(app)
+
+
+def test_the_docs_list_every_lesson():
+    docs = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
+    assert re.findall(r"(?m)^\| `([\w-]+)` \|", docs) == [*LESSONS, MINE]
+
+
+@pytest.mark.parametrize(
+    ("lesson", "setting", "value", "before", "after"),
+    [
+        ("titles", "title_length", 35, "called: Month | Rain", "called: Rainfall at"),
+        ("grouped-headers", "group_repeat_ratio", 0.4, "| Home > Shirt |", "| Home (2) |"),
+        ("grouped-headers", "header_search_rows", 1, "| Home > Shirt |", "| Home (2) |"),
+    ],
+)
+def test_a_slider_does_what_its_lesson_says(lesson, setting, value, before, after):
+    app = opened(lesson)
+    assert before in said(app)
+    app.slider(key=f"learn-{lesson}-{setting}").set_value(value).run()
+    assert after in said(app)
+
+
+def test_a_steps_lesson_follows_its_edited_html():
+    app = opened("side-by-side")
+    assert "stacked 2 blocks" in said(app)
+    app.text_area[0].set_value(app.text_area[0].value.replace("Locker", "Desk", 1)).run()
+    assert "nothing to do" in said(app)
+    app.text_area[0].set_value("words").run()
+    assert "There is no table" in said(app)
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.file_name)
+def test_every_sample_can_be_explained(sample):
+    app = opened(MINE, read_tables(ROOT / "sample_data" / sample.file_name)[0])
+    assert app.session_state["learn_desks"][MINE].table.placed
+
+
+def test_a_link_with_no_table_in_it_says_so():
+    assert "There is no table" in said(opened(MINE, html="<img src=x>"))
+
+
+def test_an_edit_that_cannot_be_made_leaves_the_table_as_it_was():
+    desk = Desk(from_html(LESSONS["past-the-end"].html))
+    desk.handle({"kind": "merge", "box": [2, 1, 3, 1]})
+    assert "can't be merged" in desk.problem
+    assert desk.table is desk.original
