@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from .corrections import Action, Correction, Corrections
+from .grid import picking
 from .places import Box, column_letter
 from .sheet import Flags, Ints, Sheet
 
@@ -136,7 +137,8 @@ class Draft:
         if not gone.any():
             return self
         draft = self.setting_aside(fate, self.ids[gone]) if fate else self
-        return replace(draft, ids=self.ids[~gone], rows=self.rows[~gone])
+        kept = picking(~gone)
+        return self._lending_filled(replace(draft, ids=self.ids[kept], rows=self.rows[kept]), kept)
 
     def without_columns(self, gone: Flags, fate: Fate | None = None) -> "Draft":
         if not gone.any():
@@ -146,7 +148,13 @@ class Draft:
             heads = [cell for at in np.flatnonzero(gone) for cell in self.columns[at].header]
             draft = self.setting_aside(fate, np.append(self.ids[:, gone], heads))
         columns = tuple(column for column, out in zip(self.columns, gone, strict=True) if not out)
-        return replace(draft, ids=self.ids[:, ~gone], columns=columns)
+        kept = (slice(None), picking(~gone))
+        return self._lending_filled(replace(draft, ids=self.ids[kept], columns=columns), kept)
+
+    def _lending_filled(self, part: "Draft", index: Any) -> "Draft":
+        if "filled" in vars(self):
+            vars(part)["filled"] = self.filled[index]
+        return part
 
     def correct_row(self, action: Action, row: int) -> Correction:
         """A correction of this table at a source row."""

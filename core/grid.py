@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from .errors import UnreadableInput
 from .limits import MAX_SLOTS
 from .places import Box
-from .sheet import Ints, Sheet, per_sheet
+from .sheet import Flags, Ints, Sheet, per_sheet
 
 LONGEST_GAP = 3  # empty rows or columns kept in a row; more would cost memory and show nothing
 
@@ -14,18 +14,28 @@ LONGEST_GAP = 3  # empty rows or columns kept in a row; more would cost memory a
 def cells_in(sheet: Sheet, box: Box) -> Ints:
     start, stop = np.searchsorted(sheet.row, np.array([box.top, box.bottom + 1], np.int32))
     columns = sheet.column[start:stop]
-    inside = np.flatnonzero((columns >= box.left) & (columns <= box.right))
-    return (inside + start).astype(np.int32)
+    return np.arange(start, stop, dtype=np.int32)[(columns >= box.left) & (columns <= box.right)]
+
+
+@per_sheet
+def used_lines(sheet: Sheet) -> tuple[Ints, Ints]:
+    """The rows and the columns in which a value starts."""
+    if not sheet.kind.any():
+        return sheet.row[:0], sheet.column[:0]
+    starts = np.append(0, np.flatnonzero(sheet.row[1:] != sheet.row[:-1]) + 1)
+    rows = sheet.row[starts[np.maximum.reduceat(sheet.kind, starts) > 0]]
+    used = np.zeros(sheet.column.max() + 1, bool)
+    used[sheet.column[sheet.kind > 0]] = True
+    return rows, np.flatnonzero(used).astype(np.int32)
 
 
 def used_box(sheet: Sheet) -> Box | None:
     """The smallest box around all values and the merges they start; None on an empty sheet."""
-    filled = sheet.kind.astype(bool)
-    if not filled.any():
+    rows, columns = used_lines(sheet)
+    if not len(rows):
         return None
-    rows, columns = sheet.row[filled], sheet.column[filled]
-    box = Box(int(rows[0]), int(columns.min()), int(rows[-1]), int(columns.max()))
-    spans = sheet.spans[sheet.kinds(cells_at(sheet, sheet.spans[:, 0], sheet.spans[:, 1])) > 0]
+    box = Box(int(rows[0]), int(columns[0]), int(rows[-1]), int(columns[-1]))
+    spans = sheet.spans[sheet.kinds(merge_starts(sheet)) > 0]
     bottom, right = (spans[:, :2] + spans[:, 2:] - 1).max(axis=0, initial=0).tolist()
     return box._replace(bottom=max(box.bottom, bottom), right=max(box.right, right))
 
@@ -34,21 +44,31 @@ def cells_at(sheet: Sheet, rows: Ints, columns: Ints) -> Ints:
     """The id of the cell in each of these slots, or -1."""
     if not len(rows) or not len(sheet.row):
         return np.full(len(rows), -1, np.int32)
-    keys, wanted = _keys(sheet.row, sheet.column), _keys(rows, columns)
-    found = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
-    return np.where(keys[found] == wanted, found, -1).astype(np.int32)
+    low, end = _row_ends(sheet, rows)
+    high, last = end, len(sheet.row) - 1
+    while (open_ := low < high).any():  # a binary search in each row, all at once
+        middle = (low + high) // 2
+        before = open_ & (sheet.column[np.minimum(middle, last)] < columns)
+        low, high = np.where(before, middle + 1, low), np.where(before, high, middle)
+    found = (low < end) & (sheet.column[np.minimum(low, last)] == columns)
+    return np.where(found, low, -1).astype(np.int32)
 
 
-def _keys(rows: Ints, columns: Ints) -> NDArray[np.int64]:
-    return (rows.astype(np.int64) << 32) | columns
+def _row_ends(sheet: Sheet, rows: Ints) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The id of each row's first cell, and the id after its last."""
+    rows = rows.astype(np.int32)  # or numpy would convert all of the sheet's
+    return np.searchsorted(sheet.row, rows), np.searchsorted(sheet.row, rows, "right")
 
 
 def lines(sheet: Sheet, box: Box) -> tuple[Ints, Ints]:
     """The rows and columns of a box, with long empty stretches cut short."""
     cells = cells_in(sheet, box)
     cells = cells[sheet.kind[cells] > 0]
-    rows = _near(sheet.row[cells], box.top, box.bottom)
-    columns = _near(sheet.column[cells], box.left, box.right)
+    return lines_around(sheet.row[cells], sheet.column[cells], box)
+
+
+def lines_around(used_rows: Ints, used_columns: Ints, box: Box) -> tuple[Ints, Ints]:
+    rows, columns = _near(used_rows, box.top, box.bottom), _near(used_columns, box.left, box.right)
     check_size(len(rows) * len(columns))
     return rows, columns
 
@@ -70,18 +90,31 @@ def _near(used: Ints, first: int, last: int) -> Ints:
 
 def slots(sheet: Sheet, rows: Ints, columns: Ints) -> Ints:
     """The cell ids at these ascending rows and columns, with -1 for empty slots."""
-    ids = np.full((len(rows) + 1, len(columns) + 1), -1, np.int32)
-    if len(rows) and len(columns):
-        cells = cells_in(sheet, Box(rows[0], columns[0], rows[-1], columns[-1]))
-        # Cells in rows or columns that weren't asked for land in the spare last ones.
-        ids[_positions(sheet.row[cells], rows), _positions(sheet.column[cells], columns)] = cells
-    return np.ascontiguousarray(ids[:-1, :-1])
+    width = len(columns)
+    if not (len(rows) and width and len(sheet.row)):
+        return np.full((len(rows), width), -1, np.int32)
+    start, stop = _row_ends(sheet, rows)
+    # In a row with a cell in just these columns, as most of a large table are, ids count up.
+    ids: Ints = start.astype(np.int32)[:, None] + np.arange(width, dtype=np.int32)
+    full = (stop - start == width) & (columns[-1] - columns[0] + 1 == width)
+    full[full] = (sheet.column[start[full]] == columns[0]) & (
+        sheet.column[stop[full] - 1] == columns[-1]
+    )
+    others = np.flatnonzero(~full)
+    ids[others] = -1
+    counts = (stop - start)[others]
+    cells = np.arange(counts.sum()) + np.repeat(start[others] - counts.cumsum() + counts, counts)
+    position = np.full(columns[-1] + 2, -1, np.int32)
+    position[columns] = np.arange(width)
+    at = position.take(sheet.column[cells], mode="clip")
+    ids[np.repeat(others, counts)[at >= 0], at[at >= 0]] = cells[at >= 0]
+    return ids
 
 
-def _positions(wanted: Ints, among: Ints) -> Ints:
-    position = np.full(among[-1] - among[0] + 1, -1, np.int32)
-    position[among - among[0]] = np.arange(len(among))
-    return position[wanted - among[0]]
+def picking(wanted: Flags) -> slice | Flags:
+    """An index for these positions: where they are one run, a slice, which copies nothing."""
+    at = np.flatnonzero(wanted)
+    return slice(at[0], at[-1] + 1) if len(at) and at[-1] - at[0] < len(at) else wanted
 
 
 def merges_within(sheet: Sheet, rows: Ints, columns: Ints) -> tuple[Ints, Ints]:

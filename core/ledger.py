@@ -43,16 +43,22 @@ class Ledger:
 def account_for(source: Sheet, result: Draft) -> Ledger:
     """Raises LostCell unless each non-empty cell of the region is in the table or set aside."""
     cells = cells_in(source, result.region)
-    cells = cells[source.kind[cells] > 0]
+    # A region that is all of its rows is one run of ids, which a slice reads much faster.
+    at = (
+        slice(cells[0], cells[-1] + 1)
+        if len(cells) and cells[-1] - cells[0] < len(cells)
+        else cells
+    )
+    filled = source.kind[at] > 0
     # The spare last entry takes the writes for id -1. Later writes win: being in the table
     # beats having been set aside, as for a merged cell that reaches into a dropped row.
     fates = np.full(len(result.sheet.kind) + 1, _NO_FATE, np.int8)
     for fate, ids in reversed(result.aside):
         fates[ids] = FATES.index(fate)
-    fates[result.ids] = [FATES.index(column.fate) for column in result.columns]
+    fates[result.ids] = np.array([FATES.index(column.fate) for column in result.columns], np.int8)
     fates[[cell for column in result.columns for cell in column.header]] = FATES.index(Fate.HEADER)
-    found = fates[cells]
-    found[result.sheet.kind[cells] == 0] = FATES.index(Fate.CLEANED)
+    cells, found = cells[filled], fates[at][filled]
+    found[result.sheet.kind[at][filled] == 0] = FATES.index(Fate.CLEANED)
     lost = cells[found == _NO_FATE]
     if len(lost):
         row, column = source.row[lost[0]] + 1, source.column[lost[0]] + 1

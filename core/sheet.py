@@ -118,17 +118,24 @@ class Sheet:
 
     def kinds(self, ids: Ints) -> NDArray[np.uint8]:
         """The kind in each slot, for ids of any shape. The id -1, an empty slot, is BLANK."""
-        return np.append(self.kind, np.uint8(Kind.BLANK))[ids]
+        if not len(self.kind):
+            return np.zeros(np.shape(ids), np.uint8)
+        kinds: NDArray[np.uint8] = self.kind[ids] * (ids >= 0)
+        return kinds
 
     def values(self, ids: Ints) -> list[Value]:
         """Python values for a flat array of cell ids. The id -1, an empty slot, gives None."""
         found = np.full(len(ids), None, dtype=object)
         places = np.flatnonzero(ids >= 0)
         kinds = self.kind[ids[places]]
-        for kind in map(Kind, np.unique(kinds[kinds != Kind.BLANK]).tolist()):
+        for kind in map(Kind, set(kinds.tobytes()) - {Kind.BLANK}):
             at = places[kinds == kind]
             if kind in (Kind.TEXT, Kind.ERROR):
                 found[at] = self.texts.take(self.text_id[ids[at]]).to_numpy(zero_copy_only=False)
+            elif kind == Kind.NUMBER:
+                numbers = self.number[ids[at]]
+                whole = (numbers == np.floor(numbers)) & (abs(numbers) <= LARGEST_EXACT_INTEGER)
+                found[at], found[at[whole]] = numbers, numbers[whole].astype(np.int64)
             else:
                 found[at] = [_from_number(kind, n) for n in self.number[ids[at]].tolist()]
         values: list[Value] = found.tolist()
@@ -177,9 +184,6 @@ def per_sheet(
 
 
 def _from_number(kind: Kind, number: float) -> Value:
-    if kind == Kind.NUMBER:
-        whole = number.is_integer() and abs(number) <= LARGEST_EXACT_INTEGER
-        return int(number) if whole else number
     if kind == Kind.BOOLEAN:
         return bool(number)
     length = dt.timedelta(milliseconds=round(number * 1000))
@@ -194,6 +198,8 @@ def _from_number(kind: Kind, number: float) -> Value:
 def as_text(value: Value) -> str:
     if value is None:
         return ""
+    if isinstance(value, str):
+        return value
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
     if isinstance(value, dt.timedelta):

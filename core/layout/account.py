@@ -7,6 +7,7 @@ import numpy as np
 from ..corrections import Action, Correction, Corrections
 from ..draft import Doubt, Fate, Layout
 from ..places import Box
+from ..sheet import Ints
 from ..words import quoted, rows_named
 from .block import Block
 from .clues import CLOSE_CALL, told
@@ -16,10 +17,10 @@ _MOST_REASONS = 4
 _HEADER_ACTIONS = (Action.HEADER_STARTS, Action.HEADER_ENDS, Action.NO_HEADER)
 
 
-def layout_of(reading: Reading, region: Block, sheet: int, corrections: Corrections) -> Layout:
-    """`region` holds the reading's block, and whatever else lies around the table."""
+def layout_of(reading: Reading, rows: Ints, sheet: int, corrections: Corrections) -> Layout:
+    """`rows` are those of the table and of all that lies around it."""
     block, box = reading.block, reading.box
-    outside = region.rows[(region.rows < box.top) | (region.rows > box.bottom)]
+    outside = rows[(rows < box.top) | (rows > box.bottom)]
     outside = np.setdiff1d(outside, block.rows[reading.kept]).tolist()
     margins = {row: Fate.TITLE if row < box.top else Fate.NOTE for row in outside}
     for row in block.rows[: reading.top][reading.head.navigation[: reading.top]].tolist():
@@ -32,8 +33,8 @@ def layout_of(reading: Reading, region: Block, sheet: int, corrections: Correcti
         margins_doubts=_note_doubts(reading, sheet),
     )
     if any(one.action in _HEADER_ACTIONS for one in corrections):
-        rows = layout.header_rows
-        said = f"the header is {rows_named(rows)}" if rows else "there is no header"
+        header = layout.header_rows
+        said = f"the header is {rows_named(header)}" if header else "there is no header"
         return replace(layout, header_why=(f"As you decided, {said}.",))
     return replace(
         layout, header_why=_header_why(reading), header_doubts=_header_doubts(reading, sheet)
@@ -82,12 +83,12 @@ def _header_why(reading: Reading) -> tuple[str, ...]:
         clues = head.header_clues + (head.link_clues if at > reading.top else [])
         place = "is the table's first" if at == reading.top else "lies between header rows"
         why.append(f"Row {rows[at] + 1} is header: it {told(clues, at) or place}.")
-    if reading.data < head.size:
+    if reading.data < head.rows.size:
         clues = head.header_clues + (head.link_clues if why else [])
         reason = told(clues, reading.data, -1) or "has nothing that marks it as a header"
         why.append(f"Row {rows[reading.data] + 1} is data: it {reason}.")
     if reading.data == reading.top + 1:
-        ratio, repeats = head.settings.group_repeat_ratio, head.repeats[reading.top]
+        ratio, repeats = reading.settings.group_repeat_ratio, head.rows.repeats[reading.top]
         side = "above" if repeats > ratio else "not above"
         why.append(f"{repeats:.2f} of the header row repeats, {side} {ratio:g}.")
     return tuple(why)

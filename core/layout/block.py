@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ..grid import check_size, slots, unmerged
+from ..grid import check_size, picking, slots, unmerged, used_lines
 from ..places import Box
 from ..sheet import Flags, Ints, Sheet, per_sheet
 from .cells import Cells, cells_of
@@ -31,11 +31,13 @@ class Block:
     def part(self, rows: slice | Flags = slice(None), columns: slice = slice(None)) -> "Block":
         """Some of the rows and columns, less those that this leaves empty."""
         ids, own, shape = (array[rows, columns] for array in (self.ids, self.own, self.shape))
-        if own.shape == self.own.shape:
-            return self
         down, across = own.any(axis=1), own.any(axis=0)
+        if own.shape == self.own.shape and down.all() and across.all():
+            return self
         if not (down.all() and across.all()):
-            ids, own, shape = (array[down][:, across] for array in (ids, own, shape))
+            ids, own, shape = (
+                array[picking(down)][:, picking(across)] for array in (ids, own, shape)
+            )
         return Block(
             self.cells, self.rows[rows][down], self.columns[columns][across], ids, own, shape
         )
@@ -67,12 +69,12 @@ class Block:
 
     @cached_property
     def numbers(self) -> Positions:
-        return _per_row((self.shape == Shape.NUMBER) & self.own)
+        return _per_row((self.shape == np.uint8(Shape.NUMBER)) & self.own)
 
     @cached_property
     def figures(self) -> Positions:
         """Numbers, years and dates in each row."""
-        return _per_row((self.shape >= Shape.DATE) & self.own)
+        return _per_row((self.shape >= np.uint8(Shape.DATE)) & self.own)
 
     @cached_property
     def lone(self) -> Flags:
@@ -90,7 +92,7 @@ class Block:
         apart = np.flatnonzero(np.diff(self.rows) > 1)
         if len(apart):
             ids, sheet = self.ids[apart], self.cells.sheet
-            ends = np.where(ids >= 0, sheet.row[ids] + self.cells.height[ids] - 1, 0)
+            ends = np.where(ids >= 0, sheet.row[ids] + self.cells.height(ids) - 1, 0)
             bottoms[apart] = ends.max(axis=1)
         return np.append(0, np.maximum(self.rows[1:] - bottoms[:-1] - 1, 0)).astype(np.int32)
 
@@ -106,23 +108,17 @@ class Block:
 
 
 def _per_row(flags: Flags) -> Positions:
-    counts: Positions = np.count_nonzero(flags, axis=1)
-    return counts
+    return flags.view(np.uint8).sum(axis=1, dtype=np.int32).astype(np.intp)
 
 
 @per_sheet
 def block_of(sheet: Sheet) -> Block:
     """The whole sheet."""
-    cells, filled = cells_of(sheet), sheet.kind > 0
-    rows, columns = (
-        np.flatnonzero(np.bincount(line[filled])).astype(np.int32)
-        for line in (sheet.row, sheet.column)
-    )
+    cells, (rows, columns) = cells_of(sheet), used_lines(sheet)
     check_size(len(rows) * len(columns))
     own = slots(sheet, rows, columns)
     ids = unmerged(sheet, rows, columns, own)
     shape = cells.shape[ids]
     starts = (ids == own) & (shape > 0)
-    block = Block(cells, rows, columns, np.where(shape > 0, ids, np.int32(-1)), starts, shape)
-    # A value under another cell's merge can be all that its row holds.
-    return block.part(starts.any(axis=1))
+    ids[shape == 0] = -1
+    return Block(cells, rows, columns, ids, starts, shape).part()

@@ -11,56 +11,56 @@ from ..sheet import Flags, Ints, Sheet, per_sheet
 from .shapes import Shapes, shapes_of
 
 LOOKS = np.dtype(
-    [(name, bool) for name in ("bold", "italic", "th", "thead", "tfoot", "centred")]
-    + [(name, bool) for name in ("top", "bottom", "sides", "centred_across")]
+    [(name, bool) for name in ("bold", "italic", "th", "thead", "top", "bottom", "sides")]
     + [("fill", np.int32), ("indent", np.int32), ("size", np.float32)]
 )
 
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    """Arrays by cell id. Each has a spare last entry, which answers for the empty slot, -1."""
+    """Each answers for ids of any shape, and for the empty slot, -1."""
 
     sheet: Sheet
-    shape: Shapes
-    height: Ints  # rows and columns that the cell covers
-    width: Ints
-    style_id: Ints
-    styles: NDArray[np.void]  # LOOKS by style id
-    text_id: Ints
-    text_length: Ints  # by text id
+    shape: Shapes  # by id
+    _styles: NDArray[np.void]  # LOOKS by style id
+    _lengths: Ints  # by text id
+    _merged: Ints  # the ascending ids of merged cells,
+    _sizes: Ints  # and the rows and columns that each covers
 
     def looks(self, ids: Ints) -> NDArray[np.void]:
-        return self.styles[self.style_id[ids]]
+        return self._styles[np.where(ids >= 0, self.sheet.style_id[ids], -1)]
 
     def length(self, ids: Ints) -> Ints:
-        return self.text_length[self.text_id[ids]]
+        return self._lengths[np.where(ids >= 0, self.sheet.text_id[ids], 0)]
+
+    def height(self, ids: Ints) -> Ints:
+        return self._size(ids, 0)
+
+    def width(self, ids: Ints) -> Ints:
+        return self._size(ids, 1)
+
+    def _size(self, ids: Ints, axis: int) -> Ints:
+        at = np.searchsorted(self._merged, ids, "right") - 1
+        return np.where(self._merged[at] == ids, self._sizes[at, axis], np.int32(1))
 
     def texts(self, ids: Ints) -> NDArray[np.object_]:
-        """What the cells show, in the shape of `ids`. For a few rows only: it makes objects."""
+        """What the cells show. For a few rows only: it makes an object for each."""
         return np.array(self.sheet.shown(ids.ravel()), object).reshape(ids.shape)
 
     def stressed(self, ids: Ints) -> Flags:
         looks = self.looks(ids)
-        stressed: Flags = (looks["bold"] | looks["th"] | (looks["fill"] > 0)) & (ids >= 0)
+        stressed: Flags = looks["bold"] | looks["th"] | (looks["fill"] > 0)
         return stressed
 
 
 @per_sheet
 def cells_of(sheet: Sheet) -> Cells:
-    sizes = np.ones((2, len(sheet.kind) + 1), np.int32)
-    sizes[:, merge_starts(sheet)] = sheet.spans[:, 2:].T
-    sizes[:, -1] = 1
-    return Cells(
-        sheet,
-        np.append(shapes_of(sheet), np.uint8(0)),
-        sizes[0],
-        sizes[1],
-        np.append(sheet.style_id, np.int32(-1)),
-        _looks(sheet),
-        np.append(sheet.text_id, np.int32(0)),
-        np.asarray(pc.utf8_length(sheet.texts), np.int32),
-    )
+    # The empty slot comes last among equals, so it is 1 by 1 even where a merge has no cell.
+    merged = np.append(merge_starts(sheet), np.int32(-1))
+    sizes = np.vstack([sheet.spans[:, 2:], np.ones((1, 2), np.int32)])
+    order = np.argsort(merged, kind="stable")
+    lengths = np.asarray(pc.utf8_length(sheet.texts), np.int32)
+    return Cells(sheet, shapes_of(sheet), _looks(sheet), lengths, merged[order], sizes[order])
 
 
 def _looks(sheet: Sheet) -> NDArray[np.void]:
@@ -68,8 +68,8 @@ def _looks(sheet: Sheet) -> NDArray[np.void]:
     looks = np.zeros(len(sheet.styles) + 1, LOOKS)
     looks[:-1] = [
         (
-            *(one.bold, one.italic, one.th, one.row_group == "thead", one.row_group == "tfoot"),
-            *(one.centred, one.top, one.bottom, one.left or one.right, one.centred_across),
+            *(one.bold, one.italic, one.th, one.row_group == "thead"),
+            *(one.top, one.bottom, one.left or one.right),
             *(fills.setdefault(one.fill, len(fills)), one.indent, one.size),
         )
         for one in sheet.styles

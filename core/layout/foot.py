@@ -49,7 +49,7 @@ def note_clues(body: Body, settings: Settings, first_data: int, start: int) -> l
     numeric = bool((body.holds[body.labels :] >= Shape.DATE).any())
     sparse = float((block.count[body.sample] <= body.width / 2).mean())
     carried = (block.ids[at] >= 0) & (cells.sheet.row[block.ids[at]] < block.rows[at, None])
-    same_style = np.isin(cells.style_id[ids], cells.style_id[body.ids[:, body.left]])
+    same_style = np.isin(cells.sheet.style_id[ids], cells.sheet.style_id[body.ids[:, body.left]])
     as_labels = same_style & (first == body.left) & (length <= longest)
     tables = [box.bottom for box in cells.sheet.declared_tables if box.overlaps(block.box)]
     declared = max(tables, default=block.rows[-1])

@@ -18,7 +18,7 @@ def with_groups_spread(header: Ints, draft: Draft, is_header: Flags) -> Ints:
     raw = draft.ids[is_header]
     for level in range(len(header) - 1):
         row = header[level]
-        if (cells.width[row] > 1).any():
+        if (cells.width(row) > 1).any():
             continue  # who merges one label merges them all
         has_label_below = ((header[level + 1 :] >= 0) & (header[level + 1 :] != row)).any(axis=0)
         ruled = cells.looks(raw[level])

@@ -23,6 +23,7 @@ class Reading:
     """Positions are among the block's rows: titles, header from `top`, data from `data`, notes."""
 
     head: Head
+    settings: Settings
     points: Scores  # of the readings that are allowed, as in `Head.points`
     top: int
     data: int
@@ -31,11 +32,11 @@ class Reading:
 
     @property
     def body(self) -> Body:
-        return self.head.body
+        return self.head.rows.body
 
     @property
     def block(self) -> Block:
-        return self.head.block
+        return self.head.rows.block
 
     @cached_property
     def foot(self) -> int:
@@ -44,7 +45,7 @@ class Reading:
 
     @cached_property
     def note_clues(self) -> list[Clue]:
-        return note_clues(self.body, self.head.settings, self.data, self.foot)
+        return note_clues(self.body, self.settings, self.data, self.foot)
 
     @cached_property
     def end_points(self) -> Scores:
@@ -77,11 +78,11 @@ class Reading:
         table, cells = self.table, self.block.cells
         box = table.box
         ends = table.ids[-1, table.own[-1]]
-        bottom = box.bottom + int(cells.height[ends].max()) - 1
+        bottom = box.bottom + int(cells.height(ends).max()) - 1
         # A label merged across the table often overshoots it.
         edge = table.ids[~table.lone, -1]
         edge = edge[edge >= 0]
-        right = int((cells.sheet.column[edge] + cells.width[edge] - 1).max(initial=box.right))
+        right = int((cells.sheet.column[edge] + cells.width(edge) - 1).max(initial=box.right))
         box = box._replace(bottom=bottom, right=right)
         if self.kept.any():
             kept = self.block.part(self.kept).box
@@ -119,11 +120,11 @@ def read(
     edges = (Action.HEADER_STARTS, Action.HEADER_ENDS)
     reach = max((one.row for one in corrections if one.action in edges), default=0)
     head = head_of(body_of(block), settings, int(np.searchsorted(block.rows, reach)))
-    points = _allowed(head, corrections, kept, whole)
+    points = _allowed(head, settings, corrections, kept, whole)
     top, data = _best(points)
     if settings.keep_banner_rows:
-        kept[:top] |= head.lone[:top] & (block.ids[:top] >= 0).all(axis=1)
-    return Reading(head, points, top, data, kept, whole)
+        kept[:top] |= head.rows.lone[:top] & (block.ids[:top] >= 0).all(axis=1)
+    return Reading(head, settings, points, top, data, kept, whole)
 
 
 def _best(points: Scores) -> tuple[int, int]:
@@ -131,10 +132,12 @@ def _best(points: Scores) -> tuple[int, int]:
     return int(top), int(data)
 
 
-def _allowed(head: Head, corrections: Corrections, kept: Flags, whole: bool) -> Scores:
+def _allowed(
+    head: Head, settings: Settings, corrections: Corrections, kept: Flags, whole: bool
+) -> Scores:
     """The points of the readings that meet each demand in turn, as far as any still does."""
-    rows = head.block.rows
-    top, data = np.ogrid[: head.size, : head.size + 1]
+    rows, size = head.rows.block.rows, head.rows.size
+    top, data = np.ogrid[:size, : size + 1]
     demands = []
     for one in reversed(corrections):
         if one.action == Action.HEADER_STARTS:
@@ -148,7 +151,7 @@ def _allowed(head: Head, corrections: Corrections, kept: Flags, whole: bool) -> 
             was_title = at < _best(head.points)[0]
             demands.append((data <= at) | (was_title & (top > at)))
     demands += [top == 0] if whole else []
-    demands += [data < len(rows), data - top <= head.settings.header_search_rows]
+    demands += [data < len(rows), data - top <= settings.header_search_rows]
     points = head.points
     for demand in demands:
         narrowed = np.where(demand, points, -np.inf)

@@ -27,31 +27,34 @@ class Shape(IntEnum):
 
 FIRST_YEAR, LAST_YEAR = 1850, 2100
 
-# RE2 patterns. They only sort cells for layout: the Types step decides what a value is.
+# RE2 patterns, without Unicode classes, which are slow to compile.
+# They only sort cells for layout: the Types step decides what a value is.
 _PLAIN_NUMBER = r"^-?[\d,]*\.?\d+$"
 _NUMBER = (
-    r"^[(\[<>≤≥~≈±+\-−–△▲\p{Sc} ]*[.,]?\p{Nd}[\p{Nd}.,'’ ]*([eE][-+]?\d+)?"
-    r"[\p{Sc}%‰)\]*†‡! ]*(\(\w\)|[¹²³⁴⁵⁶⁷⁸⁹]+)?$"
+    r"^[(\[<>≤≥~≈±+\-−–△▲$€£¥₹₩₽ ]*[.,]?[\d０-９٠-٩][\d０-９٠-٩.,'’ ]*([eE][-+]?\d+)?"
+    r"[$€£¥₽%‰)\]*†‡! ]*(\(\w\)|[¹²³⁴⁵⁶⁷⁸⁹]+)?$"
 )
 _YEAR = r"^(18[5-9]|19\d|20\d)\d( ?[-–/] ?(\d\d)?\d\d)? ?(\(?[a-z*¹²³]{1,2}\)?|\(\d\)|年度?)?$"
 _DATE = (
-    r"^(\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}日?|\d{1,2}[-. ]+\pL{3,9}[-., ]+\d{2,4}"
-    r"|\pL{3,9}\.? \d{1,2},? \d{4}|\d{1,2}:\d\d)([ T:][\d:. ]*([APap][Mm]|Z)?)?$"
+    r"^(\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}日?|\d{1,2}[-. ]+[^\d\s.,-]{3,9}[-., ]+\d{2,4}"
+    r"|[^\d\s.,-]{3,9}\.? \d{1,2},? \d{4}|\d{1,2}:\d\d)([ T:][\d:. ]*([APap][Mm]|Z)?)?$"
 )
-_MARK = r"(?i)^([\p{Pd}−.…*†‡:/?_·•・ー×]+|x|n[./]?[ad]\.?|n\.?s\.?|nan|null|\([a-z*†‡]{1,2}\))$"
-_SIGN = r"^([A-Z]{0,2}\p{Sc}|%|\(|\)|\)%|%\)|\p{Sc} ?\()$"
+_MARK = r"(?i)^([-‐‑‒–—―－−.…*†‡:/?_·•・ー×]+|x|n[./]?[ad]\.?|n\.?s\.?|nan|null|\([a-z*†‡]{1,2}\))$"
+_SIGN = r"^([A-Z]{0,2}[$€£¥₹₩₽] ?\(?|%|\(|\)|\)%|%\))$"
 _LONGEST_MARK = 5
+_LONGEST_FIGURE = 30
 
 
 def shapes_of(sheet: Sheet) -> Shapes:
+    """By cell id, with a spare last entry for the empty slot, -1."""
     by_kind = np.full(len(Kind), Shape.DATE, np.uint8)
     by_kind[[Kind.BLANK, Kind.ERROR, Kind.BOOLEAN]] = Shape.BLANK, Shape.MARK, Shape.NUMBER
     by_kind[Kind.NUMBER] = Shape.NUMBER
-    shapes: Shapes = by_kind[sheet.kind]
+    shapes = np.zeros(len(sheet.kind) + 1, np.uint8)
+    of_texts = _text_shapes(sheet.texts).take(sheet.text_id)
+    shapes[:-1] = np.where(sheet.kind == Kind.TEXT, of_texts, by_kind.take(sheet.kind))
     near = np.flatnonzero((sheet.number >= FIRST_YEAR) & (sheet.number <= LAST_YEAR))
     shapes[near[(sheet.number[near] % 1 == 0) & (sheet.kind[near] == Kind.NUMBER)]] = Shape.YEAR
-    texts = np.flatnonzero(sheet.kind == Kind.TEXT)
-    shapes[texts] = _text_shapes(sheet.texts)[sheet.text_id[texts]]
     return shapes
 
 
@@ -67,9 +70,9 @@ def _text_shapes(texts: pa.Array) -> Shapes:
 
     sort(length >= 0, _PLAIN_NUMBER, Shape.NUMBER)
     sort((shapes == Shape.NUMBER) & (length == 4), _YEAR, Shape.YEAR)
-    sort(shapes == Shape.WORDS, r"\p{Nd}", Shape.MIXED)
+    sort(shapes == Shape.WORDS, r"[\d０-９٠-٩]", Shape.MIXED)
     for pattern, shape in ((_DATE, Shape.DATE), (_YEAR, Shape.YEAR), (_NUMBER, Shape.NUMBER)):
-        sort(shapes == Shape.MIXED, pattern, shape)
+        sort((shapes == Shape.MIXED) & (length <= _LONGEST_FIGURE), pattern, shape)
     for pattern, shape in ((_MARK, Shape.MARK), (_SIGN, Shape.SIGN)):
         sort((shapes == Shape.WORDS) & (length <= _LONGEST_MARK), pattern, shape)
     return shapes

@@ -39,7 +39,7 @@ def _is_open(block: Block, left: int, right: int) -> bool:
     """No merged cell, but for a title, reaches over the empty columns between these two."""
     ids = block.ids[~block.lone | (block.first > 1), left]
     ids = ids[ids >= 0]
-    ends = block.cells.sheet.column[ids] + block.cells.width[ids]
+    ends = block.cells.sheet.column[ids] + block.cells.width(ids)
     return bool((ends < block.columns[right]).all())
 
 

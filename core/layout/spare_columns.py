@@ -12,8 +12,6 @@ from ..words import counted, listed
 from .cells import cells_of
 from .shapes import Shape
 
-_LOOK_DOWN = 200  # rows searched for lone signs before all rows are
-
 
 def without_spare_columns(draft: Draft) -> Outcome:
     draft, signs = _with_signs_joined(draft)
@@ -40,14 +38,14 @@ def without_spare_columns(draft: Draft) -> Outcome:
 
 def _with_signs_joined(draft: Draft) -> tuple[Draft, int]:
     """Financial statements line numbers up by giving "$", ")" and "%" cells of their own."""
-    if not draft.sheet.markup:
+    if not draft.sheet.markup or not (cells_of(draft.sheet).shape == Shape.SIGN).any():
         return draft, 0
     sheet, cells = draft.sheet, cells_of(draft.sheet)
     shape = cells.shape[draft.ids]
     is_header = np.isin(draft.rows, draft.layout.header_rows)
     is_sign = (shape == Shape.SIGN) & ~is_header[:, None]
     # A column of units has a header of its own, and stays.
-    named = (draft.filled & (cells.width[draft.ids] == 1))[is_header].any(axis=0)
+    named = (draft.filled & (cells.width(draft.ids) == 1))[is_header].any(axis=0)
     is_sign &= ~(named & (is_sign | ~draft.filled)[~is_header].all(axis=0))
     texts: dict[int, str] = {}
     ids, joined = draft.ids.copy(), []
@@ -75,10 +73,13 @@ def _with_narrow_columns_folded(draft: Draft) -> Draft:
     """Neighbours that a merge ties together, and that never differ, are one column."""
     if not len(draft.sheet.spans) or len(draft.columns) < 2:
         return draft
+    same, both = draft.ids[:, 1:] == draft.ids[:, :-1], draft.filled[:, 1:] & draft.filled[:, :-1]
+    tied = (same & both).any(axis=0) & ~(both & ~same).any(axis=0)
+    if not tied.any():
+        return draft
     ids = np.where(draft.filled, draft.ids, np.int32(-1))
     several = ids.max(axis=1) != np.where(ids < 0, ids.max(), ids).min(axis=1)
     is_data = ~np.isin(draft.rows, draft.layout.header_rows)
-    tied = ((ids[:, 1:] == ids[:, :-1]) & (ids[:, 1:] >= 0)).any(axis=0)
     columns, keep = list(draft.columns), np.ones(len(draft.columns), bool)
     first = 0
     for at in range(1, len(columns)):

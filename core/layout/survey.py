@@ -5,8 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..corrections import Corrections
-from ..grid import used_box
-from ..places import column_letter
+from ..places import Box, column_letter
 from ..settings import SPECS, Settings
 from ..sheet import Sheet, per_sheet
 from .block import Block, block_of
@@ -14,6 +13,7 @@ from .divide import Piece, divide
 from .reading import read
 from .redraw import redrawn
 
+_EVERYWHERE = Box(0, 0, 2**30, 2**30)
 _LAYOUT_SETTINGS = [
     name for name, spec in SPECS.items() if spec.step in ("find", "aside", "header")
 ]
@@ -30,9 +30,10 @@ def pieces_of(sheet: Sheet, settings: Settings, corrections: Corrections) -> lis
 
 @per_sheet
 def _divided(sheet: Sheet, settings: Settings) -> list[Piece]:
-    region, block = used_box(sheet), content_of(sheet)
-    if region is None or not len(block):
+    block = content_of(sheet)
+    if not len(block):
         return []
+    region = _EVERYWHERE
     if not settings.find_tables:
         return [Piece(region, read(block, settings), ("All of the sheet is taken as one table.",))]
     pieces = divide(block, region, settings)

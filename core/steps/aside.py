@@ -46,12 +46,12 @@ def _margins(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
         why.append("The A, B, C row and the 1, 2, 3 column belong to the spreadsheet program.")
     for fate, noun in _NOUNS.items():
         gone = np.isin(draft.rows, [row for row, its in layout.margins.items() if its == fate])
-        if gone.any():
-            draft = draft.without_rows(gone, fate)
-            things.append(counted(gone.sum(), noun))
+        if count := len({*draft.sheet.row[draft.ids[gone][draft.filled[gone]]].tolist()}):
+            things.append(counted(count, noun))
+        draft = draft.without_rows(gone, fate)
     columns = draft.source_columns
     beside = (columns < draft.box.left) | (columns > draft.box.right)
-    written = beside & _starts_here(draft).any(axis=0)
+    written = beside & _starts_here(draft).any(axis=0) if beside.any() else beside
     if written.any():
         letters = listed([column_letter(column) for column in columns[written].tolist()])
         things.append(counted(written.sum(), "column of notes", "columns of notes"))
@@ -107,5 +107,7 @@ def _starts_here(draft: Draft) -> Flags:
     """Slots whose value is not the lower part of a merged cell."""
     if not len(draft.sheet.spans):
         return draft.filled
-    starts: Flags = draft.filled & (draft.sheet.row[draft.ids] == draft.rows[:, None])
+    # Ids rise row by row, so a value from further up has a lower id than the row's first.
+    first_ids = np.searchsorted(draft.sheet.row, draft.rows).astype(np.int32)
+    starts: Flags = draft.filled & (draft.ids >= first_ids[:, None])
     return starts

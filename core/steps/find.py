@@ -7,7 +7,7 @@ import numpy as np
 
 from ..corrections import Action, Corrections
 from ..draft import Column, Doubt, Draft, Fate, Outcome
-from ..grid import lines, slots
+from ..grid import cells_in, lines_around, slots, used_lines
 from ..layout.account import layout_of
 from ..layout.block import block_of
 from ..layout.divide import Piece
@@ -114,22 +114,28 @@ def _corrected(piece: Piece, settings: Settings, corrections: Corrections) -> Pi
 
 def _draft(sheet: Sheet, index: int, piece: Piece, corrections: Corrections) -> Draft:
     clean, box = piece.reading.block.cells.sheet, piece.reading.box
-    around = block_of(clean).within(piece.region)
-    region = around.box.union(box)
-    layout = layout_of(piece.reading, around, index, corrections)
+    used_rows, used_columns = _used(sheet, piece.region.union(box))
+    corners = (used_rows.min(), used_columns.min(), used_rows.max(), used_columns.max())
+    region = Box(*map(int, corners)).union(box)
+    rows, columns = lines_around(used_rows, used_columns, region)
+    layout = layout_of(piece.reading, rows, index, corrections)
     if has_rulers(clean):
         top, left = block_of(clean).box[:2]
         margins = {**layout.margins, top: Fate.NAVIGATION}
         layout = replace(layout, margins=margins, ruler=left)
-    rows, columns, ids = _grid(sheet, region)
+    ids = slots(sheet, rows, columns)
     in_use = tuple(Column((column,)) for column in columns.tolist())
     return Draft(sheet, index, region, box, ids, rows, in_use, layout)
 
 
-@per_sheet
-def _grid(sheet: Sheet, region: Box) -> tuple[Ints, Ints, Ints]:
-    rows, columns = lines(sheet, region)
-    return rows, columns, slots(sheet, rows, columns)
+def _used(sheet: Sheet, region: Box) -> tuple[Ints, Ints]:
+    """The region's rows and columns that hold a value."""
+    rows, columns = used_lines(sheet)
+    if region.holds(rows[0], columns[0]) and region.holds(rows[-1], columns[-1]):
+        return rows, columns
+    cells = cells_in(sheet, region)
+    cells = cells[sheet.kind[cells] > 0]
+    return sheet.row[cells], sheet.column[cells]
 
 
 def _remarks(sheet: Sheet, region: Box) -> list[Doubt]:

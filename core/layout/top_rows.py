@@ -1,0 +1,156 @@
+"""Facts about the first rows of a block, for weighing them as titles and as header rows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..sheet import Flags, Ints
+from .block import Block, Positions, Scores
+from .body import MOST, Body
+from .clues import share
+
+
+@dataclass(frozen=True, eq=False)
+class TopRows:
+    """Each property has an entry for each of the first `size` rows."""
+
+    body: Body
+    size: int
+
+    @property
+    def block(self) -> Block:
+        return self.body.block
+
+    @property
+    def ids(self) -> Ints:
+        return self.block.ids[: self.size]
+
+    @property
+    def own(self) -> Flags:
+        return self.block.own[: self.size]
+
+    @property
+    def count(self) -> Positions:
+        return self.block.count[: self.size]
+
+    @property
+    def at_left(self) -> Flags:
+        """The row starts over the labels, and not over the values."""
+        return self.block.first[: self.size] < self.body.labels
+
+    @cached_property
+    def lone(self) -> Flags:
+        """In a table of one column, a value alone in its row means nothing."""
+        return self.block.lone[: self.size] & (not self.block.lone.all())
+
+    @cached_property
+    def few(self) -> Flags:
+        width = self.body.width
+        return self.lone | (self.count <= max(2, width / 2)) & (self.count < width)
+
+    @cached_property
+    def _contrast(self) -> tuple[Scores, Scores]:
+        unlike, like = self.body.contrast(np.arange(self.size))
+        return unlike / (unlike + like + 1), like / (unlike + like + 1)
+
+    @property
+    def unlike(self) -> Scores:
+        """From 0 to 1, growing with the number of cells that are unlike the data under them."""
+        return self._contrast[0]
+
+    @property
+    def like(self) -> Scores:
+        return self._contrast[1]
+
+    @cached_property
+    def borders(self) -> tuple[Scores, Scores, Scores]:
+        return self.block.borders(0, self.size)
+
+    @cached_property
+    def across(self) -> Flags:
+        """The row's first cell is merged from the labels' columns on into the values'."""
+        first = self.block.first[: self.size]
+        reach = (self.ids == self.block.first_ids[: self.size, None]).sum(axis=1)
+        across: Flags = (first <= self.body.left) & (first + reach > self.body.labels)
+        return across
+
+    @cached_property
+    def reached(self) -> Flags:
+        """A merged cell reaches into the row from above."""
+        ids = self.ids
+        return np.append(False, ((ids[1:] == ids[:-1]) & (ids[1:] >= 0)).any(axis=1))
+
+    @cached_property
+    def caption_like(self) -> Flags:
+        """A few values that start over the labels, and are not merged down into the header."""
+        return self.few & self.at_left & ~np.append(self.reached[1:], False)
+
+    @cached_property
+    def first_texts(self) -> list[str]:
+        return self.block.cells.sheet.shown(self.block.first_ids[: self.size])
+
+    @cached_property
+    def last_texts(self) -> list[str]:
+        last = self.own.shape[1] - 1 - self.own[:, ::-1].argmax(axis=1)
+        return self.block.cells.sheet.shown(self.ids[np.arange(self.size), last])
+
+    @cached_property
+    def length(self) -> Ints:
+        return self.block.cells.length(self.block.first_ids[: self.size])
+
+    @cached_property
+    def field(self) -> Flags:
+        """ "Account:" and its value, unless that is how the whole table is built."""
+        ends = zip(self.first_texts, self.last_texts, strict=True)
+        named = np.array([first.endswith(":") and not last.endswith(":") for first, last in ends])
+        if not named.any():
+            return named
+        labels = self.block.cells.sheet.shown(self.block.first_ids[self.body.sample])
+        return named & (2 * sum(label.endswith(":") for label in labels) <= len(labels))
+
+    @cached_property
+    def declared(self) -> Flags:
+        """The first row of one of Excel's table objects."""
+        block = self.block
+        tops = [box.top for box in block.cells.sheet.declared_tables if box.overlaps(block.box)]
+        return np.isin(block.rows[: self.size], tops)
+
+    @cached_property
+    def apart(self) -> Flags:
+        """An empty row lies between the row and the first well-filled one."""
+        gaps, count = self.block.gaps[: self.size], self.count
+        full = (count > 0.6 * self.body.width) & ~self.lone
+        runs = np.flatnonzero(full[1:] & full[:-1] & (gaps[1:] == 0))
+        start = min(np.flatnonzero(full & (count > 2)), default=min(runs, default=self.size))
+        return np.arange(self.size) < np.flatnonzero(gaps[: start + 1]).max(initial=0)
+
+    @cached_property
+    def stress(self) -> tuple[Scores, Scores, Scores]:
+        """How much of the row is th, bold and filled where the data below is not."""
+        body, looks = self.body, self.block.cells.looks(self.ids)
+        tagged = np.maximum(*(looks[tag] * (body.usual(tag) < MOST) for tag in ("th", "thead")))
+        bold = looks["bold"] * ~looks["th"] * (1 - body.usual("bold"))
+        filled = looks["fill"] > 0
+        if filled.any():
+            filled &= (looks["fill"][:, None] == body.looks["fill"][None]).mean(axis=1) < 0.2
+        return share(tagged, self.own), share(bold, self.own), share(filled, self.own)
+
+    @cached_property
+    def repeats(self) -> Scores:
+        """The share of the row's slots that repeat the one to the left."""
+        wordy = np.flatnonzero(self.block.numbers[: self.size] == 0)
+        texts = np.array(self.ids, object)
+        texts[wordy] = self.block.cells.texts(self.ids[wordy])
+        same = (texts[:, 1:] == texts[:, :-1]) & (self.ids[:, 1:] >= 0)
+        repeats: Scores = same.sum(axis=1) / self.ids.shape[1]
+        return repeats
+
+    @cached_property
+    def like_sections(self) -> Flags:
+        """A lone row that has its like among the data."""
+        block = self.block
+        lone = np.flatnonzero(block.lone[: np.flatnonzero(~block.lone).max(initial=0)])
+        last_in_column = np.full(len(block.columns), -1)
+        last_in_column[block.first[lone]] = lone
+        return self.lone & (last_in_column[block.first[: self.size]] > np.arange(self.size) + 2)
