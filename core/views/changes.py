@@ -31,7 +31,7 @@ def changes(before: Draft, after: Draft) -> tuple[Marks, Marks]:
         had, has = _counts(before, size), _counts(after, size)
         old[before.filled & (has == 0)[before.ids]] = Mark.REMOVED
         old[before.filled & _new_in_header(before, after, size)[before.ids]] = Mark.CHANGED
-        new[after.filled & (_moved(before, after) | _copies(after, has > had))] = Mark.CHANGED
+        new[after.filled & (_moved(before, after, size) | _copies(after, has > had))] = Mark.CHANGED
     if before.typed is None and after.typed is not None and old.shape == new.shape:
         converted = np.array([column.type != "text" for column in after.typed], bool)
         read = (after.sheet.kinds(after.ids) == Kind.TEXT) & converted
@@ -59,13 +59,15 @@ def _new_in_header(before: Draft, after: Draft, size: int) -> Flags:
     return lifted
 
 
-def _moved(before: Draft, after: Draft) -> Flags:
+def _moved(before: Draft, after: Draft, size: int) -> Flags:
     """Slots whose cell was not in that column before."""
     was_at = {column.key: at for at, column in enumerate(before.columns)}
     moved = np.ones(after.ids.shape, bool)
+    last_column = np.full(size, -1, np.int32)
     for at, column in enumerate(after.columns):
         if column.key in was_at:
-            moved[:, at] = ~np.isin(after.ids[:, at], before.ids[:, was_at[column.key]])
+            last_column[before.ids[:, was_at[column.key]]] = at
+            moved[:, at] = last_column[after.ids[:, at]] != at
     return moved
 
 

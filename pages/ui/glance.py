@@ -12,7 +12,7 @@ from core.views.profile import Profile, profile
 from .text import plain
 
 COLUMNS_A_PAGE = 12
-CHART_HEIGHT = 96
+CHART_HEIGHT = 115
 BAR_COLOUR = "#3a9188"
 LABEL_WIDTH = 90
 

@@ -41,10 +41,10 @@ function spills(cells, at) {
   return isProse(cells[at]) && at < cells.length - 1 && cells.slice(at + 1).every((cell) => !cell.text);
 }
 
-// Nor must a title that Unmerge has repeated along its row widen every column.
-function repeats(cells, at) {
+// Nor must a title widen every column that it is merged across, or repeated in.
+function crossesColumns(cells, at) {
   const same = (other) => other?.origin === cells[at].origin;
-  return isProse(cells[at]) && (same(cells[at - 1]) || same(cells[at + 1]));
+  return isProse(cells[at]) && (cells[at].span?.[1] > 1 || same(cells[at - 1]) || same(cells[at + 1]));
 }
 
 function drawTable(pane) {
@@ -70,7 +70,7 @@ function drawTable(pane) {
     cells.forEach((cell, at) => {
       const drawn = line.appendChild(drawCell("td", cell, row, bySource));
       if (!cell.span && spills(cells, at)) drawn.classList.add("spills");
-      if (repeats(cells, at)) drawn.classList.add("prose");
+      if (crossesColumns(cells, at)) drawn.classList.add("prose");
       for (let down = 0; down < drawn.rowSpan; down++) {
         for (let across = 0; across < drawn.colSpan; across++) {
           slots[row + down][cell.column + across] = drawn;

@@ -15,13 +15,13 @@ from core.views.panes import ANOTHER_TABLE
 from .text import plain
 
 COLOURS = {
-    Fate.DATA: "#8fc7c0",
+    Fate.DATA: "#5fb3a8",
     Fate.HEADER: "#3b82d6",
     Fate.SECTION: "#3a9d5d",
     Fate.TITLE: "#9467d8",
     Fate.NOTE: "#e8913a",
     SET_ASIDE: "#d9534f",
-    ANOTHER_TABLE: "#c3c8d0",
+    ANOTHER_TABLE: "#a9b0ba",
     Fate.OUTSIDE: "#6f7680",
 }
 OUTLINE = "#7a828c"
@@ -55,13 +55,14 @@ def draw_sheet_map(table: Table, tables: Sequence[Table]) -> None:
     colours = alt.Scale(domain=found, range=[COLOURS[role] for role in found])
     cells = (
         _layer(patches)
-        .mark_rect()
+        .mark_rect(opacity=0.7)
         .encode(x, y, x2="right:Q", y2="bottom:Q", tooltip=["Cells:N", "What:N"])
         .encode(alt.Color("What:N", scale=colours, title=None))
     )
     outlined = _layer([(box, f"Table {n}") for n, box in boxes.items()][:MOST_OUTLINES])
     outlines = outlined.mark_rect(filled=False, stroke=OUTLINE, strokeWidth=2)
-    names = outlined.mark_text(align="left", baseline="top", dx=5, dy=4, fontWeight="bold")
+    ink = "white" if st.context.theme.type == "dark" else "black"
+    names = outlined.mark_text(align="left", baseline="top", dx=5, dy=4, color=ink, fontWeight=600)
     chart = cells + outlines.encode(x, y, x2="right:Q", y2="bottom:Q")
     if len(boxes) <= MOST_TICKS:
         chart += names.encode(x, y, text="What:N")

@@ -1,10 +1,13 @@
 import gc
+import threading
 import weakref
 
 import pytest
 
+from core.document import open_document
 from pages import workspace
 from pages.samples import FOLDER, SAMPLES
+from pages.visit import Visit
 
 STOCK = b"Item,Count\nTea,1\nJam,2\n"
 PDF = b"%PDF-1.7\n\x00\x01"
@@ -95,3 +98,23 @@ def test_a_replaced_file_is_let_go(convert):
     convert.run()
     gc.collect()
     assert sheet() is None
+
+
+def test_long_work_tells_its_progress_and_a_click_waits_its_turn(monkeypatch):
+    halfway, go_on = threading.Event(), threading.Event()
+
+    def slowly(data, settings, name, progress):
+        progress(0.5)
+        halfway.set()
+        go_on.wait()
+        return open_document(data, settings, name)
+
+    monkeypatch.setattr(workspace, "open_document", slowly)
+    visit = Visit()
+    visit.open([workspace.Upload("stock.csv", STOCK)])
+    halfway.wait()
+    visit.set(find_header=False)
+    seen = visit.is_ready(0), visit.progress
+    go_on.set()
+    assert seen == (False, ("stock.csv", 0.5))
+    assert visit.is_ready() and visit.loaded.table.shape == (3, 2)
