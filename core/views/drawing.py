@@ -14,6 +14,7 @@ MOST_ROWS = 20
 # The tints are see-through, to suit light and dark themes alike.
 _CELL = "border:1px solid #8884;padding:2px 6px;white-space:nowrap;text-align:left;"
 _EDGE = _CELL + "background:#8882;font-weight:400;"
+_SIDE_BY_SIDE = "display:flex;flex-wrap:wrap;gap:8px 16px;line-height:1.4"
 _SET_ASIDE = "background:#8883;"
 _LOOKS = {
     Fate.DATA: "",
@@ -42,7 +43,7 @@ def paragraphs(texts: Iterable[str]) -> str:
 
 
 def panes_html(panes: Iterable[Pane]) -> str:
-    return _without_maths("".join(map(_pane, panes)), "display:flex;gap:16px;line-height:1.4")
+    return _without_maths("".join(map(_pane, panes)), _SIDE_BY_SIDE)
 
 
 def _without_maths(html: str, style: str) -> str:
@@ -70,7 +71,7 @@ def _pane(drawn: Pane) -> str:
 
 
 def _edge(line: Line) -> str:
-    label = escape(line["label"]) if line["source"] >= 0 or not line["label"] else "new"
+    label = escape(line["label"]) if line["source"] >= 0 or not line["label"] else "added"
     return f'<th style="{_EDGE}">{label} <i>{escape(line["note"])}</i></th>'
 
 

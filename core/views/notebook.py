@@ -113,4 +113,6 @@ def _step_html(table: Table, stage: Stage | None) -> str:
         view = stage_view(table, stage)
     else:
         words, view = [table.summary, *checks(table.doubts)], result_view(table)
-    return paragraphs(words) + panes_html(view.panes())
+    html = paragraphs(words) + panes_html(view.panes())
+    # A widget grows to its content's width, and would push the After out of sight.
+    return f'<div style="contain:inline-size;margin-left:12px">{html}</div>'

@@ -1,6 +1,6 @@
 // One pane as a <table>. Each of its cells knows its `place`: [row, column], -1 on the edges.
 
-const ADDED_COLUMN = "new";
+const ADDED_COLUMN = "added";
 const LONG_MERGE = 6;
 
 function drawEdge(line, scope, place) {
