@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Sequence
 from html import escape
+from itertools import takewhile
 
 from selectolax.lexbor import LexborNode
 
@@ -57,10 +58,11 @@ def _mended(page: Page, text: str, from_a_spreadsheet: bool) -> str:
     columns = place(groups).columns
     if from_a_spreadsheet:
         _restore_narrow_cells(rows, columns, text)
-    elif (missing := _missing_from_first_row(groups)) and _opens_with(page, rows[0]):
+    elif (missing := _missing_at_the_start(groups, rows)) and _opens_with(page, rows[0]):
         table.attrs[STARTED_MID_ROW] = ""
-        for _ in range(missing):
-            rows[0][0].insert_before(page.tree.create_node(rows[0][0].tag or "td"))
+        for row, cells in zip(rows, missing, strict=False):
+            for _ in range(cells):
+                row[0].insert_before(page.tree.create_node(row[0].tag or "td"))
     return page.tree.html or ""
 
 
@@ -84,11 +86,22 @@ def _opens_with(page: Page, row: list[LexborNode]) -> bool:
     return copied.startswith("".join(cell.text(strip=True) for cell in row))
 
 
-def _missing_from_first_row(groups: Sequence[RowGroup]) -> int:
-    """A selection that starts part-way along a row is copied without the cells before it."""
+def _missing_at_the_start(groups: Sequence[RowGroup], nodes: list[list[LexborNode]]) -> list[int]:
+    """How many cells each of the first rows lacks; [] if none does.
+
+    A selection that starts part-way along a row is copied without the cells before it. Where
+    those were merged downwards, the next rows lack them too.
+    """
     rows = [row for group in groups for row in group]
     if len(rows) < 2 or len(rows[0]) < 2:  # a lone cell on top is more likely a title
-        return 0
-    first, second = (sum(span.columns for span in row) for row in rows[:2])
+        return []
+    first, *later = (sum(span.columns for span in row) for row in rows)
     held = sum(span.columns for span in rows[0] if span.rows != 1)
-    return max(0, second + held - first)
+    if later[0] + held > first:
+        return [later[0] + held - first]
+    short = 1 + len(list(takewhile(first.__eq__, later)))
+    if held or nodes[0][0].tag == "th" or short == len(rows):
+        return []
+    # Only a merge that starts the next row shows that the table has such cells on its left.
+    missing = later[short - 1] - first
+    return [missing] * short if missing > 0 and rows[short][0].rows != 1 else []

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NotRequired, TypedDict
+from unicodedata import east_asian_width
 
 from ..places import Box, cell_name, column_letter
 from ..words import counted
@@ -223,15 +224,15 @@ def _grid(
         title=title if len(tables) > 1 else "",
         height=len(table.rows),
         columns=columns,
-        widths=[
-            max(
-                (len(one.cell.text) for one in table.placed if one.box.left == one.box.right == at),
-                default=0,
-            )
-            for at in range(len(columns))
-        ],
+        widths=[_width(table, column) for column in range(len(columns))],
         groups=[[[numbers[cell] for cell in row] for row in group.rows] for group in table.groups],
     )
+
+
+def _width(table: Written, column: int) -> int:
+    texts = (one.cell.text for one in table.placed if one.box.left == one.box.right == column)
+    widths = (sum(2 if east_asian_width(c) in ("W", "F") else 1 for c in text) for text in texts)
+    return max(widths, default=0)
 
 
 def _source(lines: Iterable[Line], numbers: dict[Cell, int]) -> list[SourceLine]:

@@ -16,7 +16,10 @@ function watch({ view, state, say }) {
   const { steps, opening, terms, closing } = view.walk;
   const last = steps.length + 1;
   let timer = null;
-  const nextSkip = () => steps.findIndex((step, at) => at >= state.frame && step.skips.length) + 1;
+  // Where nothing is ever skipped, the merges are the moves that matter.
+  const hasSkips = steps.some((step) => step.skips.length);
+  const matters = (step) => (hasSkips ? step.skips.length : step.fills.length > 1);
+  const nextSkip = () => steps.findIndex((step, at) => at >= state.frame && matters(step)) + 1;
 
   function show(frame) {
     state.frame = Math.max(0, Math.min(frame, last));
@@ -61,8 +64,8 @@ function watch({ view, state, say }) {
   const back = button("Back", () => go(state.frame - 1));
   const next = primary("Next", () => go(state.frame + 1));
   const play = button("Play", () => (timer ? pause() : tick()));
-  const skip = button("Next skip", () => go(nextSkip() || state.frame));
-  skip.hidden = !steps.some((step) => step.skips.length);
+  const skip = button(hasSkips ? "Next skip" : "Next merge", () => go(nextSkip() || state.frame));
+  skip.hidden = !steps.some(matters);
   const counter = element("span", "counter");
   const scrubber = Object.assign(element("input"), { type: "range", max: last, ariaLabel: "Step" });
   scrubber.oninput = () => go(scrubber.valueAsNumber);

@@ -18,7 +18,7 @@ from core.views.compare import stage_view
 from .grid import draw_grids
 from .lessons import Lesson
 from .setting import draw_setting, showing
-from .text import draw_problems, plain
+from .text import draw_problems, plain, sentence
 
 
 def draw_step(lesson: Lesson, *, key: str) -> None:
@@ -61,8 +61,10 @@ def _table(html: str, settings: Settings) -> Table:
 def _draw_stage(table: Table, step: str, key: str) -> None:
     stage = next(stage for stage in table.stages if stage.step.key == step)
     with st.container(gap=None, border=True):
-        did = stage.outcome.did or ("nothing to do" if stage.on else "switched off")
-        plain(f"{stage.step.title}: {did}.", "lead")
+        did = stage.outcome.did or (
+            "this step has nothing to do" if stage.on else "this step is off"
+        )
+        plain(f"{sentence(did)}.", "lead")
         for reason in (*stage.outcome.why, *map(str, stage.outcome.doubts)):
             plain(reason, "why")
         plain(f"In the end the columns are called: {' | '.join(table.names)}", "why")

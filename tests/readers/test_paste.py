@@ -56,6 +56,14 @@ def test_a_selection_that_starts_mid_row_is_lined_up_and_says_so():
     assert "part-way" in sheet.remarks[0].message
 
 
+def test_a_selection_that_starts_beside_a_tall_cell_lines_up_all_its_rows():
+    start = "<table><tr><td>Chess<td>12<tr><td>Art<td>9"
+    sheet = pasted(f"{start}<tr><td rowspan=2>Friday<td>Choir<td>30<tr><td>Judo<td>8</table>")
+    assert [places(sheet)[club][1] for club in ("Chess", "Art", "Choir", "Judo")] == [1, 1, 1, 1]
+    assert "part-way" in sheet.remarks[0].message
+    assert places(pasted(f"{start}<tr><td>Choir<td>30<td>full</table>"))["Art"] == (1, 0)
+
+
 @pytest.mark.parametrize(
     "start",
     [
