@@ -95,7 +95,7 @@ def slots(sheet: Sheet, rows: Ints, columns: Ints) -> Ints:
         return np.full((len(rows), width), -1, np.int32)
     start, stop = _row_ends(sheet, rows)
     # In a row with a cell in just these columns, as most of a large table are, ids count up.
-    ids: Ints = start.astype(np.int32)[:, None] + np.arange(width, dtype=np.int32)
+    ids: Ints = np.add.outer(start.astype(np.int32), np.arange(width, dtype=np.int32))
     full = (stop - start == width) & (columns[-1] - columns[0] + 1 == width)
     full[full] = (sheet.column[start[full]] == columns[0]) & (
         sheet.column[stop[full] - 1] == columns[-1]
@@ -109,6 +109,10 @@ def slots(sheet: Sheet, rows: Ints, columns: Ints) -> Ints:
     at = position.take(sheet.column[cells], mode="clip")
     ids[np.repeat(others, counts)[at >= 0], at[at >= 0]] = cells[at >= 0]
     return ids
+
+
+def any_in_rows(flags: Flags) -> Flags:
+    return np.asarray(flags.any(axis=1))
 
 
 def picking(wanted: Flags) -> slice | Flags:

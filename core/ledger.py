@@ -30,7 +30,7 @@ class Ledger:
         return {fate: count for fate, count in zip(FATES, counts, strict=True) if count}
 
     def cells_of(self, fate: Fate) -> Ints:
-        return self.cells[self.fates == FATES.index(fate)]
+        return self.cells[np.equal(self.fates, FATES.index(fate))]
 
     def fates_of(self, ids: Ints) -> list[Fate | None]:
         """None for an empty slot, and for a cell that this table doesn't answer for."""

@@ -1,13 +1,14 @@
 """Small pieces of the sentences that we show."""
 
 from collections.abc import Sequence
+from typing import SupportsInt
 
 QUOTE_LENGTH = 40
 LIST_LENGTH = 4
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+def counted(count: SupportsInt, noun: str, plural: str = "") -> str:
+    return f"{int(count):,} {noun if int(count) == 1 else plural or noun + 's'}"
 
 
 def quoted(text: str) -> str:

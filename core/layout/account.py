@@ -43,7 +43,8 @@ def layout_of(reading: Reading, rows: Ints, sheet: int, corrections: Corrections
 
 def _header_rows(reading: Reading) -> tuple[int, ...]:
     """With the rows that hold nothing but the lower part of the header's merged cells."""
-    block, rows = reading.block, set()
+    block = reading.block
+    rows: set[int] = set()
     for at in range(reading.top, reading.data):
         rows.update(range(block.rows[at], block.rows[at] + 1 + _covered_below(block, at)))
     return tuple(sorted(rows))

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..grid import check_size, picking, slots, unmerged, used_lines
+from ..grid import any_in_rows, check_size, picking, slots, unmerged, used_lines
 from ..places import Box
 from ..sheet import Flags, Ints, Sheet, per_sheet
 from .cells import Cells, cells_of
@@ -14,6 +15,7 @@ from .shapes import Shape, Shapes
 
 Positions = NDArray[np.intp]
 Scores = NDArray[np.float64]
+_Item = TypeVar("_Item", bound=np.generic)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,17 +32,16 @@ class Block:
 
     def part(self, rows: slice | Flags = slice(None), columns: slice = slice(None)) -> "Block":
         """Some of the rows and columns, less those that this leaves empty."""
-        ids, own, shape = (array[rows, columns] for array in (self.ids, self.own, self.shape))
-        down, across = own.any(axis=1), own.any(axis=0)
+        own = self.own[rows, columns]
+        down, across = any_in_rows(own), any_in_rows(own.T)
         if own.shape == self.own.shape and down.all() and across.all():
             return self
-        if not (down.all() and across.all()):
-            ids, own, shape = (
-                array[picking(down)][:, picking(across)] for array in (ids, own, shape)
-            )
-        return Block(
-            self.cells, self.rows[rows][down], self.columns[columns][across], ids, own, shape
-        )
+
+        def cut(array: NDArray[_Item]) -> NDArray[_Item]:
+            return array[rows, columns][picking(down)][:, picking(across)]
+
+        lines = self.rows[rows][down], self.columns[columns][across]
+        return Block(self.cells, *lines, cut(self.ids), cut(self.own), cut(self.shape))
 
     def within(self, box: Box) -> "Block":
         rows = np.searchsorted(self.rows, [box.top, box.bottom + 1]).tolist()
@@ -108,7 +109,7 @@ class Block:
 
 
 def _per_row(flags: Flags) -> Positions:
-    return flags.view(np.uint8).sum(axis=1, dtype=np.int32).astype(np.intp)
+    return np.asarray(flags.view(np.uint8).sum(axis=1, dtype=np.int32), np.intp)
 
 
 @per_sheet

@@ -78,7 +78,8 @@ class Body:
     @cached_property
     def labels(self) -> int:
         """The position of the first column after those that hold the rows' labels."""
-        numeric = np.flatnonzero(self.holds[self.left + 1 :] >= Shape.YEAR)
+        later = self.holds[self.left + 1 :]
+        numeric = np.flatnonzero((later >= Shape.YEAR) | (later == Shape.SIGN))
         return self.left + 1 + (int(numeric[0]) if len(numeric) else 0)
 
     def usual(self, look: str) -> Scores:

@@ -1,11 +1,12 @@
 """A sheet divided into pieces, each with one table and the text that goes with it."""
 
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import pairwise
 
 import numpy as np
 
-from ..places import Box, column_letter
+from ..places import Box
 from ..settings import Settings
 from .block import Block
 from .purpose import is_slight, why_no_table
@@ -54,7 +55,7 @@ def _side_by_side(block: Block, region: Box, settings: Settings, depth: int) -> 
     # Text in the margin goes with the tables to its left or, failing those, to its right.
     for at, following in pairwise([*tables, len(strips)]):
         left, right = region.left if at == tables[0] else edges[at], edges[following] - 1
-        why = f"Empty columns part it from what lies beside it in column {column_letter(edges[max(at, 1)])}."
+        why = "Empty columns part it from other things on the same rows."
         pieces += [
             replace(
                 piece, region=_widened(piece.region, strips[at], left, right), why=(*piece.why, why)
@@ -109,9 +110,7 @@ def _without_repeats(pieces: list[Piece], block: Block, settings: Settings) -> l
 
 def joined(run: list[Piece], block: Block, settings: Settings) -> Piece:
     region = run[0].region.union(run[-1].region)
-    core = run[0].reading.block.box.union(run[-1].reading.block.box)
-    for piece in run:
-        core = core.union(piece.reading.block.box)
+    core = reduce(Box.union, (piece.reading.block.box for piece in run))
     return piece_of(block.within(core), region, settings, run[0].why)
 
 

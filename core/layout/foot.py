@@ -4,14 +4,14 @@ import numpy as np
 
 from ..settings import Settings
 from ..sheet import Flags
+from .block import Block, Positions
 from .body import Body
 from .clues import Clue, share
 from .shapes import Shape
-from .wording import FIELD, NOTE, TOTAL, starting
+from .wording import FIELD, NOTE, SENTENCE, TOTAL, starting
 
 _MOST_ROWS = 200
 _SOLID_ROWS = 3  # this many well-filled rows in a run are data, and the search stops there
-_SENTENCE = 60  # characters
 
 
 def foot_start(body: Body, first_data: int) -> int:
@@ -36,7 +36,10 @@ def note_clues(body: Body, settings: Settings, first_data: int, start: int) -> l
     is_list = bool(block.lone.all())
     lone = block.lone[at] & (not is_list)
     wordy = cells.shape[ids] < Shape.DATE
-    no_values = (block.figures[at] - ~wordy == 0) & (like < 1.5) & (wordy | ~lone)
+    rest = block.own[at] & (block.ids[at] != ids[:, None])
+    scores = (block.shape[at] == Shape.MIXED) & (body.holds == Shape.MIXED)
+    values = ((block.shape[at] >= Shape.DATE) | scores) & rest
+    no_values = ~values.any(axis=1) & (like < 1.5) & (wordy | ~lone)
     few = lone | (block.count[at] < np.where(unlike >= 1, 1, 0.6) * body.width)
     longest = cells.length(body.ids).max(axis=0)[first]
     covers = (block.ids[at] == ids[:, None]).sum(axis=1)
@@ -52,21 +55,30 @@ def note_clues(body: Body, settings: Settings, first_data: int, start: int) -> l
     same_style = np.isin(cells.sheet.style_id[ids], cells.sheet.style_id[body.ids[:, body.left]])
     as_labels = same_style & (first == body.left) & (length <= longest)
     tables = [box.bottom for box in cells.sheet.declared_tables if box.overlaps(block.box)]
-    declared = max(tables, default=block.rows[-1])
+    undeclared = (block.rows[at] > max(tables, default=block.rows[-1])) & few & no_values
+    marked = starting(NOTE, texts) & (lone | no_values & (few | numeric))
+    longer = length > np.minimum(
+        np.maximum(1.5 * longest, settings.title_length), longest + SENTENCE
+    )
+    row_label = share(cells.looks(block.ids[at])["th"], block.own[at]) * ~lone
     weight = settings.border_weight
     return [
         Clue("", -1.0, np.ones(len(at))),
-        Clue("starts as notes do", 3.0, starting(NOTE, texts) & (lone | no_values & (few | numeric))),
-        Clue("reads like “Name: value”", 1.5, starting(FIELD, texts) & few),
+        Clue("starts as notes do", 3.0, marked),
+        Clue(
+            "reads like “Name: value”",
+            1.5,
+            starting(FIELD, texts) & few & (lone | ~scores.any(axis=1)),
+        ),
         Clue("holds one text alone", 0.5, lone & wordy),
         Clue("has none of the table's numbers", 0.75, no_values & numeric),
         Clue("is merged across the table", 2.0, few & no_values & (covers > usual_cover)),
-        Clue("is longer than the texts above", 1.5, few & (length > np.minimum(
-            np.maximum(1.5 * longest, settings.title_length), longest + _SENTENCE))),
+        Clue("is like the texts under other rows", -7.0, _tells_more(block, first_data, at)),
+        Clue("is longer than the texts above", 1.5, few & longer),
         Clue("has words under a column of numbers", 1.0, (unlike >= 1) & (like == 0)),
         Clue("comes after an empty row", 1.5 if gaps_inside < 0.1 else 0.75, gap & few),
         Clue("lies under the table's closing line", weight, _since(closed, ~no_values)),
-        Clue("lies below one of Excel's tables", 1.5, (block.rows[at] > declared) & few & no_values),
+        Clue("lies below one of Excel's tables", 1.5, undeclared),
         Clue("lies inside the table's borders", -1.5 * weight, (sides > 0.7) & (covers == 1)),
         Clue("is like other rows with few values", -1.0, lone * sparse),
         Clue("looks like the labels above", -1.0, lone & as_labels & ~gap),
@@ -74,9 +86,16 @@ def note_clues(body: Body, settings: Settings, first_data: int, start: int) -> l
         Clue("is as full as the rows above", -1.5, ~few & (not is_list)),
         Clue("shares a merged cell with the row above", -3.0, carried.any(axis=1)),
         Clue("is a total", -3.0, starting(TOTAL, texts) & (length < settings.title_length)),
-        Clue("is marked as a row label", -2.0, share(cells.looks(block.ids[at])["th"],
-            block.own[at]) * ~lone),
-    ]  # fmt: skip
+        Clue("is marked as a row label", -2.0, row_label),
+    ]
+
+
+def _tells_more(block: Block, first_data: int, at: Positions) -> Flags:
+    """Rows of prose in a table where most records have one under them, as episode lists do."""
+    prose = block.lone & (block.cells.length(block.first_ids) > SENTENCE)
+    under_a_record = prose & np.append(False, ~block.lone[:-1])
+    count = under_a_record[first_data:].sum()
+    return under_a_record[at] & (count >= 3 and 2 * count > (~block.lone[first_data:]).sum())
 
 
 def _since(starts: Flags, stops: Flags) -> Flags:
@@ -85,4 +104,4 @@ def _since(starts: Flags, stops: Flags) -> Flags:
     last_start, last_stop = (
         np.maximum.accumulate(np.where(flags, at, -1)) for flags in (starts, stops)
     )
-    return last_start > last_stop  # type: ignore[no-any-return]
+    return last_start > last_stop

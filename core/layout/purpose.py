@@ -5,53 +5,60 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..sheet import Sheet
+from ..sheet import Markup, Sheet
 from .reading import Reading
 from .shapes import Shape
 from .wording import ABOUT, FIELD, NOTE, starting
 
-_FURNITURE = re.compile(r"nav(?!y)|menu|^toc$|footer|sidebar|layout|metadata|toolbar|pager|banner")
+# Class names and ids: those that say it outright, and those that do if it is mostly links.
+_NAVIGATION = re.compile(r"nav(box|bar|igation|$)|^toc$")
+_FURNITURE = re.compile(r"nav(?!y)|menu|footer|sidebar|layout|toolbar|pager|banner")
 _MOST_ROWS = 60
+_SMALL = 8  # rows of data
+_TOO_FEW = "It has too few rows with more than one value."
 
 
 def why_no_table(reading: Reading) -> str:
     """Why a block of a worksheet is loose text and not a table; "" when it is one."""
-    block, body = reading.block, reading.body
+    block = reading.block
     rows = np.arange(reading.data, reading.end)
-    several = rows[~block.lone[rows]]
-    clear = reading.is_clear
     if block.lone.all():
-        listed = clear and len(rows) >= 3 and block.figures[rows].mean() > 0.8
-        return "" if listed else "It is lines of text, one to a row."
-    if len(several) < (1 if clear else 3):
-        return "It has too few rows with more than one value."
-    if len(several) == 1 and block.figures[several[0]] == 0 and body.width <= 2:
-        return "It has too few rows with more than one value."
+        is_column = reading.is_clear and len(rows) >= 3 and block.figures[rows].mean() > 0.8
+        return "" if is_column else "It is lines of text, one to a row."
+    several = rows[~block.lone[rows]]
+    if len(several) < (1 if reading.is_clear else 3):
+        return _TOO_FEW
     first = block.cells.texts(block.first_ids[several[:_MOST_ROWS]])
-    fields = (starting(FIELD, first) | starting(NOTE, first)).mean()
-    if not clear and fields >= 0.5:
+    if not reading.is_clear and (starting(FIELD, first) | starting(NOTE, first)).mean() >= 0.5:
         return "It is a list of names and values, or of notes."
     return ""
 
 
 def is_slight(reading: Reading) -> bool:
-    """A table only for want of a better: a few names and values, with no clear header."""
-    block, rows = reading.block, reading.end - reading.data
-    if rows <= 2 and not block.numbers.any() and not reading.is_clear:
-        return True
-    if (
-        not reading.is_clear
-        and reading.body.width <= 2
-        and reading.body.holds[reading.body.left] == Shape.NUMBER
-    ):
-        return True
-    if rows > 30 or reading.body.width > 3:
-        return False
-    with_numbers = np.count_nonzero(block.numbers[reading.data : reading.end])
+    """A table only for want of a better one: a preamble, a legend or a sum on the side."""
+    block, body = reading.block, reading.body
+    rows = slice(reading.data, reading.end)
+    count, with_numbers = reading.end - reading.data, np.count_nonzero(block.numbers[rows])
+    small = count <= _SMALL and block.count[rows].sum() <= 5 * _SMALL
     if not reading.is_clear:
-        return rows <= 6 or bool(2 * with_numbers < rows)
-    last = block.ids[reading.data - 1, block.own[reading.data - 1]]
-    return bool(with_numbers < 2 and not block.cells.stressed(last).all())
+        narrow = body.width <= 3 and count <= _MOST_ROWS // 2 and 2 * with_numbers < count
+        unlabelled = body.width <= 2 and body.holds[body.left] == Shape.NUMBER
+        return bool(narrow or unlabelled or (small and not _is_grid(reading)))
+    if not small:
+        return False
+    header = slice(reading.top, reading.data)
+    used = block.own[rows].any(axis=0)[body.labels :]
+    named = (block.ids[header] >= 0).any(axis=0)[body.labels :]
+    complete = named[used].sum() > 0.6 * used.sum() and block.count[header].sum() > used.sum() / 2
+    stressed = block.cells.stressed(block.ids[header][block.own[header]]).mean() > 0.7
+    full = block.count[header].max() >= 0.75 * body.width
+    return not (complete and (block.numbers[rows].sum() >= 2 or (stressed and full and count > 1)))
+
+
+def _is_grid(reading: Reading) -> bool:
+    """Full rows with several numbers each, under no clear header."""
+    block, rows = reading.block, slice(reading.data, reading.end)
+    return bool(reading.end - reading.data >= 3 and np.median(block.figures[rows]) >= 3)
 
 
 def why_about_the_file(sheet: Sheet, reading: Reading, sheets: Sequence[Sheet]) -> str:
@@ -76,36 +83,27 @@ def _bare(name: str) -> str:
 
 def why_page_furniture(sheet: Sheet, reading: Reading, sheets: Sequence[Sheet]) -> str:
     """Why a <table> is there for the page's looks or links; "" when it holds data."""
-    markup, block = sheet.markup, reading.block
-    if markup is None:
-        return ""
-    outer = markup
-    while outer.parent is not None and not _navigates(outer):
-        outer = sheets[outer.parent].markup or outer
-    if _navigates(outer):
-        return "The page marks it as navigation or layout."
+    markup, block, clear = sheet.markup or Markup(), reading.block, reading.is_clear
+    several = int((~block.lone).sum())
+    if _lies_in_navigation(markup, sheets):
+        return "The page marks it as navigation."
     if markup.role in ("presentation", "none"):
         return "The page marks it as layout."
-    clear = reading.is_clear
-    several = int((~block.lone).sum())
     if markup.cells_holding_tables and not clear and several <= 2 * markup.cells_holding_tables + 1:
         return "It only holds other tables in place."
     if several < 2 and not (clear and len(block) > 2):
-        return "It has too few rows with more than one value."
+        return _TOO_FEW
     if markup.form_controls >= several / 2 and not clear:
         return "It is a form."
-    if (
-        markup.link_share > 0.8
-        and not clear
-        and (several < 3 or markup.parent is not None and not block.numbers.any())
-    ):
+    is_menu = several < 3 or (markup.parent is not None and not block.numbers.any())
+    if markup.link_share > 0.8 and not clear and is_menu:
         return "It is nearly all links."
     return ""
 
 
-def _navigates(markup) -> bool:
-    return (
-        markup.role == "navigation"
-        or any(map(_FURNITURE.search, markup.names))
-        and markup.link_share > 0.5
-    )
+def _lies_in_navigation(markup: Markup, sheets: Sequence[Sheet]) -> bool:
+    names = _FURNITURE if markup.link_share > 0.5 else _NAVIGATION
+    if markup.role == "navigation" or any(map(names.search, markup.names)):
+        return True
+    outer = None if markup.parent is None else sheets[markup.parent].markup
+    return outer is not None and _lies_in_navigation(outer, sheets)

@@ -11,7 +11,7 @@ from ..words import counted
 from .block import Block, Positions
 from .body import steps_of
 from .clues import share
-from .reading import Reading, read
+from .reading import CLEAR_HEADER, Reading, read
 from .shapes import Shape
 from .wording import NOTE, starting
 
@@ -83,6 +83,9 @@ def _has_new_header(reading: Reading, row: int) -> bool:
     block = reading.block
     if not reading.is_clear or reading.data == len(block) or block.rows[reading.data] <= row:
         return False
+    last, first = block.cells.sheet.shown(block.ids[reading.data - 1 : reading.data + 1, 0])
+    if last == first != "" and reading.header_points < 2 * CLEAR_HEADER:
+        return False  # it has the label of the row below
     named = (block.ids[reading.top : reading.data] >= 0).any(axis=0)
     return bool(named[reading.body.holds > 0].mean() >= 0.5)
 

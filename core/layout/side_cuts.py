@@ -54,19 +54,12 @@ def _stand_apart(left: Block, right: Block, rest: Block, spaced: bool, settings:
     ours, theirs = read(left, settings), read(right, settings)
     header, data = left.rows[ours.top : ours.data], left.rows[ours.data : ours.end]
     if len(header) and not np.isin(rest.rows, header).any():
-        return _has_figures(ours) or ours.is_clear and np.isin(data, rest.rows).mean() < 0.5
+        return _has_figures(ours) or (ours.is_clear and np.isin(data, rest.rows).mean() < 0.5)
     if len(header) and _last_header_row(ours) == _last_header_row(theirs):
         # The table goes on beside itself, for the Stack step, unless each part has its own name.
-        titled = (
-            ours.top > 0
-            and theirs.top > 0
-            and right.rows[theirs.top - 1] == left.rows[ours.top - 1]
-        )
-        return (
-            bool(titled)
-            or ours.header_words != theirs.header_words
-            and _labels(ours) == _labels(theirs)
-        )
+        titles = np.intersect1d(left.rows[: ours.top], right.rows[: theirs.top])
+        other_groups = ours.header_words != theirs.header_words
+        return len(titles) > 0 or (other_groups and _labels(ours) == _labels(theirs))
     if not spaced and _has_figures(ours) and np.isin(data, rest.rows).mean() < 0.4:
         return True
     if not _has_own_labels(theirs):

@@ -19,9 +19,11 @@ def without_spare_columns(draft: Draft) -> Outcome:
     letters = [column_letter(column) for column in draft.source_columns[empty].tolist()]
     if empty.all():
         return Outcome(draft)
+    used = np.flatnonzero(~empty)
+    typeset = bool(signs or empty[used[0] : used[-1]].any())
     draft = draft.without_columns(empty)
     width = len(draft.columns)
-    draft = _with_narrow_columns_folded(draft)
+    draft = _with_narrow_columns_folded(draft, typeset)
     folded = width - len(draft.columns)
     why = []
     if signs:
@@ -69,8 +71,12 @@ def _with_signs_joined(draft: Draft) -> tuple[Draft, int]:
     return replace(draft, sheet=sheet, ids=ids).setting_aside(Fate.JOINED, joined), len(joined)
 
 
-def _with_narrow_columns_folded(draft: Draft) -> Draft:
-    """Neighbours that a merge ties together, and that never differ, are one column."""
+def _with_narrow_columns_folded(draft: Draft, typeset: bool) -> Draft:
+    """Neighbours that a merge ties together, and that never differ, are one column.
+
+    `typeset` says that the table uses columns for spacing. Otherwise an empty column under a
+    merged header is taken to be meant, and stays.
+    """
     if not len(draft.sheet.spans) or len(draft.columns) < 2:
         return draft
     same, both = draft.ids[:, 1:] == draft.ids[:, :-1], draft.filled[:, 1:] & draft.filled[:, :-1]
@@ -81,9 +87,9 @@ def _with_narrow_columns_folded(draft: Draft) -> Draft:
     several = ids.max(axis=1) != np.where(ids < 0, ids.max(), ids).min(axis=1)
     is_data = ~np.isin(draft.rows, draft.layout.header_rows)
     columns, keep = list(draft.columns), np.ones(len(draft.columns), bool)
-    first = 0
+    first, loose = 0, typeset or tied.sum() > 1
     for at in range(1, len(columns)):
-        if tied[at - 1] and _are_one(ids[:, first], ids[:, at], several, is_data):
+        if tied[at - 1] and _are_one(ids[:, first], ids[:, at], several, is_data, loose):
             ids[:, first] = np.maximum(ids[:, first], ids[:, at])
             sources = columns[first].sources + columns[at].sources
             columns[first], keep[at] = replace(columns[first], sources=sources), False
@@ -94,11 +100,13 @@ def _with_narrow_columns_folded(draft: Draft) -> Draft:
     return replace(draft, ids=ids, columns=tuple(columns)).without_columns(~keep)
 
 
-def _are_one(left: Ints, right: Ints, several: Flags, is_data: Flags) -> bool:
+def _are_one(left: Ints, right: Ints, several: Flags, is_data: Flags, loose: bool) -> bool:
     if ((left != right) & (left >= 0) & (right >= 0)).any():
         return False
     only_left, only_right = (left >= 0) & (right < 0) & several, (right >= 0) & (left < 0) & several
     shared = (left == right) & (left >= 0) & several
+    if not loose:
+        return bool(shared[is_data].sum() > (only_left | only_right)[is_data].sum())
     # Two columns that take turns, as debit and credit do, stay two.
     take_turns = (
         only_left[is_data].any() and only_right[is_data].any() and not shared[is_data].any()

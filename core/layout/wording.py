@@ -8,8 +8,9 @@ import numpy as np
 
 from ..sheet import Flags
 
+SENTENCE = 80  # characters from which a text is taken for prose, and not for a label
 NOTE = re.compile(
-    r"""[*†‡§※©¹²³⁴⁵⁶⁷⁸⁹]+\s*[^\W\d]|[*†‡§※©¹²³⁴⁵⁶⁷⁸⁹]+$|©|https?://|www\.
+    r"""[*†‡§※©¹²³⁴⁵⁶⁷⁸⁹]+\s*[^\W\d]|[*†‡§※©¹²³⁴⁵⁶⁷⁸⁹]+$|©|[-_=—]{3,}$|https?://|www\.
     |[(\[（]\w{1,2}[)\]）]\s*:?\s*[^\W\d]|\w[)/]\s+[^\W\d]|[!#"“'‘\-–—.…]+[\W]*[^\W\d]+\s
     |(sources?|notes?|footnotes?|n\.?b|key|legend|references?|remarks?|champ|lecture|fuentes?
       |notas?|fontes?|quellen?|anmerkung(en)?|hinweis|bron|källa|источник|примечани[ея]|المصدر

@@ -80,7 +80,7 @@ def _cleaned(
             pc.utf8_ltrim(texts, " \xa0　")
         )
         sheet, texts = _indented(sheet, cells, leading[which]), tidy
-    return sheet.with_texts(cells, texts, which), changes
+    return sheet.with_texts(cells, texts, which.astype(np.int32)), changes
 
 
 def _swapped(sheet: Sheet, texts: dict[int, str]) -> tuple[Sheet, Ints]:

@@ -62,7 +62,7 @@ def _with_link_columns(draft: Draft, corrections: Corrections) -> Draft:
 def _with_address_cells(sheet: Sheet) -> Sheet:
     """One more cell for each link, after the source's cells and in the slot of the linked one."""
     linked = np.array(list(sheet.links), np.int32)
-    every = np.append(np.arange(len(sheet.kind)), linked)
+    every = np.append(np.arange(len(sheet.kind)), linked).astype(np.intp)
     longer = replace(
         sheet,
         row=sheet.row[every],

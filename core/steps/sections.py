@@ -7,7 +7,8 @@ import numpy as np
 from ..corrections import Action, Corrections, row_decisions
 from ..draft import Doubt, Draft, Fate, Outcome, added_column
 from ..layout.clues import CLOSE_CALL, told, total
-from ..layout.section_rows import first_cells, lone_rows, section_clues, section_labels
+from ..layout.nesting import section_labels
+from ..layout.section_rows import first_cells, lone_rows, section_clues
 from ..settings import Settings
 from ..sheet import Flags
 from ..words import counted, quoted, rows_named
@@ -27,7 +28,6 @@ def lift_sections(draft: Draft, settings: Settings, corrections: Corrections) ->
     result = draft
     if settings.sections == "column":
         labels = section_labels(draft, is_section)
-        labels = labels[:, (labels[~is_section] >= 0).any(axis=0)]
         names = [f"Section {n + 1}" if n else "Section" for n in range(labels.shape[1])]
         added = tuple(added_column(name, corrections, Fate.SECTION) for name in names)
         result = replace(draft, ids=np.hstack([labels, draft.ids]), columns=added + draft.columns)

@@ -16,7 +16,7 @@ def stack_blocks(draft: Draft, settings: Settings, corrections: Corrections) -> 
     added = sum(not column.sources for column in draft.columns)
     columns = draft.columns[added:]
     width, levels = _block_width(columns)
-    if not width or levels and not _counts_on(draft, added, width):
+    if not width or (levels and not _counts_on(draft, added, width)):
         return Outcome(draft, why=("The header does not repeat from left to right.",))
     count = len(columns) // width
     blocks = draft.ids[:, added:].reshape(len(draft.rows), count, width)
