@@ -68,6 +68,7 @@ REFUSED = {
     "only spaces": (b"\xef\xbb\xbf \r\n", "empty"),
     "only commas": (b",,,\n,,,", "nothing in this file"),
     "empty workbook": (excel(lambda *_: None), "nothing in this file"),
+    "only formulas": (xlsx(worksheet("<row><c><f>1+1</f></c></row>")), "no saved result"),
     "only a chart": (only_a_chart(), "no sheet with cells"),
     "page": (b"<html><body><p>Hello</p></body></html>", "no table"),
     "other xml": (b'<?xml version="1.0"?><feed/>', "not a spreadsheet"),

@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from core import read_sheets
+from core import read_sheets, read_tables
 from core.places import Box
 from core.readers import read
 from core.sheet import Kind
@@ -78,7 +78,9 @@ def test_an_error_stays_visible():
 
 @pytest.mark.parametrize("result", ["", "<v/>", "<v></v>"])
 def test_a_formula_without_a_result_is_pointed_out(result):
-    assert "A1 has no saved result" in remarks(one_cell(f"<f>1+1</f>{result}"))
+    rows = f'<row r="1"><c r="A1"><v>1</v></c><c r="B1"><f>A1</f>{result}</c></row>'
+    (table,) = read_tables(xlsx(worksheet(rows)))
+    assert any("B1 has no saved result" in str(doubt) for doubt in table.doubts)
 
 
 @pytest.mark.parametrize(("result", "settings"), [("<v>0</v>", ""), ("<v></v>", 't="str"')])

@@ -75,7 +75,8 @@ def _read_sheet(book: _Book, path: str, name: str, hidden: bool) -> tuple[Sheet,
     archive, related = book.archive, relations(book.archive, path)
     try:
         layout = Layout(name, hidden)
-        cells = scan_cells(book.meter.watch(archive.open(path)), layout, related)
+        with archive.unpacking_ahead(path) as markup:
+            cells = scan_cells(book.meter.watch(markup), layout, related)
     except BEYOND_THE_FAST_READER:
         layout = Layout(name, hidden)
         formats = [book.styles.distinct[at].number_format for at in book.styles.positions]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -42,11 +42,12 @@ def joined(parts: Iterable[Cells]) -> Cells:
     """One or more parts end to end. A bytearray grows in place, so no cell is held twice."""
     stores = [bytearray() for _ in Cells._fields[:-1]]
     texts, count = [], 0
-    for *arrays, own_texts in parts:
+    for part in parts:
+        arrays: tuple[NDArray[Any], ...] = part[:-1]
         for store, array in zip(stores, arrays, strict=True):
             store.extend(array.data)
-        texts.append(own_texts)
-        count += len(arrays[0])
+        texts.append(part.texts)
+        count += len(part.row)
         check_cell_count(count)
     whole = (np.frombuffer(store, array.dtype) for store, array in zip(stores, arrays, strict=True))
     return Cells._make([*whole, pa.concat_arrays(texts)])

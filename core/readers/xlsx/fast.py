@@ -169,10 +169,12 @@ def _values(
     starts, ends = tags.starts[found.values] + len(_VALUE), tags.starts[found.values + 1]
     written = ends > starts
     owners, starts, ends = found.owner[found.values[written]], starts[written], ends[written]
-    kinds = np.array([_KINDS[t] for t in types], np.uint8).take(way[owners])
-    shares = np.array([t == _SHARED for t in types], np.bool_).take(way[owners])
-    numeric = (kinds == Kind.NUMBER) | (kinds == Kind.BOOLEAN)
-    textual = ~(numeric | shares)
+    owners_way = way.take(owners)
+    kinds = np.array([_KINDS[t] for t in types], np.uint8).take(owners_way)
+    is_shared = np.array([t == _SHARED for t in types], np.bool_).take(owners_way)
+    is_number = (kinds == Kind.NUMBER) | (kinds == Kind.BOOLEAN)
+    # Positions pick several times as fast as flags that are on and off at random.
+    shares, numeric, textual = map(np.flatnonzero, (is_shared, is_number, ~(is_shared | is_number)))
 
     kind, number = np.zeros(len(way), np.uint8), np.zeros(len(way))
     shared = np.full(len(way), NOT_SHARED, np.int32)
