@@ -25,6 +25,12 @@ WATCH = """() => {
 }"""
 
 
+def once_idle(page, selector):
+    page.wait_for_selector(selector, state="attached")
+    page.wait_for_selector(IDLE)
+    return page.locator(selector)
+
+
 def slider_to_page(path):
     """The median seconds from a key on the Header step's slider; None without Chromium."""
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -34,8 +40,8 @@ def slider_to_page(path):
         page = playwright.chromium.launch(executable_path=chromium, args=QUIET_BROWSER).new_page()
         page.set_default_timeout(PATIENCE_MILLISECONDS)
         page.goto(address)
-        page.locator("input[type=file]").first.set_input_files(path)
-        page.locator(".st-key-step-header button").click()
+        once_idle(page, ".st-key-opener input[type=file]").set_input_files(path)
+        once_idle(page, ".st-key-step-header button").click()
         slider = page.get_by_role("slider", name=SPECS["group_repeat_ratio"].label)
         slider.wait_for(state="attached")
         times = []
