@@ -86,6 +86,7 @@ class Layout:
 
     header_rows: tuple[int, ...] = ()  # source rows, as in all of these
     margins: Mapping[int, Fate] = field(default_factory=dict)  # titles, notes and navigation
+    beside: Fate = Fate.NOTE  # of the cells to the left and right
     ruler: int | None = None  # a column that only numbers the rows of a spreadsheet's export
     margins_why: tuple[str, ...] = ()
     margins_doubts: tuple[Doubt, ...] = ()

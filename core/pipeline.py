@@ -46,8 +46,10 @@ class Stage:
 
 
 STEPS = (
-    Step("unmerge", "Unmerge", "Repeats a merged value in each place it covers.", unmerge, "unmerge"),
-    Step("clean", "Clean text", "Tidies spaces and drops citation marks.", clean_text, "clean_text"),
+    Step("unmerge", "Unmerge", "Repeats a merged value in each place it covers.",
+         unmerge, "unmerge"),
+    Step("clean", "Clean text", "Tidies spaces and drops citation marks.",
+         clean_text, "clean_text"),
     Step("aside", "Set aside", "Takes out titles, notes and empty rows.", set_aside, "set_aside"),
     Step("header", "Header", "Finds the header and names each column.", find_header, "find_header"),
     Step("sections", "Sections", "Turns section rows into a column.", lift_sections),

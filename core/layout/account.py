@@ -9,7 +9,7 @@ from ..draft import Doubt, Fate, Layout
 from ..places import Box
 from ..sheet import Ints
 from ..words import quoted, rows_named
-from .block import Block
+from .block import Block, block_of
 from .clues import CLOSE_CALL, told
 from .reading import Reading
 
@@ -26,9 +26,14 @@ def layout_of(reading: Reading, rows: Ints, sheet: int, corrections: Corrections
     for row in block.rows[: reading.top][reading.head.navigation[: reading.top]].tolist():
         if row in margins:
             margins[row] = Fate.NAVIGATION
+    if reading.whole:  # what a person's range cuts off is not for that reason a note
+        around = block_of(block.cells.sheet)
+        cut_off = np.intersect1d(outside, around.rows[~around.lone]).tolist()
+        margins |= dict.fromkeys(cut_off, Fate.LEFT_OUT)
     layout = Layout(
         _header_rows(reading),
         margins,
+        Fate.LEFT_OUT if reading.whole else Fate.NOTE,
         margins_why=_margins_why(reading),
         margins_doubts=_note_doubts(reading, sheet),
     )

@@ -109,7 +109,7 @@ class Body:
         if counting.any():
             others = np.setdiff1d(self.sample, at[counting])[:4].tolist()
             regular = sum(len(steps_of(self.block, row)) == 1 for row in others)
-            return counting & (2 * regular < len(others))
+            counting &= 2 * regular < len(others)
         return counting
 
     def _level(self, at: Positions) -> Flags:

@@ -22,7 +22,8 @@ class Clue:
 
 
 def total(clues: list[Clue]) -> Scores:
-    return np.sum([clue.weight * clue.strength for clue in clues], axis=0, dtype=np.float64)  # type: ignore[no-any-return]
+    points: Scores = np.sum([clue.weight * clue.strength for clue in clues], axis=0)
+    return points
 
 
 def told(clues: list[Clue], at: int, sign: int = 1) -> str:

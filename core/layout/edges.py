@@ -4,8 +4,9 @@ from ..corrections import Action, Correction
 from ..draft import Doubt
 from ..settings import Settings
 from ..words import counted
-from .block import block_of
+from .block import Block, block_of
 from .divide import Piece
+from .reading import Reading
 
 _STRAY_NUMBERS = 4  # this many numbers outside a table are worth a word
 
@@ -44,7 +45,22 @@ def edge_doubts(piece: Piece, above: Piece | None, sheet: int) -> list[Doubt]:
             wider = box.union(strays.box)
             taken = Correction(Action.TABLE_RANGE, sheet, wider.top, wider.left, box=wider)
             message = (
-                f"The numbers at {strays.box} were taken for notes, but may be part of the table."
+                f"The cells at {strays.box} were taken for notes, but may be part of the table."
             )
             doubts.append(Doubt(message, strays.box, "Take them in", (taken,)))
     return doubts
+
+
+def _may_belong(strays: Block, reading: Reading) -> bool:
+    """Numbers, a column with a name in the header, or rows as full as the table's."""
+    block = reading.block
+    if block.cells.sheet.markup:
+        return False
+    named = (
+        len(strays) > 1
+        and reading.data > reading.top
+        and strays.rows[0] == block.rows[reading.data - 1]
+    )
+    full = (strays.count >= max(reading.body.width, 2)) & (strays.rows > reading.box.bottom)
+    like_data = full.sum() > 2 or strays.numbers[full].any()
+    return bool(strays.numbers.sum() >= _STRAY_NUMBERS or named or like_data)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..grid import any_in_rows
 from ..settings import Settings
 from ..sheet import Flags
 from .block import Block, Positions
@@ -79,12 +80,12 @@ def note_clues(body: Body, settings: Settings, first_data: int, start: int) -> l
         Clue("comes after an empty row", 1.5 if gaps_inside < 0.1 else 0.75, gap & few),
         Clue("lies under the table's closing line", weight, _since(closed, ~no_values)),
         Clue("lies below one of Excel's tables", 1.5, undeclared),
-        Clue("lies inside the table's borders", -1.5 * weight, (sides > 0.7) & (covers == 1)),
+        Clue("lies inside the table's borders", -2.0 * weight, (sides > 0.7) & (covers == 1)),
         Clue("is like other rows with few values", -1.0, lone * sparse),
         Clue("looks like the labels above", -1.0, lone & as_labels & ~gap),
         Clue("has the same kinds of value as the rows above", -2.0, np.minimum(like, 3)),
         Clue("is as full as the rows above", -1.5, ~few & (not is_list)),
-        Clue("shares a merged cell with the row above", -3.0, carried.any(axis=1)),
+        Clue("shares a merged cell with the row above", -3.0, any_in_rows(carried)),
         Clue("is a total", -3.0, starting(TOTAL, texts) & (length < settings.title_length)),
         Clue("is marked as a row label", -2.0, row_label),
     ]
@@ -95,7 +96,8 @@ def _tells_more(block: Block, first_data: int, at: Positions) -> Flags:
     prose = block.lone & (block.cells.length(block.first_ids) > SENTENCE)
     under_a_record = prose & np.append(False, ~block.lone[:-1])
     count = under_a_record[first_data:].sum()
-    return under_a_record[at] & (count >= 3 and 2 * count > (~block.lone[first_data:]).sum())
+    under_a_record &= count >= 3 and 2 * count > (~block.lone[first_data:]).sum()
+    return np.asarray(under_a_record[at])
 
 
 def _since(starts: Flags, stops: Flags) -> Flags:

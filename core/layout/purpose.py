@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..grid import any_in_rows
 from ..sheet import Markup, Sheet
 from .reading import Reading
 from .shapes import Shape
@@ -47,8 +48,8 @@ def is_slight(reading: Reading) -> bool:
     if not small:
         return False
     header = slice(reading.top, reading.data)
-    used = block.own[rows].any(axis=0)[body.labels :]
-    named = (block.ids[header] >= 0).any(axis=0)[body.labels :]
+    used = any_in_rows(block.own[rows].T)[body.labels :]
+    named = any_in_rows(block.ids[header].T >= 0)[body.labels :]
     complete = named[used].sum() > 0.6 * used.sum() and block.count[header].sum() > used.sum() / 2
     stressed = block.cells.stressed(block.ids[header][block.own[header]]).mean() > 0.7
     full = block.count[header].max() >= 0.75 * body.width
@@ -58,7 +59,7 @@ def is_slight(reading: Reading) -> bool:
 def _is_grid(reading: Reading) -> bool:
     """Full rows with several numbers each, under no clear header."""
     block, rows = reading.block, slice(reading.data, reading.end)
-    return bool(reading.end - reading.data >= 3 and np.median(block.figures[rows]) >= 3)
+    return bool(reading.end - reading.data >= 3 and np.median(block.figures[rows]) >= 2)
 
 
 def why_about_the_file(sheet: Sheet, reading: Reading, sheets: Sequence[Sheet]) -> str:

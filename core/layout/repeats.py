@@ -41,13 +41,14 @@ def _copies(draft: Draft, at: int, among: Ints) -> Ints:
         return among
     same = np.array([_equal(sheet, draft.ids[among, c], wanted[c]) for c in columns]).sum(axis=0)
     others = draft.filled[among].sum(axis=1) - same
-    return among[(same >= 0.75 * len(columns)) & (others <= len(columns) // 8)]  # type: ignore[no-any-return]
+    copies: Ints = among[(same >= 0.75 * len(columns)) & (others <= len(columns) // 8)]
+    return copies
 
 
 def _equal(sheet: Sheet, ids: Ints, wanted: int) -> Flags:
     same: Flags = (ids >= 0) & (sheet.kind[ids] == sheet.kind[wanted]) & (ids != wanted)
     if sheet.kind[wanted] != Kind.TEXT:
-        return same & (sheet.number[ids] == sheet.number[wanted])  # type: ignore[no-any-return]
+        return np.logical_and(same, sheet.number[ids] == sheet.number[wanted])
     text = sheet.texts[int(sheet.text_id[wanted])]
     same[same] = np.asarray(pc.equal(sheet.texts.take(sheet.text_id[ids[same]]), text))
     return same

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..grid import slots
+from ..grid import any_in_rows, slots
 from ..settings import Settings
 from ..sheet import Flags
 from ..words import counted
@@ -86,7 +86,7 @@ def _has_new_header(reading: Reading, row: int) -> bool:
     last, first = block.cells.sheet.shown(block.ids[reading.data - 1 : reading.data + 1, 0])
     if last == first != "" and reading.header_points < 2 * CLEAR_HEADER:
         return False  # it has the label of the row below
-    named = (block.ids[reading.top : reading.data] >= 0).any(axis=0)
+    named = any_in_rows(block.ids[reading.top : reading.data].T >= 0)
     return bool(named[reading.body.holds > 0].mean() >= 0.5)
 
 
@@ -112,7 +112,7 @@ def _may_be_header(block: Block, several: Positions, breaks: Positions) -> Flags
 
     stressed = stress(rows) & ~(stress(ahead[:, 0]) & stress(ahead[:, 2]))
     counting = np.array([steps_of(block, row) == {1} for row in rows.tolist()])
-    return wordier | counting | stressed & (numbers[rows] == 0)
+    return np.asarray(wordier | counting | stressed & (numbers[rows] == 0))
 
 
 def _between(block: Block, after: int, first: int) -> int:

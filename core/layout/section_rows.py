@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..draft import Draft
+from ..grid import any_in_rows
 from ..sheet import Flags, Ints
 from .block import Positions
 from .cells import cells_of
@@ -14,13 +15,14 @@ _SAMPLE_ROWS = 200
 
 
 def first_cells(draft: Draft) -> Ints:
-    return draft.ids[np.arange(len(draft.rows)), draft.filled.argmax(axis=1)]
+    first: Ints = draft.ids[np.arange(len(draft.rows)), draft.filled.argmax(axis=1)]
+    return first
 
 
 def lone_rows(draft: Draft) -> Flags:
     """Rows that show one value and nothing else."""
     others = (draft.ids != first_cells(draft)[:, None]) & draft.filled
-    return draft.filled.any(axis=1) & ~others.any(axis=1)
+    return any_in_rows(draft.filled) & ~any_in_rows(others)
 
 
 def section_clues(draft: Draft, at: Positions, lone: Flags) -> list[Clue]:
@@ -90,7 +92,7 @@ def _stand_deeper(draft: Draft, lower: Positions, upper: Positions) -> Flags:
 def depths(draft: Draft) -> Positions:
     """Ranks the rows by where their first value starts: its column, and then its indent."""
     indents = cells_of(draft.sheet).looks(first_cells(draft))["indent"]
-    return draft.filled.argmax(axis=1) * (indents.max() + 1) + indents
+    return np.asarray(draft.filled.argmax(axis=1) * (indents.max() + 1) + indents)
 
 
 def outline(draft: Draft, at: Positions) -> Ints:

@@ -1,5 +1,6 @@
 """What each cell looks like at a glance: a word, a number, a year, a dash."""
 
+import re
 from enum import IntEnum
 
 import numpy as np
@@ -27,7 +28,7 @@ class Shape(IntEnum):
 
 FIRST_YEAR, LAST_YEAR = 1850, 2100
 
-# RE2 patterns, without Unicode classes, which are slow to compile.
+# Patterns that re and RE2 read alike.
 # They only sort cells for layout: the Types step decides what a value is.
 _PLAIN_NUMBER = r"^-?[\d,]*\.?\d+$"
 _NUMBER = (
@@ -41,6 +42,7 @@ _DATE = (
 )
 _MARK = r"(?i)^([-‐‑‒–—―－−.…*†‡:/?_·•・ー×]+|x|n[./]?[ad]\.?|n\.?s\.?|nan|null|\([a-z*†‡]{1,2}\))$"
 _SIGN = r"^([A-Z]{0,2}[$€£¥₹₩₽] ?\(?|%|\(|\)|\)%|%\))$"
+_FEW = 200
 _LONGEST_MARK = 5
 _LONGEST_FIGURE = 30
 
@@ -66,7 +68,7 @@ def _text_shapes(texts: pa.Array) -> Shapes:
     def sort(among: Flags, pattern: str, shape: Shape) -> None:
         at = np.flatnonzero(among)
         if len(at):
-            shapes[at[matches(texts if among.all() else texts.take(at), pattern)]] = shape
+            shapes[at[_matches(texts if among.all() else texts.take(at), pattern)]] = shape
 
     sort(length >= 0, _PLAIN_NUMBER, Shape.NUMBER)
     sort((shapes == Shape.NUMBER) & (length == 4), _YEAR, Shape.YEAR)
@@ -78,6 +80,9 @@ def _text_shapes(texts: pa.Array) -> Shapes:
     return shapes
 
 
-def matches(texts: pa.Array, pattern: str) -> Flags:
+def _matches(texts: pa.Array, pattern: str) -> Flags:
+    if len(texts) < _FEW:  # Arrow compiles the pattern anew at each call
+        search = re.compile(pattern, re.ASCII).search
+        return np.array([bool(search(text)) for text in texts.to_pylist()], bool)
     found: Flags = pc.match_substring_regex(texts, pattern).to_numpy(zero_copy_only=False)
     return found

@@ -55,10 +55,15 @@ def _stand_apart(left: Block, right: Block, rest: Block, spaced: bool, settings:
     header, data = left.rows[ours.top : ours.data], left.rows[ours.data : ours.end]
     if len(header) and not np.isin(rest.rows, header).any():
         return _has_figures(ours) or (ours.is_clear and np.isin(data, rest.rows).mean() < 0.5)
-    if len(header) and _last_header_row(ours) == _last_header_row(theirs):
+    words = _last_header_row(theirs)
+    if (
+        len(header)
+        and len(words) > 1
+        and words * (len(left.columns) // len(words)) == _last_header_row(ours)
+    ):
         # The table goes on beside itself, for the Stack step, unless each part has its own name.
         titles = np.intersect1d(left.rows[: ours.top], right.rows[: theirs.top])
-        other_groups = ours.header_words != theirs.header_words
+        other_groups = ours.header_words[0].casefold() != theirs.header_words[0].casefold()
         return len(titles) > 0 or (other_groups and _labels(ours) == _labels(theirs))
     if not spaced and _has_figures(ours) and np.isin(data, rest.rows).mean() < 0.4:
         return True

@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from ..draft import Draft, Fate, Outcome
+from ..grid import any_in_rows
 from ..places import column_letter
 from ..sheet import Flags, Ints
 from ..words import counted, listed
@@ -15,7 +16,7 @@ from .shapes import Shape
 
 def without_spare_columns(draft: Draft) -> Outcome:
     draft, signs = _with_signs_joined(draft)
-    empty = ~draft.filled.any(axis=0)
+    empty = ~any_in_rows(draft.filled.T)
     letters = [column_letter(column) for column in draft.source_columns[empty].tolist()]
     if empty.all():
         return Outcome(draft)
@@ -74,8 +75,8 @@ def _with_signs_joined(draft: Draft) -> tuple[Draft, int]:
 def _with_narrow_columns_folded(draft: Draft, typeset: bool) -> Draft:
     """Neighbours that a merge ties together, and that never differ, are one column.
 
-    `typeset` says that the table uses columns for spacing. Otherwise an empty column under a
-    merged header is taken to be meant, and stays.
+    `typeset` says that the table uses columns for spacing. Otherwise an empty column that shares
+    all of its header with a neighbour is taken to be meant, and stays.
     """
     if not len(draft.sheet.spans) or len(draft.columns) < 2:
         return draft
@@ -105,8 +106,9 @@ def _are_one(left: Ints, right: Ints, several: Flags, is_data: Flags, loose: boo
         return False
     only_left, only_right = (left >= 0) & (right < 0) & several, (right >= 0) & (left < 0) & several
     shared = (left == right) & (left >= 0) & several
-    if not loose:
-        return bool(shared[is_data].sum() > (only_left | only_right)[is_data].sum())
+    apart = only_left | only_right
+    if not loose and not apart[~is_data].any():
+        return bool(shared[is_data].sum() > apart[is_data].sum())
     # Two columns that take turns, as debit and credit do, stay two.
     take_turns = (
         only_left[is_data].any() and only_right[is_data].any() and not shared[is_data].any()

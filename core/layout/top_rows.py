@@ -84,7 +84,7 @@ class TopRows:
     @cached_property
     def caption_like(self) -> Flags:
         """A few values that start over the labels, and are not merged down into the header."""
-        return self.few & self.at_left & ~np.append(self.reached[1:], False)
+        return np.logical_and(self.few & self.at_left, ~np.append(self.reached[1:], False))
 
     @cached_property
     def first_texts(self) -> list[str]:
@@ -107,7 +107,8 @@ class TopRows:
         if not named.any():
             return named
         labels = self.block.cells.sheet.shown(self.block.first_ids[self.body.sample])
-        return named & (2 * sum(label.endswith(":") for label in labels) <= len(labels))
+        named &= 2 * sum(label.endswith(":") for label in labels) <= len(labels)
+        return named
 
     @cached_property
     def declared(self) -> Flags:
@@ -123,7 +124,7 @@ class TopRows:
         full = (count > 0.6 * self.body.width) & ~self.lone
         runs = np.flatnonzero(full[1:] & full[:-1] & (gaps[1:] == 0))
         start = min(np.flatnonzero(full & (count > 2)), default=min(runs, default=self.size))
-        return np.arange(self.size) < np.flatnonzero(gaps[: start + 1]).max(initial=0)
+        return np.arange(self.size) < int(np.flatnonzero(gaps[: start + 1]).max(initial=0))
 
     @cached_property
     def stress(self) -> tuple[Scores, Scores, Scores]:

@@ -1,8 +1,9 @@
 """The few turns of phrase that give a line of text away, in the languages we have met."""
 
+import fnmatch
 import re
 from collections.abc import Iterable
-from fnmatch import fnmatchcase
+from functools import lru_cache
 
 import numpy as np
 
@@ -44,8 +45,13 @@ def starting(pattern: re.Pattern[str], texts: Iterable[str]) -> Flags:
     return np.array([bool(pattern.match(text)) for text in texts], bool)
 
 
-def is_navigation(text: str, patterns: Iterable[str]) -> bool:
-    """Only * is special in a pattern, and fnmatch matches that without backtracking."""
-    plain = (pattern.casefold().replace("[", "[[]").replace("?", "[?]") for pattern in patterns)
+def is_navigation(text: str, patterns: tuple[str, ...]) -> bool:
     short = 0 < len(text) <= _LONGEST_NAVIGATION
-    return short and any(fnmatchcase(text.casefold(), pattern) for pattern in plain)
+    return short and bool(patterns) and bool(_any_of(patterns).match(text.casefold()))
+
+
+@lru_cache(maxsize=8)
+def _any_of(patterns: tuple[str, ...]) -> re.Pattern[str]:
+    """Only * is special in a pattern, and fnmatch writes that so that it never backtracks."""
+    plain = (pattern.casefold().replace("[", "[[]").replace("?", "[?]") for pattern in patterns)
+    return re.compile("|".join(map(fnmatch.translate, plain)))

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..corrections import Action, Corrections, row_decisions
 from ..draft import Draft, Fate, Outcome
+from ..grid import any_in_rows
 from ..layout.repeats import repeated_header_rows
 from ..layout.spare_columns import without_spare_columns
 from ..places import column_letter
@@ -11,7 +12,12 @@ from ..settings import Settings
 from ..sheet import Flags
 from ..words import counted, listed, rows_named
 
-_NOUNS = {Fate.TITLE: "title", Fate.NAVIGATION: "navigation row", Fate.NOTE: "note"}
+_NOUNS = {
+    Fate.TITLE: "title",
+    Fate.NAVIGATION: "navigation row",
+    Fate.NOTE: "note",
+    Fate.LEFT_OUT: "row",
+}
 
 
 def set_aside(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
@@ -54,9 +60,9 @@ def _margins(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
     written = beside & _starts_here(draft).any(axis=0) if beside.any() else beside
     if written.any():
         letters = listed([column_letter(column) for column in columns[written].tolist()])
-        things.append(counted(written.sum(), "column of notes", "columns of notes"))
-        why.append(f"What stands beside the table, in {letters}, is kept as notes.")
-    draft = draft.without_columns(beside, Fate.NOTE)
+        things.append(counted(written.sum(), "side column"))
+        why.append(f"What stands beside the table, in {letters}, is set aside.")
+    draft = draft.without_columns(beside, layout.beside)
     return Outcome(draft, ", ".join(things), tuple(why), layout.margins_doubts)
 
 
@@ -85,8 +91,7 @@ def _repeated_headers(draft: Draft, settings: Settings, decided: list[int]) -> O
 
 def _empty_rows(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
     """Also rows that are only the continuation, or only the start, of cells merged downward."""
-    starts = _starts_here(draft)
-    gone = ~starts.any(axis=1)
+    gone = ~any_in_rows(_starts_here(draft))
     if len(draft.sheet.spans) and len(draft.columns) > 1:
         goes_on = (draft.ids[:-1] == draft.ids[1:]) | ~draft.filled[:-1]
         gone[:-1] |= goes_on.all(axis=1) & ~gone[1:]
