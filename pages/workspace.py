@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from core.recipe import Fit, Recipe, fit_recipe
-
 from core.corrections import Action, Correction, Corrections
 from core.document import Document, open_document
 from core.draft import Doubt
+from core.errors import UnreadableInput
+from core.recipe import Fit, Recipe, fit_recipe
 from core.settings import DEFAULTS, SPECS, Settings
 from core.table import Table
 
@@ -24,6 +24,7 @@ Report = Callable[[str, float], None]
 class Upload(NamedTuple):
     name: str
     data: bytes
+    refusal: str = ""  # why the browser did not send it
 
 
 class Place(NamedTuple):
@@ -169,5 +170,7 @@ def _read(upload: Upload, settings: Settings, report: Report, at: int, of: int) 
     def progress(share: float) -> None:
         report(upload.name, (at + share) / of)
 
+    if upload.refusal:
+        raise UnreadableInput(upload.refusal)
     progress(0)
     return open_document(upload.data, settings, upload.name, progress)

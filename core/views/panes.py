@@ -196,7 +196,7 @@ def _row_note(draft: Draft, row: int, cells: list[Cell]) -> str:
     if row in draft.sheet.hidden_rows:
         return "hidden"
     found = [cell["role"] for cell in cells if "role" in cell]
-    own = [role for role in found if role not in (Fate.OUTSIDE, ANOTHER_TABLE)]
+    own = [role for role in found if role not in (Fate.OUTSIDE, Fate.CLEANED, ANOTHER_TABLE)]
     plain = draft.header_rows is not None or not own or Fate.DATA in own
     return "" if plain else own[0]
 

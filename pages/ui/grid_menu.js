@@ -7,6 +7,7 @@ function menuItem(item, name, choose) {
     const form = element("form");
     const input = element("input");
     input.value = name;
+    input.placeholder = "New name";
     input.ariaLabel = item.label;
     input.onfocus = () => input.select();
     form.append(input, element("button", "", item.label));

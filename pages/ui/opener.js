@@ -2,10 +2,22 @@
 
 const listening = new WeakMap();
 
+const INPUT = ".st-key-opener input[type=file]";
+
 function upload(files) {
-  const input = document.querySelector(".st-key-opener input[type=file]");
+  const input = document.querySelector(INPUT);
   input.files = files;
   input.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+// Streamlit would stall on a file past its limit. An empty one goes in its place, marked as such.
+function onChosen({ target }, { fileLimit, tooLargeType }) {
+  if (!target.matches(INPUT)) return;
+  const sent = new DataTransfer();
+  for (const file of target.files) {
+    sent.items.add(file.size > fileLimit ? new File([], file.name, { type: tooLargeType }) : file);
+  }
+  target.files = sent.files;
 }
 
 function onPaste(event, limit, send) {
@@ -23,9 +35,9 @@ function onPaste(event, limit, send) {
 
 // Left alone, the browser would open a dropped file in place of the app.
 function onDrag(event) {
-  const onUploader = event.target.closest?.("[data-testid=stFileUploaderDropzone]");
-  if (onUploader || !event.dataTransfer.types.includes("Files")) return;
+  if (!event.dataTransfer.types.includes("Files")) return;
   event.preventDefault();
+  event.stopPropagation();
   if (event.type === "drop") upload(event.dataTransfer.files);
 }
 
@@ -35,8 +47,9 @@ export default function ({ data, parentElement, setTriggerValue }) {
   listening.set(parentElement, listeners);
   const { signal } = listeners;
   const send = (event) => setTriggerValue("event", event);
-  document.addEventListener("paste", (event) => onPaste(event, data.limit, send), { signal });
-  document.addEventListener("dragover", onDrag, { signal });
-  document.addEventListener("drop", onDrag, { signal });
+  document.addEventListener("paste", (event) => onPaste(event, data.pasteLimit, send), { signal });
+  const first = { signal, capture: true };
+  document.addEventListener("change", (event) => onChosen(event, data), first);
+  for (const kind of ["dragenter", "dragover", "drop"]) document.addEventListener(kind, onDrag, first);
   return () => listeners.abort();
 }

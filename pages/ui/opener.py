@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from core.limits import MAX_PASTE_BYTES
+from core.limits import MAX_PASTE_BYTES, MEGABYTE
 
 from ..leaving import forget_uploads
 from ..samples import SAMPLES
@@ -14,6 +15,7 @@ from .component import Event, mount
 from .text import draw_problems, plain
 
 UPLOAD_WIDTH = 96
+TOO_LARGE_TYPE = "application/x-too-large"
 FORMATS_READ = "Excel, OpenDocument, CSV, text or a saved web page. Several at once are fine."
 
 
@@ -58,10 +60,10 @@ def uploader(
     uses = st.session_state.setdefault(f"{key} uses", 0)
 
     def hand_on() -> None:
-        given = st.session_state[f"{key} {uses}"]
-        if given:
+        # A click while the files are being read calls this again, for the same files.
+        if st.session_state[f"{key} uses"] == uses and (given := st.session_state[f"{key} {uses}"]):
             st.session_state[f"{key} uses"] = uses + 1
-            on_files([Upload(file.name, file.getvalue()) for file in (given if many else [given])])
+            on_files([_upload(file) for file in (given if many else [given])])
             forget_uploads()
 
     st.file_uploader(
@@ -73,6 +75,13 @@ def uploader(
     )
 
 
+def _upload(file: UploadedFile) -> Upload:
+    if file.type != TOO_LARGE_TYPE:
+        return Upload(file.name, file.getvalue())
+    limit = st.get_option("server.maxUploadSize")
+    return Upload(file.name, b"", f"The file is larger than {limit} MB: split it in parts.")
+
+
 def listen_for_paste(visit: Visit) -> None:
     """Ctrl+V, or a file dropped, anywhere on the page."""
 
@@ -82,4 +91,9 @@ def listen_for_paste(visit: Visit) -> None:
         else:
             visit.paste(event["html"], event["text"])
 
-    mount(("opener.js",), (), key="paste", data={"limit": MAX_PASTE_BYTES}, on_event=pasted)
+    data = {
+        "pasteLimit": MAX_PASTE_BYTES,
+        "fileLimit": st.get_option("server.maxUploadSize") * MEGABYTE,
+        "tooLargeType": TOO_LARGE_TYPE,
+    }
+    mount(("opener.js",), (), key="paste", data=data, on_event=pasted)

@@ -7,6 +7,7 @@ from .text import label
 
 NOTICEABLE_SECONDS = 0.3
 POLL_SECONDS = 0.05
+READING_SHARE = 0.8  # of the bar; the rest is for the steps
 
 
 def wait_for(visit: Visit) -> None:
@@ -14,7 +15,7 @@ def wait_for(visit: Visit) -> None:
     ready = visit.is_ready(NOTICEABLE_SECONDS)
     while not ready:
         name, share = visit.progress
-        reading = name and share < 1
-        bar.progress(min(share, 1.0), f"Reading {label(name)}" if reading else "Cleaning")
+        words = f"Reading {label(name)}" if name and share < 1 else "Cleaning"
+        bar.progress(min(share, 1.0) * READING_SHARE, words)
         ready = visit.is_ready(POLL_SECONDS)
     bar.empty()

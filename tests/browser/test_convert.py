@@ -1,10 +1,13 @@
 import csv
 import io
+import os
 import zipfile
 from pathlib import Path
 
 import openpyxl
 from playwright.sync_api import expect
+
+from core.limits import MAX_FILE_BYTES
 
 STOCK = "Item,Count,Shelf\nTea,1,a\nJam,2,b\nOat,3,c\nRye,4,d\n"
 CLUBS = """<table><tr><th>Day<th>Club<th>Pupils
@@ -170,6 +173,41 @@ def test_a_long_table_is_paged_and_jumps_to_its_next_change(page):
     page.locator(".st-key-step-clean button").click()
     button(page, "Next change").click()
     expect(grid(page, "After").locator(".changed")).to_be_in_viewport()
+
+
+def test_a_file_past_the_limit_is_named_and_the_others_open(page, tmp_path):
+    files = [tmp_path / name for name in ("huge.csv", "empty.csv", "stock.csv")]
+    for path, text in zip(files, ["", "", STOCK], strict=True):
+        path.write_text(text)
+    os.truncate(files[0], MAX_FILE_BYTES + 1)
+    settle(page)
+    page.locator(".st-key-opener input").set_input_files(files)
+    expect(page.get_by_role("alert")).to_contain_text(["larger than 200 MB", "empty.csv"])
+    expect(cell(page, "After", "Jam")).to_be_visible()
+
+
+def test_a_file_is_dropped_anywhere(page):
+    settle(page)
+    dragged = page.evaluate_handle(
+        """text => {
+            const dragged = new DataTransfer();
+            dragged.items.add(new File([text], "stock.csv"));
+            return dragged;
+        }""",
+        STOCK,
+    )
+    page.get_by_role("heading").dispatch_event("drop", {"dataTransfer": dragged})
+    expect(cell(page, "After", "Jam")).to_be_visible()
+
+
+def test_a_click_while_a_file_is_being_read_does_not_stop_it(page):
+    upload(page, {"stock.csv": STOCK})
+    expect(cell(page, "After", "Jam")).to_be_visible()
+    upload(page, {"many.html": CLUBS * 300})
+    page.wait_for_selector("[data-test-script-state=running]")
+    page.locator(".st-key-step-header button").click()
+    expect(cell(page, "After", "Choir")).to_be_visible()
+    expect(page.get_by_test_id("stException")).to_have_count(0)
 
 
 def test_markup_in_cells_and_names_stays_text_and_fetches_nothing(page, app_url):

@@ -39,7 +39,7 @@ class Convert:
         self.run()
 
     def sample(self, title):
-        name, data = next(one for one in SAMPLES if one.title == title).upload()
+        name, data, _ = next(one for one in SAMPLES if one.title == title).upload()
         self.upload({name: data})
 
     def press(self, key):
