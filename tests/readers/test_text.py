@@ -66,6 +66,7 @@ def test_whatever_the_csv_module_writes_is_read_back():
         ('a,b\n5" pipe,2\n6" pipe,3', [["a", "b"], ['5" pipe', "2"], ['6" pipe', "3"]]),
         ('a,b\n1,   "x,y" ', [["a", "b"], ["1", "x,y"]]),
         ("a,b\n1\n2,3,4", [["a", "b"], ["1"], ["2", "3", "4"]]),
+        ("```csv\r\na,b\r\n1,2\r\n```\r\n", [["a", "b"], ["1", "2"]]),
         ("BMI,Age\n22,31", [["BMI", "Age"], ["22", "31"]]),
         ("id,body\n1,<table><td>x", [["id", "body"], ["1", "<table><td>x"]]),
     ],

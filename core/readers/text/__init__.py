@@ -13,6 +13,7 @@ from .quotes import STAND_IN, lift_quoted
 from .separator import choose_separator
 
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?:\r\n?|\n|$)', re.IGNORECASE)
+_FENCED = re.compile(r"\s*```\w* *(?:\r\n?|\n)(.*[\r\n])```\s*", re.DOTALL)  # as copied from a chat
 _END_OF_FILE = "\x1a\0"  # marks that old programs leave after the last line
 _ONE_COLUMN = Remark(
     "The commas in this file look like part of its values, so it was read as one column: "
@@ -23,6 +24,8 @@ _ONE_COLUMN = Remark(
 def read_text(text: str, separator: str = "") -> list[Sheet]:
     """`separator` is one character, or "" to detect it."""
     remarks = []
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1]
     if declared := _DECLARED_SEPARATOR.match(text):
         text, separator = text[declared.end() :], separator or declared[1]
     if not separator:
