@@ -4,8 +4,6 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import pairwise
 
-import numpy as np
-
 from ..places import Box
 from ..settings import Settings
 from .block import Block
@@ -48,9 +46,7 @@ def _side_by_side(block: Block, region: Box, settings: Settings, depth: int) -> 
     edges = [region.left, *block.columns[cuts].tolist(), region.right + 1]
     strips = [region._replace(left=left, right=stop - 1) for left, stop in pairwise(edges)]
     found = [divide(block.within(strip), strip, settings, depth) for strip in strips]
-    tables = [at for at, pieces in enumerate(found) if not pieces[0].no_table]
-    solid = [at for at in tables if not all(is_slight(piece.reading) for piece in found[at])]
-    tables = solid or tables
+    tables = _best([max(map(_standing, pieces)) for pieces in found])
     pieces = []
     # Text in the margin goes with the tables to its left or, failing those, to its right.
     for at, following in pairwise([*tables, len(strips)]):
@@ -63,6 +59,18 @@ def _side_by_side(block: Block, region: Box, settings: Settings, depth: int) -> 
             for piece in found[at]
         ]
     return pieces
+
+
+def _standing(piece: Piece) -> int:
+    """From 0 for no table to 3 for a solid one. Only those that stand highest are tables."""
+    if piece.no_table:
+        return 0
+    return 1 + piece.reading.is_clear if is_slight(piece.reading) else 3
+
+
+def _best(standings: list[int]) -> list[int]:
+    highest = max(1, *standings)
+    return [at for at, standing in enumerate(standings) if standing == highest]
 
 
 def _widened(region: Box, strip: Box, left: int, right: int) -> Box:
@@ -116,9 +124,7 @@ def joined(run: list[Piece], block: Block, settings: Settings) -> Piece:
 
 def _with_loose_text(pieces: list[Piece], block: Block, settings: Settings) -> list[Piece]:
     """What is no table goes with the table below it, or else with the last one."""
-    solid = [not piece.no_table and not is_slight(piece.reading) for piece in pieces]
-    is_table = solid if any(solid) else [not piece.no_table for piece in pieces]
-    tables = np.flatnonzero(is_table).tolist()
+    tables = _best([_standing(piece) for piece in pieces])
     if not tables:
         return [joined(pieces, block, settings)]
     kept = []

@@ -41,7 +41,7 @@ def edge_doubts(piece: Piece, above: Piece | None, sheet: int) -> list[Doubt]:
         box._replace(top=box.bottom + 1, bottom=piece.region.bottom),
     ):
         strays = around.within(side)
-        if len(strays) and strays.numbers.sum() >= _STRAY_NUMBERS and not around.cells.sheet.markup:
+        if len(strays) and _may_belong(strays, piece.reading):
             wider = box.union(strays.box)
             taken = Correction(Action.TABLE_RANGE, sheet, wider.top, wider.left, box=wider)
             message = (

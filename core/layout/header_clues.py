@@ -9,6 +9,7 @@ from .top_rows import TopRows
 from .wording import COLUMN_NAME, UNIT, starting
 
 _NAMED_COLUMNS = 8
+_PHRASE = 25  # characters
 
 
 def header_clues(top: TopRows, settings: Settings) -> list[Clue]:
@@ -28,6 +29,9 @@ def header_clues(top: TopRows, settings: Settings) -> list[Clue]:
     with_unit = (top.count == 2) & (body.width > 3) & starting(UNIT, top.last_texts)
     long = top.across & (top.length >= settings.title_length)
     caption = ~lone & (long | with_unit & top.at_left) | top.field & (top.count <= 4)
+    wordy_columns = np.median(cells.length(body.ids), axis=0) > _PHRASE
+    prose = (cells.length(top.ids) > _PHRASE) & wordy_columns & top.own
+    only_like = (like >= 0.5) & (top.unlike == 0) & (tagged + bold == 0)
     return [
         Clue("has labels where the rows below have numbers or dates", 3.5, top.unlike),
         Clue("is marked as a header in the page", 4.0, tagged),
@@ -37,8 +41,9 @@ def header_clues(top: TopRows, settings: Settings) -> list[Clue]:
         Clue("has words that are usual in headers", 1.0, usual_words),
         Clue("has words found nowhere below, where words repeat", 1.5, strange),
         Clue("heads one of Excel's tables", 1.0, top.declared),
-        Clue("has the same kinds of value as the rows below", -4.0, like),
+        Clue("has the same kinds of value as the rows below", -4.0, like + 0.2 * only_like),
         Clue("has words that come again further down", -3.0, recurring * ~lone),
+        Clue("has prose where the rows below have", -1.0, prose.any(axis=1) & (tagged + bold == 0)),
         Clue("has a label and values, as all rows do", -2.5, row_label),
         Clue("holds only a label", -3.0, lone & top.at_left),
         Clue("is merged across the table", -5.0, lone & top.across),

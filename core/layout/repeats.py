@@ -48,7 +48,8 @@ def _copies(draft: Draft, at: int, among: Ints) -> Ints:
 def _equal(sheet: Sheet, ids: Ints, wanted: int) -> Flags:
     same: Flags = (ids >= 0) & (sheet.kind[ids] == sheet.kind[wanted]) & (ids != wanted)
     if sheet.kind[wanted] != Kind.TEXT:
-        return np.logical_and(same, sheet.number[ids] == sheet.number[wanted])
+        same &= sheet.number[ids] == sheet.number[wanted]
+        return same
     text = sheet.texts[int(sheet.text_id[wanted])]
     same[same] = np.asarray(pc.equal(sheet.texts.take(sheet.text_id[ids[same]]), text))
     return same

@@ -23,6 +23,8 @@ def title_clues(top: TopRows, settings: Settings, navigation: Flags) -> list[Clu
     long = few & (lone | top.at_left) & (top.length >= settings.title_length)
     apart = top.apart & (top.count <= top.body.width)
     field = few & starting(FIELD, top.first_texts) | top.field & (top.count <= 4)
+    at_edge = (top.block.first[: top.size] == top.ids.shape[1] - 1) & (top.body.width > 2)
+    after_full = np.logical_or.accumulate(~few & ~top.apart)
     above_declared = np.cumsum(top.declared[::-1])[::-1] > top.declared
     return [
         Clue("", -2.5, np.ones(top.size)),  # taking a row out needs a reason
@@ -35,8 +37,10 @@ def title_clues(top: TopRows, settings: Settings, navigation: Flags) -> list[Clu
         Clue("is unlike the data", 1.5, top.unlike * (top.caption_like | top.apart)),
         Clue("lies above one of Excel's tables", 3.5, above_declared * (1 - top.like)),
         Clue("names a unit", 2.0, few & starting(UNIT, top.last_texts)),
+        Clue("stands alone at the right edge", 2.0, lone & at_edge),
         Clue("reads like “Name: value”", 2.75, field),
         Clue("is a pivot table's caption", 4.0, starting(PIVOT_CAPTION, top.last_texts)),
         Clue("matches a navigation pattern", 3.0, navigation),
+        Clue("comes after a full row, as a section does", -2.5, lone & after_full & ~top.apart),
         Clue("looks like the data below", -3.0, top.like * ~(few & top.apart)),
     ]

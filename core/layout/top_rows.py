@@ -84,7 +84,7 @@ class TopRows:
     @cached_property
     def caption_like(self) -> Flags:
         """A few values that start over the labels, and are not merged down into the header."""
-        return np.logical_and(self.few & self.at_left, ~np.append(self.reached[1:], False))
+        return np.asarray(self.few & self.at_left & ~np.append(self.reached[1:], False))
 
     @cached_property
     def first_texts(self) -> list[str]:
