@@ -7,6 +7,7 @@ import streamlit as st
 
 from core.dataset import Dataset
 from core.table import Table
+from core.views.captions import caption
 from core.words import listed
 from core.writers import FORMATS, download, preview
 
@@ -25,20 +26,26 @@ def draw_downloads(workspace: Workspace) -> list[str]:
     more = st.popover("Other formats", key="formats", on_change="rerun")
     with more, telling(draw_problem):
         if more.open:
-            everything = workspace.data_tables
-            scopes = {
-                "This table": [workspace.table],
-                f"All {len(everything):,} tables": everything,
-            }
-            scope = None
-            if len(everything) > 1:
-                scope = st.radio("Download", scopes, horizontal=True, label_visibility="collapsed")
-            tables = scopes[scope or "This table"]
-            if len(tables) > 1:
-                with st.container(gap=None, width=MENU_WIDTH), st.spinner("Cleaning every table"):
-                    plain(f"{ALL_IN_ONE} {doubts_among(workspace, tables)}", "quiet")
-            draw_formats(tables, "download")
+            with st.container(gap="xsmall", width=MENU_WIDTH):
+                tables = _choose_tables(workspace)
+            if tables:
+                draw_formats(tables, "download")
     return remarks
+
+
+def _choose_tables(workspace: Workspace) -> list[Table]:
+    numbered = {number: one for number, one in enumerate(workspace.tables, 1) if one.is_data}
+    scopes = ["This table", f"All {len(numbered):,} tables"]
+    if len(numbered) < 2 or scopes[0] == st.radio(
+        "Download", scopes, horizontal=True, label_visibility="collapsed"
+    ):
+        return [workspace.table]
+    named = {f"{number}: {caption(one)}": one for number, one in numbered.items()}
+    left_out = st.multiselect("Except", named, placeholder="Tables to leave out")
+    tables = [one for name, one in named.items() if name not in left_out]
+    with st.spinner("Cleaning every table"):
+        plain(f"{ALL_IN_ONE} {doubts_among(workspace, tables)}", "quiet")
+    return tables
 
 
 def doubts_among(workspace: Workspace, tables: Sequence[Table]) -> str:

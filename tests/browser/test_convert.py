@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import os
 import zipfile
 from pathlib import Path
@@ -163,6 +164,11 @@ def test_several_files_are_downloaded_together_or_combined(page):
     expect(page.get_by_text("in one zip")).to_be_visible()
     archive = zipfile.ZipFile(io.BytesIO(downloaded(page, "JSON")))
     assert archive.namelist() == ["may.json", "june.json"]
+    page.get_by_role("combobox", name="Except").fill("1:")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    page.get_by_text("in one zip").click()
+    assert json.loads(downloaded(page, "JSON"))["metadata"]["source"] == "june.csv"
 
 
 def test_a_long_table_is_paged_and_jumps_to_its_next_change(page):
