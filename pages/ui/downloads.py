@@ -43,8 +43,12 @@ def _choose_tables(workspace: Workspace) -> list[Table]:
     named = {f"{number}: {caption(one)}": one for number, one in numbered.items()}
     left_out = st.multiselect("Except", named, placeholder="Tables to leave out")
     tables = [one for name, one in named.items() if name not in left_out]
+    if len(tables) > 1:
+        plain(ALL_IN_ONE, "quiet")
     with st.spinner("Cleaning every table"):
-        plain(f"{ALL_IN_ONE} {doubts_among(workspace, tables)}", "quiet")
+        to_check = doubts_among(workspace, tables)
+    if to_check:
+        plain(to_check, "quiet")
     return tables
 
 

@@ -164,10 +164,10 @@ def test_several_files_are_downloaded_together_or_combined(page):
     expect(page.get_by_text("in one zip")).to_be_visible()
     archive = zipfile.ZipFile(io.BytesIO(downloaded(page, "JSON")))
     assert archive.namelist() == ["may.json", "june.json"]
-    page.get_by_role("combobox", name="Except").fill("1:")
-    page.keyboard.press("ArrowDown")
-    page.keyboard.press("Enter")
-    page.get_by_text("in one zip").click()
+    page.get_by_role("combobox", name="Except").click()
+    page.get_by_role("option", name="1:").click()
+    page.get_by_role("combobox", name="Except").blur()
+    expect(page.get_by_text("in one zip")).to_be_hidden()
     assert json.loads(downloaded(page, "JSON"))["metadata"]["source"] == "june.csv"
 
 
