@@ -38,6 +38,9 @@ def convert(options: Namespace) -> bool:
         except UnreadableInput as error:
             say(f"{name}: {error}")
             continue
+        except Exception as error:
+            say(f"{name}: This didn't work, through a fault of ours: {error!r}")
+            continue
         files.append(tables)
         if recipe_text:
             with replacing(options.save_recipe, inputs) as file:

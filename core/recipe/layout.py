@@ -7,7 +7,7 @@ from .area import Area
 from .format import LAYOUT_ACTIONS, Recipe, SavedCorrection, SavedTable
 from .ranges import find_range
 from .rows import find_heading
-from .tables import LEVELS
+from .tables import LEVELS, page_title
 
 Misfit = tuple[int, SavedCorrection]  # after the position of its table in the recipe
 
@@ -30,11 +30,12 @@ def fit_layout(recipe: Recipe, document: Document) -> tuple[list[Correction], li
 
 
 def _sheets_for(table: SavedTable, recipe: Recipe, document: Document) -> list[int]:
-    """The sheet of the same name or, where it was renamed, those that no other table claims."""
+    """The sheets of the same name and title or, failing that, those no other table claims."""
     names = [sheet.name or "" for sheet in document.sheets]
     claimed = {other.sheet for other in recipe.tables}
     named = [index for index, name in enumerate(names) if name == table.sheet]
-    return named or [index for index, name in enumerate(names) if name not in claimed]
+    titled = [index for index in named if page_title(document.sheets[index]) == table.title]
+    return titled or named or [index for index, name in enumerate(names) if name not in claimed]
 
 
 def _on_sheet(

@@ -27,11 +27,14 @@ def header_of(column: Column) -> str:
 
 def title_of(table: Table) -> str:
     """What stands first on or over it. No step needs to run for this."""
-    markup = table.original.markup
-    if markup and (words := markup.caption or markup.heading):
-        return " ".join(words.split())
+    if words := page_title(table.original):
+        return words
     region = table.find.outcome.draft.region
     return next(iter(_texts(table.original, region._replace(bottom=region.top))), "")
+
+
+def page_title(sheet: Sheet) -> str:
+    return " ".join((sheet.markup.caption or sheet.markup.heading).split()) if sheet.markup else ""
 
 
 def nearest(tables: Sequence[Table], sheet: int, row: int, column: int) -> Table:

@@ -16,7 +16,7 @@ from .dates import DATE_ORDERS, DAY_FIRST, MONTH_FIRST, read_dates, read_times
 from .number_forms import COMMA, DECIMAL_MARKS, POINT, is_mark, may_be_number
 from .numbers import read_numbers
 from .parts import TEXT
-from .shapes import Reading, Texts
+from .shapes import Reading, Texts, narrowed
 from .texts import shown
 
 _MOST = 0.5  # with fewer of its texts fitting, a column is no near miss but plain text
@@ -106,7 +106,7 @@ def survey(sheet: Sheet, ids: Ints, name: str, settings: Settings, choice: Choic
 def _is_prose(cells: Cells, rows: NDArray[np.intp]) -> bool:
     """A quick way out for most text columns. One misfit keeps a column text, so none is lost."""
     for row in {rows[0], rows[len(rows) // 2], rows[-1]}:
-        text = cells.texts[cells.text_id[row]].as_py()
+        text = narrowed(cells.texts[cells.text_id[row]].as_py())
         if may_be_number(text) or is_mark(text) or form_of(text):
             return False
     return True

@@ -4,14 +4,19 @@ A long column has few shapes. Each is parsed once, in plain Python, and what it 
 every text of that shape, down to the place of each digit.
 """
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ..sheet import Flags, Ints, Kind, Sheet, per_sheet
 from .cells import Floats
+
+_WIDE_DIGIT = re.compile(rb"\xef\xbc[\x90-\x99]")  # ０ to ９ in UTF-8
+_NARROW = str.maketrans("０１２３４５６７８９，．－＋／：", "0123456789,.-+/:")
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,10 +30,10 @@ class Texts:
 
     @classmethod
     def of(cls, sheet: Sheet, ids: Ints) -> "Texts":
-        shape_of_text, shapes = _shapes(sheet)
+        pool, shape_of_text, shapes = _shapes(sheet)
         own = pa.array(shape_of_text[ids]).dictionary_encode()
         shape_ids = own.indices.to_numpy().astype(np.intp)
-        return cls(sheet.texts, ids, shapes.take(own.dictionary).to_pylist(), shape_ids)
+        return cls(pool, ids, shapes.take(own.dictionary).to_pylist(), shape_ids)
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -71,6 +76,11 @@ class Reading:
         return ~np.isnan(self.numbers)
 
 
+def narrowed(text: str) -> str:
+    """East Asian keyboards type digits and signs at full width."""
+    return text.translate(_NARROW)
+
+
 def utf8_bytes(texts: pa.Array) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
     """The bytes of a large_string array, and where each text starts in them."""
     _, offsets, data = texts.buffers()
@@ -79,9 +89,14 @@ def utf8_bytes(texts: pa.Array) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
 
 
 @per_sheet
-def _shapes(sheet: Sheet) -> tuple[Ints, pa.Array]:
-    """Each text's shape id, and the shapes. A zero that starts a run of digits stays a zero."""
-    data, starts = utf8_bytes(sheet.texts)
+def _shapes(sheet: Sheet) -> tuple[pa.Array, Ints, pa.Array]:
+    """The texts in plain digits, their shape ids, and the shapes, in which a first zero stays."""
+    pool = sheet.texts
+    if _WIDE_DIGIT.search(utf8_bytes(pool)[0].data):
+        wide = pc.match_substring_regex(pool, "[０-９]")
+        plain = pa.array(map(narrowed, pool.filter(wide).to_pylist()), pool.type)
+        pool = pc.replace_with_mask(pool, wide, plain)
+    data, starts = utf8_bytes(pool)
     digit = (data >= ord("0")) & (data <= ord("9"))
     after_digit = np.append(False, digit)
     after_digit[starts] = False
@@ -89,4 +104,4 @@ def _shapes(sheet: Sheet) -> tuple[Ints, pa.Array]:
     masked = np.where(hidden, np.uint8(ord("9")), data)
     buffers = [None, pa.py_buffer(starts), pa.py_buffer(masked)]
     shapes = pa.Array.from_buffers(pa.large_string(), len(sheet.texts), buffers).dictionary_encode()
-    return shapes.indices.to_numpy(), shapes.dictionary
+    return pool, shapes.indices.to_numpy(), shapes.dictionary

@@ -9,6 +9,7 @@ import openpyxl
 import pytest
 
 from core.cli import app_parser, convert_parser, main
+from core.document import open_document
 from core.writers import FORMATS
 
 ROOT = Path(__file__).parents[2]
@@ -94,6 +95,16 @@ def test_combine_goes_on_past_a_bad_file(run):
         *("Source,Item,Units", "jan.csv,Pen,1", "jan.csv,Ink,2", "feb.csv,Cap,3", "feb.csv,Pad,4")
     ]
     assert (status, err.count("\n"), err[:10]) == (2, 1, "scan.pdf: ")
+
+
+def test_a_fault_of_ours_in_one_file_spares_the_others(run, monkeypatch):
+    def failing(source, *others, **named):
+        return 1 / 0 if source == "feb.csv" else open_document(source, *others, **named)
+
+    monkeypatch.setattr("core.command.convert.open_document", failing)
+    status, out, err = run("feb.csv", "jan.csv")
+    assert (status, out) == (2, JAN)
+    assert "fault of ours" in err
 
 
 def test_combine_names_a_table_with_other_columns(run):

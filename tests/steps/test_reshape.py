@@ -80,7 +80,7 @@ def test_fill_down_names_a_column_that_is_not_there():
 
 
 def test_indents_become_level_columns():
-    assert "indented" in outcome(read(PLACES), "levels").why[0]
+    assert outcome(read(PLACES), "levels").offer == "found indented labels"
     assert grid(read(PLACES, indent_levels=True)) == [
         ["Place level 1", "Place level 2", "Place level 3", "People"],
         ["Europe", None, None, 30],
@@ -104,6 +104,7 @@ def test_leading_spaces_are_indents_and_a_bare_heading_needs_no_row():
 def test_totals_are_pointed_out_without_a_doubt():
     table = read(PIVOT)
     assert "row 4 “North Total”, row 7 “South Total” and row 8" in outcome(table, "totals").why[0]
+    assert outcome(table, "totals").offer == "found 3 total rows"
     assert (table.shape[0], table.doubts) == (7, [])
 
 
@@ -126,6 +127,11 @@ def test_a_name_with_total_in_it_must_add_up():
 def test_words_for_totals(label):
     data = f"\ufeffItem,Units\nA,1\nB,2\n{label},4\n".encode()
     assert read(data, leave_out_totals=True).shape == (2, 2)
+
+
+def test_the_bare_word_counts_in_a_later_column_and_a_longer_text_does_not():
+    data = b"Year,Town,Kind,Units\n2023,Ely,Total,9\n2023,Ely,New,4\n2024,Hull,Sum insured,4\n"
+    assert [row[2] for row in read(data, leave_out_totals=True).rows()] == ["New", "Sum insured"]
 
 
 def test_a_parent_that_sums_its_children_is_a_total():

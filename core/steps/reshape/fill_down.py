@@ -31,7 +31,7 @@ def fill_down(draft: Draft, settings: Settings, corrections: Corrections) -> Out
         gives = draft.filled[:, at] & ~ditto
         above = np.maximum.accumulate(np.where(gives, np.arange(len(ids)), -1))
         # "North total" is the total of every product, not of the last one above it.
-        in_total = total_labels(draft.sheet)[draft.ids[:, :at]].any(axis=1) & ~ditto
+        in_total = total_labels(draft.sheet, draft.ids[:, :at]).any(axis=1) & ~ditto
         takes = ~gives & (above >= 0) & ~in_total
         spared |= ~gives & in_total
         draft = draft.setting_aside(Fate.CLEANED, ids[takes & ditto, at])

@@ -22,7 +22,8 @@ def indents_to_levels(draft: Draft, settings: Settings, corrections: Corrections
     at, indents = found
     name = draft.names[at]
     if not settings.indent_levels:
-        return Outcome(draft, why=(f"The labels in {quoted(name)} are indented in levels.",))
+        seen = f"The labels in {quoted(name)} are indented in levels."
+        return Outcome(draft, why=(seen,), offer="found indented labels")
 
     levels, depths = _levels(draft, at, indents)
     old = draft.columns[at]
@@ -49,9 +50,11 @@ def indents_to_levels(draft: Draft, settings: Settings, corrections: Corrections
 def _indented_column(draft: Draft) -> tuple[int, Ints] | None:
     """The first column in which a label stands deeper than the one before, and its indents."""
     of_style = np.array([style.indent for style in draft.sheet.styles], np.int32)
+    if not of_style.any():
+        return None
     for at in range(min(_LABEL_COLUMNS, len(draft.columns))):
         indents = of_style[draft.sheet.style_id[draft.ids[:, at]]]
-        deeper = (np.diff(indents[draft.filled[:, at]]) > 0).any()
+        deeper = (np.diff(indents[draft.sheet.kinds(draft.ids[:, at]) > 0]) > 0).any()
         if deeper and not holds_numbers(draft, at):  # numbers are indented to line them up
             return at, indents
     return None
@@ -60,7 +63,7 @@ def _indented_column(draft: Draft) -> tuple[int, Ints] | None:
 def _levels(draft: Draft, at: int, indents: Ints) -> tuple[Ints, Ints]:
     """For each row its ancestors' cells and its own, and its depth; -1 where it has no label."""
     cells = draft.ids[:, at]
-    is_total = total_labels(draft.sheet)[cells]
+    is_total = total_labels(draft.sheet, cells)
     open_labels: list[tuple[int, int]] = []  # indent and cell, outermost first
     paths = {}
     for line in np.flatnonzero(draft.filled[:, at]).tolist():

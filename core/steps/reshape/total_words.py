@@ -4,10 +4,11 @@ import re
 from enum import IntEnum
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ...sheet import Sheet, per_sheet
+from ...sheet import Ints, Sheet
 
 _WORDS = (
     r"(?:grand |sub[- ]?|sous[- ])?(?:totals?|totale[sn]?|totaal|totalt|totaux)"
@@ -31,14 +32,15 @@ class Says(IntEnum):
     TOTAL = 2  # the word and nothing else
 
 
-@per_sheet
-def total_labels(sheet: Sheet) -> NDArray[np.int8]:
-    """What each cell says, and lastly the id -1."""
-    says = np.zeros(len(sheet.texts), np.int8)
-    hits = np.flatnonzero(pc.match_substring_regex(sheet.texts, _WORTH_A_LOOK, ignore_case=True))
-    texts = sheet.texts.take(hits).dictionary_encode()
-    says[hits] = np.array([_says(text) for text in texts.dictionary.to_pylist()])[texts.indices]
-    return np.append(says[sheet.text_id], np.int8(Says.NOTHING))
+def total_labels(sheet: Sheet, ids: Ints) -> NDArray[np.int8]:
+    """What each of these cells says."""
+    used = pa.array((sheet.text_id[ids] * (ids >= 0)).ravel()).dictionary_encode()
+    texts = sheet.texts.take(used.dictionary)
+    hits = np.flatnonzero(pc.match_substring_regex(texts, _WORTH_A_LOOK, ignore_case=True))
+    says = np.zeros(len(texts), np.int8)
+    says[hits] = [_says(text) for text in texts.take(hits).to_pylist()]
+    of_cells: NDArray[np.int8] = says[used.indices.to_numpy()]
+    return of_cells.reshape(ids.shape)
 
 
 def _says(text: str) -> Says:

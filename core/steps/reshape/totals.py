@@ -1,18 +1,19 @@
 """Totals: rows that add up other rows are pointed out and, on request, left out."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...corrections import Action, Corrections
 from ...draft import Draft, Fate, Outcome
 from ...settings import Settings
-from ...sheet import Flags, Kind
+from ...sheet import Flags, Ints, Kind
 from ...values.cells import Floats
 from ...values.columns import CHOICES, survey
 from ...words import counted, listed, quoted
 from .labels import first_own_column, holds_numbers
 from .total_words import Says, total_labels
 
-_LABEL_COLUMNS = 6  # a total's label stands in one of the first few
+_LABEL_COLUMNS = 7  # a total's label stands in one of the first few
 _SUMMED_COLUMNS = 8  # enough to rule out chance
 _REACH = 60  # groups of rows that one total may span, unless it spans all above or below it
 _ROUNDING = 0.002  # published parts are rounded, so their sum may miss the total by this share
@@ -30,15 +31,17 @@ def leave_out_totals(draft: Draft, settings: Settings, corrections: Corrections)
         why.append(f"Kept as data, as you asked: {_named(draft, totals & asked)}.")
     if unproven.any():
         why.append(f"Not the sum of the rows nearby, so kept as data: {_named(draft, unproven)}.")
-    if not (settings.leave_out_totals and found.any()):
+    if not found.any():
         return Outcome(draft, why=tuple(why) or ("No row looks like a total.",))
-    did = f"left out {counted(int(found.sum()), 'total row')}"
-    return Outcome(draft.without_rows(found, Fate.TOTAL), did, tuple(why))
+    rows = counted(int(found.sum()), "total row")
+    if not settings.leave_out_totals:
+        return Outcome(draft, why=tuple(why), offer=f"found {rows}")
+    return Outcome(draft.without_rows(found, Fate.TOTAL), f"left out {rows}", tuple(why))
 
 
 def _find_totals(draft: Draft, settings: Settings) -> tuple[Flags, Flags]:
     """The totals, and the rows that are named like one but don't add up."""
-    says = total_labels(draft.sheet)[draft.ids[:, :_LABEL_COLUMNS]]
+    says = _said(draft)
     heads = _heads_of_groups(draft)
     if not (says.any() or heads.any()):
         return heads, heads
@@ -60,13 +63,32 @@ def _find_totals(draft: Draft, settings: Settings) -> tuple[Flags, Flags]:
     return totals, named & ~totals
 
 
+def _label_cells(draft: Draft) -> Ints:
+    """The first few columns past the section labels, each as a row."""
+    first = first_own_column(draft)
+    return draft.ids[:, first : first + _LABEL_COLUMNS].T.copy()
+
+
+def _said(draft: Draft) -> NDArray[np.int8]:
+    """What the first cells of each row say. Past a row's own label, only the bare word counts."""
+    ids = _label_cells(draft)
+    says = total_labels(draft.sheet, ids)
+    labelled = np.zeros(len(draft.ids), bool)
+    for at, texts in enumerate(draft.sheet.text_id[ids] * (ids >= 0)):
+        if at > 1:  # the label may follow a code
+            says[at, labelled & (says[at] == int(Says.MAYBE))] = Says.NOTHING
+        labelled |= (texts > 0) & (np.diff(texts, prepend=0) != 0)
+    return says.T
+
+
 def _heads_of_groups(draft: Draft) -> Flags:
     """Rows with a label of their own that the next row shares and refines: Europe, then France."""
-    ids, filled = draft.ids[:, :_LABEL_COLUMNS], draft.filled[:, :_LABEL_COLUMNS]
-    shared = (ids[:-1, :-1] == ids[1:, :-1]) & filled[:-1, :-1]
-    is_text = draft.sheet.kinds(ids[1:, 1:]) == Kind.TEXT
-    heads = np.zeros(len(ids), bool)
-    heads[:-1] = (shared & ~filled[:-1, 1:] & is_text).any(axis=1)
+    ids = _label_cells(draft)
+    kinds = draft.sheet.kinds(ids)
+    shared = (ids[:-1, :-1] == ids[:-1, 1:]) & (kinds[:-1, :-1] > 0)
+    refined = (kinds[1:, :-1] == 0) & (kinds[1:, 1:] == int(Kind.TEXT))
+    heads = np.zeros(len(draft.ids), bool)
+    heads[:-1] = (shared & refined).any(axis=0)
     return heads
 
 
@@ -110,7 +132,8 @@ def _add_up(numbers: Floats, suspects: Flags, skipped: Flags, starts: Flags) -> 
 
 def _named(draft: Draft, rows: Flags) -> str:
     lines = np.flatnonzero(rows)
-    says = total_labels(draft.sheet)[draft.ids[lines, :_LABEL_COLUMNS]]
-    cells = draft.ids[lines, says.argmax(axis=1)]
+    ids = _label_cells(draft)[:, lines]
+    telling = total_labels(draft.sheet, ids) + (draft.sheet.kinds(ids) > 0)
+    cells = ids[telling.argmax(axis=0), np.arange(len(lines))]
     labelled = zip(draft.rows[lines].tolist(), draft.sheet.shown(cells), strict=True)
     return listed([f"row {row + 1} {quoted(label)}" for row, label in labelled])

@@ -43,8 +43,8 @@ def unpivot(draft: Draft, settings: Settings, corrections: Corrections) -> Outco
     names = [quoted(name) for name in result.names]
     why = (
         f"Kept as labels: {listed(names[: len(kept)])}.",
-        f"The header of the other {counted(len(moved), 'column')} went to "
-        f"{listed(names[len(kept) : -1])}, and the values to {names[-1]}.",
+        f"From {counted(len(moved), 'other column')}, the header went to "
+        f"{listed(names[len(kept) : -1])} and the values to {names[-1]}.",
     )
     did = f"unpivoted {counted(len(moved), 'column')}"
     return Outcome(without_left_out(result, corrections), did, why)
