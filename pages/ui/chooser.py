@@ -6,6 +6,7 @@ from core.views.captions import caption
 from core.words import counted
 
 from ..visit import Visit
+from ..workspace import Workspace
 from .setting import showing
 from .text import plain
 
@@ -18,13 +19,9 @@ def draw_chooser(visit: Visit) -> None:
     if len(tables) == 1:
         plain(f"{table.source}  ·  {size}", "file")
         return
-    several_files = len(workspace.files) > 1
-    if not several_files:
+    if len(workspace.files) == 1:
         plain(table.source, "file short")
-    names = [
-        f"{number} of {len(tables):,}:  {f'{one.source} · ' if several_files else ''}{caption(one)}"
-        for number, one in enumerate(tables, 1)
-    ]
+    names = table_names(workspace)
     st.selectbox(
         "Table",
         names,
@@ -33,3 +30,11 @@ def draw_chooser(visit: Visit) -> None:
         filter_mode="contains",
         on_change=lambda: visit.choose(names.index(st.session_state["table"])),
     )
+
+
+def table_names(workspace: Workspace) -> list[str]:
+    tables, several_files = workspace.tables, len(workspace.files) > 1
+    return [
+        f"{number} of {len(tables):,}:  {f'{one.source} · ' if several_files else ''}{caption(one)}"
+        for number, one in enumerate(tables, 1)
+    ]

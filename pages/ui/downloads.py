@@ -7,12 +7,12 @@ import streamlit as st
 
 from core.dataset import Dataset
 from core.table import Table
-from core.views.captions import caption
 from core.words import listed
 from core.writers import FORMATS, download, preview
 
 from ..problems import telling
 from ..workspace import Workspace
+from .chooser import table_names
 from .text import draw_problem, plain
 
 EXCEL = "xlsx"
@@ -34,13 +34,17 @@ def draw_downloads(workspace: Workspace) -> list[str]:
 
 
 def _choose_tables(workspace: Workspace) -> list[Table]:
-    numbered = {number: one for number, one in enumerate(workspace.tables, 1) if one.is_data}
-    scopes = ["This table", f"All {len(numbered):,} tables"]
-    if len(numbered) < 2 or scopes[0] == st.radio(
+    count = len(workspace.data_tables)
+    scopes = ["This table", f"All {count:,} tables"]
+    if count < 2 or scopes[0] == st.radio(
         "Download", scopes, horizontal=True, label_visibility="collapsed"
     ):
         return [workspace.table]
-    named = {f"{number}: {caption(one)}": one for number, one in numbered.items()}
+    named = {
+        name: one
+        for name, one in zip(table_names(workspace), workspace.tables, strict=True)
+        if one.is_data
+    }
     left_out = st.multiselect("Except", named, placeholder="Tables to leave out")
     tables = [one for name, one in named.items() if name not in left_out]
     if len(tables) > 1:

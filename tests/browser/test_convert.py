@@ -165,7 +165,7 @@ def test_several_files_are_downloaded_together_or_combined(page):
     archive = zipfile.ZipFile(io.BytesIO(downloaded(page, "JSON")))
     assert archive.namelist() == ["may.json", "june.json"]
     page.get_by_role("combobox", name="Except").click()
-    page.get_by_role("option", name="1:").click()
+    page.get_by_role("option", name="may.csv").click()
     page.get_by_role("combobox", name="Except").blur()
     expect(page.get_by_text("in one zip")).to_be_hidden()
     assert json.loads(downloaded(page, "JSON"))["metadata"]["source"] == "june.csv"
