@@ -91,7 +91,7 @@ def _one_above_another(block: Block, region: Box, settings: Settings, depth: int
         replace(piece, why=(cut.why,), after_gap=not cut.headed)
         for piece, cut in zip(pieces[1:], cuts, strict=True)
     ]
-    kept = _with_loose_text(_without_repeats(pieces, block, settings), block, settings)
+    kept = _with_loose_text(pieces, block, settings)
     divided = []
     for piece in kept:
         core = piece.reading.block
@@ -102,21 +102,8 @@ def _one_above_another(block: Block, region: Box, settings: Settings, depth: int
     return divided
 
 
-def _without_repeats(pieces: list[Piece], block: Block, settings: Settings) -> list[Piece]:
-    """A header that comes again with no title of its own is a page break, not a new table."""
-    runs = [[pieces[0]]]
-    for piece in pieces[1:]:
-        above, reading = runs[-1][-1].reading, piece.reading
-        untitled = reading.top == 0 and above.end == len(above.block)
-        near = reading.box.top - above.box.bottom <= settings.blank_rows
-        if untitled and near and reading.header_words == above.header_words != []:
-            runs[-1].append(piece)
-        else:
-            runs.append([piece])
-    return [run[0] if len(run) == 1 else joined(run, block, settings) for run in runs]
-
-
 def joined(run: list[Piece], block: Block, settings: Settings) -> Piece:
+    """These pieces, top to bottom, read as one."""
     region = run[0].region.union(run[-1].region)
     core = reduce(Box.union, (piece.reading.block.box for piece in run))
     return piece_of(block.within(core), region, settings, run[0].why)

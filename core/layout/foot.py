@@ -12,6 +12,7 @@ from .shapes import Shape
 from .wording import FIELD, NOTE, SENTENCE, TOTAL, starting
 
 _MOST_ROWS = 200
+_SHORT = 15  # characters
 _SOLID_ROWS = 3  # this many well-filled rows in a run are data, and the search stops there
 
 
@@ -54,7 +55,7 @@ def note_clues(body: Body, settings: Settings, first_data: int, start: int) -> l
     sparse = float((block.count[body.sample] <= body.width / 2).mean())
     carried = (block.ids[at] >= 0) & (cells.sheet.row[block.ids[at]] < block.rows[at, None])
     same_style = np.isin(cells.sheet.style_id[ids], cells.sheet.style_id[body.ids[:, body.left]])
-    as_labels = same_style & (first == body.left) & (length <= longest)
+    as_labels = same_style & (first == body.left) & (length <= np.maximum(longest, _SHORT))
     tables = [box.bottom for box in cells.sheet.declared_tables if box.overlaps(block.box)]
     undeclared = (block.rows[at] > max(tables, default=block.rows[-1])) & few & no_values
     marked = starting(NOTE, texts) & (lone | no_values & (few | numeric))

@@ -9,6 +9,7 @@ from ..sheet import Flags, Ints
 from .block import Positions
 from .cells import cells_of
 from .section_rows import depths, first_cells, outline
+from .wording import TOTAL, starting
 
 _DEEPEST = 12  # levels
 
@@ -38,7 +39,18 @@ def section_labels(draft: Draft, is_section: Flags) -> Ints:
         around = [*around[:level], new]
         for level, section in enumerate(around):
             labels[at : min(stop, section.end), level] = first[section.row]
+    if _ends_in_a_grand_total(draft, starts):
+        labels[-1] = -1
     return labels[:, (labels[~is_section] >= 0).any(axis=0)]
+
+
+def _ends_in_a_grand_total(draft: Draft, starts: Positions) -> bool:
+    """The last section has one more total than the one before it, and in the last row."""
+    if len(starts) < 2:
+        return False
+    labels = draft.sheet.shown(first_cells(draft)[starts[-2] :])
+    before, last = np.split(starting(TOTAL, labels), [starts[-1] - starts[-2]])
+    return bool(last[-1] and last.sum() > before.sum() and len(last) > 2)
 
 
 def _indent_end(depth: Positions, at: int) -> int:

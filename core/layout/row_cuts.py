@@ -6,17 +6,15 @@ import numpy as np
 
 from ..grid import any_in_rows, slots
 from ..settings import Settings
-from ..sheet import Flags
 from ..words import counted
-from .block import Block, Positions
-from .body import steps_of
-from .clues import share
+from .block import Block
+from .breaks import WIDE_GAP, breaks_in
 from .reading import CLEAR_HEADER, Reading, read
 from .shapes import Shape
 from .wording import NOTE, starting
 
-_LOOK_AHEAD = 6  # rows
-_WIDE_GAP = 3  # empty rows after which other columns mean another thing
+_LOOK_BACK = 20  # rows
+_ENOUGH_ROWS = 300  # to judge a header by
 
 
 @dataclass(frozen=True)
@@ -28,30 +26,20 @@ class Cut:
 
 def row_cuts(block: Block, settings: Settings, only_at_gaps: bool) -> list[Cut]:
     """Found from the bottom up, so that each header is judged against its own data alone."""
-    several = np.flatnonzero(~block.lone)
-    if len(several) < 2:
-        return []
-    gaps = np.append(0, np.cumsum(block.gaps))
-    empty = gaps[several[1:] + 1] - gaps[several[:-1] + 1]
-    is_break = (empty > 0) | ((np.diff(several) > 1) & (not only_at_gaps))
-    breaks = np.flatnonzero(is_break) + 1
-    maybe = _may_be_header(block, several, breaks) | (
-        empty[breaks - 1] >= min(settings.blank_rows, _WIDE_GAP)
-    )
     cuts: list[Cut] = []
-    for index in breaks[maybe][::-1].tolist():
-        after, first = int(several[index - 1]) + 1, int(several[index])
+    for after, first in reversed(breaks_in(block, settings, only_at_gaps)):
         widest = int(block.gaps[after : first + 1].max())
         if cuts and _is_upper_header(block, after, first, cuts, settings):
             cuts[-1] = replace(cuts[-1], at=_between(block, after, first))
             continue
-        below = read(block.part(slice(after, cuts[-1].at if cuts else None)), settings)
+        stop = min(cuts[-1].at if cuts else len(block), first + _ENOUGH_ROWS)
+        below = read(block.part(slice(after, stop)), settings)
         headed = _has_new_header(below, int(block.rows[first]))
         if headed:
             why = f"A new header follows at row {below.box.top + 1}."
         elif widest >= settings.blank_rows and not _is_ruled_through(block, first, settings):
             why = f"{counted(widest, 'empty row')} lie above it, at least {settings.blank_rows}."
-        elif widest >= _WIDE_GAP and _has_other_columns(block, several[:index], below):
+        elif widest >= WIDE_GAP and _has_other_columns(block, after, below):
             why = f"It lies under {counted(widest, 'empty row')}, and in other columns."
         else:
             continue
@@ -70,9 +58,11 @@ def _is_upper_header(
     return bool(reading.box.top <= block.rows[first] < reading.first_data_row)
 
 
-def _has_other_columns(block: Block, above: Positions, below: Reading) -> bool:
+def _has_other_columns(block: Block, after: int, below: Reading) -> bool:
     """Fewer than half of the columns in use on either side of the gap are in use on both."""
-    upper = block.columns[(block.ids[above[-3 * _LOOK_AHEAD :]] >= 0).any(axis=0)]
+    rows = np.arange(max(after - _LOOK_BACK, 0), after)
+    above = rows[~block.lone[rows]]
+    upper = block.columns[(block.ids[above] >= 0).any(axis=0)]
     lower = below.block.columns[(below.block.ids[~below.block.lone] >= 0).any(axis=0)]
     many = (~below.block.lone).sum() > 1 and len(above) > 1
     return bool(many and 2 * len(np.intersect1d(upper, lower)) < len(np.union1d(upper, lower)))
@@ -95,24 +85,6 @@ def _is_ruled_through(block: Block, first: int, settings: Settings) -> bool:
     row = block.rows[[first]] - 1
     looks = block.cells.looks(slots(block.cells.sheet, row, block.columns))
     return bool(looks["sides"].mean() * settings.border_weight > 0.7)
-
-
-def _may_be_header(block: Block, several: Positions, breaks: Positions) -> Flags:
-    """A quick sieve: the row has fewer numbers than the next ones, or is stressed more."""
-    if not len(breaks):
-        return np.zeros(0, bool)
-    rows = several[breaks]
-    ahead = several[np.minimum(breaks[:, None] + np.arange(1, _LOOK_AHEAD), len(several) - 1)]
-    numbers, figures = block.numbers, block.figures
-    wordier = 2 * numbers[rows] < numbers[ahead].max(axis=1)
-    wordier |= 2 * figures[rows] < figures[ahead].max(axis=1)
-
-    def stress(at: Positions) -> Flags:
-        return share(block.cells.stressed(block.ids[at]), block.own[at]) > 0.7
-
-    stressed = stress(rows) & ~(stress(ahead[:, 0]) & stress(ahead[:, 2]))
-    counting = np.array([steps_of(block, row) == {1} for row in rows.tolist()])
-    return np.asarray(wordier | counting | stressed & (numbers[rows] == 0))
 
 
 def _between(block: Block, after: int, first: int) -> int:

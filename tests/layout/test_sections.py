@@ -43,6 +43,12 @@ def test_a_section_ends_with_its_indent():
     assert column_of(table) == ["Fruit", "Fruit", None]
 
 
+def test_a_grand_total_is_in_no_section_but_a_subtotal_is():
+    rows = "*Fruit\nPears|1|2\n{0}*Nuts\nCobs|5|6\nTotal|6|8"
+    assert column_of(only(workbook(HEADER + rows.format(""))))[-1] is None
+    assert column_of(only(workbook(HEADER + rows.format("Total|1|2\n"))))[-1] == "Nuts"
+
+
 def test_a_row_with_its_values_missing_is_kept_with_a_doubt():
     book = workbook(HEADER + "Pears|1|2\nPlums\nFigs|3|4\nLimes|5|6")
     table = only(book)
