@@ -10,8 +10,9 @@ from ..places import Box
 from ..sheet import Ints
 from ..words import quoted, rows_named
 from .block import Block, block_of
-from .clues import CLOSE_CALL, told
+from .clues import CLOSE_CALL, share, told
 from .reading import Reading
+from .shapes import Shape
 
 _MOST_REASONS = 4
 _HEADER_ACTIONS = (Action.HEADER_STARTS, Action.HEADER_ENDS, Action.NO_HEADER)
@@ -34,6 +35,7 @@ def layout_of(reading: Reading, rows: Ints, sheet: int, corrections: Corrections
         _header_rows(reading),
         margins,
         Fate.LEFT_OUT if reading.whole else Fate.NOTE,
+        like_headers=_like_headers(reading),
         margins_why=_margins_why(reading),
         margins_doubts=_note_doubts(reading, sheet),
     )
@@ -59,6 +61,18 @@ def _covered_below(block: Block, at: int) -> int:
     if at + 1 == len(block):
         return 0
     return int(block.rows[at + 1] - block.rows[at] - 1 - block.gaps[at + 1])
+
+
+def _like_headers(reading: Reading) -> tuple[int, ...]:
+    """Full rows of th among td, or of words in several columns that otherwise hold numbers."""
+    block, body = reading.block, reading.body
+    rows = np.arange(reading.data + 1, reading.end - 1)
+    rows = rows[(block.numbers[rows] == 0) & (block.count[rows] >= max(2, 0.6 * body.width))]
+    words = (block.shape[rows] == Shape.WORDS) & block.own[rows] & (body.holds >= Shape.DATE)
+    found = words.sum(axis=1) >= max(3, 0.6 * (body.holds >= Shape.DATE).sum())
+    if block.cells.sheet.markup and body.usual("th").mean() < 0.5:
+        found |= share(block.cells.looks(block.ids[rows])["th"], block.own[rows]) == 1
+    return tuple(block.rows[rows[found]].tolist())
 
 
 def _named(block: Block, at: int) -> str:

@@ -47,6 +47,7 @@ def note_clues(body: Body, settings: Settings, first_data: int, start: int) -> l
     covers = (block.ids[at] == ids[:, None]).sum(axis=1)
     usual_cover = (body.ids == body.ids[:, [body.left]]).sum(axis=1).max()
     gap = _since(block.gaps[at] > 0, ~few)
+    far = _since(block.gaps[at] >= settings.blank_rows, ~few)
     gaps_inside = np.count_nonzero(block.gaps[first_data + 1 : start]) / (start - first_data)
     above, _, sides = block.borders(start, len(block))
     ruled = float(body.looks["sides"].mean()) > 0.5
@@ -79,6 +80,7 @@ def note_clues(body: Body, settings: Settings, first_data: int, start: int) -> l
         Clue("is longer than the texts above", 1.5, few & longer),
         Clue("has words under a column of numbers", 1.0, (unlike >= 1) & (like == 0)),
         Clue("comes after an empty row", 1.5 if gaps_inside < 0.1 else 0.75, gap & few),
+        Clue(f"lies under {settings.blank_rows} or more empty rows", 5.0, far),
         Clue("lies under the table's closing line", weight, _since(closed, ~no_values)),
         Clue("lies below one of Excel's tables", 1.5, undeclared),
         Clue("lies inside the table's borders", -2.0 * weight, (sides > 0.7) & (covers == 1)),

@@ -26,7 +26,10 @@ def header_clues(top: TopRows, settings: Settings) -> list[Clue]:
     sides = top.borders[2]
     boxed_below = np.maximum.accumulate(sides[::-1])[::-1] > MOST
     unboxed = (sides == 0) & boxed_below & (filled == 0) & (top.count <= body.width / 2)
-    with_unit = (top.count == 2) & (body.width > 3) & starting(UNIT, top.last_texts)
+    at_both_ends = top.caption_like & (top.ids[:, -1] >= 0) & ((top.ids < 0).mean(axis=1) > 0.3)
+    with_unit = (
+        (top.count == 2) & (body.width > 3) & (starting(UNIT, top.last_texts) | at_both_ends)
+    )
     long = top.across & (top.length >= settings.title_length)
     caption = ~lone & (long | with_unit & top.at_left) | top.field & (top.count <= 4)
     wordy_columns = np.median(cells.length(body.ids), axis=0) > _PHRASE
@@ -57,7 +60,7 @@ def link_clues(top: TopRows, settings: Settings) -> list[Clue]:
     """The first row has no row above: its entries are never used."""
     own, ratio = top.own, settings.group_repeat_ratio
     upper, repeats = np.roll(top.ids, 1, axis=0), np.roll(top.repeats, 1)
-    wordy = top.like < 0.5
+    wordy = (top.like < 0.5) & ~np.roll(top.apart, 1)
     merged = (upper[:, 1:] == upper[:, :-1]) & (upper[:, 1:] >= 0)
     divides = (merged & own[:, 1:] & own[:, :-1]).any(axis=1) & wordy
     values = own & (np.arange(own.shape[1]) >= top.body.labels)

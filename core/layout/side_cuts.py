@@ -74,7 +74,7 @@ def _stand_apart(left: Block, right: Block, rest: Block, spaced: bool, settings:
     if shared < _SAME_ROWS:
         return True
     boxed = settings.border_weight >= 1 and _are_boxed_apart(left, right, data[:_SAMPLE_ROWS])
-    same_key = ours.header_words[:1] == theirs.header_words[:1] != []
+    same_key = _last_header_row(ours)[:1] == words[:1] and any(words[:1])
     wide_gap = right.columns[0] - left.columns[-1] > 2
     return (
         _has_figures(ours)

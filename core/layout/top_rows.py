@@ -119,12 +119,20 @@ class TopRows:
 
     @cached_property
     def apart(self) -> Flags:
-        """An empty row lies between the row and the first well-filled one."""
+        """An empty row lies between the row and the first well-filled one.
+
+        Not so for merged labels over the values, which are often set off by a thin empty row.
+        """
         gaps, count = self.block.gaps[: self.size], self.count
         full = (count > 0.6 * self.body.width) & ~self.lone
         runs = np.flatnonzero(full[1:] & full[:-1] & (gaps[1:] == 0))
         start = min(np.flatnonzero(full & (count > 2)), default=min(runs, default=self.size))
-        return np.arange(self.size) < int(np.flatnonzero(gaps[: start + 1]).max(initial=0))
+        if 0 < start < self.size and self.like[start] > 0.5 and not self.caption_like[start - 1]:
+            start -= 1  # that row is data, and the gap above it is the one under the header
+        above = np.arange(self.size) < np.flatnonzero(gaps[: start + 1]).max(initial=0)
+        merged = share(self.block.cells.width(self.ids) > 1, self.own) == 1
+        groups = merged & (count > 1) & ~self.at_left & (self.block.figures[: self.size] == 0)
+        return np.asarray(above & ~groups)
 
     @cached_property
     def stress(self) -> tuple[Scores, Scores, Scores]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..corrections import Action, Corrections, row_decisions
-from ..draft import Draft, Fate, Outcome
+from ..draft import Doubt, Draft, Fate, Outcome
 from ..grid import any_in_rows
 from ..layout.repeats import repeated_header_rows
 from ..layout.spare_columns import without_spare_columns
@@ -82,11 +82,21 @@ def _hidden(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
 
 def _repeated_headers(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
     gone = repeated_header_rows(draft) & ~np.isin(draft.rows, decided)
-    if not gone.any() or not settings.find_header:
+    if not settings.find_header:
         return Outcome(draft)
+    others = np.setdiff1d(np.intersect1d(draft.layout.like_headers, draft.rows[~gone]), decided)
+    doubts = tuple(_second_header(draft, int(row)) for row in others[:1])
+    if not gone.any():
+        return Outcome(draft, doubts=doubts)
     why = f"The header comes again in {rows_named(draft.rows[gone].tolist())}."
     did = counted(gone.sum(), "repeated header row")
-    return Outcome(draft.without_rows(gone, Fate.REPEATED_HEADER), did, (why,))
+    return Outcome(draft.without_rows(gone, Fate.REPEATED_HEADER), did, (why,), doubts)
+
+
+def _second_header(draft: Draft, row: int) -> Doubt:
+    message = f"Row {row + 1} was kept as data, but may be the header of another table."
+    split = draft.correct_row(Action.SPLIT, row)
+    return Doubt(message, draft.row_place(row), "Split the table here", (split,))
 
 
 def _empty_rows(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:

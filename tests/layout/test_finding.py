@@ -22,6 +22,12 @@ def test_a_new_header_after_a_gap_starts_a_new_table():
     assert ranges(workbook(FRUIT + "\n" + STAFF)) == ["A1:C4", "A6:C8"]
 
 
+def test_a_new_header_with_nothing_before_it_raises_a_doubt():
+    book = workbook("Fruit|N|E|S\nPears|1|5|9\nFigs|7|4|2\nName|Mon|Tue|Wed\nAda|8|7|9\nBo|4|9|5")
+    (doubt,) = only(book).doubts
+    assert [table.range for table in tables(book, *doubt.corrections)] == ["A1:D3", "A4:D6"]
+
+
 def test_notes_go_with_the_table_above_and_titles_with_the_one_below():
     first, second = tables(workbook(FRUIT + "Source: growers\nStaff\n" + STAFF))
     assert (first.notes, second.titles) == (["Source: growers"], ["Staff"])
