@@ -22,18 +22,20 @@ def draw_workspace(visit: Visit) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="toolbar"):
         draw_opener(visit)
         draw_chooser(visit)
-        remarks = draw_downloads(visit.loaded)
+        remarks = draw_downloads(visit)
         draw_recipe(visit)
     with st.container(gap="xsmall", key="verdict"):
         draw_problems(visit.problems)
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             plain(table.summary, "summary")
             draw_undo(visit)
+        if earlier := visit.put_aside:
+            remarks.append(f"Undo brings back {earlier.file.upload.name}, with your changes.")
         for remark in remarks:
             plain(remark, "remark")
         draw_doubts(visit)
     with st.container(horizontal=True, gap="medium", key="bench"):
-        with st.container(gap=None, key="steps"):
+        with st.container(gap=None):
             draw_step_list(visit)
         with st.container(gap="xsmall", key="stage"):
             with telling(draw_problem):

@@ -117,6 +117,13 @@ class Visit:
         return self.workspace
 
     @property
+    def put_aside(self) -> Workspace | None:
+        """The earlier files, where the next Undo would bring them back."""
+        if self.history and not self.history[-1].has_files_of(self.loaded):
+            return self.history[-1]
+        return None
+
+    @property
     def stage(self) -> Stage | None:
         """None while the result, or the reading of the file, is on show."""
         return next((one for one in self.loaded.table.stages if one.step.key == self.step), None)
@@ -133,11 +140,12 @@ class Visit:
         """A recipe among the files is applied to the others or, if alone, to what is open."""
         recipes = [one for one in uploads if one.name.lower().endswith(".json")]
         others = [one for one in uploads if one not in recipes]
-        before = self.workspace
+        changed = self.workspace and self.workspace.has_changes
+        worked_on = self.workspace if changed else self.put_aside
         if workspace := open_files(others, self._report, self.problems.append):
             self._adopt(workspace)
             # A stray Ctrl+V must not cost someone their work; older files are let go.
-            self.history = [before.without_results()] if before and before.has_changes else []
+            self.history = [worked_on.without_results()] if worked_on else []
         for upload in recipes if workspace or not others else ():
             with telling(self.problems.append, upload.name):
                 self._follow(upload.data)
@@ -160,7 +168,7 @@ class Visit:
     def _adopt(self, workspace: Workspace) -> None:
         """Run the steps first: should they fail, the earlier workspace stays."""
         workspace.tables, workspace.table.stages  # noqa: B018
-        if not self.workspace or workspace.files[0].upload is not self.workspace.files[0].upload:
+        if not self.workspace or not workspace.has_files_of(self.workspace):
             self.openings += 1
             self.go_to(RESULT)
         elif workspace.chosen != self.workspace.chosen:

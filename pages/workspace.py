@@ -12,6 +12,7 @@ from core.errors import UnreadableInput
 from core.recipe import Fit, Recipe, fit_recipe
 from core.settings import DEFAULTS, SPECS, Settings
 from core.table import Table
+from core.views.captions import main_table
 
 from .problems import telling
 
@@ -79,6 +80,9 @@ class Workspace:
     @property
     def data_tables(self) -> list[Table]:
         return [table for table in self.tables if table.is_data]
+
+    def has_files_of(self, other: "Workspace") -> bool:
+        return self.files[0].upload is other.files[0].upload
 
     @cached_property
     def table(self) -> Table:
@@ -161,9 +165,12 @@ def open_files(
     for at, upload in enumerate(uploads):
         with telling(tell, upload.name):
             file = OpenFile(upload, _read(upload, Settings(), report, at, len(uploads)), Settings())
-            file.tables[0].stages  # noqa: B018 - a table too large to lay out is refused only now
+            main_table(file.tables).stages  # noqa: B018 - one too large is refused only now
             files.append(file)
-    return Workspace(tuple(files), Place()).choosing(0) if files else None
+    if not files:
+        return None
+    tables = files[0].tables
+    return Workspace(tuple(files), Place()).choosing(tables.index(main_table(tables)))
 
 
 def _read(upload: Upload, settings: Settings, report: Report, at: int, of: int) -> Document:

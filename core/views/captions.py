@@ -1,23 +1,53 @@
-"""A line to tell a table by, among the many of a file. It runs none of the table's steps."""
+"""How to tell a table among the many of a file. Nothing here runs a table's steps."""
+
+from collections.abc import Sequence
+
+import numpy as np
 
 from ..grid import cells_in
+from ..places import Box
+from ..sheet import Ints, Sheet
 from ..table import Table
 from ..words import quoted
 
+FULL_SIZE = 100  # values; an infobox or a cover sheet has fewer
+TITLE_CELLS = 50  # the most that are read to find a title
+
 
 def caption(table: Table) -> str:
-    """Its sheet, first words, place and size as it was found."""
-    found, sheet = table.find.outcome.draft, table.original
-    box = found.box
-    words = sheet.markup and (sheet.markup.caption or sheet.markup.heading)
-    if not words:
-        cells = cells_in(sheet, found.region._replace(bottom=box.top))
-        words = "".join(sheet.shown(cells[sheet.kind[cells] > 0][:1]))
+    """Its sheet, title and place as it was found."""
+    sheet = table.original
+    words = (sheet.markup and (sheet.markup.caption or sheet.markup.heading)) or _title(table)
     parts = [
         sheet.name,
         words and quoted(words),
-        f"{box} ({box.bottom - box.top + 1:,} × {box.right - box.left + 1:,})",
+        str(table.find.outcome.draft.box),
         "hidden" if sheet.hidden else "",
         "" if table.is_data else "probably not data",
     ]
     return " · ".join(filter(None, parts))
+
+
+def main_table(tables: Sequence[Table]) -> Table:
+    """The first of a file's tables that is not a small one beside much larger ones."""
+    in_view = [one for one in tables if one.is_data and not one.original.hidden] or tables[:1]
+    sizes = []
+    for table in in_view:
+        sizes.append(len(_filled(table.original, table.find.outcome.draft.box)))
+        if sizes[-1] >= 2 * FULL_SIZE:  # no later table can raise the bar
+            break
+    enough = min(FULL_SIZE, max(sizes) / 2)
+    return next(table for table, size in zip(in_view, sizes, strict=False) if size >= enough)
+
+
+def _title(table: Table) -> str:
+    """The longest text above it, since a logo or a link often comes first; else its first cell."""
+    found, sheet = table.find.outcome.draft, table.original
+    cells = _filled(sheet, found.region._replace(bottom=found.box.top))[:TITLE_CELLS]
+    above = int(np.count_nonzero(sheet.row[cells] < found.box.top))
+    return max(sheet.shown(cells[: above or 1]), key=len, default="")
+
+
+def _filled(sheet: Sheet, box: Box) -> Ints:
+    cells = cells_in(sheet, box)
+    return cells[sheet.kind[cells] > 0]

@@ -123,7 +123,8 @@ def _cells(table: Table, side: Side, rows: slice, columns: slice) -> list[list[C
             cell["sources"] = [source]
             cell["role"] = role_of[at] or Fate.DATA
             cell["origin"] = cell_name(int(sheet.row[source]), int(sheet.column[source]))
-            if indent := sheet.styles[sheet.style_id[source]].indent:
+            indent = sheet.styles[sheet.style_id[source]].indent
+            if indent and draft.typed is None:  # the result has none, as the download has none
                 cell["indent"] = indent
         if numeric:
             cell["numeric"] = True

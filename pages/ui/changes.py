@@ -11,6 +11,7 @@ from core.words import listed, quoted
 
 from ..gestures import on_typed_range
 from ..visit import Visit
+from .component import mount
 from .setting import showing
 from .text import plain
 
@@ -40,6 +41,16 @@ def draw_changes(visit: Visit) -> None:
             with st.container(horizontal=True, width="content", gap=None, key=f"change-{number}"):
                 plain(words, "inline")
                 st.button("✕", f"take-back-{number}", "Take back", take_back, type="tertiary")
+    _guard_against_leaving(visit)
+
+
+def _guard_against_leaving(visit: Visit) -> None:
+    workspace = visit.loaded
+    corrections = [file.corrections for file in workspace.files]
+    made = repr((visit.openings, workspace.changed_settings, corrections))
+    mount(
+        ("unsaved.js",), (), key="unsaved", data={"changes": made if workspace.has_changes else ""}
+    )
 
 
 def _changes(visit: Visit) -> list[tuple[str, Callable[[], None]]]:

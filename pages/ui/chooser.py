@@ -1,9 +1,12 @@
-"""Which table is on show, among those of the open files."""
+"""Choosing among the tables of the open files: the one on show, and those to leave out."""
+
+from collections.abc import Sequence
 
 import streamlit as st
 
+from core.table import Table
 from core.views.captions import caption
-from core.words import counted
+from core.words import counted, listed
 
 from ..visit import Visit
 from ..workspace import Workspace
@@ -21,7 +24,7 @@ def draw_chooser(visit: Visit) -> None:
         return
     if len(workspace.files) == 1:
         plain(table.source, "file short")
-    names = table_names(workspace)
+    names = _names(workspace)
     st.selectbox(
         "Table",
         names,
@@ -32,7 +35,27 @@ def draw_chooser(visit: Visit) -> None:
     )
 
 
-def table_names(workspace: Workspace) -> list[str]:
+def draw_leave_out(visit: Visit, tables: Sequence[Table], key: str) -> list[Table]:
+    """Returns the tables that stay. The choice lasts for as long as these files are open."""
+    names = dict(zip(visit.loaded.tables, _names(visit.loaded), strict=True))
+    left_out = st.multiselect(
+        "Tables to leave out",
+        [names[table] for table in tables],
+        key=f"leave-out-{key}-{visit.openings}",
+        placeholder="None",
+        persist_state="session",
+    )
+    return [table for table in tables if names[table] not in left_out]
+
+
+def numbered(workspace: Workspace, tables: Sequence[Table]) -> str:
+    """As "tables 2 and 5", by their numbers in the list at the top."""
+    meant = set(tables)
+    numbers = [number for number, one in enumerate(workspace.tables, 1) if one in meant]
+    return f"{'table' if len(numbers) == 1 else 'tables'} {listed(numbers)}"
+
+
+def _names(workspace: Workspace) -> list[str]:
     tables, several_files = workspace.tables, len(workspace.files) > 1
     return [
         f"{number} of {len(tables):,}:  {f'{one.source} · ' if several_files else ''}{caption(one)}"

@@ -7,12 +7,12 @@ import streamlit as st
 
 from core.dataset import Dataset
 from core.table import Table
-from core.words import listed
 from core.writers import FORMATS, download, preview
 
 from ..problems import telling
+from ..visit import Visit
 from ..workspace import Workspace
-from .chooser import table_names
+from .chooser import draw_leave_out, numbered
 from .text import draw_problem, plain
 
 EXCEL = "xlsx"
@@ -20,48 +20,40 @@ MENU_WIDTH = 320
 ALL_IN_ONE = "Excel and SQLite hold them all; other formats come in one zip."
 
 
-def draw_downloads(workspace: Workspace) -> list[str]:
+def draw_downloads(visit: Visit) -> list[str]:
     """Returns what the person should know about the Excel file."""
+    workspace = visit.loaded
     remarks = download_button([workspace.table], EXCEL, "Download Excel", "excel", "primary")
     more = st.popover("Other formats", key="formats", on_change="rerun")
     with more, telling(draw_problem):
         if more.open:
-            with st.container(gap="xsmall", width=MENU_WIDTH):
-                tables = _choose_tables(workspace)
-            if tables:
-                draw_formats(tables, "download")
+            draw_formats([workspace.table], "download")
+    if (count := len(workspace.data_tables)) > 1:
+        words = "Both tables" if count == 2 else f"All {count:,} tables"
+        every = st.popover(words, icon=":material/download:", key="all", on_change="rerun")
+        with every, telling(draw_problem):
+            if every.open:
+                _draw_all(visit)
     return remarks
 
 
-def _choose_tables(workspace: Workspace) -> list[Table]:
-    count = len(workspace.data_tables)
-    scopes = ["This table", f"All {count:,} tables"]
-    if count < 2 or scopes[0] == st.radio(
-        "Download", scopes, horizontal=True, label_visibility="collapsed"
-    ):
-        return [workspace.table]
-    named = {
-        name: one
-        for name, one in zip(table_names(workspace), workspace.tables, strict=True)
-        if one.is_data
-    }
-    left_out = st.multiselect("Except", named, placeholder="Tables to leave out")
-    tables = [one for name, one in named.items() if name not in left_out]
-    if len(tables) > 1:
-        plain(ALL_IN_ONE, "quiet")
-    with st.spinner("Cleaning every table"):
-        to_check = doubts_among(workspace, tables)
-    if to_check:
-        plain(to_check, "quiet")
-    return tables
+def _draw_all(visit: Visit) -> None:
+    with st.container(gap="xsmall", width=MENU_WIDTH):
+        tables = draw_leave_out(visit, visit.loaded.data_tables, "all")
+        if len(tables) > 1:
+            plain(ALL_IN_ONE, "quiet")
+        with st.spinner("Cleaning every table"):
+            to_check = doubts_among(visit.loaded, tables)
+        if to_check:
+            plain(to_check, "quiet")
+    if tables:
+        draw_formats(tables, "download-all")
 
 
 def doubts_among(workspace: Workspace, tables: Sequence[Table]) -> str:
     """Only the table on show has its doubts drawn, so name the others, by their numbers."""
-    doubtful = {table for table in tables if table.doubts}
-    numbers = [number for number, one in enumerate(workspace.tables, 1) if one in doubtful]
-    noun = "table" if len(numbers) == 1 else "tables"
-    return f"There is something to check in {noun} {listed(numbers)}." if numbers else ""
+    doubtful = [table for table in tables if table.doubts]
+    return f"There is something to check in {numbered(workspace, doubtful)}." if doubtful else ""
 
 
 def draw_formats(tables: Sequence[Table | Dataset], key: str) -> None:

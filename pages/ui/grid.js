@@ -24,7 +24,7 @@ function pager(pane, side, axis, send) {
   box.append(
     go("«", `First ${noun}`, 0, start > 0),
     go("‹", `Previous ${noun}`, start - page, start > 0),
-    element("span", "", `${noun} ${count(start + 1)}–${count(end)}`),
+    element("span", "", `${noun} ${count(start + 1)}–${count(end)} of ${count(size)}`),
     go("›", `Next ${noun}`, end, end < size),
     go("»", `Last ${noun}`, size - page, end < size),
   );

@@ -64,7 +64,7 @@ function watch({ view, state, say }) {
   const back = button("Back", () => go(state.frame - 1));
   const next = primary("Next", () => go(state.frame + 1));
   const play = button("Play", () => (timer ? pause() : tick()));
-  const skip = button(hasSkips ? "Next skip" : "Next merge", () => go(nextSkip() || state.frame));
+  const skip = button(hasSkips ? "Jump to a skip" : "Jump to a merge", () => go(nextSkip() || state.frame));
   skip.hidden = !steps.some(matters);
   const counter = element("span", "counter");
   const scrubber = Object.assign(element("input"), { type: "range", max: last, ariaLabel: "Step" });

@@ -70,7 +70,7 @@ LESSONS = {
         "Moons of Uranus",
         "A real table: the moons that Voyager 2 found",
         "Dates and discoverers are shared by several moons, in merges of many lengths. "
-        "Portia's row lists two cells for five columns. Use **Next skip** to go straight to "
+        "Portia's row lists two cells for five columns. Use **Jump to a skip** to go straight to "
         "the moves that matter.",
         _MOONS.read_text(encoding="utf-8"),
         exercise="Step to the end. Read in order, how many moons are still under “Name”?",

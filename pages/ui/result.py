@@ -23,7 +23,7 @@ def draw_result(visit: Visit) -> None:
         "Where every cell went": lambda: draw_ledger(workspace.table),
     }
     if len(workspace.data_tables) > 1:
-        tabs["Combine tables"] = lambda: draw_combined(workspace)
+        tabs["Combine tables"] = lambda: draw_combined(visit)
     drawn = st.tabs(list(tabs), key="tab", on_change="rerun")
     for tab, draw in zip(drawn, tabs.values(), strict=True):
         if tab.open:

@@ -4,6 +4,8 @@ from functools import partial
 
 import streamlit as st
 
+from core.settings import DEFAULTS
+
 from ..gestures import MENUS, on_grid_event
 from ..visit import Visit
 from .grid import draw_grids
@@ -27,12 +29,23 @@ def draw_step(visit: Visit) -> None:
                 icon=":material/school:",
                 query_params={"lesson": "mine"},
             )
+    if stage and not stage.on:
+        _draw_switch(visit, stage.step.switch)
     with st.container(gap=None, key="why"):
-        if stage and not stage.on:
-            plain("This step is off. Its settings are in the list of steps.", "why")
         for reason in stage.outcome.why if stage else ():
             plain(reason, "why")
     draw_before_and_after(visit)
+
+
+def _draw_switch(visit: Visit, setting: str) -> None:
+    if not isinstance(DEFAULTS[setting], bool):
+        plain("This step is off. Choose its columns under its name in the list of steps.", "why")
+        return
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        plain("This step is off.", "inline")
+        st.button(
+            "Switch it on", "switch-on", None, visit.set, kwargs={setting: True}, size="medium"
+        )
 
 
 def draw_before_and_after(visit: Visit) -> None:

@@ -15,8 +15,13 @@ READ_TITLE = "Read the file"
 
 
 def draw_step_list(visit: Visit) -> None:
-    table = visit.loaded.table
     _entry(visit, RESULT, "Result", "table", "")
+    with st.container(gap=None, key="steps"):  # scrolls, while Result stays in view
+        _draw_steps(visit)
+
+
+def _draw_steps(visit: Visit) -> None:
+    table = visit.loaded.table
     plain("Steps", "heading")
     if not table.original.stores_types:  # a workbook has no encoding or separator to choose
         _entry(visit, READ_STEP, READ_TITLE, "check_circle", "")

@@ -114,6 +114,21 @@ def test_a_click_corrects_and_undo_takes_it_back(page):
     assert [row[0] for row in excel_rows(page)] == ["Item", "Tea", "Jam", "Oat", "Rye"]
 
 
+def test_leaving_asks_first_while_changes_are_not_downloaded(page):
+    def asks():
+        settle(page)
+        return page.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))")
+
+    upload(page, {"stock.csv": STOCK})
+    cell(page, "Before", "Jam").click()
+    assert not asks()
+    button(page, "Leave out this row").click()
+    expect(page.get_by_text("Row 3 is left out")).to_be_visible()
+    assert asks()
+    excel_rows(page)
+    assert not asks()
+
+
 def test_the_keyboard_corrects_too(page):
     upload(page, {"stock.csv": STOCK})
     grid(page, "Before").focus()
@@ -159,14 +174,14 @@ def test_several_files_are_downloaded_together_or_combined(page):
     page.get_by_role("tab", name="Combine tables").click()
     rows = excel_rows(page, "Download combined")
     assert [row[0] for row in rows] == ["Source"] + ["may.csv"] * 4 + ["june.csv"] * 4
-    page.locator(".st-key-formats button").click()
-    page.get_by_text("All 2 tables").click()
+    button(page, "Both tables").click()
     expect(page.get_by_text("in one zip")).to_be_visible()
     archive = zipfile.ZipFile(io.BytesIO(downloaded(page, "JSON")))
     assert archive.namelist() == ["may.json", "june.json"]
-    page.get_by_role("combobox", name="Except").click()
+    leave_out = page.get_by_role("dialog").get_by_role("combobox", name="Tables to leave out")
+    leave_out.click()
     page.get_by_role("option", name="may.csv").click()
-    page.get_by_role("combobox", name="Except").blur()
+    page.get_by_role("dialog").get_by_role("combobox").blur()
     expect(page.get_by_text("in one zip")).to_be_hidden()
     assert json.loads(downloaded(page, "JSON"))["metadata"]["source"] == "june.csv"
 
@@ -227,7 +242,7 @@ def test_markup_in_cells_and_names_stays_text_and_fetches_nothing(page, app_url)
     for name, said in [
         ("Columns at a glance", "different values"),
         ("Where every cell went", "Nothing was set aside"),
-        ("Combine tables", "with the same columns make"),
+        ("Combine tables", "from 2 tables"),
     ]:
         page.get_by_role("tab", name=name).click()
         expect(page.get_by_text(said).first).to_be_visible()

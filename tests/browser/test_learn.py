@@ -20,7 +20,7 @@ def test_stepping_through_the_first_lesson(visit):
     expect(sentence(page)).to_contain_text("The grid is empty")
     press(page, "Next", "Next", "Next", "Next")
     expect(slot(page, 4, 1)).to_have_text("↑Monday")
-    press(page, "Next skip")
+    press(page, "Jump to a skip")
     expect(sentence(page)).to_contain_text(
         "Column 1 is taken by “Monday” from the row above, so “Chess” moves to column 2."
     )
@@ -103,7 +103,7 @@ def test_the_browser_draws_each_cell_where_the_walk_puts_it(visit, key):
 
 def test_the_keys_step_and_the_rules_in_use_stand_out(visit):
     page = visit("/learn")
-    press(page, "Next skip")
+    press(page, "Jump to a skip")
     in_use = page.locator(".rules [aria-current=true]")
     expect(in_use).to_have_count(4)
     page.keyboard.press("PageDown")
@@ -138,7 +138,7 @@ def test_explain_my_table_brings_the_table_from_convert(page):
     page.get_by_role("button", name="Shift roster").click()
     page.locator(".st-key-step-unmerge button").click()
     page.get_by_role("link", name="Explain my table").click()
-    press(page, "Next merge")
+    press(page, "Jump to a merge")
     expect(sentence(page)).to_contain_text("is merged, so")
     expect(page.locator(".written")).to_contain_text("<mergeCell")
     expect(page.locator(".filled .copy").first).to_be_visible()

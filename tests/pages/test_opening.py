@@ -44,6 +44,27 @@ def test_one_bad_file_does_not_stop_the_others(convert):
     assert list(combined["Source"]) == ["may.csv"] * 2 + ["june.csv"] * 3
 
 
+def test_tables_are_left_out_of_those_combined(convert):
+    convert.upload({"may.csv": STOCK, "june.csv": STOCK, "sum.csv": STOCK, "x.csv": b"A,B\nx,1\n"})
+    convert.tab("Combine tables")
+    convert.app.multiselect[0].select(convert.app.multiselect[0].options[2])
+    for tab in ("Combine tables", "Sheet map", "Combine tables"):
+        convert.tab(tab)
+    assert set(convert.app.dataframe[0].value["Source"]) == {"may.csv", "june.csv"}
+    assert "the columns differ: table 4." in convert.texts("quiet")[0]
+    convert.app.multiselect[0].set_value(convert.app.multiselect[0].options)
+    convert.tab("Combine tables")
+    assert "Every table is left out." in convert.texts()
+
+
+def test_a_page_opens_on_its_main_table(convert):
+    facts = "<table><tr><th>Founded<td>1901<tr><th>Ground<td>Mill Lane<tr><th>Seats<td>90</table>"
+    games = f"<table><tr><th>Rival<th>Goals{'<tr><td>Bath<td>2' * 12}</table>"
+    convert.upload({"club.html": (facts + games).encode()})
+    assert len(convert.visit.loaded.data_tables) == 2
+    assert convert.table.names == ["Rival", "Goals"]
+
+
 def test_a_fault_of_ours_is_a_sentence_and_keeps_the_table(convert, monkeypatch):
     convert.upload({"stock.csv": STOCK})
     monkeypatch.setattr(workspace, "open_document", lambda *_: 1 / 0)
@@ -85,10 +106,13 @@ def test_a_file_is_read_again_only_for_a_new_way_to_read_it(convert):
 def test_undo_brings_back_a_file_that_was_worked_on(convert):
     convert.upload({"stock.csv": STOCK})
     convert.choose_in_menu("rename", column=0, text="Goods")
-    convert.visit.paste("", "a stray paste")
-    convert.run()
+    for text in ("a stray paste", "and another"):
+        convert.visit.paste("", text)
+        convert.run()
+        assert convert.texts("remark") == ["Undo brings back stock.csv, with your changes."]
     convert.press("undo")
     assert convert.table.names == ["Goods", "Count"]
+    assert not convert.texts("remark")
 
 
 def test_a_replaced_file_is_let_go(convert):

@@ -60,6 +60,14 @@ def test_a_step_is_switched_off_and_reset(convert):
     assert convert.app.toggle(key="setting-unmerge").value
 
 
+def test_a_step_that_is_off_is_switched_on_above_its_grids(convert):
+    convert.sample("Regional sales")
+    convert.press("step-unpivot")
+    convert.press("switch-on")
+    assert convert.table.names[-1] == "Value"
+    assert convert.app.toggle(key="setting-unpivot").value
+
+
 def test_undo_moves_a_slider_back(convert):
     convert.sample("Regional sales")
     convert.press("step-header")

@@ -86,3 +86,10 @@ def test_cells_and_merges_tile_every_pane_exactly(sample, settings):
 def test_swapped_rows_do_not_pass_for_rows_of_the_source():
     [table] = read_tables(MERGED, Settings(transpose=True))
     assert {row["source"] for row in result_view(table).panes()[AFTER]["rows"]} == {-1}
+
+
+def test_indents_show_in_the_sheet_but_not_in_the_result():
+    table = read_tables(next(path for path in SAMPLES if path.name == "club_budget.xlsx"))[0]
+    before, after = result_view(table).panes()
+    assert any("indent" in cell for cell in cells(before))
+    assert not any("indent" in cell for cell in cells(after))

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pytest
 
 from core import read_tables
 from core.draft import Fate, Typed
-from core.views.captions import caption
+from core.views.captions import caption, main_table
 from core.views.overview import fate_counts, set_aside, sheet_patches
 from core.views.panes import ANOTHER_TABLE
 from core.views.profile import profile
@@ -52,9 +53,24 @@ def test_the_map_of_a_long_sheet_is_coarse_but_keeps_the_header():
     assert (first, second, rest.bottom) == (Fate.HEADER, Fate.DATA, 5000)
 
 
-def test_a_caption_gives_name_place_and_size():
+def test_a_caption_gives_name_and_place():
     [table] = read_tables(b"<table><caption>Stock</caption><tr><th>A<th>B<tr><td>x<td>1</table>")
-    assert caption(table) == "“Stock” · A1:B2 (2 × 2)"
+    assert caption(table) == "“Stock” · A1:B2"
+
+
+def test_a_caption_quotes_the_title_and_not_a_word_above_it():
+    [table] = read_tables(b"Logo\nStock at the end of May\n\nItem,Count\nTea,1\nJam,2\n")
+    assert caption(table) == "“Stock at the end of May” · A4:B6"
+
+
+@pytest.mark.parametrize(
+    ("heights", "main"),
+    [((4, 20, 30), 1), ((12, 20), 0), ((60, 900), 0), ((3, 4, 900), 2), ((2,), 0)],
+)
+def test_the_main_table_is_the_first_that_is_not_dwarfed(heights, main):
+    page = "".join(f"<table><tr><th>A<th>B{'<tr><td>x<td>1' * rows}</table>" for rows in heights)
+    tables = read_tables(page.encode())
+    assert main_table(tables) is tables[main]
 
 
 def test_numbers_are_spread_over_a_scale():
