@@ -76,7 +76,8 @@ def _sources(tables: Sequence[Table]) -> list[str]:
             parts.append(table.sheet or "")
         if sheets[table.source, table.sheet] > 1:
             markup = table.original.markup
-            parts.append(table.title or (markup.heading if markup else table.range))
+            # The line nearest to a table is its own; those further up often head the sheet.
+            parts.append("".join(table.titles[-1:]) or (markup.heading if markup else table.range))
         sources.append(", ".join(filter(None, parts)) or table.source or "Table")
     return unique_names(sources)
 

@@ -63,7 +63,7 @@ STEPS = (
          leave_out_totals, "leave_out_totals", reshapes=True),
     Step("transpose", "Swap rows and columns", "Turns the table on its side.",
          transpose, "transpose", reshapes=True),
-    Step("unpivot", "Unpivot", "Makes a long table, with one value a row.",
+    Step("unpivot", "Unpivot", "Makes a long table, with one value in each row.",
          unpivot, "unpivot", reshapes=True),
     Step("types", "Types", "Reads numbers and dates where safe.", convert_types, "convert_types"),
 )  # fmt: skip

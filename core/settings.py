@@ -77,7 +77,8 @@ class Settings:
         range=(0, 10, 1),
     )  # fmt: skip
     navigation_patterns: tuple[str, ...] = _setting(
-        ("←*", "*→", "«*", "*»", "previous", "next", "v t e", "back to *", "return to *"),
+        ("←*", "*→", "«*", "*»", "previous", "next", "v t e", "back to *", "return to *",
+         "contents"),
         "aside", "Navigation patterns",
         "A row above the header with a cell like these is navigation. * stands for any text.",
     )  # fmt: skip
@@ -134,11 +135,14 @@ class Settings:
         False, "transpose", "Swap rows and columns", "The first column becomes the header."
     )
     unpivot: bool = _setting(
-        False, "unpivot", "Unpivot", "Make a long table: one value a row, as a pivot table needs."
+        False,
+        "unpivot",
+        "Unpivot",
+        "Make a long table: one value in each row, as a pivot table needs.",
     )
     unpivot_keep: int = _setting(
-        0, "unpivot", "Label columns to keep",
-        "How many columns on the left stay as they are. At 0 they are detected.",
+        0, "unpivot", "Label columns to keep (0 detects them)",
+        "How many columns on the left stay as they are.",
         range=(0, 20, 1),
     )  # fmt: skip
 

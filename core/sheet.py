@@ -149,9 +149,11 @@ class Sheet:
         """A copy in which the cells hold these texts: in order, or each the one `which` names."""
         which = np.arange(len(cells), dtype=np.int32) if which is None else which
         empty = np.asarray(pc.binary_length(texts))[which] == 0
-        kind, number, text_id = self.kind.copy(), self.number.copy(), self.text_id.copy()
+        kind, number, text_id = self.kind.copy(), self.number, self.text_id.copy()
         kind[cells] = np.where(empty, Kind.BLANK, Kind.TEXT)
-        number[cells] = 0
+        if number[cells].any():  # the largest array, and seldom touched
+            number = number.copy()
+            number[cells] = 0
         text_id[cells] = np.where(empty, 0, len(self.texts) + which)
         texts = pa.concat_arrays([self.texts, texts])
         return replace(self, kind=kind, number=number, text_id=text_id, texts=texts)

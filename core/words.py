@@ -16,11 +16,11 @@ def quoted(text: str) -> str:
     return f"“{text if len(text) <= QUOTE_LENGTH else text[: QUOTE_LENGTH - 1] + '…'}”"
 
 
-def listed(items: Sequence[object]) -> str:
+def listed(items: Sequence[object], most: int = LIST_LENGTH) -> str:
     """ "A, B and C", cut short where there are many."""
-    words = [str(item) for item in items[: LIST_LENGTH + 1]]
+    words = [str(item) for item in items[: most + 1]]
     if len(items) > len(words):
-        words[-1] = f"{len(items) - LIST_LENGTH:,} more"
+        words[-1] = f"{len(items) - most:,} more"
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 

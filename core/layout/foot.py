@@ -9,7 +9,8 @@ from .block import Block, Positions
 from .body import Body
 from .clues import Clue, share
 from .shapes import Shape
-from .wording import FIELD, NOTE, SENTENCE, TOTAL, starting
+from .total_words import name_totals
+from .wording import FIELD, NOTE, SENTENCE, starting
 
 _MOST_ROWS = 200
 _SHORT = 15  # characters
@@ -89,7 +90,7 @@ def note_clues(body: Body, settings: Settings, first_data: int, start: int) -> l
         Clue("has the same kinds of value as the rows above", -2.0, np.minimum(like, 3)),
         Clue("is as full as the rows above", -1.5, ~few & (not is_list)),
         Clue("shares a merged cell with the row above", -3.0, any_in_rows(carried)),
-        Clue("is a total", -3.0, starting(TOTAL, texts) & (length < settings.title_length)),
+        Clue("is a total", -3.0, name_totals(texts) & (length < settings.title_length)),
         Clue("is marked as a row label", -2.0, row_label),
     ]
 

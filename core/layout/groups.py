@@ -21,18 +21,10 @@ def with_groups_spread(header: Ints, draft: Draft, is_header: Flags) -> Ints:
         if (cells.width(row) > 1).any():
             continue  # who merges one label merges them all
         has_label_below = ((header[level + 1 :] >= 0) & (header[level + 1 :] != row)).any(axis=0)
-        ruled = cells.looks(raw[level])
+        open_slot = (row < 0) & has_label_below & ~cells.looks(raw[level])["th"]
         for at in range(1, len(row)):
-            label = spread[level, at - 1]
-            open_slot = row[at] < 0 and has_label_below[at] and has_label_below[at - 1]
             same_group = (spread[:level, at] == spread[:level, at - 1]).all()
             leaves_labels = wordy[:at].all() and not wordy[at]
-            if (
-                label >= 0
-                and open_slot
-                and same_group
-                and not leaves_labels
-                and not ruled["th"][at]
-            ):
-                spread[level, at] = label
+            if open_slot[at] and has_label_below[at - 1] and same_group and not leaves_labels:
+                spread[level, at] = spread[level, at - 1]
     return spread

@@ -63,7 +63,7 @@ def link_clues(top: TopRows, settings: Settings) -> list[Clue]:
     wordy = (top.like < 0.5) & ~np.roll(top.apart, 1)
     merged = (upper[:, 1:] == upper[:, :-1]) & (upper[:, 1:] >= 0)
     divides = (merged & own[:, 1:] & own[:, :-1]).any(axis=1) & wordy
-    values = own & (np.arange(own.shape[1]) >= top.body.labels)
+    values = own & (np.arange(own.shape[1]) > top.body.left)
     unnamed = np.minimum(2 * share(upper < 0, values), 1)
     completes = unnamed * wordy * np.roll(wordy & ~top.caption_like, 1)
     tagged, stress = top.stress[0], np.minimum(np.sum(top.stress, axis=0), 1)

@@ -9,7 +9,7 @@ from ..sheet import Flags, Ints
 from .block import Positions
 from .cells import cells_of
 from .section_rows import depths, first_cells, outline
-from .wording import TOTAL, starting
+from .total_words import name_totals
 
 _DEEPEST = 12  # levels
 
@@ -49,7 +49,7 @@ def _ends_in_a_grand_total(draft: Draft, starts: Positions) -> bool:
     if len(starts) < 2:
         return False
     labels = draft.sheet.shown(first_cells(draft)[starts[-2] :])
-    before, last = np.split(starting(TOTAL, labels), [starts[-1] - starts[-2]])
+    before, last = np.split(name_totals(labels), [starts[-1] - starts[-2]])
     return bool(last[-1] and last.sum() > before.sum() and len(last) > 2)
 
 

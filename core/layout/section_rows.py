@@ -9,7 +9,8 @@ from .block import Positions
 from .cells import cells_of
 from .clues import Clue
 from .shapes import Shape
-from .wording import SENTENCE, TOTAL, starting
+from .total_words import name_totals
+from .wording import SENTENCE
 
 _SAMPLE_ROWS = 200
 
@@ -61,7 +62,7 @@ def section_clues(draft: Draft, at: Positions, lone: Flags) -> list[Clue]:
         Clue("has indented rows under it", 2.0, deeper),
         Clue("ends in a colon", 1.0, np.array([text.endswith((":", "：")) for text in texts])),
         Clue("has an empty row above it", 1.0, after_gap),
-        Clue("is the first row under the header", 0.75, at == 0),
+        Clue("lies in a table that opens with a label", 0.75, all_rows * lone[0]),
         Clue("has none of the table's numbers", 0.75, wordy & numeric[1:].any()),
         Clue("has words in a column of numbers", 1.5, among_numbers),
         Clue(
@@ -72,7 +73,7 @@ def section_clues(draft: Draft, at: Positions, lone: Flags) -> list[Clue]:
         Clue("is like other rows with few values", -1.5, all_rows * min(3 * sparse, 1)),
         Clue("has no data right under it", -0.5, in_run),
         Clue("has no data under it", -9.0, at > data[-1]),
-        Clue("is a total", -2.0, starting(TOTAL, texts) & ~deeper & (covers == 1)),
+        Clue("is a total", -2.0, name_totals(texts) & ~deeper & (covers == 1)),
     ]
 
 

@@ -36,7 +36,7 @@ def without_spare_columns(draft: Draft) -> Outcome:
     if folded:
         why.append(f"{counted(folded, 'column')} only repeated part of a merged neighbour.")
     count = len(letters) + folded
-    return Outcome(draft, counted(count, "spare column") if count else "", tuple(why))
+    return Outcome(draft, counted(count, "empty or doubled column") if count else "", tuple(why))
 
 
 def _with_signs_joined(draft: Draft) -> tuple[Draft, int]:

@@ -25,7 +25,6 @@ UNIT = re.compile(
     re.IGNORECASE,
 )
 FIELD = re.compile(r"[^:：]{1,40}[:：](\s|$|\D)")  # "Account:" or "Date: 3 May"
-TOTAL = re.compile(r".*(total|\bsum\b|gesamt|summe|итого|[合小総总]\s*[計计])", re.IGNORECASE)
 PIVOT_CAPTION = re.compile(r"column labels$|étiquettes de colonnes$|列ラベル$", re.IGNORECASE)
 COLUMN_NAME = re.compile(
     r"(.*[ _])?(name|id|no\.?|#|date|year|type|title|description|code|item|category|status|notes?"

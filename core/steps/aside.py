@@ -13,9 +13,9 @@ from ..sheet import Flags
 from ..words import counted, listed, rows_named
 
 _NOUNS = {
-    Fate.TITLE: "title",
+    Fate.TITLE: "title row",
     Fate.NAVIGATION: "navigation row",
-    Fate.NOTE: "note",
+    Fate.NOTE: "note row",
     Fate.LEFT_OUT: "row",
 }
 
@@ -27,10 +27,10 @@ def set_aside(draft: Draft, settings: Settings, corrections: Corrections) -> Out
     if settings.set_aside:
         for part in (_margins, _hidden, _repeated_headers, _empty_rows, _spare_columns):
             outcomes.append(part(outcomes[-1].draft, settings, list(decided)))
-    things = [outcome.did for outcome in outcomes if outcome.did]
+    things = [thing for outcome in outcomes for thing in outcome.did.split("; ") if thing]
     return Outcome(
         outcomes[-1].draft,
-        f"set aside {', '.join(things)}" if things else "",
+        f"set aside {listed(things, most=len(things))}" if things else "",
         tuple(why for outcome in outcomes for why in outcome.why)
         or ("There are no titles, notes or empty rows here.",),
         tuple(doubt for outcome in outcomes for doubt in outcome.doubts),
@@ -63,7 +63,7 @@ def _margins(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
         things.append(counted(written.sum(), "side column"))
         why.append(f"What stands beside the table, in {letters}, is set aside.")
     draft = draft.without_columns(beside, layout.beside)
-    return Outcome(draft, ", ".join(things), tuple(why), layout.margins_doubts)
+    return Outcome(draft, "; ".join(things), tuple(why), layout.margins_doubts)
 
 
 def _hidden(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:

@@ -38,7 +38,7 @@ def clean_text(draft: Draft, settings: Settings, corrections: Corrections) -> Ou
         return Outcome(replace(draft, sheet=sheet), why=("The text is clean as it is.",))
     why = tuple(_REASONS[name].format(counted(len(cells), "cell")) for name, cells in here.items())
     count = len(np.unique(np.concatenate(list(here.values()))))
-    return Outcome(replace(draft, sheet=sheet), f"cleaned {counted(count, 'text')}", why)
+    return Outcome(replace(draft, sheet=sheet), f"tidied the text of {counted(count, 'cell')}", why)
 
 
 def cleaned(sheet: Sheet, settings: Settings) -> tuple[Sheet, dict[str, Ints]]:

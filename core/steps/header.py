@@ -35,11 +35,8 @@ def find_header(draft: Draft, settings: Settings, corrections: Corrections) -> O
         why += (
             "A group's label also covers the empty cells to its right that have a label below.",
         )
-    did = (
-        f"joined {len(ids)} header rows"
-        if len(ids) > 1
-        else f"took {rows_named(draft.rows[is_header].tolist())} as the header"
-    )
+    rows = rows_named(draft.rows[is_header].tolist())
+    did = f"joined {rows} into the header" if len(ids) > 1 else f"took {rows} as the header"
     return Outcome(result, did, why, layout.header_doubts)
 
 

@@ -39,7 +39,9 @@ def stack_blocks(draft: Draft, settings: Settings, corrections: Corrections) -> 
     )
     twins = [cell for column in columns[width:] for cell in column.header]
     if levels:
+        below = (draft.header_rows or ())[levels:]
         draft = draft.setting_aside(Fate.TITLE, [column.header[0] for column in columns])
+        draft = replace(draft, header_rows=below, box=draft.box._replace(top=below[0]))
     result = replace(
         draft.setting_aside(Fate.REPEATED_HEADER, twins),
         ids=ids[used],

@@ -8,10 +8,10 @@ import pyarrow.compute as pc
 
 from ...corrections import Corrections
 from ...draft import Draft, Fate, Outcome
+from ...layout.total_words import total_labels
 from ...settings import Settings
 from ...sheet import Flags, Sheet, per_sheet
 from ...words import counted, listed, quoted, rows_named
-from .total_words import total_labels
 
 _DITTO = ('"', "''", "”", "„", "〃", "同上", "ditto", "do.", "idem", "same as above")
 

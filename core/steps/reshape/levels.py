@@ -6,11 +6,11 @@ import numpy as np
 
 from ...corrections import Corrections
 from ...draft import Draft, Fate, Outcome, added_column
+from ...layout.total_words import total_labels
 from ...settings import Settings
 from ...sheet import Ints
 from ...words import counted, quoted
 from .labels import holds_numbers, without_left_out
-from .total_words import total_labels
 
 _LABEL_COLUMNS = 4  # indented labels stand in one of the first few
 

@@ -5,13 +5,13 @@ from numpy.typing import NDArray
 
 from ...corrections import Action, Corrections
 from ...draft import Draft, Fate, Outcome
+from ...layout.total_words import Says, total_labels
 from ...settings import Settings
 from ...sheet import Flags, Ints, Kind
 from ...values.cells import Floats
 from ...values.columns import CHOICES, survey
 from ...words import counted, listed, quoted
 from .labels import first_own_column, holds_numbers
-from .total_words import Says, total_labels
 
 _LABEL_COLUMNS = 7  # a total's label stands in one of the first few
 _SUMMED_COLUMNS = 8  # enough to rule out chance
