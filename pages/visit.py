@@ -20,7 +20,7 @@ from core.recipe import load_recipe
 from core.views.compare import Spot, View, result_view, stage_view
 
 from .problems import telling
-from .workspace import READ_STEP, Upload, Workspace, open_files
+from .workspace import READ_STEP, Place, Upload, Workspace, open_files
 
 RESULT = "result"
 PASTED = "Pasted table"
@@ -39,6 +39,7 @@ class Visit:
         self.openings = 0
         self.step = RESULT
         self.spot: Spot | None = None
+        self.left_out: dict[str, list[Place]] = {}  # by the download that they are left out of
         self._view: tuple[str, View] | None = None
         self._worker = ThreadPoolExecutor(max_workers=1)
         self._last_job: Future[None] | None = None
@@ -170,6 +171,7 @@ class Visit:
         workspace.tables, workspace.table.stages  # noqa: B018
         if not self.workspace or not workspace.has_files_of(self.workspace):
             self.openings += 1
+            self.left_out = {}
             self.go_to(RESULT)
         elif workspace.chosen != self.workspace.chosen:
             self.spot = None

@@ -97,12 +97,23 @@ class Workspace:
 
         return min(self.file.tables, key=distance)
 
-    def choosing(self, position: int) -> "Workspace":
-        """`position` is among `tables`."""
-        table = self.tables[position]
+    def place_of(self, table: Table) -> Place:
         file = next(at for at, one in enumerate(self.files) if table in one.tables)
         found = table.find.outcome.draft
-        return replace(self, chosen=Place(file, found.sheet_index, found.box.top, found.box.left))
+        return Place(file, found.sheet_index, found.box.top, found.box.left)
+
+    def tables_at(self, places: Sequence[Place]) -> set[Table]:
+        return {
+            table
+            for file, sheet, row, column in places
+            for table in self.files[file].tables
+            if table.find.outcome.draft.sheet_index == sheet
+            and table.find.outcome.draft.region.holds(row, column)
+        }
+
+    def choosing(self, position: int) -> "Workspace":
+        """`position` is among `tables`."""
+        return replace(self, chosen=self.place_of(self.tables[position]))
 
     def with_settings(self, settings: Settings, report: Report) -> "Workspace":
         """The files are read again only when the way to read them has changed."""

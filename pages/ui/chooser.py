@@ -35,17 +35,25 @@ def draw_chooser(visit: Visit) -> None:
     )
 
 
-def draw_leave_out(visit: Visit, tables: Sequence[Table], key: str) -> list[Table]:
-    """Returns the tables that stay. The choice lasts for as long as these files are open."""
-    names = dict(zip(visit.loaded.tables, _names(visit.loaded), strict=True))
-    left_out = st.multiselect(
+def draw_leave_out(visit: Visit, tables: Sequence[Table], download: str) -> list[Table]:
+    """Returns the tables that stay. Places are kept, as a correction may change the names."""
+    workspace, key = visit.loaded, f"leave-out-{download}"
+    names = dict(zip(workspace.tables, _names(workspace), strict=True))
+    left_out = workspace.tables_at(visit.left_out.get(download, []))
+
+    def remember() -> None:
+        chosen = [table for table in tables if names[table] in st.session_state[key]]
+        elsewhere = left_out.difference(tables)
+        visit.left_out[download] = [workspace.place_of(one) for one in (*chosen, *elsewhere)]
+
+    st.multiselect(
         "Tables to leave out",
         [names[table] for table in tables],
-        key=f"leave-out-{key}-{visit.openings}",
+        key=showing(key, [names[table] for table in tables if table in left_out]),
         placeholder="None",
-        persist_state="session",
+        on_change=remember,
     )
-    return [table for table in tables if names[table] not in left_out]
+    return [table for table in tables if table not in left_out]
 
 
 def numbered(workspace: Workspace, tables: Sequence[Table]) -> str:

@@ -33,7 +33,7 @@ def draw_combined(visit: Visit) -> None:
         ]
         group = groups[names.index(st.selectbox("Tables to combine", names, groups.index(group)))]
     apart = [table for table in workspace.data_tables if table not in group]
-    if kept := draw_leave_out(visit, group, f"combined-{groups.index(group)}"):
+    if kept := draw_leave_out(visit, group, "combined"):
         _draw_as_one(visit, kept, apart)
     else:
         plain("Every table is left out.")

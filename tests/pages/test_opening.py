@@ -4,6 +4,7 @@ import weakref
 
 import pytest
 
+from core.corrections import Action
 from core.document import open_document
 from pages import workspace
 from pages.samples import FOLDER, SAMPLES
@@ -52,6 +53,9 @@ def test_tables_are_left_out_of_those_combined(convert):
         convert.tab(tab)
     assert set(convert.app.dataframe[0].value["Source"]) == {"may.csv", "june.csv"}
     assert "the columns differ: table 4." in convert.texts("quiet")[0]
+    convert.choose_in_menu(Action.SPLIT, row=2)  # which gives the tables new numbers
+    convert.tab("Combine tables")
+    assert convert.app.multiselect[0].value[0].startswith("4 of 5:  sum.csv")
     convert.app.multiselect[0].set_value(convert.app.multiselect[0].options)
     convert.tab("Combine tables")
     assert "Every table is left out." in convert.texts()
