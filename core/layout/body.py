@@ -16,6 +16,7 @@ SAMPLE_ROWS = 60  # evidence only: no row is dropped or typed on the strength of
 MOST = 0.7
 _DEEPEST_START = 30
 _COMPARED_COLUMNS = 12
+_CLOSE_LIKENESS = 0.25  # cells; about outweighed by the expectation of a header
 _WHOLE_NUMBER = re.compile(r"\(?-?(\d{1,4})\b(?![.,]\d)")
 
 # How far a cell of one shape (across) speaks for a label, 1, or for data, -1, in a column that
@@ -98,6 +99,10 @@ class Body:
         labelled = (shape[:, self.left] == Shape.WORDS) & (block.numbers[at] == block.count[at] - 1)
         points = np.where(counts, np.where(labelled, 0.25, 1.0)[:, None], points)
         points[(shape == Shape.NUMBER) & self._level(at)[:, None]] = 0
+        if at[0] == 0 and (scale := self._scale()) is not None and scale < len(at):
+            # It may be a header of doses or sizes, or data that happens to rise: a close call.
+            numbers = points[scale] < 0
+            points[scale, numbers] = -_CLOSE_LIKENESS / max(numbers.sum(), 1)
         # A merged label speaks for each column under it; a merged value only once.
         here = block.cells.sheet.row[ids] == block.rows[at, None]
         unlike = (np.maximum(points, 0) * here).sum(axis=1)
@@ -111,6 +116,14 @@ class Body:
             regular = sum(len(steps_of(self.block, row)) == 1 for row in others)
             counting &= 2 * regular < len(others)
         return counting
+
+    def _scale(self) -> int | None:
+        """The first row with several values, if its numbers rise and the data's don't."""
+        block, first = self.block, int(self.block.lone.argmin())
+        if block.numbers[first] < 4 or not _rises(block, first):
+            return None
+        others = self.sample[self.sample != first][:8].tolist()
+        return None if not others or any(_rises(block, row) for row in others) else first
 
     def _level(self, at: Positions) -> Flags:
         """Rows with one number nearly all the way across, which says nothing either way."""
@@ -138,6 +151,13 @@ class Body:
         )
         strangers = ((ids >= 0) & few_kinds).sum(axis=1) * ~again.any(axis=1)
         return share(again, ids >= 0), strangers / (strangers + 1)
+
+
+def _rises(block: Block, row: int) -> bool:
+    ids = block.ids[row, block.own[row] & (block.shape[row] >= Shape.YEAR)]
+    texts = block.cells.sheet.shown(ids[:_COMPARED_COLUMNS])
+    numbers = [float(text) for text in texts if re.fullmatch(r"-?\d+(\.\d+)?", text)]
+    return len(numbers) == len(texts) > 1 and bool((np.diff(numbers) > 0).all())
 
 
 def steps_of(block: Block, row: int) -> set[int]:

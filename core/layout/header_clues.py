@@ -31,7 +31,7 @@ def header_clues(top: TopRows, settings: Settings) -> list[Clue]:
         (top.count == 2) & (body.width > 3) & (starting(UNIT, top.last_texts) | at_both_ends)
     )
     long = top.across & (top.length >= settings.title_length)
-    caption = ~lone & (long | with_unit & top.at_left) | top.field & (top.count <= 4)
+    caption = ~lone & (long | with_unit & top.at_left) | top.field
     wordy_columns = np.median(cells.length(body.ids), axis=0) > _PHRASE
     prose = (cells.length(top.ids) > _PHRASE) & wordy_columns & top.own
     only_like = (like >= 0.5) & (top.unlike == 0) & (tagged + bold == 0)

@@ -1,5 +1,7 @@
 """Which rows of the data are labels for the rows below them."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from ..draft import Draft
@@ -13,6 +15,7 @@ from .total_words import name_totals
 from .wording import SENTENCE
 
 _SAMPLE_ROWS = 200
+_LINE = 20  # characters; a shorter label had no need to wrap
 
 
 def first_cells(draft: Draft) -> Ints:
@@ -70,11 +73,24 @@ def section_clues(draft: Draft, at: Positions, lone: Flags) -> list[Clue]:
         ),
         Clue("is a code like the one below", -1.5, like_a_code),
         Clue("tells more about the row above", -5.0, (length > SENTENCE) & (at > 0) & ~lone[0]),
+        Clue("is a label that runs on in the next row", -3.0, _run_on(draft, at, texts) & ~across),
         Clue("is like other rows with few values", -1.5, all_rows * min(3 * sparse, 1)),
         Clue("has no data right under it", -0.5, in_run),
         Clue("has no data under it", -9.0, at > data[-1]),
         Clue("is a total", -2.0, name_totals(texts) & ~deeper & (covers == 1)),
     ]
+
+
+def _run_on(draft: Draft, at: Positions, texts: Iterable[str]) -> Flags:
+    """A long text after which just one label starts in lower case."""
+    following = first_cells(draft)[np.minimum(at[:, None] + [1, 2], len(draft.rows) - 1)]
+    pairs = cells_of(draft.sheet).texts(following)
+    return np.array(
+        [
+            len(text) > _LINE and text[-1] != ":" and one[:1].islower() and not two[:1].islower()
+            for text, (one, two) in zip(texts, pairs, strict=True)
+        ]
+    )
 
 
 def _stand_out(draft: Draft, labels: Ints, usual_labels: Ints) -> Flags:

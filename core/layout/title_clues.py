@@ -22,7 +22,7 @@ def title_clues(top: TopRows, settings: Settings, navigation: Flags) -> list[Clu
     early = lone & (np.arange(top.size) < settings.title_rows)
     long = few & (lone | top.at_left) & (top.length >= settings.title_length)
     apart = top.apart & (top.count <= top.body.width)
-    field = few & starting(FIELD, top.first_texts) | top.field & (top.count <= 4)
+    field = few & starting(FIELD, top.first_texts) | top.field
     at_edge = (top.block.first[: top.size] == top.ids.shape[1] - 1) & (top.body.width > 2)
     after_full = np.logical_or.accumulate(~few & ~top.apart)
     above_declared = np.cumsum(top.declared[::-1])[::-1] > top.declared

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from ..grid import any_in_rows
 from ..sheet import Flags, Ints
 from .block import Block, Positions, Scores
 from .body import MOST, Body
@@ -102,8 +103,10 @@ class TopRows:
     @cached_property
     def field(self) -> Flags:
         """ "Account:" and its value, unless that is how the whole table is built."""
-        ends = zip(self.first_texts, self.last_texts, strict=True)
-        named = np.array([first.endswith(":") and not last.endswith(":") for first, last in ends])
+        short = self.own & (self.count <= 4)[:, None]
+        is_name = np.zeros(short.shape, bool)
+        is_name[short] = [t.endswith(":") for t in self.block.cells.sheet.shown(self.ids[short])]
+        named = any_in_rows(is_name) & [not text.endswith(":") for text in self.last_texts]
         if not named.any():
             return named
         labels = self.block.cells.sheet.shown(self.block.first_ids[self.body.sample])

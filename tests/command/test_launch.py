@@ -13,9 +13,9 @@ from core.cli import main
 
 # The command, with a browser that only says where it was sent.
 COMMAND = """
-import sys, webbrowser
+import os, sys, webbrowser
 from core.cli import main
-webbrowser.open = lambda url: print("opened", url, flush=True)
+webbrowser.open = lambda url: os.write(1, f"opened {url}\\n".encode())  # one write: threads share it
 sys.exit(main())
 """
 

@@ -47,6 +47,14 @@ def test_a_labelled_row_that_happens_to_count_is_data():
     assert only(page + "<tr><td>South<td>9<td>2<td>7<td>7</table>").shape == (2, 5)
 
 
+def test_a_first_row_of_rising_numbers_is_a_header_with_a_doubt():
+    table = only("dose,0,0.5,2,8\nlow,5.7,3.3,5.1,0.9\nmid,6.4,0.7,1.7,3.6\ntop,8.6,8.7,0.6,4.7")
+    assert (table.header_rows, [doubt.other for doubt in table.doubts]) == (
+        [1],
+        ["Keep it as data"],
+    )
+
+
 def test_a_deep_header_may_have_a_row_of_equal_numbers_in_it():
     levels = "|Cod|Eel|Ray|Dab\nUnit|t|t|t|t\nMonth|6|6|6|6\nSeries|K1a|K2b|K3c|K4d\n"
     years = "\n".join(f"{year}-06-01|{year % 7}.5|31|{year % 9}|8.2" for year in range(2010, 2020))

@@ -17,6 +17,7 @@ TABLE = HEADER + FRUIT
         "Harvest\n",
         "Harvest|||(tonnes)",
         "Harvest\n|||in %",
+        "*Harvest||*Counted by:|*Ada",
         "Orchard:|Mill Lane\nSeason:|2024",
         "Orchard|Mill Lane\nOwner|The trust\n",
         "\n".join(f"Line {n} of the terms under which this is sent" for n in range(24)),

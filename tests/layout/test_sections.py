@@ -57,6 +57,13 @@ def test_a_row_with_its_values_missing_is_kept_with_a_doubt():
     assert column_of(only(book, *doubt.corrections)) == [None, "Plums", "Plums"]
 
 
+def test_a_label_wrapped_over_two_rows_is_no_section():
+    table = only(
+        workbook(HEADER + "Figs|3|4\nPears picked before the\n>first frost|1|2\nLimes|5|6")
+    )
+    assert table.shape == (4, 3)
+
+
 def test_a_lone_number_is_data():
     table = only(workbook(HEADER + "Pears|1|2\n|8\nFigs|3|4"))
     assert (table.shape, table.doubts) == ((3, 3), [])
