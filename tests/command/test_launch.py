@@ -15,7 +15,7 @@ from core.cli import main
 COMMAND = """
 import os, sys, webbrowser
 from core.cli import main
-webbrowser.open = lambda url: os.write(1, f"opened {url}\\n".encode())  # one write: threads share it
+webbrowser.open = lambda url: os.write(1, f"opened {url}\\n".encode())  # in one piece
 sys.exit(main())
 """
 
