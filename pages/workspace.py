@@ -10,6 +10,7 @@ from core.document import Document, open_document
 from core.draft import Doubt
 from core.errors import UnreadableInput
 from core.recipe import Fit, Recipe, fit_recipe
+from core.recipe.tables import nearest
 from core.settings import DEFAULTS, SPECS, Settings
 from core.table import Table
 from core.views.captions import main_table
@@ -87,15 +88,8 @@ class Workspace:
     @cached_property
     def table(self) -> Table:
         """The table at the chosen place or, failing that, the nearest on its sheet."""
-
-        def distance(table: Table) -> tuple[bool, int]:
-            found, (_, sheet, row, column) = table.find.outcome.draft, self.chosen
-            if found.sheet_index != sheet:
-                return True, 0
-            top, left, bottom, right = found.region
-            return False, max(top - row, row - bottom, 0) + max(left - column, column - right, 0)
-
-        return min(self.file.tables, key=distance)
+        _, sheet, row, column = self.chosen
+        return nearest(self.file.tables, sheet, row, column)
 
     def place_of(self, table: Table) -> Place:
         file = next(at for at, one in enumerate(self.files) if table in one.tables)
