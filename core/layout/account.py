@@ -18,8 +18,10 @@ _MOST_REASONS = 4
 _HEADER_ACTIONS = (Action.HEADER_STARTS, Action.HEADER_ENDS, Action.NO_HEADER)
 
 
-def layout_of(reading: Reading, rows: Ints, sheet: int, corrections: Corrections) -> Layout:
-    """`rows` are those of the table and of all that lies around it."""
+def layout_of(
+    reading: Reading, region: Box, rows: Ints, sheet: int, corrections: Corrections
+) -> Layout:
+    """`rows` are those of `region`: the table and all that lies around it."""
     block, box = reading.block, reading.box
     outside = rows[(rows < box.top) | (rows > box.bottom)]
     outside = np.setdiff1d(outside, block.rows[reading.kept]).tolist()
@@ -28,7 +30,7 @@ def layout_of(reading: Reading, rows: Ints, sheet: int, corrections: Corrections
         if row in margins:
             margins[row] = Fate.NAVIGATION
     if reading.whole:  # what a person's range cuts off is not for that reason a note
-        around = block_of(block.cells.sheet)
+        around = block_of(block.cells.sheet).within(region)
         cut_off = np.intersect1d(outside, around.rows[~around.lone]).tolist()
         margins |= dict.fromkeys(cut_off, Fate.LEFT_OUT)
     layout = Layout(

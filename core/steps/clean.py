@@ -92,7 +92,9 @@ def _swapped(sheet: Sheet, texts: dict[int, str]) -> tuple[Sheet, Ints]:
 
 def _indented(sheet: Sheet, cells: Ints, spaces: Ints) -> Sheet:
     """Leading spaces say how deep a label stands, so they live on as an indent."""
-    cells, spaces = cells[spaces > 0], spaces[spaces > 0]
+    # One space after a text file's separator is a habit of writing, and no indent.
+    meant = spaces > ((sheet.column[cells] > 0) & (not sheet.stores_types))
+    cells, spaces = cells[meant], spaces[meant]
     if not len(cells):
         return sheet
     pairs, which = np.unique([sheet.style_id[cells], spaces], axis=1, return_inverse=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -30,7 +31,16 @@ _ROW_ACTIONS = (
 class Find:
     outcome: Outcome
     is_data: bool
-    outside: Ints  # ids of the sheet's non-empty cells that no data table answers for
+    data_regions: Sequence[Box]  # of all the data tables on its sheet
+
+    @cached_property
+    def outside(self) -> Ints:
+        """The ids of the sheet's non-empty cells that no data table answers for."""
+        sheet = self.outcome.draft.sheet
+        left_over = sheet.kind > 0
+        for region in self.data_regions:
+            left_over[cells_in(sheet, region)] = False
+        return np.flatnonzero(left_over).astype(np.int32)
 
 
 def find_tables(
@@ -48,17 +58,15 @@ def find_tables(
         # A file with any content gives a table.
         best = max(range(len(found)), key=lambda at: _size(found[at][0].draft))
         found[best] = (found[best][0], "")
-    outside = _outside([outcome.draft for outcome, unwanted in found if unwanted], len(sheets))
-    finds = [
-        Find(
-            replace(outcome, why=(f"This is probably not data. {unwanted}",))
-            if unwanted
-            else outcome,
-            not unwanted,
-            outside[outcome.draft.sheet_index],
-        )
-        for outcome, unwanted in found
-    ]
+    data_regions: list[list[Box]] = [[] for _ in sheets]
+    finds = []
+    for outcome, unwanted in found:
+        regions = data_regions[outcome.draft.sheet_index]
+        if unwanted:
+            outcome = replace(outcome, why=(f"This is probably not data. {unwanted}",))
+        else:
+            regions.append(outcome.draft.region)
+        finds.append(Find(outcome, not unwanted, regions))
     return sorted(finds, key=lambda find: (not find.is_data, find.outcome.draft.sheet.hidden))
 
 
@@ -73,13 +81,6 @@ def _why_unwanted(sheet: Sheet, piece: Piece, sheets: Sequence[Sheet], settings:
 
 def _size(draft: Draft) -> tuple[bool, int]:
     return not draft.sheet.hidden, int(np.count_nonzero(draft.filled))
-
-
-def _outside(unwanted: list[Draft], sheet_count: int) -> list[Ints]:
-    cells: list[list[Ints]] = [[np.zeros(0, np.int32)] for _ in range(sheet_count)]
-    for draft in unwanted:
-        cells[draft.sheet_index].append(draft.ids[draft.filled])
-    return [np.sort(np.concatenate(parts)) for parts in cells]
 
 
 @per_sheet
@@ -118,7 +119,7 @@ def _draft(sheet: Sheet, index: int, piece: Piece, corrections: Corrections) -> 
     corners = (used_rows.min(), used_columns.min(), used_rows.max(), used_columns.max())
     region = Box(*map(int, corners)).union(box)
     rows, columns = lines_around(used_rows, used_columns, region)
-    layout = layout_of(piece.reading, rows, index, corrections)
+    layout = layout_of(piece.reading, region, rows, index, corrections)
     if has_rulers(clean):
         top, left = block_of(clean).box[:2]
         margins = {**layout.margins, top: Fate.NAVIGATION}

@@ -75,7 +75,7 @@ def _did(surveys: Sequence[Survey], taken: Sequence[Reading | None]) -> str:
     ]
     done = [f"read {listed(read)}"] if read else []
     if marks := sum(map(_emptied, surveys, taken)):
-        done.append(f"emptied {counted(marks, 'no-value mark')}")
+        done.append(f"read {counted(marks, 'mark')} for “no value” as blank")
     if padded := sum(one.padded for one in surveys):
         done.append(f"kept the zeros in front in {counted(padded, 'column')}")
     return ", ".join(done)

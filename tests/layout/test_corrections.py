@@ -73,5 +73,10 @@ def test_a_range_leaves_other_tables_alone():
     assert [table.range for table in tables(TWO, in_range("A1:B2"))] == ["A1:B2", "A5:B7"]
 
 
+def test_a_range_keeps_its_title_where_another_table_has_one_beside_it():
+    book = workbook("Spring|||Autumn\n*Fruit|*Kg||*Fruit|*Kg\nPears|12||Figs|3\nPlums|7||Limes|9")
+    assert [table.title for table in tables(book, in_range("D2:E3"))] == ["Spring", "Autumn"]
+
+
 def test_an_empty_range_changes_nothing():
     assert [table.range for table in all_tables(BOOK, in_range("K20:L30"))] == ["A2:C5"]

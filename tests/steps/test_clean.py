@@ -26,5 +26,10 @@ def test_a_joiner_inside_a_persian_word_stays():
     assert table_with("می\u200cروم").rows()[0][1] == "می\u200cروم"
 
 
+def test_a_space_after_the_separator_is_no_indent():
+    table = only("Day,Payee,Sum\n1,Baker,4\n2, Smith,9\n3,Baker,2\n")
+    assert not any(stage.outcome.offer for stage in table.stages)
+
+
 def test_a_cell_that_is_cleaned_away_is_in_the_ledger():
     assert table_with("<sup>[1]</sup>").ledger.counts()[Fate.CLEANED] == 1

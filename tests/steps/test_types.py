@@ -120,7 +120,7 @@ def test_a_currency_goes_to_the_name_and_the_format():
 def test_marks_among_numbers_become_empty_and_the_step_says_so():
     table = read("12", "-", "..", "7")
     assert values(table) == [12, None, None, 7]
-    assert "emptied 2 no-value marks" in table.summary
+    assert "read 2 marks for “no value” as blank" in table.summary
     assert [row[1] for row in table.rows()] == ["12", "-", "..", "7"]
 
 
