@@ -11,10 +11,19 @@ from .sheet import Flags, Ints, Sheet, per_sheet
 LONGEST_GAP = 3  # empty rows or columns kept in a row; more would cost memory and show nothing
 
 
+def id_range(sheet: Sheet, box: Box) -> slice:
+    """The ids of all cells in the box's rows."""
+    return slice(
+        *np.searchsorted(sheet.row, np.array([box.top, box.bottom + 1], np.int32)).tolist()
+    )
+
+
 def cells_in(sheet: Sheet, box: Box) -> Ints:
-    start, stop = np.searchsorted(sheet.row, np.array([box.top, box.bottom + 1], np.int32))
-    columns = sheet.column[start:stop]
-    return np.arange(start, stop, dtype=np.int32)[(columns >= box.left) & (columns <= box.right)]
+    run = id_range(sheet, box)
+    columns = sheet.column[run]
+    return np.arange(run.start, run.stop, dtype=np.int32)[
+        (columns >= box.left) & (columns <= box.right)
+    ]
 
 
 @per_sheet
@@ -24,9 +33,9 @@ def used_lines(sheet: Sheet) -> tuple[Ints, Ints]:
         return sheet.row[:0], sheet.column[:0]
     starts = np.append(0, np.flatnonzero(sheet.row[1:] != sheet.row[:-1]) + 1)
     rows = sheet.row[starts[np.maximum.reduceat(sheet.kind, starts) > 0]]
-    used = np.zeros(sheet.column.max() + 1, bool)
-    used[sheet.column[sheet.kind > 0]] = True
-    return rows, np.flatnonzero(used).astype(np.int32)
+    used = np.zeros(sheet.column.max() + 2, bool)
+    used.put((sheet.column + 1) * (sheet.kind > 0), True)  # empty cells all land in the first
+    return rows, np.flatnonzero(used[1:]).astype(np.int32)
 
 
 def used_box(sheet: Sheet) -> Box | None:

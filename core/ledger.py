@@ -1,16 +1,18 @@
 """The fate of every source cell, read off the ids and not taken on trust from the steps."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .draft import Draft, Fate
-from .grid import cells_in
+from .grid import id_range
 from .sheet import Ints, Sheet
 
 FATES = tuple(Fate)
-_NO_FATE = -1
+_CODES = {fate: np.uint8(number) for number, fate in enumerate(FATES, 1)}
+_NO_FATE = 255
 
 
 class LostCell(AssertionError):
@@ -19,48 +21,50 @@ class LostCell(AssertionError):
 
 @dataclass(frozen=True, eq=False)
 class Ledger:
-    cells: Ints  # ascending ids of the non-empty source cells in a table's region
-    fates: NDArray[np.int8]  # for each, a position in FATES
+    """Answers for the non-empty source cells in a table's region."""
+
+    first_id: int
+    codes: NDArray[np.uint8]  # of each cell from that one on; 0 for those it doesn't answer for
 
     def __len__(self) -> int:
-        return len(self.cells)
+        return int(np.count_nonzero(self.codes))
+
+    @cached_property
+    def cells(self) -> Ints:
+        return (np.flatnonzero(self.codes) + self.first_id).astype(np.int32)
 
     def counts(self) -> dict[Fate, int]:
-        counts = np.bincount(self.fates, minlength=len(FATES)).tolist()
+        counts = np.bincount(self.codes, minlength=len(FATES) + 1)[1:].tolist()
         return {fate: count for fate, count in zip(FATES, counts, strict=True) if count}
 
-    def cells_of(self, fate: Fate) -> Ints:
-        return self.cells[np.equal(self.fates, FATES.index(fate))]
+    def cells_of(self, *fates: Fate) -> Ints:
+        """Their ids, ascending."""
+        wanted = np.any([self.codes == _CODES[fate] for fate in fates], axis=0)
+        return (np.flatnonzero(wanted) + self.first_id).astype(np.int32)
 
     def fates_of(self, ids: Ints) -> list[Fate | None]:
         """None for an empty slot, and for a cell that this table doesn't answer for."""
-        at = np.searchsorted(self.cells, ids)
-        known = np.append(self.cells, -2)[at] == ids
-        codes = np.append(self.fates, 0)[at].tolist()
-        return [FATES[code] if hit else None for code, hit in zip(codes, known, strict=True)]
+        codes = np.pad(self.codes, 1).take(ids - self.first_id + 1, mode="clip")
+        return [FATES[code - 1] if code else None for code in codes.tolist()]
 
 
 def account_for(source: Sheet, result: Draft) -> Ledger:
     """Raises LostCell unless each non-empty cell of the region is in the table or set aside."""
-    cells = cells_in(source, result.region)
-    # A region that is all of its rows is one run of ids, which a slice reads much faster.
-    at = (
-        slice(cells[0], cells[-1] + 1)
-        if len(cells) and cells[-1] - cells[0] < len(cells)
-        else cells
-    )
-    filled = source.kind[at] > 0
     # The spare last entry takes the writes for id -1. Later writes win: being in the table
     # beats having been set aside, as for a merged cell that reaches into a dropped row.
-    fates = np.full(len(result.sheet.kind) + 1, _NO_FATE, np.int8)
+    fates = np.full(len(result.sheet.kind) + 1, _NO_FATE, np.uint8)
     for fate, ids in reversed(result.aside):
-        fates[ids] = FATES.index(fate)
-    fates[result.ids] = np.array([FATES.index(column.fate) for column in result.columns], np.int8)
-    fates[[cell for column in result.columns for cell in column.header]] = FATES.index(Fate.HEADER)
-    cells, found = cells[filled], fates[at][filled]
-    found[result.sheet.kind[at][filled] == 0] = FATES.index(Fate.CLEANED)
-    lost = cells[found == _NO_FATE]
+        fates[ids] = _CODES[fate]
+    fates.put(result.ids, np.array([_CODES[column.fate] for column in result.columns], np.uint8))
+    fates[[cell for column in result.columns for cell in column.header]] = _CODES[Fate.HEADER]
+
+    region, run = result.region, id_range(source, result.region)
+    columns = source.column[run]
+    counted = (source.kind[run] > 0) & (columns >= region.left) & (columns <= region.right)
+    codes = fates[run] * counted
+    codes[counted & (result.sheet.kind[run] == 0)] = _CODES[Fate.CLEANED]
+    lost = np.flatnonzero(codes == _NO_FATE) + run.start
     if len(lost):
         row, column = source.row[lost[0]] + 1, source.column[lost[0]] + 1
         raise LostCell(f"{len(lost)} cells have no fate, the first at row {row}, column {column}.")
-    return Ledger(cells, found)
+    return Ledger(run.start, codes)

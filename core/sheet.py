@@ -120,7 +120,7 @@ class Sheet:
         """The kind in each slot, for ids of any shape. The id -1, an empty slot, is BLANK."""
         if not len(self.kind):
             return np.zeros(np.shape(ids), np.uint8)
-        kinds: NDArray[np.uint8] = self.kind[ids] * (ids >= 0)
+        kinds: NDArray[np.uint8] = self.kind.take(ids) * (ids >= 0)
         return kinds
 
     def values(self, ids: Ints) -> list[Value]:

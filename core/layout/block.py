@@ -119,7 +119,7 @@ def block_of(sheet: Sheet) -> Block:
     check_size(len(rows) * len(columns))
     own = slots(sheet, rows, columns)
     ids = unmerged(sheet, rows, columns, own)
-    shape = cells.shape[ids]
+    shape = cells.shape.take(ids)
     starts = (ids == own) & (shape > 0)
-    ids[shape == 0] = -1
+    ids |= -(shape == 0).view(np.int8)  # -1 where blank; many times as fast as a mask
     return Block(cells, rows, columns, ids, starts, shape).part()

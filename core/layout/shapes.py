@@ -51,10 +51,10 @@ def shapes_of(sheet: Sheet) -> Shapes:
     """By cell id, with a spare last entry for the empty slot, -1."""
     by_kind = np.full(len(Kind), Shape.DATE, np.uint8)
     by_kind[[Kind.BLANK, Kind.ERROR, Kind.BOOLEAN]] = Shape.BLANK, Shape.MARK, Shape.NUMBER
-    by_kind[Kind.NUMBER] = Shape.NUMBER
+    by_kind[[Kind.NUMBER, Kind.TEXT]] = Shape.NUMBER, 0
     shapes = np.zeros(len(sheet.kind) + 1, np.uint8)
     of_texts = _text_shapes(sheet.texts).take(sheet.text_id)
-    shapes[:-1] = np.where(sheet.kind == Kind.TEXT, of_texts, by_kind.take(sheet.kind))
+    shapes[:-1] = of_texts * (sheet.kind == np.uint8(Kind.TEXT)) + by_kind.take(sheet.kind)
     near = np.flatnonzero((sheet.number >= FIRST_YEAR) & (sheet.number <= LAST_YEAR))
     shapes[near[(sheet.number[near] % 1 == 0) & (sheet.kind[near] == Kind.NUMBER)]] = Shape.YEAR
     return shapes
@@ -73,8 +73,10 @@ def _text_shapes(texts: pa.Array) -> Shapes:
     sort(length >= 0, _PLAIN_NUMBER, Shape.NUMBER)
     sort((shapes == Shape.NUMBER) & (length == 4), _YEAR, Shape.YEAR)
     sort(shapes == Shape.WORDS, r"[\d０-９٠-٩]", Shape.MIXED)
-    for pattern, shape in ((_DATE, Shape.DATE), (_YEAR, Shape.YEAR), (_NUMBER, Shape.NUMBER)):
-        sort((shapes == Shape.MIXED) & (length <= _LONGEST_FIGURE), pattern, shape)
+    short = (shapes == Shape.MIXED) & (length <= _LONGEST_FIGURE)
+    sort(short, f"{_DATE}|{_YEAR}|{_NUMBER}", Shape.NUMBER)
+    for pattern, shape in ((_YEAR, Shape.YEAR), (_DATE, Shape.DATE)):
+        sort(short & (shapes > Shape.MIXED), pattern, shape)
     for pattern, shape in ((_MARK, Shape.MARK), (_SIGN, Shape.SIGN)):
         sort((shapes == Shape.WORDS) & (length <= _LONGEST_MARK), pattern, shape)
     return shapes

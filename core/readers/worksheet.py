@@ -117,7 +117,7 @@ def check_cell_count(count: int) -> None:
 
 def _without_plain_blanks(sheet: Sheet) -> Sheet:
     shows = np.array([shows_when_blank(style) for style in sheet.styles])
-    kept = (sheet.kind != Kind.BLANK) | shows[sheet.style_id]
+    kept = (sheet.kind != Kind.BLANK) | shows.take(sheet.style_id)
     return sheet if kept.all() else pick(sheet, kept)
 
 
@@ -138,11 +138,12 @@ def _in_order(sheet: Sheet) -> Sheet:
 def _with_own_texts(sheet: Sheet) -> Sheet:
     """Each text that the sheet uses, once. The steps work on all of `texts`."""
     used = np.zeros(len(sheet.texts), np.bool_)
-    used[0] = used[sheet.text_id] = True
+    used[0] = True
+    used.put(sheet.text_id, True)
     distinct = pc.dictionary_encode(sheet.texts.filter(pa.array(used)))
     new_ids = np.zeros(len(used), np.int32)
     new_ids[used] = distinct.indices
-    return replace(sheet, text_id=new_ids[sheet.text_id], texts=distinct.dictionary)
+    return replace(sheet, text_id=new_ids.take(sheet.text_id), texts=distinct.dictionary)
 
 
 def _spans(merges: list[Box], height: int, width: int) -> Ints:

@@ -32,13 +32,21 @@ def clean_text(draft: Draft, settings: Settings, corrections: Corrections) -> Ou
     if not settings.clean_text:
         return Outcome(draft)
     sheet, changes = cleaned(draft.sheet, settings)
-    here = {name: cells[np.isin(cells, draft.ids)] for name, cells in changes.items() if len(cells)}
+    here = {name: _within(draft, cells) for name, cells in changes.items()}
     here = {name: cells for name, cells in here.items() if len(cells)}
     if not here:
         return Outcome(replace(draft, sheet=sheet), why=("The text is clean as it is.",))
     why = tuple(_REASONS[name].format(counted(len(cells), "cell")) for name, cells in here.items())
     count = len(np.unique(np.concatenate(list(here.values()))))
     return Outcome(replace(draft, sheet=sheet), f"tidied the text of {counted(count, 'cell')}", why)
+
+
+def _within(draft: Draft, cells: Ints) -> Ints:
+    top, left, bottom, right = draft.region
+    row, column = draft.sheet.row[cells], draft.sheet.column[cells]
+    return cells[
+        np.flatnonzero((row >= top) & (row <= bottom) & (column >= left) & (column <= right))
+    ]
 
 
 def cleaned(sheet: Sheet, settings: Settings) -> tuple[Sheet, dict[str, Ints]]:
@@ -63,9 +71,9 @@ def _cleaned(
         sheet, changes["pictures"] = _swapped(sheet, dict(sheet.image_texts))
     # One quick pass finds the few texts that are worth the slower ones.
     suspect = pc.match_substring_regex(sheet.texts, _SUSPECT).to_numpy(zero_copy_only=False)
-    cells = np.flatnonzero(suspect[sheet.text_id]).astype(np.int32)
-    if not len(cells):
+    if not suspect.any():
         return sheet, changes
+    cells = np.flatnonzero(suspect.take(sheet.text_id)).astype(np.int32)
     distinct, which = np.unique(sheet.text_id[cells], return_inverse=True)
     texts = sheet.texts.take(distinct)
     if invisible:

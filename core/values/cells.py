@@ -45,10 +45,9 @@ class Cells:
     def of(cls, sheet: Sheet, ids: Ints) -> "Cells":
         kind, format_of_style, formats = _lookups(sheet)
         # An empty slot, id -1, is BLANK in `kind`, so what the other arrays give for it is unused.
-        format_id = format_of_style[sheet.style_id[ids]]
-        return cls(
-            kind[ids], sheet.number[ids], sheet.text_id[ids], format_id, sheet.texts, formats
-        )
+        at = ids.astype(np.intp)  # once, and not in each lookup
+        format_id = format_of_style.take(sheet.style_id[at])
+        return cls(kind[at], sheet.number[at], sheet.text_id[at], format_id, sheet.texts, formats)
 
     @cached_property
     def kinds(self) -> set[int]:

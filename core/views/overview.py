@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..draft import Fate
-from ..ledger import FATES
 from ..places import Box, cell_name
 from ..sheet import Ints
 from ..table import Table
@@ -41,8 +40,8 @@ def fate_counts(table: Table) -> dict[Fate, int]:
 def set_aside(table: Table, most: int) -> tuple[list[AsideCell], int]:
     """The first cells that are not in the table, in reading order, and how many there are."""
     ledger, sheet = table.ledger, table.original
-    kept = np.isin(ledger.fates, [FATES.index(fate) for fate in IN_THE_TABLE])
-    everything = np.union1d(ledger.cells[~kept], _outside(table))
+    taken_out = ledger.cells_of(*(fate for fate in Fate if fate not in IN_THE_TABLE))
+    everything = np.union1d(taken_out, _outside(table))
     ids = everything[:most]
     cells = [
         AsideCell(cell_name(int(sheet.row[at]), int(sheet.column[at])), fate or Fate.OUTSIDE, text)

@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from . import fixtures
-from .measure import make_file, slowest_slider, with_pandas, with_unmerge
+from .measure import UNMERGE, checked_peak, in_turns, make_file, slowest_slider
 from .page import slider_to_page
 
 WIDE_ROWS, PAGE_ROWS = 3990, 20_000
@@ -62,24 +62,22 @@ def within(name, value, most, unit):
 def pandas(folder):
     workbook = file_of(folder, fixtures.wide_workbook, WIDE_ROWS, "xlsx")
     page = file_of(folder, fixtures.long_page, PAGE_ROWS, "html")
-    cost = apart(with_unmerge, workbook)
+    megabytes, _ = apart(checked_peak, workbook), apart(checked_peak, page)
     for engine, least in (("openpyxl", 12), ("calamine", 2)):
-        theirs = apart(with_pandas, workbook, engine)
-        against(f"the workbook, against `read_excel` with {engine}", cost.seconds, theirs, least)
-    ours, theirs = apart(with_unmerge, page).seconds, apart(with_pandas, page, "lxml")
+        ours, theirs = apart(in_turns, (UNMERGE, workbook), (engine, workbook))
+        against(f"the workbook, against `read_excel` with {engine}", ours, theirs, least)
+    ours, theirs = apart(in_turns, (UNMERGE, page), ("lxml", page))
     against("the page, against `read_html`", ours, theirs, 2)
-    within("peak memory on the workbook", cost.megabytes, 300, "MB")
+    within("peak memory on the workbook", megabytes, 300, "MB")
 
 
 def tenfold(folder):
-    small, large = (
-        apart(with_unmerge, file_of(folder, fixtures.wide_workbook, rows, "xlsx"))
-        for rows in (WIDE_ROWS, 10 * WIDE_ROWS)
-    )
-    growth = large.seconds / small.seconds
-    measured = f"{large.seconds:.2f} s: {growth:.1f}x the time"
+    usual, long = (file_of(folder, fixtures.wide_workbook, n * WIDE_ROWS, "xlsx") for n in (1, 10))
+    small, large = apart(in_turns, (UNMERGE, usual), (UNMERGE, long))
+    growth = large / small
+    measured = f"{large:.2f} s: {growth:.1f}x the time"
     line("ten times the rows", measured, judged(f"{MOST_GROWTH}x", growth <= MOST_GROWTH))
-    within("peak memory on ten times the rows", large.megabytes, 1200, "MB")
+    within("peak memory on ten times the rows", apart(checked_peak, long), 1200, "MB")
 
 
 def slider(folder):
@@ -96,12 +94,12 @@ def shapes(folder):
     heading("shape", "Unmerge", "pandas", "pandas, calamine", "growth from a tenth", "goal")
     for name, maker, size, suffix in SHAPES:
         tenth, whole = (file_of(folder, maker, one, suffix) for one in (size // 10, size))
-        seconds = apart(with_unmerge, whole).seconds
-        growth = seconds / apart(with_unmerge, tenth).seconds
-        engines = ("openpyxl", "calamine") if suffix == "xlsx" else ("lxml", None)
-        theirs = [f"{apart(with_pandas, whole, one):.2f} s" if one else "" for one in engines]
+        apart(checked_peak, whole)
+        readers = (UNMERGE, "openpyxl", "calamine") if suffix == "xlsx" else (UNMERGE, "lxml")
+        small, *times = apart(in_turns, (UNMERGE, tenth), *((one, whole) for one in readers))
+        growth, shown = times[0] / small, [f"{seconds:.2f} s" for seconds in times]
         verdict = judged(f"{MOST_GROWTH}x", growth <= MOST_GROWTH)
-        line(name, f"{seconds:.2f} s", *theirs, f"{growth:.1f}x", verdict)
+        line(name, *[*shown, ""][:3], f"{growth:.1f}x", verdict)
 
 
 PARTS = {part.__name__: part for part in (pandas, tenfold, slider, shapes)}

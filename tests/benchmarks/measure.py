@@ -1,11 +1,12 @@
 """The measurements. Each runs in a new process, so that none inherits another's memory."""
 
+import gc
 import pickle
 import resource
+import statistics
 import sys
 import time
 from dataclasses import replace
-from typing import NamedTuple
 
 import pandas as pd
 
@@ -14,12 +15,8 @@ from core.document import open_document
 from core.limits import MEGABYTE
 from core.settings import SPECS
 
-MOST_RUNS, ENOUGH_SECONDS = 5, 8
-
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
+ROUNDS = 5
+UNMERGE = "unmerge"
 
 
 class WrongResult(Exception):
@@ -30,13 +27,6 @@ def timed(work):
     start = time.perf_counter()
     result = work()
     return time.perf_counter() - start, result
-
-
-def best_time(work, *earlier):
-    times = list(earlier)
-    while len(times) < MOST_RUNS and sum(times) < ENOUGH_SECONDS:
-        times.append(timed(work)[0])
-    return min(times)
 
 
 def peak_megabytes():
@@ -66,18 +56,32 @@ def check(results, answers):
                 raise WrongResult(f"the column {name} has other values")
 
 
-def with_unmerge(path):
-    first, results = timed(lambda: typed_frames(path))
+def checked_peak(path):
+    """Megabytes at the peak of one run, whose result is then checked."""
+    results = typed_frames(path)
     megabytes = peak_megabytes()
     check(results, pickle.loads(path.with_suffix(".answers").read_bytes()))
-    del results
-    return Cost(best_time(lambda: typed_frames(path), first), megabytes)
+    return megabytes
 
 
-def with_pandas(path, engine):
+def read_with(reader, path):
+    """`reader` is UNMERGE, or one of pandas' engines."""
+    if reader == UNMERGE:
+        return typed_frames(path)
     if path.suffix == ".html":
-        return best_time(lambda: pd.read_html(path, flavor=engine))
-    return best_time(lambda: pd.read_excel(path, sheet_name=None, engine=engine))
+        return pd.read_html(path, flavor=reader)
+    return pd.read_excel(path, sheet_name=None, engine=reader)
+
+
+def in_turns(*jobs):
+    """The median seconds of each (reader, path). In turns, a machine's slow spell hits them all."""
+
+    def seconds(job):
+        gc.collect()  # so that none pays for the garbage of the one before
+        return timed(lambda: read_with(*job))[0]
+
+    rounds = [[seconds(job) for job in jobs] for _ in range(ROUNDS)]
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
 def slowest_slider(path):
@@ -93,4 +97,4 @@ def slowest_slider(path):
         return timed(lambda: result(settings))[0]
 
     sliders = [name for name, spec in SPECS.items() if spec.range]
-    return max(min(moved(name) for _ in range(MOST_RUNS)) for name in sliders)
+    return max(min(moved(name) for _ in range(ROUNDS)) for name in sliders)

@@ -34,7 +34,7 @@ def test_what_was_set_aside_is_listed_in_reading_order():
 
 def test_cells_outside_any_table_are_counted_and_listed():
     first, second, *_ = read_tables(SAMPLES / "club_budget.xlsx")
-    table = replace(first, find=replace(first.find, outside=second.ledger.cells))
+    table = replace(first, find=replace(first.find, data_regions=[first.result.region]))
     assert fate_counts(table)[Fate.OUTSIDE] == len(second.ledger)
     assert ("A15", Fate.OUTSIDE, "Membership fees") in set_aside(table, 10)[0]
 

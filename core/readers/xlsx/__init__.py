@@ -107,7 +107,7 @@ def _as_sheet(cells: Cells, book: _Book) -> Sheet:
     return Sheet(
         row=cells.row,
         column=cells.column,
-        kind=np.where(has_text & is_empty[text_id], np.uint8(Kind.BLANK), cells.kind),
+        kind=np.where(has_text & is_empty.take(text_id), np.uint8(Kind.BLANK), cells.kind),
         number=cells.number,
         text_id=text_id,
         texts=texts,
