@@ -34,7 +34,7 @@ def used_lines(sheet: Sheet) -> tuple[Ints, Ints]:
     starts = np.append(0, np.flatnonzero(sheet.row[1:] != sheet.row[:-1]) + 1)
     rows = sheet.row[starts[np.maximum.reduceat(sheet.kind, starts) > 0]]
     used = np.zeros(sheet.column.max() + 2, bool)
-    used.put((sheet.column + 1) * (sheet.kind > 0), True)  # empty cells all land in the first
+    used[(sheet.column + 1) * (sheet.kind > 0)] = True  # empty cells all land in the first
     return rows, np.flatnonzero(used[1:]).astype(np.int32)
 
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from .draft import Draft, Fate
 from .grid import id_range
+from .places import cell_name
 from .sheet import Ints, Sheet
 
 FATES = tuple(Fate)
@@ -55,7 +56,10 @@ def account_for(source: Sheet, result: Draft) -> Ledger:
     fates = np.full(len(result.sheet.kind) + 1, _NO_FATE, np.uint8)
     for fate, ids in reversed(result.aside):
         fates[ids] = _CODES[fate]
-    fates.put(result.ids, np.array([_CODES[column.fate] for column in result.columns], np.uint8))
+    fates[result.ids] = _CODES[Fate.DATA]
+    for at, column in enumerate(result.columns):
+        if column.fate != Fate.DATA:
+            fates[result.ids[:, at]] = _CODES[column.fate]
     fates[[cell for column in result.columns for cell in column.header]] = _CODES[Fate.HEADER]
 
     region, run = result.region, id_range(source, result.region)
@@ -65,6 +69,6 @@ def account_for(source: Sheet, result: Draft) -> Ledger:
     codes[counted & (result.sheet.kind[run] == 0)] = _CODES[Fate.CLEANED]
     lost = np.flatnonzero(codes == _NO_FATE) + run.start
     if len(lost):
-        row, column = source.row[lost[0]] + 1, source.column[lost[0]] + 1
-        raise LostCell(f"{len(lost)} cells have no fate, the first at row {row}, column {column}.")
+        first = cell_name(int(source.row[lost[0]]), int(source.column[lost[0]]))
+        raise LostCell(f"{len(lost)} cells have no fate, the first at {first}.")
     return Ledger(run.start, codes)

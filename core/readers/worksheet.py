@@ -138,8 +138,7 @@ def _in_order(sheet: Sheet) -> Sheet:
 def _with_own_texts(sheet: Sheet) -> Sheet:
     """Each text that the sheet uses, once. The steps work on all of `texts`."""
     used = np.zeros(len(sheet.texts), np.bool_)
-    used[0] = True
-    used.put(sheet.text_id, True)
+    used[0] = used[sheet.text_id] = True
     distinct = pc.dictionary_encode(sheet.texts.filter(pa.array(used)))
     new_ids = np.zeros(len(used), np.int32)
     new_ids[used] = distinct.indices

@@ -14,13 +14,13 @@ from ..words import rows_named
 
 def find_header(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
     layout = draft.layout
-    draft = replace(draft, header_rows=(), separator=settings.header_separator)
+    headless = replace(draft, header_rows=(), separator=settings.header_separator)
     if not settings.find_header:
-        return Outcome(draft)
+        return Outcome(headless)
     is_header = np.isin(draft.rows, layout.header_rows)
     if not is_header.any():
-        return Outcome(draft, "found no header", layout.header_why, layout.header_doubts)
-    ids = np.where(draft.filled[is_header], draft.ids[is_header], np.int32(-1))
+        return Outcome(headless, "found no header", layout.header_why, layout.header_doubts)
+    ids = np.where(draft.sheet.kinds(draft.ids[is_header]), draft.ids[is_header], np.int32(-1))
     spread = with_groups_spread(ids, draft, is_header) if settings.unmerge else ids
     texts = np.array(draft.sheet.shown(spread.ravel()), object).reshape(spread.shape)
     columns = tuple(
@@ -29,7 +29,9 @@ def find_header(draft: Draft, settings: Settings, corrections: Corrections) -> O
             draft.columns, spread.T.tolist(), texts.T.tolist(), strict=True
         )
     )
-    result = replace(draft.without_rows(is_header), columns=columns, header_rows=layout.header_rows)
+    result = replace(
+        headless.without_rows(is_header), columns=columns, header_rows=layout.header_rows
+    )
     why = layout.header_why
     if (spread != ids).any():
         why += (
