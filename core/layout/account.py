@@ -104,7 +104,7 @@ def _header_why(reading: Reading) -> tuple[str, ...]:
     for at in range(reading.top, reading.data):
         clues = head.header_clues + (head.link_clues if at > reading.top else [])
         place = "is the table's first" if at == reading.top else "lies between header rows"
-        why.append(f"Row {rows[at] + 1} is header: it {told(clues, at) or place}.")
+        why.append(f"Row {rows[at] + 1} is in the header: it {told(clues, at) or place}.")
     if reading.data < head.rows.size:
         clues = head.header_clues + (head.link_clues if why else [])
         reason = told(clues, reading.data, -1) or "has nothing that marks it as a header"

@@ -21,7 +21,9 @@ def edge_reasons(piece: Piece, settings: Settings) -> list[str]:
     if reading.box in sheet.declared_tables:
         why.append("Excel has a table at the same place.")
     if settings.border_weight and table.borders(0, 1)[0][0] >= 0.7:
-        why.append(f"A border runs along its top, and counts {settings.border_weight:g} points.")
+        why.append(
+            f"A border runs along its top, which has a weight of {settings.border_weight:g}."
+        )
     return why
 
 

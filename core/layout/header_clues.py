@@ -46,7 +46,9 @@ def header_clues(top: TopRows, settings: Settings) -> list[Clue]:
         Clue("heads one of Excel's tables", 1.0, top.declared),
         Clue("has the same kinds of value as the rows below", -4.0, like + 0.2 * only_like),
         Clue("has words that come again further down", -3.0, recurring * ~lone),
-        Clue("has prose where the rows below have", -1.0, prose.any(axis=1) & (tagged + bold == 0)),
+        Clue(
+            "has long texts, as the rows below do", -1.0, prose.any(axis=1) & (tagged + bold == 0)
+        ),
         Clue("has a label and values, as all rows do", -2.5, row_label),
         Clue("holds only a label", -3.0, lone & top.at_left),
         Clue("is merged across the table", -5.0, lone & top.across),

@@ -7,6 +7,7 @@ from ..places import Box
 from ..settings import Settings
 from .block import Block
 from .divide import Piece, divide, joined, piece_of
+from .purpose import is_slight
 from .reading import read
 
 
@@ -72,7 +73,7 @@ def _give_range(
         for rest in _around(box, piece.region):
             part = block.within(rest)
             for found in divide(part, rest, settings) if len(part) else []:
-                if found.no_table:
+                if found.no_table or is_slight(found.reading):
                     region = region.union(found.region)
                 else:
                     kept.append(found)

@@ -65,7 +65,7 @@ def section_clues(draft: Draft, at: Positions, lone: Flags) -> list[Clue]:
         Clue("has indented rows under it", 2.0, deeper),
         Clue("ends in a colon", 1.0, np.array([text.endswith((":", "：")) for text in texts])),
         Clue("has an empty row above it", 1.0, after_gap),
-        Clue("lies in a table that opens with a label", 0.75, all_rows * lone[0]),
+        Clue("is alone in its row, as the first row is", 0.75, all_rows * lone[0]),
         Clue("has none of the table's numbers", 0.75, wordy & numeric[1:].any()),
         Clue("has words in a column of numbers", 1.5, among_numbers),
         Clue(

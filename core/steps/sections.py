@@ -55,7 +55,7 @@ def _judged(
     is_section[at[points > 0]] = True
     texts = draft.sheet.shown(first_cells(draft)[at])
     why += [
-        f"Row {draft.rows[at[n]] + 1} ({quoted(texts[n])}) holds one label, and {told(clues, n)}."
+        f"Row {draft.rows[at[n]] + 1} ({quoted(texts[n])}) is a section: it {told(clues, n)}."
         for n in np.flatnonzero(points > 0)[:_MOST_REASONS].tolist()
     ]
     close = np.abs(points) < CLOSE_CALL / 2
