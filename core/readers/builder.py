@@ -16,7 +16,6 @@ class SheetBuilder:
         self._text_ids, self._style_ids = array("i"), array("i")
         self._texts = {"": 0}
         self._styles = {Style(): 0}
-        self._spans: list[tuple[int, int, int, int]] = []
 
     def style_id(self, style: Style) -> int:
         return self._styles.setdefault(style, len(self._styles))
@@ -31,10 +30,6 @@ class SheetBuilder:
         self._text_ids.append(self._texts.setdefault(text, len(self._texts)))
         self._style_ids.append(style)
 
-    def merge(self, row: int, column: int, rowspan: int, colspan: int) -> None:
-        if rowspan > 1 or colspan > 1:
-            self._spans.append((row, column, rowspan, colspan))
-
     def build(self, **details: Any) -> Sheet:
         """`details` are the Sheet's optional fields."""
         rows, columns = np.array(self._rows, np.int32), np.array(self._columns, np.int32)
@@ -48,6 +43,6 @@ class SheetBuilder:
             texts=pa.array(list(self._texts), pa.large_string()),
             style_id=np.array(self._style_ids, np.int32)[order],
             styles=tuple(self._styles),
-            spans=np.array(self._spans, np.int32).reshape(-1, 4),
+            spans=np.empty((0, 4), np.int32),
             **details,
         )
