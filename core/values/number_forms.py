@@ -50,6 +50,17 @@ class Form(NamedTuple):
     exponent: bool
 
 
+def names_unit(text: str, unit: str) -> bool:
+    """The "kr" of "Skrill fee" is no currency."""
+    return bool(re.search(rf"(?<![a-z]){unit}(?![a-z])", text)) if unit.isalpha() else unit in text
+
+
+def currencies_shown(number_format: str) -> list[str]:
+    """Those that an Excel format draws."""
+    drawn = re.sub(r"_.|\[\$", "", number_format)  # _€ is a gap, and [$ opens a locale
+    return re.findall(_CURRENCY, drawn)
+
+
 def is_mark(text: str) -> bool:
     return len(text) <= _LONGEST and bool(_MARK.fullmatch(text))
 

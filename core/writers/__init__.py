@@ -2,16 +2,18 @@
 
 import io
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 from typing import IO
 
 from ..dataset import Dataset
 from ..table import Table
+from ..values.number_forms import currencies_shown, names_unit
+from ..values.parts import parts_of
 from ..words import quoted
 from .csv import CSV, CSV_SEMICOLON
-from .format import CannotHold, Check, Format
+from .format import CannotHold, Check, Format, columns_named
 from .json import JSON
 from .markdown import MARKDOWN
 from .names import distinct, file_stem
@@ -51,10 +53,11 @@ def preview(tables: Tables, format_key: str) -> Preview:
     form, datasets = FORMATS[format_key], [Dataset.of(table) for table in tables]
     zipped = _needs_zip(datasets, form)
     refusals = _said(_no_columns, datasets) or _said(form.refusals, datasets)
+    unformatted = () if form.has_cell_formats else _said(_currencies_lost, datasets)
     return Preview(
         f"{_stem(datasets)}-clean.{'zip' if zipped else form.extension}",
         "application/zip" if zipped else form.mime,
-        _said(form.warnings, datasets),
+        _said(form.warnings, datasets) + unformatted,
         next(iter(refusals), ""),
     )
 
@@ -97,6 +100,19 @@ def _stem(datasets: Sequence[Dataset]) -> str:
 
 def _no_columns(dataset: Dataset) -> list[str]:
     return [] if dataset.columns else ["Every column is left out: keep at least one."]
+
+
+def _currencies_lost(dataset: Dataset) -> Iterator[str]:
+    unnamed = (
+        any(
+            not names_unit(name, currency)
+            for part in parts_of(column)
+            for currency in currencies_shown(part.number_format)
+        )
+        for name, column in zip(dataset.names, dataset.columns, strict=True)
+    )
+    if names := columns_named(dataset, unnamed):
+        yield f"The currency in {names} is a cell format, which only an Excel file keeps."
 
 
 def _said(check: Check, datasets: Sequence[Dataset]) -> tuple[str, ...]:

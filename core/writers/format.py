@@ -31,6 +31,7 @@ class Format:
     write: Callable[[Sequence[Dataset], IO[bytes]], None]
     holds_several: bool = False  # if not, `write` is given one table at a time
     is_text: bool = False
+    has_cell_formats: bool = False
     warnings: Check = _nothing  # what it would change or leave out, found without writing
     refusals: Check = _nothing  # what it can't hold at all
     preamble: Callable[[Dataset], bytes] = lambda _: b""  # starts a file, but not a pipe

@@ -175,8 +175,16 @@ def _warnings(dataset: Dataset) -> Iterator[str]:
 
 def _cannot_show(column: Typed) -> bool:
     moments = (part.values for part in parts_of(column) if pa.types.is_temporal(part.values.type))
-    earliest = (pc.min(values).as_py() for values in moments)
-    return any(value is not None and _number(value) is None for value in earliest)
+    return any(
+        _number(_earliest(values)) is None for values in moments if values.is_valid().true_count
+    )
+
+
+def _earliest(values: pa.Array) -> Value:
+    """By the numbers underneath, since Arrow has no `min` for durations."""
+    counts = values.view(pa.int64() if values.type.bit_width == 64 else pa.int32())
+    earliest: Value = pc.min(counts).cast(values.type).as_py()
+    return earliest
 
 
 XLSX = Format(
@@ -186,6 +194,7 @@ XLSX = Format(
     "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     _write,
     holds_several=True,
+    has_cell_formats=True,
     warnings=_warnings,
     refusals=_refusals,
 )

@@ -188,3 +188,27 @@ def test_chunks_join_up(monkeypatch):
 @pytest.mark.parametrize("key", FORMATS)
 def test_a_table_without_rows_can_be_written(key):
     assert download([column([])], key).data
+
+
+def test_excel_holds_durations_and_reports_negative_ones():
+    hours = column([dt.timedelta(hours=36), None], pa.duration("ms"))
+    assert book(hours).active["A2"].value == dt.timedelta(hours=36)
+    assert not preview([hours], "xlsx").warnings
+    owed = column([dt.timedelta(hours=1), dt.timedelta(hours=-2)], pa.duration("ms"))
+    assert "negative durations" in preview([owed], "xlsx").warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "number_format", "lost"),
+    [
+        ("Price", "#,##0.00 [$€-407]", True),
+        ("Price", '_("$"* #,##0.00_)', True),
+        ("Price ($)", '"$"0', False),
+        ("Price", "[$-409]0.00", False),
+        ("Price", "#,##0.00\\ _€", False),
+    ],
+)
+def test_a_currency_that_only_the_cell_format_shows_is_reported(name, number_format, lost):
+    prices = Dataset("Table", (name,), (Typed("number", pa.array([5]), number_format),), ("A",))
+    for key in FORMATS:
+        assert bool(preview([prices], key).warnings) == (lost and key != "xlsx")
