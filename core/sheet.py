@@ -99,6 +99,7 @@ class Sheet:
     spans: Ints  # a merge a row: row, column, rowspan, colspan
     name: str | None = None  # a worksheet's name
     markup: Markup | None = None  # only for a <table>
+    separator: str = ""  # between the values of a text file
     stores_types: bool = False  # true of workbooks, where a text cell was entered as text
     hidden: bool = False
     hidden_rows: frozenset[int] = frozenset()

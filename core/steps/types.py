@@ -11,8 +11,8 @@ from ..settings import Settings
 from ..sheet import Kind
 from ..values.columns import CHOICES, Survey, survey
 from ..values.dates import DAY_FIRST, MONTH_FIRST
-from ..values.doubts import ask, conventions_shown, settle
-from ..values.number_forms import COMMA, PERCENT, POINT
+from ..values.doubts import ask, conventions_shown, hints_at_comma, settle
+from ..values.number_forms import COMMA, PERCENT, POINT, names_unit
 from ..values.parts import MIXED
 from ..values.shapes import Reading
 from ..words import counted, listed, quoted
@@ -36,12 +36,12 @@ def convert_types(draft: Draft, settings: Settings, corrections: Corrections) ->
         choice = CHOICES.get(asked.text) if asked else None
         surveys.append(survey(draft.sheet, ids, name, settings, choice))
 
-    shown = conventions_shown(surveys)
+    shown, comma_hinted = conventions_shown(surveys), hints_at_comma(draft.sheet, surveys)
     taken: list[Reading | None] = [None] * len(surveys)
     unsure = []
     for at, one in enumerate(surveys):
         if one.readings and one.accepts(one.readings[0]):
-            taken[at] = settle(one, shown, settled_order=settings.date_order != "auto")
+            taken[at] = settle(one, shown, settings.date_order != "auto", comma_hinted)
             if not taken[at]:
                 unsure.append(at)
 
@@ -57,7 +57,7 @@ def convert_types(draft: Draft, settings: Settings, corrections: Corrections) ->
 
 def _with_unit(column: Column, name: str, typed: Typed) -> Column:
     """A currency sign taken off the values goes to the name, as CSV has no other place for it."""
-    if typed.unit in ("", PERCENT) or typed.unit in name or column.name:
+    if typed.unit in ("", PERCENT) or names_unit(name, typed.unit) or column.name:
         return column
     return replace(column, name=f"{name} ({typed.unit})")
 

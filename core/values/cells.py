@@ -96,7 +96,7 @@ class Cells:
             return codes
         numbers = self.kind == Kind.NUMBER
         for format_id in np.flatnonzero(np.bincount(self.format_id[numbers])).tolist():
-            pattern = self.formats[format_id].replace("\\", "").replace('"', "")
+            pattern = self.formats[format_id].replace("\\", "").replace('"', "").removesuffix(";@")
             if _PADDING.fullmatch(pattern):
                 whole = (self.number >= 0) & (self.number % 1 == 0)
                 rows = np.flatnonzero(numbers & whole & (self.format_id == format_id))

@@ -1,5 +1,6 @@
 """What can be read two ways: settled by the rest of the table if possible, else put to a person."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -9,12 +10,15 @@ import numpy as np
 from ..corrections import Action
 from ..draft import Doubt, Draft
 from ..places import Box
-from ..sheet import EPOCH, Kind
+from ..sheet import EPOCH, Kind, Sheet
 from ..words import listed, quoted
 from .columns import CHOICES, Choice, Survey
 from .dates import DAY_FIRST
 from .number_forms import COMMA, PERCENT, POINT
 from .shapes import Reading
+
+# A date with dots, or a currency after its amount.
+_CONTINENTAL = re.compile(r"^\d\d?\. ?\d\d?\. ?\d\d|\d\s?(?:€|EUR|kr|zł|Kč)$")
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,15 @@ def conventions_shown(surveys: Sequence[Survey]) -> set[str]:
     return {reading.convention for reading in sure if not reading.objection} - {""}
 
 
-def settle(survey: Survey, shown: set[str], settled_order: bool) -> Reading | None:
+def hints_at_comma(sheet: Sheet, surveys: Sequence[Survey]) -> bool:
+    """Whether the table is written as in countries that have a decimal comma."""
+    shapes = (shape for one in surveys if one.readings and one.texts for shape in one.texts.shapes)
+    return sheet.separator == ";" or any(map(_CONTINENTAL.search, shapes))
+
+
+def settle(
+    survey: Survey, shown: set[str], settled_order: bool, comma_hinted: bool
+) -> Reading | None:
     """The reading to take, or None when it is a toss-up."""
     readings = survey.readings
     if readings[0].guess and not (survey.choice or settled_order):
@@ -42,7 +54,8 @@ def settle(survey: Survey, shown: set[str], settled_order: bool) -> Reading | No
     backed = [reading for reading in readings if reading.convention in shown]
     if len(backed) == 1:
         return backed[0]
-    return readings[0] if survey.choice or (not backed and _point_is_usual(*readings)) else None
+    usual = not (backed or comma_hinted) and _point_is_usual(*readings)
+    return readings[0] if survey.choice or usual else None
 
 
 def _point_is_usual(first: Reading, second: Reading) -> bool:

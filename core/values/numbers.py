@@ -19,10 +19,12 @@ EXACT_DIGITS = 15  # any number this long survives as a float, and in Excel
 _GENERAL_DIGITS = 11  # past this, Excel shows 1.23E+11 unless it is given a format
 _PHONE_DIGITS = 7
 _PHONE_HEADER = re.compile(
-    r"\b(?:(?:tele|cell ?)?phone|tel|tél|fax|mobile|t[eé]l[eé](?:fono?|phone)|telefoon)"
-    r"(?:\W*(?:number|no|nr|nummer))?\W*\d?$|電話|电话",
+    r"\b(?:(?:tele|cell ?)?phone|tel|tél|fax|mobile|t[eé]l[eé](?:fono?|phone)|telefoon|handy)"
+    r"(?:\W*(?:number|no|nr|nummer))?\W*\d?(?:\((?:home|work|office|private)\))?$|電話|电话",
     re.IGNORECASE,
 )
+_VERSION_HEADER = re.compile(r"\bversion$", re.IGNORECASE)
+_WORD_BREAK = re.compile("_|(?<=[a-z])(?=[A-Z])")  # as in phone_number and HomePhone
 
 
 def read_numbers(texts: Texts, marks: Sequence[str], name: str, forced: bool) -> list[Reading]:
@@ -113,12 +115,18 @@ def _objection(texts: Texts, forms: list[Form], values: Floats, name: str) -> st
     if np.isnan(values).any():
         return f"{quoted(texts[int(np.isnan(values).argmax())])} has too many digits for a number"
     signs = {form.sign for form in forms}
-    called_phone = bool(_PHONE_HEADER.search(name))
+    words = _WORD_BREAK.sub(" ", name)
+    called_phone = bool(_PHONE_HEADER.search(words))
+    called_version = bool(_VERSION_HEADER.search(words))
+    open_ended = all(form.after == "-" and not (form.decimals or form.group) for form in forms)
     # Brackets are a minus only beside numbers without them, and where no real minus is used.
     other_brackets = "-" in signs or (signs == {"()"} and not forms[0].unit)
     checks = {
         "has a zero in front, as a code has": [form.zero_in_front for form in forms],
         "looks like a phone number": [_is_phone(form, called_phone) for form in forms],
+        "looks like a version": [called_version and form.decimals > 0 for form in forms],
+        "looks like a network address": [_are_addresses(forms, values)] * len(forms),
+        "ends in a dash that may not be a minus": [open_ended] * len(forms),
         "is in brackets that may not be a minus": [
             other_brackets and form.sign == "()" for form in forms
         ],
@@ -134,18 +142,25 @@ def _is_phone(form: Form, called_phone: bool) -> bool:
     return plain and form.whole_digits >= _PHONE_DIGITS and (form.sign == "+" or called_phone)
 
 
+def _are_addresses(forms: list[Form], values: Floats) -> bool:
+    """192.168.100.200 has dots where thousands have them."""
+    dotted = all(f.group == "." and 9 < f.whole_digits <= 12 and not f.decimals for f in forms)
+    return dotted and all((values // 1000**place % 1000 < 256).all() for place in range(4))
+
+
 def _numbering(texts: Texts, forms: list[Form], values: Floats) -> str:
     """Item 2.10 follows item 2.9, and is not item 2.1."""
     if {form.decimals for form in forms} - {0} != {1, 2} or any(f.unit or f.sign for f in forms):
         return ""
-    first = np.rint(values * 100) % 100 == 10
+    whole, hundredths = np.divmod(np.rint(values * 100), 100)
     short = texts.having([form.decimals == 1 for form in forms])
-    clash = np.flatnonzero(first & ~short)
-    clash = clash[np.isin(values[clash], values[first & short])] if len(clash) else clash
-    if not len(clash):
+    tenths = np.flatnonzero((hundredths == 10) & ~short)
+    if len(tenths):
+        tenths = tenths[np.isin(whole[tenths], whole[short & np.isin(hundredths, (10, 90))])]
+    if not len(tenths):
         return ""
-    text = texts[int(clash[0])]
-    return f"{quoted(text[:-1])} and {quoted(text)} would become the same number"
+    text = texts[int(tenths[0])]
+    return f"{quoted(text)} looks like numbering, and would become {quoted(text[:-1])}"
 
 
 def _excel_format(forms: list[Form], unit: str) -> str:

@@ -132,3 +132,8 @@ def test_an_encoding_that_does_not_fit_is_named():
 def test_any_content_gives_a_table(text):
     (table,) = read_tables(text.encode())
     assert len(table.ledger) == len(cells(text.encode()))
+
+
+def test_a_code_guarded_for_excel_is_its_text():
+    sheet = first_sheet(b'Code,Sum\n="0042",=1+1\n"=""0043""",="a"&"b"\n')
+    assert cells(sheet) == named([["Code", "Sum"], ["0042", "=1+1"], ["0043", '="a"&"b"']])

@@ -56,6 +56,8 @@ def why(table):
         (["１，２３４．５", "－７", "8"], [1234.5, -7, 8]),
         (["1,234", "980"], [1234, 980]),
         (["1.234.567", "1.234"], [1234567, 1234]),
+        (["192.168.100.200", "172.217.860.142"], [192168100200, 172217860142]),
+        (["12,50-", "7,00-"], [-12.5, -7]),
         (["0.125", "1.234"], [0.125, 1.234]),
         (["−5", "-7.5", "+2", "3-"], [-5, -7.5, 2, -3]),
         (["(1,200)", "300"], [-1200, 300]),
@@ -84,6 +86,9 @@ def test_numbers(texts, numbers):
         ["００４２", "１．０版"],
         ["5%", "6"],
         ["2.1", "2.9", "2.10"],
+        ["1.9", "1.10", "1.11"],
+        ["192.168.100.200", "172.217.160.142"],
+        ["18-", "25-"],
         ["12E3", "14E5"],
         ["(1)", "(2)"],
         ["1,5", "2.5"],
@@ -98,8 +103,9 @@ def test_what_a_number_or_date_would_harm_stays_text(texts):
     assert values(read(*texts)) == texts
 
 
-def test_the_header_can_show_that_digits_are_a_phone_number():
-    table = read_tables(page(Phone=["5551234567", "5559876543"]))[0]
+@pytest.mark.parametrize("header", ["Phone", "phone_number", "HomePhone", "Mobile (work)"])
+def test_the_header_can_show_that_digits_are_a_phone_number(header):
+    table = read_tables(page(**{header: ["5551234567", "5559876543"]}))[0]
     assert values(table) == ["5551234567", "5559876543"]
     assert "phone number" in why(table)
 
@@ -192,8 +198,9 @@ def test_switched_off_nothing_changes():
     assert values(read("1,200", "-", convert_types=False)) == ["1,200", "-"]
 
 
-def test_a_number_shown_with_zeros_keeps_them_unless_told_otherwise():
-    data = workbook([123, 45678], "00000")
+@pytest.mark.parametrize("number_format", ["00000", "00000;@"])
+def test_a_number_shown_with_zeros_keeps_them_unless_told_otherwise(number_format):
+    data = workbook([123, 45678], number_format)
     assert values(read_tables(data)[0]) == ["00123", "45678"]
     assert values(read_tables(data, Settings(keep_padded_numbers=False))[0]) == [123, 45678]
 
@@ -219,3 +226,27 @@ def test_a_column_is_converted_whole_or_not_at_all(texts):
         assert column.type != "mixed"
         if column.type == "text":
             assert values(table, at) == [row[at] for row in table.rows()]
+
+
+def test_versions_keep_their_last_zero():
+    assert values(read_tables(page(Version=["3.10", "3.11"]))[0]) == ["3.10", "3.11"]
+
+
+def test_letters_within_a_word_do_not_name_the_currency():
+    table = read_tables(page(Skrill=["5 kr", "6 kr"], **{"Fee in kr": ["1 kr", "2 kr"]}))[0]
+    assert table.names[1:] == ["Skrill (kr)", "Fee in kr"]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"Fuel;Price\nDiesel;1,659\nPetrol;1,799\n",
+        page(Price=["1,659", "1,799"], Day=["25.03.2024", "26.03.2024"]),
+        page(Price=["1,659 €", "1,799 €"]),
+    ],
+    ids=["semicolons", "dates with dots", "euros"],
+)
+def test_three_digits_after_a_comma_are_in_doubt_where_commas_may_be_decimal(data):
+    (table,) = read_tables(data)
+    assert values(table)[0].startswith("1,659")
+    assert "may be 1659 or 1.659" in str(table.doubts[0])

@@ -14,6 +14,7 @@ from .separator import choose_separator
 
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?:\r\n?|\n|$)', re.IGNORECASE)
 _FENCED = re.compile(r"\s*```\w* *(?:\r\n?|\n)(.*[\r\n])```\s*", re.DOTALL)  # as copied from a chat
+_GUARDED_TEXT = r'^="([^"]*)"$'  # how exports keep Excel from dropping the zeros of 0042
 _END_OF_FILE = "\x1a\0"  # marks that old programs leave after the last line
 _ONE_COLUMN = Remark(
     "The commas in this file look like part of its values, so it was read as one column: "
@@ -37,6 +38,8 @@ def read_text(text: str, separator: str = "") -> list[Sheet]:
     if '"' in text:
         remarks += _remarks_on_quotes(rows, columns, values)
         values = _with_quoted(values, quoted)
+        if pc.starts_with(values, '="').true_count:
+            values = pc.replace_substring_regex(values, _GUARDED_TEXT, r"\1")
     distinct = pc.dictionary_encode(pa.concat_arrays([_array([""]), values]))
     text_id = np.asarray(distinct.indices)[1:]
     filled = text_id != 0
@@ -52,6 +55,7 @@ def read_text(text: str, separator: str = "") -> list[Sheet]:
             style_id=np.zeros(count, np.int32),
             styles=(Style(),),
             spans=np.empty((0, 4), np.int32),
+            separator=separator.strip("\n"),
             remarks=tuple(remarks),
         )
     ]
