@@ -12,6 +12,7 @@ from .shapes import Shapes, shapes_of
 
 LOOKS = np.dtype(
     [(name, bool) for name in ("bold", "italic", "th", "thead", "top", "bottom", "sides")]
+    + [("centred", bool), ("centred_across", bool)]
     + [("fill", np.int32), ("indent", np.int32), ("size", np.float32)]
 )
 
@@ -69,7 +70,7 @@ def _looks(sheet: Sheet) -> NDArray[np.void]:
     looks[:-1] = [
         (
             *(one.bold, one.italic, one.th, one.row_group == "thead"),
-            *(one.top, one.bottom, one.left or one.right),
+            *(one.top, one.bottom, one.left or one.right, one.centred, one.centred_across),
             *(fills.setdefault(one.fill, len(fills)), one.indent, one.size),
         )
         for one in sheet.styles

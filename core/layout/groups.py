@@ -21,7 +21,10 @@ def with_groups_spread(header: Ints, draft: Draft, is_header: Flags) -> Ints:
         if (cells.width(row) > 1).any():
             continue  # who merges one label merges them all
         has_label_below = ((header[level + 1 :] >= 0) & (header[level + 1 :] != row)).any(axis=0)
-        open_slot = (row < 0) & has_label_below & ~cells.looks(raw[level])["th"]
+        looks = cells.looks(raw[level])
+        open_slot = (row < 0) & has_label_below & ~looks["th"]
+        # "Centre across selection" says just how far a label reaches.
+        open_slot[1:] &= looks["centred_across"][1:] | ~looks["centred_across"][:-1]
         for at in range(1, len(row)):
             same_group = (spread[:level, at] == spread[:level, at - 1]).all()
             leaves_labels = wordy[:at].all() and not wordy[at]

@@ -59,9 +59,7 @@ def section_clues(draft: Draft, at: Positions, lone: Flags) -> list[Clue]:
     return [
         Clue("", -1.0, all_rows),  # taking a row out needs a reason
         Clue("is merged across the table", 3.0, across),
-        Clue(
-            "is bold, filled or italic, unlike the data", 2.0, _stand_out(draft, ids, first[sample])
-        ),
+        Clue("is styled unlike the data", 2.0, _stand_out(draft, ids, first[sample])),
         Clue("has indented rows under it", 2.0, deeper),
         Clue("ends in a colon", 1.0, np.array([text.endswith((":", "：")) for text in texts])),
         Clue("has an empty row above it", 1.0, after_gap),
@@ -96,7 +94,7 @@ def _run_on(draft: Draft, at: Positions, texts: Iterable[str]) -> Flags:
 def _stand_out(draft: Draft, labels: Ints, usual_labels: Ints) -> Flags:
     looks, usual = map(cells_of(draft.sheet).looks, (labels, usual_labels))
     found = np.zeros(len(labels), bool)
-    for look in ("bold", "italic", "th", "fill"):
+    for look in ("bold", "italic", "th", "fill", "centred"):
         found |= (looks[look] > 0) & ((looks[look][:, None] == usual[look]).mean(axis=1) < 0.6)
     return found
 

@@ -18,6 +18,7 @@ _INVISIBLE = r"[\x{ad}\x{200b}\x{200e}\x{200f}\x{202a}-\x{202e}\x{2060}\x{feff}]
 # Joiners shape Persian and Indic words and emoji, so they go only where they join nothing.
 _JOINER = r"[\x{200c}\x{200d}]+"
 _IDLE_JOINER = rf"(^|[\x00-\x7f]){_JOINER}|{_JOINER}($|[\x00-\x7f])"
+_BREAK_IN_DIGITS = rf"\pN{_SPACE}*[\n\r\t\x0b]{_SPACE}*\pN"
 _SUSPECT = r"^ | $|  |[^\PZ ]|[\p{Cc}\p{Cf}]"
 
 _REASONS = {
@@ -84,6 +85,9 @@ def _cleaned(
     if spaces:
         tidy = pc.utf8_trim(pc.replace_substring_regex(texts, _SPACE + "+", " "), " ")
         changes["spaces"] = cells[np.asarray(pc.not_equal(texts, tidy))[which]]
+        broken = np.asarray(pc.match_substring_regex(texts, _BREAK_IN_DIGITS))[which]
+        if broken.any():
+            sheet = replace(sheet, broken_digits=tuple(cells[broken].tolist()))
         leading = np.asarray(pc.utf8_length(texts)) - pc.utf8_length(
             pc.utf8_ltrim(texts, " \xa0　")
         )

@@ -1,7 +1,8 @@
 """Worksheets drawn as text, a row a line, with | between the cells.
 
 A cell that starts with * is bold. "<" merges a cell with the one to its left, and "^" with the
-one above. Each leading ">" is an indent. A line that starts with # has borders around each cell.
+one above. Each leading ">" is an indent. A "=" in
+front centres across the selection. A line that starts with # has borders around each cell.
 """
 
 import io
@@ -37,7 +38,8 @@ def _draw(book, sheet, lines):
                 continue
             indent = len(text) - len(text.lstrip(">"))
             looks = {"bold": text.startswith("*"), "indent": indent, "border": int(bordered)}
-            style, text = book.add_format(looks), text.lstrip(">").removeprefix("*")
+            looks |= {"center_across": True} if text.startswith("=") else {}
+            style, text = book.add_format(looks), text.lstrip(">=").removeprefix("*")
             width = _run(cells[column + 1 :], "<")
             height = _run(["".join(below[column : column + 1]) for below in grid[row + 1 :]], "^")
             if width or height:

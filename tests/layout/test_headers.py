@@ -18,6 +18,11 @@ def test_a_group_label_typed_once_covers_the_empty_cells_to_its_right():
     assert table.header_paths[2::2] == [["Spring", "Kept"], ["Autumn", "Kept"]]
 
 
+def test_a_label_centred_across_a_selection_covers_that_and_no_more():
+    table = only(workbook("|=Spring|=||\nFruit|Sold|Kept|Lost|Price\n" + FRUIT))
+    assert table.header_paths[2:] == [["Spring", "Kept"], ["Lost"], ["Price"]]
+
+
 def test_the_label_columns_header_does_not_spread_over_the_values():
     table = only(workbook("Kind of|||Autumn|\nfruit|Stock|Lost|Sold|Kept\n" + FRUIT))
     assert table.header_paths[:2] == [["Kind of", "fruit"], ["Stock"]]

@@ -10,7 +10,7 @@ def with_sections(label):
     return workbook(f"{HEADER}{first}\nPears|1|2\nPlums|3|4\n{second}\nCobs|5|6")
 
 
-@pytest.mark.parametrize("label", ["*{}", "{}|<|<"])
+@pytest.mark.parametrize("label", ["*{}", "{}|<|<", "={}"])
 def test_section_rows_become_a_leading_column(label):
     table = only(with_sections(label))
     assert table.names == ["Section", "Item", "Sold", "Kept"]
