@@ -109,6 +109,7 @@ class Sheet:
     uncited: Mapping[int, str] = field(default_factory=dict)  # cell id -> text less citations
     links: Mapping[int, str] = field(default_factory=dict)  # cell id -> its first link address
     image_texts: Mapping[int, str] = field(default_factory=dict)  # id of a BLANK cell -> alt text
+    broken_digits: tuple[int, ...] = ()  # cells where Clean text took a line break between digits
     remarks: tuple[Remark, ...] = ()
     memo: dict[object, Any] = field(default_factory=dict, init=False)  # see `per_sheet`
 

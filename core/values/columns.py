@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from ..draft import Typed
 from ..settings import Settings
-from ..sheet import Ints, Kind, Sheet
+from ..sheet import Flags, Ints, Kind, Sheet
+from ..words import quoted
 from .cells import Cells
 from .date_forms import form_of
 from .dates import DATE_ORDERS, DAY_FIRST, MONTH_FIRST, read_dates, read_times
@@ -100,7 +101,17 @@ def survey(sheet: Sheet, ids: Ints, name: str, settings: Settings, choice: Choic
     texts = every.only(values)
     readings = _readings(texts, name, settings, choice) if texts else ()
     rows = rows[every.having(values)]
+    if sheet.broken_digits and (broken := np.isin(ids[rows], sheet.broken_digits)).any():
+        readings = [_unjoined(reading, texts, broken) for reading in readings]
     return Survey(cells, choice, False, texts, rows, every.only(marks), tuple(readings))
+
+
+def _unjoined(reading: Reading, texts: Texts, broken: Flags) -> Reading:
+    """101 above 102 in one cell is tidied to "101 102", which is not 101,102."""
+    if reading.kind != Kind.NUMBER:
+        return reading
+    objection = f"{quoted(texts[int(broken.argmax())])} stood on more than one line"
+    return replace(reading, numbers=np.where(broken, np.nan, reading.numbers), objection=objection)
 
 
 def _is_prose(cells: Cells, rows: NDArray[np.intp]) -> bool:

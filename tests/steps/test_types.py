@@ -250,3 +250,12 @@ def test_three_digits_after_a_comma_are_in_doubt_where_commas_may_be_decimal(dat
     (table,) = read_tables(data)
     assert values(table)[0].startswith("1,659")
     assert "may be 1659 or 1.659" in str(table.doubts[0])
+
+
+def test_numbers_on_two_lines_of_a_cell_do_not_become_one():
+    table = read("101<br>102", "103")
+    assert values(table) == ["101 102", "103"]
+    assert "“101 102” stood on more than one line" in why(table)
+    assert values(read_tables(workbook(["101\n102", 103]))[0]) == ["101 102", "103"]
+    assert values(read("101\n102", "103")) == [101102, 103]  # a browser shows a space here
+    assert values(read("2024-03-25<br>14:05", "-"))[0] == dt.datetime(2024, 3, 25, 14, 5)
