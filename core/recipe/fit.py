@@ -105,12 +105,28 @@ def _at_rows(table: Table, _: SavedTable, one: SavedCorrection) -> list[Correcti
 
 def _at_column(table: Table, saved: SavedTable, one: SavedCorrection) -> list[Correction]:
     header = one.column.casefold()
-    alike = [column for column in own_columns(table) if header_of(column).casefold() == header]
+    columns = own_columns(table)
+    now = _after_what(header, [header_of(column) for column in columns])
+    then = _after_what(header, saved.columns)
     # With a twin more or fewer, nobody can say which one is meant.
-    unchanged = len(alike) == sum(name.casefold() == header for name in saved.columns)
-    if not (unchanged and 1 <= one.nth <= len(alike)):
+    if len(now) != len(then) or not 1 <= one.nth <= len(now):
         return []
-    return [table.result.correct_column(one.action, alike[one.nth - 1], one.text)]
+    (at, before), (_, was_before) = now[one.nth - 1], then[one.nth - 1]
+    # In "Men, %, Women, %", only the header to its left tells what a twin is about.
+    if (len(now) > 1 or not header) and before != was_before:
+        return []
+    return [table.result.correct_column(one.action, columns[at], one.text)]
+
+
+def _after_what(header: str, headers: Sequence[str]) -> list[tuple[int, str]]:
+    """Where a header stands, each time with the nearest other header to its left."""
+    places, before = [], ""
+    for at, other in enumerate(map(str.casefold, headers)):
+        if other == header:
+            places.append((at, before))
+        else:
+            before = other
+    return places
 
 
 def _at_added_column(table: Table, _: SavedTable, one: SavedCorrection) -> list[Correction]:

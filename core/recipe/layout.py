@@ -2,6 +2,7 @@
 
 from ..corrections import Correction
 from ..document import Document
+from ..places import Box
 from ..sheet import Sheet
 from .area import Area
 from .format import LAYOUT_ACTIONS, Recipe, SavedCorrection, SavedTable
@@ -50,7 +51,16 @@ def _on_sheet(
         return None
     if one.edges:
         box = find_range(sheet, whole, lines[0], one.row.offset, one.edges)
-        return box and Correction(one.action, index, box.top, box.left, box=box)
+        if not box or _cuts_off(whole, lines[0], box, words):
+            return None
+        return Correction(one.action, index, box.top, box.left, box=box)
     places = (whole.slots_with(label)[lines[0]] for label in one.row.labels)
     column = whole.columns[next(place for place in places if place.any()).argmax()]
     return Correction(one.action, index, int(whole.rows[lines[0]]), int(column))
+
+
+def _cuts_off(whole: Area, line: int, box: Box, words: list[str]) -> bool:
+    """Columns that changed places can leave one of the range's own outside its two ends."""
+    within = (whole.columns >= box.left) & (whole.columns <= box.right)
+    places = (whole.slots_with(word)[line] for word in words)
+    return any(place.any() and not place[within].any() for place in places)

@@ -196,3 +196,19 @@ def test_a_column_that_a_step_added():
     wide = "Name,Jan,Feb\nAnn,1,2\nBo,3,4\n"
     fixes = [Correction(Action.RENAME, 0, 0, 0, "Hours", added="Value")]
     assert replay(wide, fixes, wide, unpivot=True)[0].names == ["Name", "Month", "Hours"]
+
+
+def test_a_twin_column_is_not_taken_for_another_when_columns_change_places():
+    old = "Town,Men,Share,Women,Share\nAyr,1,20,4,80\nEly,3,75,1,25\n"
+    new = "Town,Women,Share,Men,Share\nAyr,4,80,1,20\nEly,1,25,3,75\n"
+    (table,) = replay(old, [at_column(Action.RENAME, "C", "Share of men")], new)
+    assert "Share of men" not in table.names
+    assert "“rename” was not made" in said(table)
+
+
+def test_a_range_is_not_narrowed_by_columns_that_changed_places():
+    old = "Name,Boss,Hours,Remark\nAnn,Kim,10,new\nBo,Ann,30,away\n"
+    new = "Name,Hours,Boss,Remark\nAnn,10,Kim,new\nBo,30,Ann,away\n"
+    (table,) = replay(old, [in_range("A1:C3")], new)
+    assert "Boss" in table.names
+    assert "“table range” was not made" in said(table)
