@@ -17,7 +17,7 @@ from ..table import Table
 from ..values.columns import CHOICES
 from ..values.dates import DAY_FIRST
 from ..values.doubts import TwoWays
-from ..words import counted
+from ..words import counted, quoted
 from .output import Output, replacing
 from .terminal import progress_bar, say
 
@@ -46,6 +46,7 @@ def convert(options: Namespace) -> bool:
             with replacing(options.save_recipe, inputs) as file:
                 file.write(recipe_text.encode())
     if files:
+        _check_fill_down([table for own in files for table in own])
         _deliver(files, output, options.combine)
     return len(files) == len(options.files)
 
@@ -87,6 +88,15 @@ def _chosen(tables: list[Table], number: int | None) -> list[Table]:
             f"There is no table {number}: it has {counted(len(tables), 'table')}."
         )
     return [tables[number - 1]]
+
+
+def _check_fill_down(tables: list[Table]) -> None:
+    """In the app these columns are picked from a list; here they can be mistyped."""
+    stages = (stage for table in tables for stage in table.stages if stage.step.key == "fill_down")
+    known = {name.casefold() for stage in stages for name in stage.before.names}
+    for name in tables[0].settings.fill_down:
+        if name.casefold() not in known:
+            say(f"No table has a column {quoted(name)} to fill down.")
 
 
 def _deliver(files: list[list[Table]], output: Output, combining: bool) -> None:

@@ -174,3 +174,8 @@ def test_every_option_and_format_is_documented():
     actions = [*convert_parser()._actions, *app_parser()._actions]
     words = [*(option for action in actions for option in action.option_strings), *FORMATS]
     assert [word for word in words if not re.search(f"`{word}[` ]", manual)] == []
+
+
+def test_a_mistyped_column_to_fill_down_is_named(run):
+    assert run("jan.csv", "--set", "fill_down=item") == (0, JAN, "")
+    assert "no table has a column “itme”" in run("jan.csv", "--set", "fill_down=Itme")[2].lower()
