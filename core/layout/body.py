@@ -97,6 +97,7 @@ class Body:
         counts = (shape >= Shape.YEAR) & self._counting(at)[:, None]
         # With a label in front and no years, 1 2 3 4 may well be data.
         labelled = (shape[:, self.left] == Shape.WORDS) & (block.numbers[at] == block.count[at] - 1)
+        labelled |= block.numbers[at] == 4  # too short a run to be sure of
         points = np.where(counts, np.where(labelled, 0.25, 1.0)[:, None], points)
         points[(shape == Shape.NUMBER) & self._level(at)[:, None]] = 0
         if at[0] == 0 and (scale := self._scale()) is not None and scale < len(at):

@@ -22,6 +22,7 @@ class Piece:
     why: tuple[str, ...] = ()
     no_table: str = ""  # the reason, when it holds none
     after_gap: bool = False  # only empty rows part it from the piece above
+    may_go_on: bool = False  # it may be the rest of that one
     chosen: bool = False  # a person drew its edges
 
 
@@ -88,7 +89,7 @@ def _one_above_another(block: Block, region: Box, settings: Settings, depth: int
     bands = [region._replace(top=top, bottom=stop - 1) for top, stop in pairwise(edges)]
     pieces = [piece_of(block.within(band), band, settings) for band in bands]
     pieces[1:] = [
-        replace(piece, why=(cut.why,), after_gap=not cut.headed)
+        replace(piece, why=(cut.why,), after_gap=not cut.headed, may_go_on=not cut.sure)
         for piece, cut in zip(pieces[1:], cuts, strict=True)
     ]
     kept = _with_loose_text(pieces, block, settings)
@@ -123,7 +124,7 @@ def _with_loose_text(pieces: list[Piece], block: Block, settings: Settings) -> l
             if (~above.reading.block.lone).sum() <= 4 and not piece.after_gap:
                 both = joined([above, piece], block, settings)
                 if both.reading.first_data_row == piece.reading.first_data_row:
-                    piece = replace(both, why=piece.why, no_table="")
+                    piece = replace(both, why=piece.why, no_table="", may_go_on=piece.may_go_on)
             piece = replace(piece, region=piece.region.union(pieces[previous + 1].region))
         kept.append(piece)
     kept[-1] = replace(kept[-1], region=kept[-1].region.union(pieces[-1].region))

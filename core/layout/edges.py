@@ -31,7 +31,7 @@ def edge_doubts(piece: Piece, above: Piece | None, sheet: int) -> list[Doubt]:
     if piece.chosen or piece.no_table:
         return []
     box, doubts = piece.reading.box, []
-    if piece.after_gap and above and above.reading.box.bottom < box.top:
+    if piece.may_go_on and above and above.reading.box.bottom < box.top:
         upper = above.reading.box
         join = Correction(Action.JOIN_BELOW, sheet, upper.top, upper.left)
         message = f"This may be the rest of the table at {upper}, after some empty rows."

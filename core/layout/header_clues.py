@@ -71,6 +71,10 @@ def link_clues(top: TopRows, settings: Settings) -> list[Clue]:
     tagged, stress = top.stress[0], np.minimum(np.sum(top.stress, axis=0), 1)
     plain = np.maximum(np.roll(stress, 1) - stress, 0) * (1 - top.unlike)
     plain += np.roll(tagged, 1) > tagged + MOST
+    complete = np.roll(top.count >= own.shape[1], 1) & (repeats == 0)
+    # Under a title, such a row is more often a translation of the header than odd data.
+    plain_or_numeric = (np.arange(top.size) == 1) | (top.block.figures[: top.size] > 0)
+    labelled = complete & own[:, 0] & (stress < 0.5) & plain_or_numeric
     groups = f"lies under a row of which {{:.2f}} repeats, above {ratio:g}"
     return [
         # A further level needs a reason, unless the row is plainly no data.
@@ -80,5 +84,6 @@ def link_clues(top: TopRows, settings: Settings) -> list[Clue]:
         Clue("shares a merged cell with the row above", 1.0, top.reached),
         Clue("names columns that have no name above", 1.5, completes),
         Clue("is plainer than the row above", -1.0, plain),
+        Clue("has its own label, under a complete header", -1.5, labelled & (top.unlike <= 0.75)),
         Clue("has an empty row above it", -2.5, top.block.gaps[: top.size] > 0),
     ]

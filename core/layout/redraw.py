@@ -22,7 +22,7 @@ def redrawn(
 
 
 def _decided(piece: Piece, one: Correction) -> Piece:
-    return replace(piece, why=(f"You decided: {one}.",), no_table="", after_gap=False, chosen=True)
+    return replace(piece, why=(f"You decided: {one}.",), no_table="", chosen=True)
 
 
 def _split(pieces: list[Piece], block: Block, settings: Settings, one: Correction) -> list[Piece]:

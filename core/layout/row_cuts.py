@@ -13,6 +13,7 @@ from .reading import CLEAR_HEADER, Reading, read
 from .shapes import Shape
 from .wording import NOTE, starting
 
+_SURE_HEADER = 4.0  # points, where no title speaks for a new table
 _LOOK_BACK = 20  # rows
 _ENOUGH_ROWS = 300  # to judge a header by
 
@@ -22,6 +23,7 @@ class Cut:
     at: int  # the position of the first row below it
     why: str
     headed: bool  # a header follows, and not just a gap
+    sure: bool
 
 
 def row_cuts(block: Block, settings: Settings, only_at_gaps: bool) -> list[Cut]:
@@ -43,7 +45,8 @@ def row_cuts(block: Block, settings: Settings, only_at_gaps: bool) -> list[Cut]:
             why = f"It lies under {counted(widest, 'empty row')}, and in other columns."
         else:
             continue
-        cuts.append(Cut(_between(block, after, first), why, headed))
+        sure = headed and (first > after or below.header_points >= _SURE_HEADER)
+        cuts.append(Cut(_between(block, after, first), why, headed, sure))
     return cuts[::-1]
 
 

@@ -55,6 +55,7 @@ def section_clues(draft: Draft, at: Positions, lone: Flags) -> list[Clue]:
     steps = np.diff(draft.rows, prepend=draft.rows[0])
     after_gap = (steps[at] > 1) & ((steps <= 1).mean() > 0.6)
     in_run = np.append(False, lone[:-1])[at] | np.append(lone[1:], False)[at]
+    in_groups = lone[0] and len(at) > 1 and not np.isin(np.diff(at, append=len(lone)), 2).any()
     all_rows = np.ones(len(at))
     return [
         Clue("", -1.0, all_rows),  # taking a row out needs a reason
@@ -63,7 +64,7 @@ def section_clues(draft: Draft, at: Positions, lone: Flags) -> list[Clue]:
         Clue("has indented rows under it", 2.0, deeper),
         Clue("ends in a colon", 1.0, np.array([text.endswith((":", "：")) for text in texts])),
         Clue("has an empty row above it", 1.0, after_gap),
-        Clue("is alone in its row, as the first row is", 0.75, all_rows * lone[0]),
+        Clue("is one of several that each head some rows", 0.75, all_rows * in_groups),
         Clue("has none of the table's numbers", 0.75, wordy & numeric[1:].any()),
         Clue("has words in a column of numbers", 1.5, among_numbers),
         Clue(
