@@ -82,7 +82,8 @@ def test_typed_html_is_parsed_and_never_put_into_the_page(visit):
 def test_choosing_a_lesson_changes_the_link(visit):
     page = visit("/learn?lesson=both")
     page.get_by_role("button", name="Next lesson").click()
-    expect(page.locator(".picture")).to_contain_text("Portia")
+    # For a moment the last lesson is on the page too.
+    expect(page.locator(".picture", has_text="Portia")).to_be_visible()
     assert page.url.endswith("/learn?lesson=moons")
 
 
