@@ -2,8 +2,8 @@
 
 from .document import read_sheets, read_tables
 from .errors import UnreadableInput
+from .model.sheet import Sheet
 from .settings import Settings
-from .sheet import Sheet
 from .table import Table
 from .views.notebook import explore
 

@@ -5,12 +5,12 @@ from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
-from .corrections import Corrections
 from .errors import UnreadableInput
 from .limits import MAX_FILE_BYTES
+from .model.corrections import Corrections
+from .model.sheet import Sheet
 from .readers import Progress, read
 from .settings import Settings
-from .sheet import Sheet
 from .steps.find import find_tables
 from .table import Table
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from .corrections import Corrections
-from .draft import Draft, Outcome
+from .model.corrections import Corrections
+from .model.draft import Draft, Outcome
 from .settings import Settings
 from .steps.aside import set_aside
 from .steps.clean import clean_text

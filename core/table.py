@@ -1,20 +1,24 @@
 """A cleaned table: the result, and the record of how it came about."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
 
-from .corrections import Corrections
-from .draft import Doubt, Draft, Fate, Typed
-from .ledger import Ledger, account_for
+from .model.corrections import Corrections
+from .model.doubt import Doubt
+from .model.draft import Draft, Typed
+from .model.fate import ANOTHER_TABLE, Fate
+from .model.lazy import lazy
+from .model.ledger import Ledger, ledger_of
+from .model.sheet import Ints, Sheet, Value
+from .model.words import counted
 from .pipeline import Stage, run_steps
 from .settings import Settings
-from .sheet import Sheet, Value
 from .steps.find import Find
-from .words import counted
+from .views.drawing import checks, panes_html, paragraphs
+from .views.panes import Side, pane
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,23 +38,28 @@ class Table:
         return self.find.is_data
 
     @property
-    def original(self) -> Sheet:
-        return self.find.outcome.draft.sheet
+    def found(self) -> Draft:
+        """The table where it was found, before any step. Asking for it runs none."""
+        return self.find.draft
 
-    @cached_property
+    @property
+    def original(self) -> Sheet:
+        return self.found.sheet
+
+    @lazy
     def corrections(self) -> Corrections:
         """Those of the file's corrections that lie in this table."""
-        found = self.find.outcome.draft
+        found = self.found
         return tuple(
             one
             for one in self.file_corrections
             if one.sheet == found.sheet_index and found.region.holds(one.row, one.column)
         )
 
-    @cached_property
+    @lazy
     def _run(self) -> tuple[tuple[Stage, ...], Ledger]:
         stages = run_steps(self.find.outcome, self.settings, self.corrections)
-        return stages, account_for(self.original, stages[-1].after)
+        return stages, ledger_of(self.original, stages[-1].after)
 
     @property
     def stages(self) -> tuple[Stage, ...]:
@@ -145,15 +154,29 @@ class Table:
         )
         return frame
 
+    def roles(self, ids: Ints) -> list[str]:
+        """What became of each cell of the table's sheet; "" for a blank."""
+        sheet = self.original
+        filled = sheet.kinds(np.where(ids < len(sheet.kind), ids, -1)) > 0
+        outside = np.isin(ids, self.find.outside)
+        return [
+            str(fate or (Fate.OUTSIDE if out else ANOTHER_TABLE if full else ""))
+            for fate, out, full in zip(self.ledger.fates_of(ids), outside, filled, strict=True)
+        ]
+
     def _lines(self, fate: Fate) -> list[str]:
         sheet, cells = self.result.sheet, self.ledger.cells_of(fate)
         by_row = np.split(cells, np.flatnonzero(np.diff(sheet.row[cells])) + 1)
         return [" ".join(sheet.shown(line)) for line in by_row if len(line)]
 
     def _repr_html_(self) -> str:
-        from .views.drawing import table_html  # which imports this module
+        """The result's first rows, under its summary and doubts."""
+        result = pane(self.roles, Side(self.title or self.source, self.result))
+        return paragraphs([self.summary, *checks(self.doubts)]) + panes_html([result])
 
-        return table_html(self)
+    def __getstate__(self) -> dict[str, object]:
+        """The steps run again after unpickling, which is cheaper than storing every stage."""
+        return {one.name: getattr(self, one.name) for one in fields(self)}
 
     def __repr__(self) -> str:
         place = f"{self.sheet}!{self.range}" if self.sheet else self.range

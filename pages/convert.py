@@ -2,17 +2,17 @@
 
 import streamlit as st
 
-from pages.problems import telling
-from pages.ui.changes import draw_changes, draw_undo
-from pages.ui.chooser import draw_chooser
-from pages.ui.doubts import draw_doubts
-from pages.ui.downloads import draw_downloads
-from pages.ui.opener import draw_opener, draw_welcome, listen_for_paste
-from pages.ui.progress import wait_for
-from pages.ui.recipe import draw_recipe
-from pages.ui.result import draw_result
-from pages.ui.step import draw_step
-from pages.ui.step_list import draw_step_list
+from pages.problems import reporting_problems
+from pages.ui.convert.changes import draw_changes, draw_undo
+from pages.ui.convert.chooser import draw_chooser
+from pages.ui.convert.doubts import draw_doubts
+from pages.ui.convert.downloads import draw_downloads
+from pages.ui.convert.opener import draw_opener, draw_welcome, listen_for_paste
+from pages.ui.convert.progress import wait_for
+from pages.ui.convert.recipe import draw_recipe
+from pages.ui.convert.result import draw_result
+from pages.ui.convert.step import draw_step
+from pages.ui.convert.step_list import draw_step_list
 from pages.ui.text import draw_problem, draw_problems, plain
 from pages.visit import RESULT, Visit
 
@@ -38,7 +38,7 @@ def draw_workspace(visit: Visit) -> None:
         with st.container(gap=None):
             draw_step_list(visit)
         with st.container(gap="xsmall", key="stage"):
-            with telling(draw_problem):
+            with reporting_problems(draw_problem):
                 (draw_result if visit.step == RESULT else draw_step)(visit)
             draw_changes(visit)
 

@@ -1,7 +1,7 @@
 """What the grids offer, and what a click there means."""
 
-from core.corrections import Action, Correction
-from core.places import Box
+from core.model.corrections import ACTIONS, Action, Anchor, Correction
+from core.model.places import Box
 from core.steps.types import TYPE_CHOICES
 from core.table import Table
 from core.views.compare import Spot
@@ -10,23 +10,24 @@ from .ui.component import Event
 from .ui.grid import MenuItem, Menus
 from .visit import Visit
 
+
+def _menu(*anchors: Anchor) -> list[MenuItem]:
+    return [_item(action) for action in Action if action.anchor in anchors]
+
+
+def _item(action: Action) -> MenuItem:
+    item = MenuItem(action=action, label=action.label)
+    if action.asks == "text":
+        item["asks"] = True
+    elif action.asks == "type":
+        item["choices"] = list(TYPE_CHOICES)
+    return item
+
+
 MENUS: Menus = {
-    "row": [
-        MenuItem(action=Action.HEADER_STARTS, label="Header starts here"),
-        MenuItem(action=Action.HEADER_ENDS, label="Header ends here"),
-        MenuItem(action=Action.NO_HEADER, label="The table has no header"),
-        MenuItem(action=Action.KEEP_ROW, label="Keep as data"),
-        MenuItem(action=Action.SECTION_ROW, label="Make it a section"),
-        MenuItem(action=Action.LEAVE_OUT_ROW, label="Leave out this row"),
-        MenuItem(action=Action.SPLIT, label="Split: a new table starts here"),
-        MenuItem(action=Action.JOIN_BELOW, label="Join with the table below"),
-    ],
-    "column": [
-        MenuItem(action=Action.LEAVE_OUT_COLUMN, label="Leave out this column"),
-        MenuItem(action=Action.RENAME, label="Rename", asks=True),
-        MenuItem(action=Action.SET_TYPE, label="Read as", choices=list(TYPE_CHOICES)),
-    ],
-    "range": [MenuItem(action=Action.TABLE_RANGE, label="This is the table")],
+    "row": _menu(Anchor.TABLE, Anchor.HEADING, Anchor.ROW),
+    "column": _menu(Anchor.COLUMN),
+    "range": _menu(Anchor.RANGE),
 }
 
 
@@ -52,13 +53,13 @@ def _range(table: Table, box: Box) -> Correction:
 
 def _correction(table: Table, tables: list[Table], event: Event) -> Correction:
     """It is meant for the table on show, unless the click was on a cell of another."""
-    action, row, column = Action(event["action"]), event["row"], event["column"]
-    if action == Action.TABLE_RANGE:
+    action, row, column = ACTIONS[event["action"]], event["row"], event["column"]
+    if action.anchor is Anchor.RANGE:
         return _range(table, Box(*event["box"]))
     if row and column:
         table = _table_at([table, *tables], row["source"], column["source"])
     result = table.result
-    if any(item["action"] == action for item in MENUS["row"]):
+    if action.anchor is not Anchor.COLUMN:
         return result.correct_row(action, row["source"])
     source, added = column["source"], ""
     if source < 0:
@@ -73,7 +74,6 @@ def _table_at(tables: list[Table], row: int, column: int) -> Table:
     holders = (
         table
         for table in tables
-        if table.original is tables[0].original
-        and table.find.outcome.draft.region.holds(row, column)
+        if table.original is tables[0].original and table.found.region.holds(row, column)
     )
     return next(holders, tables[0])

@@ -8,9 +8,9 @@ from core.errors import UnreadableInput
 from core.table import Table
 from core.teaching.source import as_html
 from core.teaching.written import FIRST_COLUMNS, FIRST_ROWS, Written, from_draft, from_html
-from pages.ui.learn_step import draw_step
-from pages.ui.learn_walk import Desk, draw_walk
-from pages.ui.lessons import LESSONS, MINE
+from pages.ui.learn.lessons import LESSONS, MINE
+from pages.ui.learn.step import draw_step
+from pages.ui.learn.walk import Desk, draw_walk
 from pages.ui.text import draw_problems
 
 LABELS = {key: lesson.label for key, lesson in LESSONS.items()} | {MINE: "My table"}

@@ -10,7 +10,7 @@ OUR_FAULT = "That didn't work, through a fault of ours. Nothing of yours was cha
 
 
 @contextmanager
-def telling(tell: Callable[[str], object], subject: str = "") -> Iterator[None]:
+def reporting_problems(tell: Callable[[str], object], subject: str = "") -> Iterator[None]:
     """`subject` is the name of the file that the sentence is about."""
     prefix = f"{subject}: " if subject else ""
     try:

@@ -9,17 +9,17 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from typing import Any
 
-from core.corrections import Correction
-from core.draft import Doubt
 from core.errors import UnreadableInput
 from core.limits import MAX_PASTE_BYTES, MEGABYTE
+from core.model.corrections import Correction
+from core.model.doubt import Doubt
+from core.model.places import Box
 from core.pipeline import Stage
-from core.places import Box
 from core.readers.paste import pasted_bytes
 from core.recipe import load_recipe
 from core.views.compare import Spot, View, result_view, stage_view
 
-from .problems import telling
+from .problems import reporting_problems
 from .workspace import READ_STEP, Place, Upload, Workspace, open_files
 
 RESULT = "result"
@@ -148,7 +148,7 @@ class Visit:
             # A stray Ctrl+V must not cost someone their work; older files are let go.
             self.history = [worked_on.without_results()] if worked_on else []
         for upload in recipes if workspace or not others else ():
-            with telling(self.problems.append, upload.name):
+            with reporting_problems(self.problems.append, upload.name):
                 self._follow(upload.data)
 
     def _follow(self, data: bytes) -> None:
@@ -185,7 +185,7 @@ class Visit:
     def _submit(self, work: Callable[[], None]) -> None:
         def guarded() -> None:
             self.problems, self.progress = [], ("", 0.0)
-            with telling(self.problems.append):
+            with reporting_problems(self.problems.append):
                 work()
 
         self._last_job = self._worker.submit(guarded)

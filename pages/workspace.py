@@ -2,20 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, NamedTuple
 
-from core.corrections import Action, Correction, Corrections
 from core.document import Document, open_document
-from core.draft import Doubt
 from core.errors import UnreadableInput
+from core.model.corrections import Action, Correction, Corrections
+from core.model.doubt import Doubt
+from core.model.lazy import lazy
 from core.recipe import Fit, Recipe, fit_recipe
 from core.recipe.tables import nearest
 from core.settings import DEFAULTS, SPECS, Settings
 from core.table import Table
 from core.views.captions import main_table
 
-from .problems import telling
+from .problems import reporting_problems
 
 READ_STEP = "read"
 
@@ -46,7 +46,7 @@ class OpenFile:
     corrections: Corrections = ()
     fit: Fit | None = None  # of the recipe that was applied
 
-    @cached_property
+    @lazy
     def tables(self) -> list[Table]:
         tables = self.document.tables(self.settings, self.corrections)
         return self.fit.attach(tables) if self.fit else tables
@@ -85,7 +85,7 @@ class Workspace:
     def has_files_of(self, other: "Workspace") -> bool:
         return self.files[0].upload is other.files[0].upload
 
-    @cached_property
+    @lazy
     def table(self) -> Table:
         """The table at the chosen place or, failing that, the nearest on its sheet."""
         _, sheet, row, column = self.chosen
@@ -93,7 +93,7 @@ class Workspace:
 
     def place_of(self, table: Table) -> Place:
         file = next(at for at, one in enumerate(self.files) if table in one.tables)
-        found = table.find.outcome.draft
+        found = table.found
         return Place(file, found.sheet_index, found.box.top, found.box.left)
 
     def tables_at(self, places: Sequence[Place]) -> set[Table]:
@@ -101,8 +101,7 @@ class Workspace:
             table
             for file, sheet, row, column in places
             for table in self.files[file].tables
-            if table.find.outcome.draft.sheet_index == sheet
-            and table.find.outcome.draft.region.holds(row, column)
+            if table.found.sheet_index == sheet and table.found.region.holds(row, column)
         }
 
     def choosing(self, position: int) -> "Workspace":
@@ -126,7 +125,7 @@ class Workspace:
         """A correction that lies outside the chosen table brings its own table into view."""
         kept = tuple(one for one in self.file.corrections if one not in added)
         changed = self._with_file(replace(self.file, corrections=(*kept, *added)))
-        region = self.table.find.outcome.draft.region
+        region = self.table.found.region
         for one in added:
             if one.action == Action.TABLE_RANGE or not region.holds(one.row, one.column):
                 place = Place(self.chosen.file, one.sheet, one.row, one.column)
@@ -168,7 +167,7 @@ def open_files(
     """A workspace of the files that can be read, if any can. `tell` hears why others can't."""
     files = []
     for at, upload in enumerate(uploads):
-        with telling(tell, upload.name):
+        with reporting_problems(tell, upload.name):
             file = OpenFile(upload, _read(upload, Settings(), report, at, len(uploads)), Settings())
             main_table(file.tables).stages  # noqa: B018 - one too large is refused only now
             files.append(file)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from core import read_sheets
-from core.grid import cells_at, slots
+from core.model.grid import cells_at, slots
 
 
 @pytest.mark.parametrize("seed", range(40))

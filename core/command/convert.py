@@ -6,18 +6,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..combine import combine, same_columns
-from ..dataset import Dataset
 from ..document import open_document
-from ..draft import Doubt
 from ..errors import UnreadableInput
+from ..model.doubt import Doubt
+from ..model.sheet import Kind
+from ..model.words import counted, quoted
 from ..recipe import Recipe, fit_recipe, load_recipe, save_recipe
 from ..settings import with_assignments
-from ..sheet import Kind
 from ..table import Table
 from ..values.columns import CHOICES
 from ..values.dates import DAY_FIRST
 from ..values.doubts import TwoWays
-from ..words import counted, quoted
+from ..writers.dataset import Dataset
 from .output import Output, replacing
 from .terminal import progress_bar, say
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from ..dataset import Dataset
 from ..writers import FORMATS, CannotHold, Format, preview, write
+from ..writers.dataset import Dataset
 from ..writers.names import distinct
 from .terminal import progress_bar, say
 

@@ -12,7 +12,7 @@ from lxml import etree
 
 from ..errors import UnreadableInput
 from ..limits import MAX_FILE_BYTES, MEGABYTE
-from ..sheet import Sheet
+from ..model.sheet import Sheet
 from . import archive, refusals
 from .archive import Archive
 from .decode import Encoding, decode, detect, with_guess_noted

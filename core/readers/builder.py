@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from ..sheet import Kind, Sheet, Style
+from ..model.sheet import Kind, Sheet, Style
 
 
 class SheetBuilder:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..sheet import DAY, EPOCH, Kind, Sheet
+from ..model.sheet import DAY, EPOCH, Kind, Sheet
 
 _DAY_ZERO = dt.datetime(1899, 12, 30)  # as counted back from any date after February 1900
 _DAY_ZERO_1904 = dt.datetime(1904, 1, 1)

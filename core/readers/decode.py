@@ -9,9 +9,9 @@ import pyarrow.compute as pc
 from chardet import EncodingEra
 
 from ..errors import UnreadableInput
-from ..places import cell_name
-from ..sheet import Remark, Sheet
-from ..words import quoted
+from ..model.places import cell_name
+from ..model.sheet import Remark, Sheet
+from ..model.words import quoted
 
 _LEAST_CONFIDENCE = 0.05  # below it, a few signs such as £ are all that there was to go by
 _DEPENDS_ON_ENCODING = r"[^\x00-\x7f\xa0]"

@@ -4,7 +4,7 @@ import re
 from html import escape
 from itertools import groupby, pairwise
 
-from ..sheet import Sheet
+from ..model.sheet import Sheet
 from .html import read_html
 
 _RULE = re.compile(r"\+(?:[-=:]+\+)+|[┌├└┏┡┣┗╭╰╔╠╚╞╒╘][─-╿]+")

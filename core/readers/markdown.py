@@ -10,7 +10,7 @@ from html import escape
 from itertools import groupby, islice
 from operator import itemgetter
 
-from ..sheet import Sheet
+from ..model.sheet import Sheet
 from .html import read_html
 
 _RULE = re.compile(r"\|? *:?-+:? *(?:[|+] *:?-+:? *)*\|?")  # "+" as database consoles draw it

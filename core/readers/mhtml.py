@@ -4,7 +4,7 @@ import email
 from dataclasses import replace
 from email.message import Message
 
-from ..sheet import Sheet
+from ..model.sheet import Sheet
 from .decode import Encoding, decode, detect, with_guess_noted
 from .html import read_page
 from .html.page import Page

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from ..errors import UnreadableInput
 from ..limits import MAX_SLOTS
-from ..places import Box, cell_name
-from ..sheet import LARGEST_EXACT_INTEGER, Flags, Ints, Kind, Remark, Sheet, Style
-from ..words import listed
+from ..model.places import Box, cell_name
+from ..model.sheet import LARGEST_EXACT_INTEGER, Flags, Ints, Kind, Remark, Sheet, Style
+from ..model.words import listed
 from .superscript import lowered, raised
 
 Place = tuple[int, int]
@@ -27,7 +27,7 @@ _COLUMN_BITS = 32
 
 
 @dataclass
-class Layout:
+class WorksheetFacts:
     """What a worksheet says besides its cells' values and styles."""
 
     name: str
@@ -42,7 +42,7 @@ class Layout:
     false_zeros: list[Place] = field(default_factory=list)  # formulas with 0 in place of one
 
 
-def finish(cells: Sheet, layout: Layout) -> Sheet:
+def finish(cells: Sheet, layout: WorksheetFacts) -> Sheet:
     """`cells` may be in any order, and may share its texts and styles with other worksheets."""
     sheet = _with_own_texts(_in_order(_without_plain_blanks(cells)))
     height, width = int(sheet.row.max(initial=-1)) + 1, int(sheet.column.max(initial=-1)) + 1

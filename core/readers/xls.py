@@ -9,14 +9,14 @@ import xlrd
 import xlrd.compdoc
 
 from ..errors import UnreadableInput
-from ..places import Box
-from ..sheet import Kind, Sheet, Style
+from ..model.places import Box
+from ..model.sheet import Kind, Sheet, Style
 from .builder import SheetBuilder
 from .dates import with_dates
 from .number_formats import format_code
 from .progress import Progress
 from .refusals import COMPOUND_FILE, DAMAGED, PASSWORD, has_stream
-from .worksheet import Layout, Shift, finish, joined_runs
+from .worksheet import Shift, WorksheetFacts, finish, joined_runs
 
 # Excel 2 to 5 could write the workbook bare, starting with the record that opens it.
 _BARE_STARTS = (b"\x09\x00\x04\x00", b"\x09\x02\x06\x00", b"\x09\x04\x06\x00", b"\x09\x08")
@@ -139,9 +139,9 @@ def _rich_text(text: str, runs: list[tuple[int, int]], fonts: list[Any]) -> str:
     )
 
 
-def _layout(source: Any) -> Layout:
+def _layout(source: Any) -> WorksheetFacts:
     rows, columns = source.rowinfo_map.items(), source.colinfo_map.items()
-    return Layout(
+    return WorksheetFacts(
         source.name,
         hidden=bool(source.visibility),
         merges=[

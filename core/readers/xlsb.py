@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import UnreadableInput
-from ..sheet import Kind, Remark, Sheet
+from ..model.sheet import Kind, Remark, Sheet
 from .archive import Archive
 from .builder import SheetBuilder
 from .dates import stored_moment
 from .progress import Progress
-from .worksheet import Layout, finish, stored_number
+from .worksheet import WorksheetFacts, finish, stored_number
 from .xlsx.package import main_part
 
 _CHILD = Path(__file__).with_name("xlsb_child.py")
@@ -37,11 +37,11 @@ def is_xlsb(archive: Archive) -> bool:
 
 def read_xlsb(archive: Archive, progress: Progress) -> list[Sheet]:
     lines = _run_child(archive.data).splitlines()
-    found: list[tuple[Layout, SheetBuilder]] = []
+    found: list[tuple[WorksheetFacts, SheetBuilder]] = []
     first_row = 0
     for at, line in enumerate(map(json.loads, lines)):
         if isinstance(line, dict):
-            found.append((Layout(line["name"], line["hidden"]), SheetBuilder()))
+            found.append((WorksheetFacts(line["name"], line["hidden"]), SheetBuilder()))
             first_row = at + 1
             progress(at / len(lines))
             continue

@@ -4,13 +4,13 @@ import io
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..places import Box
-from ..sheet import Kind, Sheet, Style
+from ..model.places import Box
+from ..model.sheet import Kind, Sheet, Style
 from .builder import SheetBuilder
 from .dates import stored_moment, with_dates
 from .progress import Meter, Progress
 from .safe_xml import Element, attributes, is_true, name, stream
-from .worksheet import Layout, Shift, finish, joined_runs, stored_number
+from .worksheet import Shift, WorksheetFacts, finish, joined_runs, stored_number
 
 _NAMESPACE = b"urn:schemas-microsoft-com:office:spreadsheet"
 _OPENING = 4096  # bytes, within which the root's tag lies
@@ -66,7 +66,7 @@ def read_xml2003(data: bytes, progress: Progress) -> list[Sheet]:
 class _Worksheet:
     def __init__(self, styles: dict[str, Style]) -> None:
         self._styles = styles
-        self._layout, self._cells = Layout(""), SheetBuilder()
+        self._layout, self._cells = WorksheetFacts(""), SheetBuilder()
         self._column_styles: list[tuple[range, str]] = []
         self._next_row = self._next_column = 0
 

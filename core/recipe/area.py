@@ -7,12 +7,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ..grid import lines, slots, unmerged, used_box
-from ..places import Box
+from ..model.grid import lines, slots, unmerged, used_box
+from ..model.places import Box
+from ..model.sheet import Flags, Sheet
 from ..settings import Settings
-from ..sheet import Flags, Sheet
 from ..steps.clean import cleaned
-from ..values.cells import Cells
+from ..values.cells import ColumnCells
 from ..values.date_forms import form_of
 from ..values.number_forms import may_be_number
 from ..values.texts import shown
@@ -28,7 +28,7 @@ class Area:
         ids = unmerged(sheet, self.rows, self.columns, slots(sheet, self.rows, self.columns))
         # Cleaned in the default way, so that a row reads the same whatever the settings.
         tidy = cleaned(sheet, Settings())[0]
-        self._texts = shown(Cells.of(tidy, ids.ravel()).typed()).fill_null("")
+        self._texts = shown(ColumnCells.of(tidy, ids.ravel()).typed()).fill_null("")
         folded = pc.utf8_lower(self._texts).dictionary_encode()
         self._words = folded.dictionary
         self._codes = folded.indices.to_numpy().reshape(ids.shape)

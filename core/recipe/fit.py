@@ -4,17 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ..corrections import Action, Correction, Corrections
 from ..document import Document
-from ..draft import Doubt
-from ..places import Box
+from ..model.corrections import Anchor, Correction, Corrections, Scope
+from ..model.doubt import Doubt
+from ..model.places import Box
+from ..model.words import counted, listed, quoted
 from ..table import Table
-from ..words import counted, listed, quoted
 from .area import Area
 from .format import (
-    COLUMN_ACTIONS,
-    LAYOUT_ACTIONS,
-    ROW_ACTIONS,
     Recipe,
     SavedCorrection,
     SavedTable,
@@ -34,7 +31,7 @@ class Fit:
     def attach(self, tables: Sequence[Table]) -> list[Table]:
         """The tables with the recipe's doubts. One that belongs to no table goes to the first."""
         own: list[list[Doubt]] = [[] for _ in tables]
-        found = [table.find.outcome.draft for table in tables]
+        found = [table.found for table in tables]
         for sheet, box, doubt in self.doubts:
             holders = (
                 at
@@ -67,7 +64,7 @@ def fit_recipe(recipe: Recipe, document: Document) -> Fit:
 
     doubts = []
     for at, table in pairs.items():
-        draft = table.find.outcome.draft
+        draft = table.found
         unfit = [_misfit(one) for owner, one in misfits if owner == at]
         for doubt in (*_changed_columns(recipe.tables[at], table), *unfit):
             doubts.append((draft.sheet_index, draft.box, doubt))
@@ -78,22 +75,22 @@ def fit_recipe(recipe: Recipe, document: Document) -> Fit:
 
 def _again(pairs: dict[int, Table], tables: Sequence[Table]) -> dict[int, Table]:
     """The same tables, as they are under more corrections."""
-    found = {at: table.find.outcome.draft for at, table in pairs.items()}
+    found = {at: table.found for at, table in pairs.items()}
     return {at: nearest(tables, one.sheet_index, *one.box[:2]) for at, one in found.items()}
 
 
 def _finder(one: SavedCorrection) -> Finder | None:
-    if one.action in COLUMN_ACTIONS:
+    if one.action.anchor is Anchor.COLUMN:
         return _at_added_column if one.added else _at_column
-    return None if one.action in LAYOUT_ACTIONS else _at_rows
+    return None if one.action.scope is Scope.TABLES else _at_rows
 
 
 def _at_rows(table: Table, _: SavedTable, one: SavedCorrection) -> list[Correction]:
-    found, mark = table.find.outcome.draft, one.row
-    if not mark or one.action == Action.NO_HEADER:
+    found, mark = table.found, one.row
+    if not mark or one.action.anchor is Anchor.TABLE:
         return [found.correct_row(one.action, found.box.top)]
     area = Area(table.original, found.region)
-    lines = (find_row if one.action in ROW_ACTIONS else find_first_heading)(area, mark)
+    lines = (find_row if one.action.anchor is Anchor.ROW else find_first_heading)(area, mark)
     rows = [row + mark.offset for row in area.rows[lines].tolist()]
     return [
         found.correct_row(one.action, row)
@@ -169,7 +166,7 @@ def _named(headers: Sequence[str]) -> str:
 
 def _misfit(one: SavedCorrection) -> Doubt:
     if one.row:
-        noun = "place" if one.action in LAYOUT_ACTIONS else "row"
+        noun = "place" if one.action.scope is Scope.TABLES else "row"
         subject = f"the {noun} {quoted(', '.join(one.row.labels))}"
     else:
         subject = _named([one.added or one.column])

@@ -5,19 +5,14 @@ from dataclasses import dataclass, field, fields, is_dataclass
 from types import UnionType
 from typing import Any, get_args, get_origin
 
-from ..corrections import Action
 from ..errors import UnreadableInput
+from ..model.corrections import ACTIONS, Action, Anchor
+from ..model.words import quoted
 from ..settings import SPECS, Settings
 from ..values.columns import CHOICES
-from ..words import quoted
 
 VERSION = 1
 VERSION_KEY = "unmerge_recipe"
-
-LAYOUT_ACTIONS = (Action.TABLE_RANGE, Action.SPLIT, Action.JOIN_BELOW)
-HEADER_ACTIONS = (Action.HEADER_STARTS, Action.HEADER_ENDS)
-COLUMN_ACTIONS = (Action.LEAVE_OUT_COLUMN, Action.RENAME, Action.SET_TYPE)
-ROW_ACTIONS = (Action.LEAVE_OUT_ROW, Action.KEEP_ROW, Action.SECTION_ROW)
 
 
 @dataclass(frozen=True)
@@ -34,7 +29,7 @@ class RowMark:
 
 
 @dataclass(frozen=True)
-class Side:
+class RangeEnd:
     """The left or right end of a range, known by a label in its header row."""
 
     label: str
@@ -46,8 +41,8 @@ class Side:
 
 @dataclass(frozen=True)
 class Edges:
-    left: Side
-    right: Side
+    left: RangeEnd
+    right: RangeEnd
     before: RowMark | None = None  # the first row under the range; None if there was none
     gap: bool = False  # it ended at its first blank row
 
@@ -134,7 +129,7 @@ def _built(kind: Any, value: Any, name: str) -> Any:
         except TypeError:
             raise ValueError(f"something is missing in {quoted(name)}") from None
     if kind is Action and value in tuple(Action):
-        return Action(value)
+        return ACTIONS[value]
     if type(value) is kind or (kind is float and type(value) is int):
         str(value).encode()  # JSON can spell half a character, which no file could hold
         return value
@@ -143,14 +138,14 @@ def _built(kind: Any, value: Any, name: str) -> Any:
 
 def _check(correction: SavedCorrection) -> None:
     action, row, edges = correction.action, correction.row, correction.edges
-    if action not in (*COLUMN_ACTIONS, Action.NO_HEADER) and not (row and row.labels):
+    if action.anchor not in (Anchor.COLUMN, Anchor.TABLE) and not (row and row.labels):
         raise ValueError(f"{quoted(action)} names no row")
-    if action == Action.TABLE_RANGE and not (
+    if action.anchor is Anchor.RANGE and not (
         edges and min(edges.left.beyond, edges.right.beyond) >= 0
     ):
         raise ValueError(f"{quoted(action)} has no edges")
     marks = (row, edges.left, edges.right, edges.before) if edges else (row,)
     if not all(1 <= mark.nth <= mark.of for mark in marks if mark):
         raise ValueError(f"{quoted(action)} counts wrongly")
-    if action == Action.SET_TYPE and correction.text not in CHOICES:
+    if action.asks == "type" and correction.text not in CHOICES:
         raise ValueError(f"there is no type {quoted(correction.text)}")

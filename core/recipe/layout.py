@@ -1,11 +1,11 @@
 """Fitting the corrections that say where tables lie, before there are tables to pair."""
 
-from ..corrections import Correction
 from ..document import Document
-from ..places import Box
-from ..sheet import Sheet
+from ..model.corrections import Correction, Scope
+from ..model.places import Box
+from ..model.sheet import Sheet
 from .area import Area
-from .format import LAYOUT_ACTIONS, Recipe, SavedCorrection, SavedTable
+from .format import Recipe, SavedCorrection, SavedTable
 from .ranges import find_range
 from .rows import find_heading
 from .tables import LEVELS, page_title
@@ -17,7 +17,7 @@ def fit_layout(recipe: Recipe, document: Document) -> tuple[list[Correction], li
     corrections, misfits = [], []
     for at, table in enumerate(recipe.tables):
         for one in table.corrections:
-            if one.action in LAYOUT_ACTIONS:
+            if one.action.scope is Scope.TABLES:
                 found = [
                     correction
                     for index in _sheets_for(table, recipe, document)

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..places import Box
-from ..sheet import Sheet
+from ..model.places import Box
+from ..model.sheet import Sheet
 from .area import Area
-from .format import Edges, RowMark, Side
+from .format import Edges, RangeEnd, RowMark
 from .rows import find_first_heading, mark_heading
 
 LEFT, RIGHT = -1, 1
@@ -49,17 +49,19 @@ def find_range(sheet: Sheet, whole: Area, line: int, offset: int, edges: Edges) 
     return Box(max(row + offset, 0), left, bottom, right)
 
 
-def _mark_side(whole: Area, line: int, box: Box, direction: int) -> Side:
+def _mark_side(whole: Area, line: int, box: Box, direction: int) -> RangeEnd:
     within = (whole.columns >= box.left) & (whole.columns <= box.right)
     filled = np.flatnonzero(whole.filled[line] & within).tolist()
     at, edge = (filled[0], box.left) if direction == LEFT else (filled[-1], box.right)
     label = whole.texts(line)[at]
     alike = np.flatnonzero(whole.slots_with(label)[line]).tolist()
     is_open = edge + direction not in whole.columns[whole.filled[line]]
-    return Side(label, alike.index(at) + 1, len(alike), abs(edge - int(whole.columns[at])), is_open)
+    return RangeEnd(
+        label, alike.index(at) + 1, len(alike), abs(edge - int(whole.columns[at])), is_open
+    )
 
 
-def _find_side(whole: Area, line: int, side: Side) -> int | None:
+def _find_side(whole: Area, line: int, side: RangeEnd) -> int | None:
     alike: list[int] = np.flatnonzero(whole.slots_with(side.label)[line]).tolist()
     return alike[side.nth - 1] if len(alike) == side.of else None
 

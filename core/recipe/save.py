@@ -3,16 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..corrections import Action, Correction, Corrections
 from ..document import Document
+from ..model.corrections import Action, Anchor, Correction, Corrections, Scope
 from ..settings import Settings
 from ..table import Table
 from .area import Area
 from .format import (
-    COLUMN_ACTIONS,
-    HEADER_ACTIONS,
-    LAYOUT_ACTIONS,
-    ROW_ACTIONS,
     Recipe,
     RowMark,
     SavedCorrection,
@@ -27,7 +23,7 @@ from .tables import header_of, nearest, own_columns, title_of
 def save_recipe(document: Document, settings: Settings, corrections: Corrections = ()) -> str:
     """The recipe as JSON text."""
     tables = document.tables(settings, corrections)
-    layout = tuple(one for one in corrections if one.action in LAYOUT_ACTIONS)
+    layout = tuple(one for one in corrections if one.action.scope is Scope.TABLES)
     owners = [nearest(tables, one.sheet, one.row, one.column) for one in layout]
     saved = []
     for table in tables:
@@ -60,21 +56,21 @@ def _of_layout(
         unjoined = tuple(other for other in layout if other.action != Action.JOIN_BELOW)
         table = nearest(document.tables(settings, unjoined), one.sheet, one.row, one.column)
     row = one.row if one.action == Action.SPLIT else table.result.box.top
-    whole, region = Area(sheet), table.find.outcome.draft.region
+    whole, region = Area(sheet), table.found.region
     from_row = Area(sheet, region._replace(top=row, bottom=max(row, int(whole.rows[-1]))))
     if from_row.filled.any():
         yield SavedCorrection(one.action, mark_heading(from_row, row, among=whole))
 
 
 def _within(table: Table) -> Iterator[SavedCorrection]:
-    by_rows = any(one.action in HEADER_ACTIONS + ROW_ACTIONS for one in table.corrections)
-    area = Area(table.original, table.find.outcome.draft.region) if by_rows else None
+    by_rows = any(one.action.anchor in (Anchor.HEADING, Anchor.ROW) for one in table.corrections)
+    area = Area(table.original, table.found.region) if by_rows else None
     for one in table.corrections:
-        if one.action in COLUMN_ACTIONS:
+        if one.action.anchor is Anchor.COLUMN:
             yield from _of_column(table, one)
-        elif one.action == Action.NO_HEADER:
+        elif one.action.anchor is Anchor.TABLE:
             yield SavedCorrection(one.action)
-        elif area and one.action not in LAYOUT_ACTIONS:
+        elif area and one.action.scope is not Scope.TABLES:
             yield SavedCorrection(one.action, _mark(area, one, table.corrections))
 
 
@@ -92,7 +88,7 @@ def _of_column(table: Table, one: Correction) -> Iterator[SavedCorrection]:
 
 def _mark(area: Area, one: Correction, corrections: Corrections) -> RowMark:
     line = area.filled_line(one.row, upwards=one.action == Action.HEADER_ENDS)
-    if one.action in HEADER_ACTIONS:
+    if one.action.anchor is Anchor.HEADING:
         mark = mark_heading(area, int(area.rows[line]))
     else:
         rows = [other.row for other in corrections if other.action == one.action]

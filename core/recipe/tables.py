@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..draft import Column
-from ..grid import cells_in
-from ..places import Box
+from ..model.draft import Column
+from ..model.grid import cells_in
+from ..model.places import Box
+from ..model.sheet import Sheet
 from ..settings import Settings
-from ..sheet import Sheet
 from ..steps.clean import cleaned
 from ..table import Table
 from .format import SavedTable
@@ -29,7 +29,7 @@ def title_of(table: Table) -> str:
     """What stands first on or over it. No step needs to run for this."""
     if words := page_title(table.original):
         return words
-    region = table.find.outcome.draft.region
+    region = table.found.region
     return next(iter(_texts(table.original, region._replace(bottom=region.top))), "")
 
 
@@ -41,7 +41,7 @@ def nearest(tables: Sequence[Table], sheet: int, row: int, column: int) -> Table
     """The table that holds this slot or, failing that, lies closest to it."""
 
     def distance(table: Table) -> tuple[bool, int]:
-        found = table.find.outcome.draft
+        found = table.found
         top, left, bottom, right = found.region
         steps = max(top - row, row - bottom, 0) + max(left - column, column - right, 0)
         return found.sheet_index != sheet, steps
@@ -59,7 +59,7 @@ def pair_tables(saved: Sequence[SavedTable], tables: Sequence[Table]) -> dict[in
     alone = len(saved) == 1 == sum(table.is_data for table in tables)
     ranked = []
     for position, table in enumerate(tables):
-        found = table.find.outcome.draft
+        found = table.found
         top = found.region._replace(bottom=min(found.region.bottom, found.box.top + _TOP_ROWS))
         words, title = words_of(_texts(table.original, top)), title_of(table)
         for at, one in enumerate(saved):

@@ -6,11 +6,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..corrections import Corrections
-from ..draft import Draft, Outcome
+from ..model.corrections import Corrections
+from ..model.draft import Draft, Outcome
+from ..model.sheet import Ints, Sheet, Style, per_sheet
+from ..model.words import counted
 from ..settings import Settings
-from ..sheet import Ints, Sheet, Style, per_sheet
-from ..words import counted
 
 # RE2 patterns. Its \s is ASCII only.
 _SPACE = r"[\s\pZ\x0b\x1c-\x1f\x{85}]"

@@ -5,11 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
-from ..corrections import Action, Corrections
-from ..draft import Draft, Fate, Outcome, added_column
+from ..model.corrections import Action, Corrections
+from ..model.draft import Draft, Outcome, added_column
+from ..model.fate import Fate
+from ..model.sheet import Kind, Sheet, per_sheet
+from ..model.words import counted, listed, quoted
 from ..settings import Settings
-from ..sheet import Kind, Sheet, per_sheet
-from ..words import counted, listed, quoted
 
 
 def arrange_columns(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:

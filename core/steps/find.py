@@ -2,29 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
-from ..corrections import Action, Corrections
-from ..draft import Column, Doubt, Draft, Fate, Outcome
-from ..grid import cells_in, lines_around, slots, used_lines
-from ..layout.account import layout_of
-from ..layout.block import block_of
-from ..layout.divide import Piece
-from ..layout.edges import edge_doubts, edge_reasons
-from ..layout.purpose import why_about_the_file, why_page_furniture
-from ..layout.reading import read
-from ..layout.survey import content_of, has_rulers, layout_settings, pieces_of
-from ..places import Box
+from ..layout.evidence.block import block_of
+from ..layout.explain.edges import edge_doubts, edge_reasons
+from ..layout.explain.rows import layout_of
+from ..layout.regions.detect import content_of, has_rulers, layout_settings, pieces_of
+from ..layout.regions.divide import Piece
+from ..layout.regions.is_table import why_about_the_file, why_page_furniture
+from ..layout.rows.reading import best_reading
+from ..model.corrections import Action, Corrections, Scope
+from ..model.doubt import Doubt
+from ..model.draft import Column, Draft, Outcome
+from ..model.fate import Fate
+from ..model.grid import cells_in, lines_around, slots, used_lines
+from ..model.lazy import lazy
+from ..model.places import Box
+from ..model.sheet import Ints, Sheet, per_sheet
 from ..settings import Settings
-from ..sheet import Ints, Sheet, per_sheet
 from .clean import cleaned
-
-_ROW_ACTIONS = (
-    *(Action.HEADER_STARTS, Action.HEADER_ENDS, Action.NO_HEADER),
-    *(Action.LEAVE_OUT_ROW, Action.KEEP_ROW, Action.SECTION_ROW),
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,10 +30,14 @@ class Find:
     is_data: bool
     data_regions: Sequence[Box]  # of all the data tables on its sheet
 
-    @cached_property
+    @property
+    def draft(self) -> Draft:
+        return self.outcome.draft
+
+    @lazy
     def outside(self) -> Ints:
         """The ids of the sheet's non-empty cells that no data table answers for."""
-        sheet = self.outcome.draft.sheet
+        sheet = self.draft.sheet
         left_over = sheet.kind > 0
         for region in self.data_regions:
             left_over[cells_in(sheet, region)] = False
@@ -67,7 +68,7 @@ def find_tables(
         else:
             regions.append(outcome.draft.region)
         finds.append(Find(outcome, not unwanted, regions))
-    return sorted(finds, key=lambda find: (not find.is_data, find.outcome.draft.sheet.hidden))
+    return sorted(finds, key=lambda find: (not find.is_data, find.draft.sheet.hidden))
 
 
 def _why_unwanted(sheet: Sheet, piece: Piece, sheets: Sequence[Sheet], settings: Settings) -> str:
@@ -102,7 +103,7 @@ def _on_sheet(
 
 
 def _corrected(piece: Piece, settings: Settings, corrections: Corrections) -> Piece:
-    about_rows = tuple(one for one in corrections if one.action in _ROW_ACTIONS)
+    about_rows = tuple(one for one in corrections if one.action.scope in (Scope.HEADER, Scope.ROW))
     if not about_rows:
         return piece
     core = piece.reading.block.box
@@ -110,7 +111,7 @@ def _corrected(piece: Piece, settings: Settings, corrections: Corrections) -> Pi
         if one.action not in (Action.LEAVE_OUT_ROW, Action.NO_HEADER):
             core = core.union(Box(one.row, core.left, one.row, core.left))
     block = content_of(piece.reading.block.cells.sheet).within(core)
-    return replace(piece, reading=read(block, settings, about_rows, piece.reading.whole))
+    return replace(piece, reading=best_reading(block, settings, about_rows, piece.reading.whole))
 
 
 def _draft(sheet: Sheet, index: int, piece: Piece, corrections: Corrections) -> Draft:

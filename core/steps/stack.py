@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..corrections import Corrections
-from ..draft import Column, Draft, Fate, Outcome
+from ..model.corrections import Corrections
+from ..model.draft import Column, Draft, Outcome
+from ..model.fate import Fate
+from ..model.words import counted, listed, quoted
 from ..settings import Settings
-from ..words import counted, listed, quoted
 
 
 def stack_blocks(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:

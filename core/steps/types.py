@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..corrections import Action, Corrections
-from ..draft import Column, Draft, Outcome, Typed
+from ..model.corrections import Action, Corrections
+from ..model.draft import Column, Draft, Outcome, Typed
+from ..model.sheet import Kind
+from ..model.words import counted, listed, quoted
 from ..settings import Settings
-from ..sheet import Kind
-from ..values.columns import CHOICES, Survey, survey
+from ..values.columns import CHOICES, Candidates, candidates_for
 from ..values.dates import DAY_FIRST, MONTH_FIRST
 from ..values.doubts import ask, conventions_shown, hints_at_comma, settle
 from ..values.number_forms import COMMA, PERCENT, POINT, names_unit
 from ..values.parts import MIXED
-from ..values.shapes import Reading
-from ..words import counted, listed, quoted
+from ..values.shapes import Conversion
 
 TYPE_CHOICES: tuple[str, ...] = tuple(CHOICES)
 
@@ -30,28 +30,28 @@ _CONVENTIONS = {
 
 
 def convert_types(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
-    surveys = []
+    candidates = []
     for column, name, ids in zip(draft.columns, draft.names, draft.ids.T.copy(), strict=True):
         asked = column.correction(Action.SET_TYPE, corrections)
         choice = CHOICES.get(asked.text) if asked else None
-        surveys.append(survey(draft.sheet, ids, name, settings, choice))
+        candidates.append(candidates_for(draft.sheet, ids, name, settings, choice))
 
-    shown, comma_hinted = conventions_shown(surveys), hints_at_comma(draft.sheet, surveys)
-    taken: list[Reading | None] = [None] * len(surveys)
+    shown, comma_hinted = conventions_shown(candidates), hints_at_comma(draft.sheet, candidates)
+    taken: list[Conversion | None] = [None] * len(candidates)
     unsure = []
-    for at, one in enumerate(surveys):
+    for at, one in enumerate(candidates):
         if one.readings and one.accepts(one.readings[0]):
             taken[at] = settle(one, shown, settings.date_order != "auto", comma_hinted)
             if not taken[at]:
                 unsure.append(at)
 
-    typed = tuple(one.typed(reading) for one, reading in zip(surveys, taken, strict=True))
+    typed = tuple(one.typed(reading) for one, reading in zip(candidates, taken, strict=True))
     columns = tuple(map(_with_unit, draft.columns, draft.names, typed))
     return Outcome(
         replace(draft, columns=columns, typed=typed),
-        _did(surveys, taken),
-        _why(draft.names, surveys, taken, typed),
-        tuple(ask(draft, surveys, unsure)),
+        _did(candidates, taken),
+        _why(draft.names, candidates, taken, typed),
+        tuple(ask(draft, candidates, unsure)),
     )
 
 
@@ -62,11 +62,11 @@ def _with_unit(column: Column, name: str, typed: Typed) -> Column:
     return replace(column, name=f"{name} ({typed.unit})")
 
 
-def _emptied(one: Survey, reading: Reading | None) -> int:
+def _emptied(one: Candidates, reading: Conversion | None) -> int:
     return len(one.marks) if one.marks and (reading or one.only_marks) else 0
 
 
-def _did(surveys: Sequence[Survey], taken: Sequence[Reading | None]) -> str:
+def _did(candidates: Sequence[Candidates], taken: Sequence[Conversion | None]) -> str:
     kinds = [reading.kind for reading in taken if reading]
     read = [
         f"{counted(kinds.count(kind), 'column')} as {noun}s"
@@ -74,28 +74,28 @@ def _did(surveys: Sequence[Survey], taken: Sequence[Reading | None]) -> str:
         if kind in kinds
     ]
     done = [f"read {listed(read)}"] if read else []
-    if marks := sum(map(_emptied, surveys, taken)):
+    if marks := sum(map(_emptied, candidates, taken)):
         done.append(f"read {counted(marks, 'mark')} for “no value” as blank")
-    if padded := sum(one.padded for one in surveys):
+    if padded := sum(one.padded for one in candidates):
         done.append(f"kept the zeros in front in {counted(padded, 'column')}")
     return ", ".join(done)
 
 
 def _why(
     names: Sequence[str],
-    surveys: Sequence[Survey],
-    taken: Sequence[Reading | None],
+    candidates: Sequence[Candidates],
+    taken: Sequence[Conversion | None],
     typed: Sequence[Typed],
 ) -> tuple[str, ...]:
     """Each remark once, with all the columns that it holds for."""
     columns: dict[str, list[str]] = {}
-    for name, one, reading, column in zip(names, surveys, taken, typed, strict=True):
+    for name, one, reading, column in zip(names, candidates, taken, typed, strict=True):
         for remark in _remarks(one, reading, column):
             columns.setdefault(remark, []).append(quoted(name))
     return tuple(f"{listed(named)}: {remark}." for remark, named in columns.items())
 
 
-def _remarks(one: Survey, reading: Reading | None, typed: Typed) -> Iterator[str]:
+def _remarks(one: Candidates, reading: Conversion | None, typed: Typed) -> Iterator[str]:
     if one.padded:
         yield "the workbook shows these numbers with zeros in front, so they are kept as text"
     if one.choice and one.choice.kind == Kind.TEXT:
@@ -113,7 +113,7 @@ def _remarks(one: Survey, reading: Reading | None, typed: Typed) -> Iterator[str
         yield "of mixed kinds; in Excel, JSON and SQLite each cell stays what it is"
 
 
-def _about(one: Survey, reading: Reading) -> Iterator[str]:
+def _about(one: Candidates, reading: Conversion) -> Iterator[str]:
     kind = f"{_KINDS[reading.kind]}{{}}{_CONVENTIONS[reading.convention]}"
     if not one.choice:
         yield f"every value is a {kind.format('')}"
@@ -132,7 +132,7 @@ def _about(one: Survey, reading: Reading) -> Iterator[str]:
         yield f"what doesn't fit stays as typed: {counted(len(misfits), 'cell')}, such as {example}"
 
 
-def _about_misfit(one: Survey, reading: Reading) -> Iterator[str]:
+def _about_misfit(one: Candidates, reading: Conversion) -> Iterator[str]:
     if reading.objection:
         yield f"left as typed, because {reading.objection}"
     elif one.texts and not reading.fits.all():

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..corrections import Corrections
-from ..draft import Draft, Fate, Outcome
-from ..grid import merges_within, unmerged
-from ..places import cell_name
+from ..model.corrections import Corrections
+from ..model.draft import Draft, Outcome
+from ..model.fate import Fate
+from ..model.grid import merges_within, unmerged
+from ..model.places import cell_name
+from ..model.words import counted, listed
 from ..settings import Settings
-from ..words import counted, listed
 
 
 def unmerge(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:

@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import reduce
 from itertools import accumulate
 
-from ..places import Box
+from ..model.places import Box
 from ..readers.placement import Span
-from .written import Cell, Placed, Slot, Written, rewritten, slots_of
+from .written import Placed, Slot, Written, WrittenCell, rewritten, slots_of
 
 
 def merged(table: Written, box: Box) -> Written:
@@ -17,7 +17,7 @@ def merged(table: Written, box: Box) -> Written:
     if any(box.top < end <= box.bottom for end in accumulate(len(g.rows) for g in table.groups)):
         raise ValueError("A cell can't be merged across the edge of a thead, tbody or tfoot.")
     texts = dict.fromkeys(one.cell.text for one in touched if one.cell.text)
-    cell = Cell(
+    cell = WrittenCell(
         text=" ".join(texts),
         span=Span(box.bottom - box.top + 1, box.right - box.left + 1),
         th=any(one.cell.th for one in touched),
@@ -29,11 +29,11 @@ def merged(table: Written, box: Box) -> Written:
 def split(table: Written, box: Box) -> Written:
     """Give each slot of the cells that the box touches a cell of its own, with the same value."""
     touched = _touched(table, box)
-    cells: dict[Slot, Cell] = {}
+    cells: dict[Slot, WrittenCell] = {}
     for one in touched:
         first, *rest = slots_of(one.box)
         cells[first] = replace(one.cell, span=Span())
-        cells |= {slot: Cell(one.cell.text, th=one.cell.th) for slot in rest}
+        cells |= {slot: WrittenCell(one.cell.text, th=one.cell.th) for slot in rest}
     return rewritten(table, cells | _others(table, touched))
 
 
@@ -41,5 +41,5 @@ def _touched(table: Written, box: Box) -> list[Placed]:
     return [one for one in table.placed if one.box.overlaps(box)]
 
 
-def _others(table: Written, touched: list[Placed]) -> dict[Slot, Cell]:
+def _others(table: Written, touched: list[Placed]) -> dict[Slot, WrittenCell]:
     return {(one.box.top, one.box.left): one.cell for one in table.placed if one not in touched}

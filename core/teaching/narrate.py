@@ -5,9 +5,9 @@ from enum import StrEnum
 from itertools import groupby
 from typing import NamedTuple
 
+from ..model.words import listed, quoted
 from ..readers.placement import TO_THE_END
-from ..words import listed, quoted
-from .written import Cell, Placed, Slot, Written, slots_of
+from .written import Placed, Slot, Written, WrittenCell, slots_of
 
 
 class Rule(StrEnum):
@@ -34,7 +34,7 @@ class Verdict(NamedTuple):
     why: str
 
 
-def named(cell: Cell) -> str:
+def named(cell: WrittenCell) -> str:
     if cell.text:
         return quoted(cell.text)
     return "a cell with a table in it" if cell.inner else "an empty cell"

@@ -4,22 +4,22 @@ from collections.abc import Iterator
 from html import escape
 from typing import NamedTuple
 
-from ..places import cell_name
-from ..words import counted
-from .written import Cell, Group, Placed, Written
+from ..model.places import cell_name
+from ..model.words import counted
+from .written import Group, Placed, Written, WrittenCell
 
 INDENT = "  "
 
 
-class Piece(NamedTuple):
+class Snippet(NamedTuple):
     text: str
-    cell: Cell | None = None
+    cell: WrittenCell | None = None
     spans: bool = False  # this is the part that says how far the cell reaches
 
 
-class Line(NamedTuple):
+class MarkupLine(NamedTuple):
     depth: int
-    pieces: list[Piece]
+    pieces: list[Snippet]
     note: str = ""
 
 
@@ -28,48 +28,50 @@ def as_html(table: Written) -> str:
     return "\n".join(INDENT * line.depth + "".join(p.text for p in line.pieces) for line in lines)
 
 
-def html_lines(table: Written, depth: int = 0) -> Iterator[Line]:
+def html_lines(table: Written, depth: int = 0) -> Iterator[MarkupLine]:
     """A row a line, so that it shows when a row lists fewer cells than its neighbours."""
-    yield Line(depth, [Piece("<table>")])
+    yield MarkupLine(depth, [Snippet("<table>")])
     if [group.tag for group in table.groups] == ["tbody"]:
         yield from _rows(table.groups[0], depth + 1)
     else:
         for group in table.groups:
-            yield Line(depth + 1, [Piece(f"<{group.tag}>")])
+            yield MarkupLine(depth + 1, [Snippet(f"<{group.tag}>")])
             yield from _rows(group, depth + 2)
-            yield Line(depth + 1, [Piece(f"</{group.tag}>")])
-    yield Line(depth, [Piece("</table>")])
+            yield MarkupLine(depth + 1, [Snippet(f"</{group.tag}>")])
+    yield MarkupLine(depth, [Snippet("</table>")])
 
 
-def _rows(group: Group, depth: int) -> Iterator[Line]:
+def _rows(group: Group, depth: int) -> Iterator[MarkupLine]:
     for row in group.rows:
-        line = Line(depth, [Piece("<tr>")], counted(len(row), "cell"))
+        line = MarkupLine(depth, [Snippet("<tr>")], counted(len(row), "cell"))
         for cell in row:
             tag = "th" if cell.th else "td"
             counts = zip(("rowspan", "colspan"), cell.span, strict=True)
-            line.pieces.append(Piece(f"<{tag}", cell))
-            line.pieces.extend(Piece(f' {name}="{n}"', cell, True) for name, n in counts if n != 1)
-            line.pieces.append(Piece(f">{escape(cell.text, quote=False)}", cell))
+            line.pieces.append(Snippet(f"<{tag}", cell))
+            line.pieces.extend(
+                Snippet(f' {name}="{n}"', cell, True) for name, n in counts if n != 1
+            )
+            line.pieces.append(Snippet(f">{escape(cell.text, quote=False)}", cell))
             if cell.inner:
                 yield line
                 for table in cell.inner:
                     yield from html_lines(table, depth + 1)
-                line = Line(depth, [])
-            line.pieces.append(Piece(f"</{tag}>", cell))
-        line.pieces.append(Piece("</tr>"))
+                line = MarkupLine(depth, [])
+            line.pieces.append(Snippet(f"</{tag}>", cell))
+        line.pieces.append(Snippet("</tr>"))
         yield line
 
 
-def worksheet_lines(table: Written) -> Iterator[Line]:
+def worksheet_lines(table: Written) -> Iterator[MarkupLine]:
     """A worksheet's XML, less the wrapping that an .xlsx file puts round each value."""
     for row in range(len(table.rows)):
         cells = [_worksheet_cell(one) for one in table.placed if one.move.row == row]
-        yield Line(0, [Piece(f'<row r="{row + 1}">'), *cells, Piece("</row>")])
+        yield MarkupLine(0, [Snippet(f'<row r="{row + 1}">'), *cells, Snippet("</row>")])
     for cell, box in ((one.cell, one.box) for one in table.placed if one.is_merged):
-        range_ = Piece(f' ref="{box}"', cell, spans=True)
-        yield Line(0, [Piece("<mergeCell", cell), range_, Piece("/>", cell)])
+        range_ = Snippet(f' ref="{box}"', cell, spans=True)
+        yield MarkupLine(0, [Snippet("<mergeCell", cell), range_, Snippet("/>", cell)])
 
 
-def _worksheet_cell(one: Placed) -> Piece:
+def _worksheet_cell(one: Placed) -> Snippet:
     address = cell_name(one.move.row, one.move.column)
-    return Piece(f'<c r="{address}">{escape(one.cell.text, quote=False)}</c>', one.cell)
+    return Snippet(f'<c r="{address}">{escape(one.cell.text, quote=False)}</c>', one.cell)

@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import NotRequired, TypedDict
 from unicodedata import east_asian_width
 
-from ..places import Box, cell_name, column_letter
-from ..words import counted
+from ..model.places import Box, cell_name, column_letter
+from ..model.words import counted
 from .narrate import (
     Rule,
     Verdict,
@@ -18,14 +18,14 @@ from .narrate import (
     what_follows,
     why_there,
 )
-from .source import Line, html_lines, worksheet_lines
-from .written import Cell, Placed, Slot, Written, slots_of
+from .source import MarkupLine, html_lines, worksheet_lines
+from .written import Placed, Slot, Written, WrittenCell, slots_of
 
 _READ_VALUES = "Put each value at its own address."
 _FILL_MERGES = "Copy the first value of each merged range to the rest of it."
 
 
-class Step(TypedDict):
+class Move(TypedDict):
     cell: int  # cells are numbered in the order they are placed, table after table
     grid: int
     fills: list[Slot]  # the first is where the cell starts
@@ -66,7 +66,7 @@ class Walk(TypedDict):
     source: list[SourceLine]
     cells: list[DrawnCell]
     grids: list[Grid]
-    steps: list[Step]
+    steps: list[Move]
     rules: list[str]
     opening: str
     terms: str  # what a newcomer needs to read the panes
@@ -143,11 +143,11 @@ def judge_step(table: Written, step: int, grid: int, guess: Slot) -> Verdict:
     return judge(owner, at, guess)
 
 
-def _html_step(table: Written, grid: int, at: int, numbers: dict[Cell, int]) -> Step:
+def _html_step(table: Written, grid: int, at: int, numbers: dict[WrittenCell, int]) -> Move:
     one = table.placed[at]
     cell, move = one
     in_order = table.rows[move.row].index(cell)
-    step = Step(
+    step = Move(
         cell=numbers[cell],
         grid=grid,
         fills=slots_of(one.box),
@@ -164,14 +164,14 @@ def _html_step(table: Written, grid: int, at: int, numbers: dict[Cell, int]) -> 
 
 
 def _worksheet_steps(
-    cells: list[Placed], merges: list[Placed], numbers: dict[Cell, int]
-) -> Iterator[Step]:
+    cells: list[Placed], merges: list[Placed], numbers: dict[WrittenCell, int]
+) -> Iterator[Move]:
     for cell, move in cells:
         slot = (move.row, move.column)
         why = sentence(
             f"{named(cell)} carries its address, {cell_name(*slot)}, so it goes straight there"
         )
-        yield Step(
+        yield Move(
             cell=numbers[cell],
             grid=0,
             fills=[slot],
@@ -184,7 +184,7 @@ def _worksheet_steps(
     for one in merges:
         why = f"The range {one.box} is merged, so {named(one.cell)} is copied to the rest of it."
         more = "In the file only its first slot has a value."
-        yield Step(
+        yield Move(
             cell=numbers[one.cell],
             grid=0,
             fills=slots_of(one.box),
@@ -195,7 +195,7 @@ def _worksheet_steps(
         )
 
 
-def _numbers(tables: list[Written]) -> dict[Cell, int]:
+def _numbers(tables: list[Written]) -> dict[WrittenCell, int]:
     cells = (one.cell for table in tables for one in table.placed)
     return {cell: number for number, cell in enumerate(cells)}
 
@@ -216,7 +216,7 @@ def _cells(tables: list[Written]) -> list[DrawnCell]:
 
 
 def _grid(
-    table: Written, tables: list[Written], numbers: dict[Cell, int], columns: list[str]
+    table: Written, tables: list[Written], numbers: dict[WrittenCell, int], columns: list[str]
 ) -> Grid:
     holder = next((cell for cell in numbers if table in cell.inner), None)
     title = f"The table inside {named(holder)}" if holder else "The outer table"
@@ -235,7 +235,7 @@ def _width(table: Written, column: int) -> int:
     return max(widths, default=0)
 
 
-def _source(lines: Iterable[Line], numbers: dict[Cell, int]) -> list[SourceLine]:
+def _source(lines: Iterable[MarkupLine], numbers: dict[WrittenCell, int]) -> list[SourceLine]:
     return [
         SourceLine(
             depth=line.depth,

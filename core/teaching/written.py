@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
 from selectolax.lexbor import LexborNode
 
-from ..draft import Draft
 from ..errors import UnreadableInput
-from ..grid import merges_within
-from ..places import Box
+from ..model.draft import Draft
+from ..model.grid import merges_within
+from ..model.lazy import lazy
+from ..model.places import Box
 from ..readers.html.cells import read_cells, row_groups
 from ..readers.html.page import Page
 from ..readers.placement import Move, Span, place
@@ -26,7 +26,7 @@ Slot = tuple[int, int]
 
 
 @dataclass(frozen=True, eq=False)
-class Cell:
+class WrittenCell:
     text: str = ""
     span: Span = Span()  # noqa: RUF009 (a tuple, so safe to share)
     th: bool = False
@@ -35,11 +35,11 @@ class Cell:
 
 class Group(NamedTuple):
     tag: str
-    rows: list[list[Cell]]
+    rows: list[list[WrittenCell]]
 
 
 class Placed(NamedTuple):
-    cell: Cell
+    cell: WrittenCell
     move: Move
 
     @property
@@ -61,10 +61,10 @@ class Written:
     groups: list[Group]
 
     @property
-    def rows(self) -> list[list[Cell]]:
+    def rows(self) -> list[list[WrittenCell]]:
         return [row for group in self.groups for row in group.rows]
 
-    @cached_property
+    @lazy
     def placed(self) -> list[Placed]:
         """Each cell with the move that the reader's own placement made for it."""
         trace: list[Move] = []
@@ -108,10 +108,10 @@ def _read(page: Page, table: LexborNode) -> Written:
     cells = read_cells(table, page.looks)
     nodes = {found.table.mem_id: found.table for found in page.tables}
 
-    def cell(at: int) -> Cell:
+    def cell(at: int) -> WrittenCell:
         nested = cells.contents[at].tables if at in cells.contents else ()
         look, inner = cells.looks[at], tuple(_read(page, nodes[one]) for one in nested)
-        return Cell(" ".join(cells.texts[at].split()), look.span, look.style.th, inner)
+        return WrittenCell(" ".join(cells.texts[at].split()), look.span, look.style.th, inner)
 
     listed = map(cell, range(len(cells.texts)))
     return Written(
@@ -126,10 +126,10 @@ def from_draft(draft: Draft) -> Written:
     """The top left corner of a table that is still merged."""
     sheet, ids = draft.sheet, draft.ids[:FIRST_ROWS, :FIRST_COLUMNS]
 
-    def cell(source: int, span: Span) -> Cell:
+    def cell(source: int, span: Span) -> WrittenCell:
         text = " ".join(sheet.shown(np.array([source], np.int32))[0].split())
         text = text if len(text) <= LONGEST_TEXT else text[: LONGEST_TEXT - 1] + "…"
-        return Cell(text, span, th=source >= 0 and sheet.styles[sheet.style_id[source]].th)
+        return WrittenCell(text, span, th=source >= 0 and sheet.styles[sheet.style_id[source]].th)
 
     boxes, starts = merges_within(
         sheet, draft.rows[:FIRST_ROWS], draft.source_columns[:FIRST_COLUMNS]
@@ -143,7 +143,7 @@ def from_draft(draft: Draft) -> Written:
     return rewritten(Written([Group("tbody", [[] for _ in ids])]), cells)
 
 
-def rewritten(table: Written, cells: Mapping[Slot, Cell]) -> Written:
+def rewritten(table: Written, cells: Mapping[Slot, WrittenCell]) -> Written:
     """The table's rows, listing these cells instead, so that each lands in the slot given for it.
 
     A cell whose slot another covers is left out, and a gap before a cell gets an empty one.
@@ -153,12 +153,12 @@ def rewritten(table: Written, cells: Mapping[Slot, Cell]) -> Written:
     for group in table.groups:
         start, end = end, end + len(group.rows)
         covered: set[Slot] = set()
-        rows: list[list[Cell]] = []
+        rows: list[list[WrittenCell]] = []
         for row in range(start, end):
             rows.append([])
             for column in range(max((c + 1 for r, c in cells if r == row), default=0)):
                 if (row, column) not in covered:
-                    cell = cells.get((row, column)) or Cell()
+                    cell = cells.get((row, column)) or WrittenCell()
                     rows[-1].append(cell)
                     bottom = min(row + (cell.span.rows or end), end) - 1
                     covered.update(

@@ -2,14 +2,14 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from ..draft import Typed
-from ..sheet import DAY, LARGEST_EXACT_INTEGER, Flags, Ints, Kind, Sheet, per_sheet
+from ..model.draft import Typed
+from ..model.lazy import lazy
+from ..model.sheet import DAY, LARGEST_EXACT_INTEGER, Flags, Ints, Kind, Sheet, per_sheet
 from .parts import MIXED, NUMBER, TEXT, Part, Varied
 from .texts import interleaved
 
@@ -31,7 +31,7 @@ _PADDING = re.compile(r"0[0 -]*0")
 
 
 @dataclass(frozen=True, eq=False)
-class Cells:
+class ColumnCells:
     """Arrays as in a Sheet, but with an entry for each row of one column."""
 
     kind: NDArray[np.uint8]  # an error counts as text
@@ -42,14 +42,14 @@ class Cells:
     formats: tuple[str, ...]
 
     @classmethod
-    def of(cls, sheet: Sheet, ids: Ints) -> "Cells":
+    def of(cls, sheet: Sheet, ids: Ints) -> "ColumnCells":
         kind, format_of_style, formats = _lookups(sheet)
         # An empty slot, id -1, is BLANK in `kind`, so what the other arrays give for it is unused.
         at = ids.astype(np.intp)  # once, and not in each lookup
         format_id = format_of_style.take(sheet.style_id[at])
         return cls(kind[at], sheet.number[at], sheet.text_id[at], format_id, sheet.texts, formats)
 
-    @cached_property
+    @lazy
     def kinds(self) -> set[int]:
         """Those that occur, blanks apart."""
         present = self.kind.tobytes()
@@ -57,7 +57,7 @@ class Cells:
 
     def with_numbers(
         self, rows: NDArray[np.intp], kind: Kind, numbers: Floats | float, number_format: str = ""
-    ) -> "Cells":
+    ) -> "ColumnCells":
         kinds, number, format_id = self.kind.copy(), self.number.copy(), self.format_id.copy()
         kinds[rows], number[rows], format_id[rows] = kind, numbers, len(self.formats)
         formats = (*self.formats, number_format)
@@ -104,7 +104,7 @@ class Cells:
                     codes[row] = _filled_in(pattern, int(number))
         return codes if any(code.startswith("0") for code in codes.values()) else {}
 
-    def with_texts(self, texts: dict[int, str]) -> "Cells":
+    def with_texts(self, texts: dict[int, str]) -> "ColumnCells":
         kind, text_id, rows = self.kind.copy(), np.arange(len(self.kind)), list(texts)
         kind[rows], text_id[rows] = Kind.TEXT, len(kind) + np.arange(len(rows))
         added = pa.array(texts.values(), self.texts.type)

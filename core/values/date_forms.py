@@ -51,7 +51,7 @@ _LONGEST = 60  # characters
 FIELDS = ("year", "month", "day", "hour", "minute", "second", "fraction")
 
 
-class Form(NamedTuple):
+class DateForm(NamedTuple):
     places: tuple[tuple[int, int], ...]  # the first byte and the length of each of FIELDS
     month: int  # given by name, or 0
     era: int  # to add to the year
@@ -66,7 +66,7 @@ class Form(NamedTuple):
         return self.digits("year") == 2 and not self.era
 
 
-def form_of(text: str, forced: bool = False) -> Form | None:
+def form_of(text: str, forced: bool = False) -> DateForm | None:
     """`forced` also takes what is more often something else: 20240131, 3-1-10, 12:30."""
     if len(text) > _LONGEST:
         return None
@@ -81,13 +81,13 @@ def form_of(text: str, forced: bool = False) -> Form | None:
         for field in FIELDS
     )
     half, either = said.get("half", "").lower(), said.get("either", "").strip()
-    form = Form(places, month, _ERAS.get(said.get("era", ""), 0), half, either)
+    form = DateForm(places, month, _ERAS.get(said.get("era", ""), 0), half, either)
     if "name" in said and not month:
         return None
     return form if forced or not _is_something_else(form) else None
 
 
-def _is_something_else(form: Form) -> bool:
+def _is_something_else(form: DateForm) -> bool:
     if not form.digits("year"):  # 12:30 may be minutes and seconds, a score or a verse
         return not (form.half or form.digits("second"))
     unpadded = min(form.digits("day"), form.digits("month")) == 1

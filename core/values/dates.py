@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ..sheet import DAY, Flags, Kind
+from ..model.sheet import DAY, Flags, Kind
 from .cells import Floats
-from .date_forms import FIELDS, Form, form_of
-from .shapes import Reading, Texts, utf8_bytes
+from .date_forms import FIELDS, DateForm, form_of
+from .shapes import Conversion, Texts, utf8_bytes
 
 DAY_FIRST, MONTH_FIRST = "day first", "month first"
 DATE_ORDERS = (DAY_FIRST, MONTH_FIRST)
@@ -18,7 +18,7 @@ _EARLIEST_YEAR = 1000
 Whole = NDArray[np.int64]
 
 
-def read_dates(texts: Texts, orders: Sequence[str], forced: bool) -> list[Reading]:
+def read_dates(texts: Texts, orders: Sequence[str], forced: bool) -> list[Conversion]:
     """The best reading under these orders; two when they give different dates."""
     fits, forms = _forms(texts, forced, with_date=True)
     if not forms:
@@ -39,30 +39,30 @@ def read_dates(texts: Texts, orders: Sequence[str], forced: bool) -> list[Readin
         numbers = np.full(len(texts), np.nan)
         days = _days(year, np.where(swap, day, month), np.where(swap, month, day))
         numbers[texts.having(fits)] = days * DAY + seconds
-        readings.append(Reading(Kind.DATE, numbers, order, guess=guess if short.any() else ""))
+        readings.append(Conversion(Kind.DATE, numbers, order, guess=guess if short.any() else ""))
     most = max(reading.fits.sum() for reading in readings)
     best = [reading for reading in readings if reading.fits.sum() == most > 0]
     # Nobody writes the month first with dots between.
     return best[:1] if {form.either for form in forms} <= {"", "."} else best
 
 
-def read_times(texts: Texts, forced: bool) -> list[Reading]:
+def read_times(texts: Texts, forced: bool) -> list[Conversion]:
     fits, forms = _forms(texts, forced, with_date=False)
     if not forms:
         return []
     timed = texts.only(fits)
     numbers = np.full(len(texts), np.nan)
     numbers[texts.having(fits)] = _seconds(timed, forms, *_fields(timed, forms)[3:])
-    return [Reading(Kind.TIME, numbers)]
+    return [Conversion(Kind.TIME, numbers)]
 
 
-def _forms(texts: Texts, forced: bool, with_date: bool) -> tuple[list[bool], list[Form]]:
+def _forms(texts: Texts, forced: bool, with_date: bool) -> tuple[list[bool], list[DateForm]]:
     found = [form_of(shape, forced) for shape in texts.shapes]
     fits = [form is not None and bool(form.digits("year")) == with_date for form in found]
     return fits, [form for form, fit in zip(found, fits, strict=True) if form and fit]
 
 
-def _fields(texts: Texts, forms: list[Form]) -> list[Whole]:
+def _fields(texts: Texts, forms: list[DateForm]) -> list[Whole]:
     """Each of FIELDS for every text, read straight from its bytes; 0 where it has none."""
     data, starts = utf8_bytes(texts.pool)
     places = np.array([form.places for form in forms])
@@ -89,7 +89,7 @@ def _days(year: Whole, month: Whole, day: Whole) -> Floats:
 
 
 def _seconds(
-    texts: Texts, forms: list[Form], hour: Whole, minute: Whole, second: Whole, fraction: Whole
+    texts: Texts, forms: list[DateForm], hour: Whole, minute: Whole, second: Whole, fraction: Whole
 ) -> Floats:
     """Seconds since midnight; NaN where no clock shows this."""
     halved = texts.having([bool(form.half) for form in forms])

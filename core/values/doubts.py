@@ -7,15 +7,16 @@ from datetime import timedelta
 
 import numpy as np
 
-from ..corrections import Action
-from ..draft import Doubt, Draft
-from ..places import Box
-from ..sheet import EPOCH, Kind, Sheet
-from ..words import listed, quoted
-from .columns import CHOICES, Choice, Survey
+from ..model.corrections import Action
+from ..model.doubt import Doubt
+from ..model.draft import Draft
+from ..model.places import Box
+from ..model.sheet import EPOCH, Kind, Sheet
+from ..model.words import listed, quoted
+from .columns import CHOICES, Candidates, TypeChoice
 from .dates import DAY_FIRST
 from .number_forms import COMMA, PERCENT, POINT
-from .shapes import Reading
+from .shapes import Conversion
 
 # A date with dots, or a currency after its amount.
 _CONTINENTAL = re.compile(r"^\d\d?\. ?\d\d?\. ?\d\d|\d\s?(?:€|EUR|kr|zł|Kč)$")
@@ -28,24 +29,26 @@ class TwoWays(Doubt):
     second: Doubt | None = None
 
 
-def conventions_shown(surveys: Sequence[Survey]) -> set[str]:
+def conventions_shown(candidates: Sequence[Candidates]) -> set[str]:
     """The decimal marks and date orders of the columns that can be read only one way."""
-    sure = (one.readings[0] for one in surveys if len(one.readings) == 1)
+    sure = (one.readings[0] for one in candidates if len(one.readings) == 1)
     return {reading.convention for reading in sure if not reading.objection} - {""}
 
 
-def hints_at_comma(sheet: Sheet, surveys: Sequence[Survey]) -> bool:
+def hints_at_comma(sheet: Sheet, candidates: Sequence[Candidates]) -> bool:
     """Whether the table is written as in countries that have a decimal comma."""
-    shapes = (shape for one in surveys if one.readings and one.texts for shape in one.texts.shapes)
+    shapes = (
+        shape for one in candidates if one.readings and one.texts for shape in one.texts.shapes
+    )
     return sheet.separator == ";" or any(map(_CONTINENTAL.search, shapes))
 
 
 def settle(
-    survey: Survey, shown: set[str], settled_order: bool, comma_hinted: bool
-) -> Reading | None:
+    column: Candidates, shown: set[str], settled_order: bool, comma_hinted: bool
+) -> Conversion | None:
     """The reading to take, or None when it is a toss-up."""
-    readings = survey.readings
-    if readings[0].guess and not (survey.choice or settled_order):
+    readings = column.readings
+    if readings[0].guess and not (column.choice or settled_order):
         return None
     if len(readings) == 1:
         return readings[0]
@@ -55,10 +58,10 @@ def settle(
     if len(backed) == 1:
         return backed[0]
     usual = not (backed or comma_hinted) and _point_is_usual(*readings)
-    return readings[0] if survey.choice or usual else None
+    return readings[0] if column.choice or usual else None
 
 
-def _point_is_usual(first: Reading, second: Reading) -> bool:
+def _point_is_usual(first: Conversion, second: Conversion) -> bool:
     """Whether the reading with a decimal point is by far the likelier, all else unknown.
 
     Exactly three decimals after a comma are much rarer than thousands, so 1,234 is 1234; and
@@ -71,36 +74,36 @@ def _point_is_usual(first: Reading, second: Reading) -> bool:
     return has_thousands != has_decimals and has_decimals == (first.unit == PERCENT)
 
 
-def ask(draft: Draft, surveys: Sequence[Survey], unsure: Sequence[int]) -> list[Doubt]:
+def ask(draft: Draft, candidates: Sequence[Candidates], unsure: Sequence[int]) -> list[Doubt]:
     """One doubt for all the columns that pose the same question."""
-    questions: dict[tuple[Choice, ...], list[int]] = {}
+    questions: dict[tuple[TypeChoice, ...], list[int]] = {}
     for at in unsure:
-        ways = tuple(Choice(one.kind, one.convention) for one in surveys[at].readings)
+        ways = tuple(TypeChoice(one.kind, one.convention) for one in candidates[at].readings)
         questions.setdefault(ways, []).append(at)
-    return [_doubt(draft, surveys[columns[0]], columns) for columns in questions.values()]
+    return [_doubt(draft, candidates[columns[0]], columns) for columns in questions.values()]
 
 
-def _doubt(draft: Draft, survey: Survey, columns: list[int]) -> Doubt:
-    first, last = survey.readings[0], survey.readings[-1]
+def _doubt(draft: Draft, column: Candidates, columns: list[int]) -> Doubt:
+    first, last = column.readings[0], column.readings[-1]
     at = int(np.argmax(first.numbers != last.numbers))
-    meanings = [_meaning(reading, at) for reading in survey.readings]
+    meanings = [_meaning(reading, at) for reading in column.readings]
     names = listed([quoted(draft.names[column]) for column in columns])
-    typed = quoted(survey.texts[at]) if survey.texts else ""
+    typed = quoted(column.texts[at]) if column.texts else ""
     stay = "stays" if len(columns) == 1 else "stay"
     ways = " or ".join(meanings) + (", or of another century" if first.guess else "")
     message = f"{typed} may be {ways}, so {names} {stay} as typed."
     place = _place(draft, columns[0])
     words = {choice: words for words, choice in CHOICES.items()}
     answers = []
-    for reading, meaning in zip(survey.readings, meanings, strict=True):
-        choice = words[Choice(reading.kind, reading.convention)]
+    for reading, meaning in zip(column.readings, meanings, strict=True):
+        choice = words[TypeChoice(reading.kind, reading.convention)]
         fixes = (draft.correct_column(Action.SET_TYPE, draft.columns[c], choice) for c in columns)
         answers.append(Doubt(message, place, f"It is {meaning}", tuple(fixes)))
     one, *other = answers
     return TwoWays(message, place, one.other, one.corrections, second=other[0]) if other else one
 
 
-def _meaning(reading: Reading, at: int) -> str:
+def _meaning(reading: Conversion, at: int) -> str:
     number = float(reading.numbers[at])
     if reading.kind == Kind.DATE:
         moment = EPOCH + timedelta(seconds=number)

@@ -38,7 +38,7 @@ def _digits(decimal: str, other: str) -> re.Pattern[str]:
 _DIGITS = {POINT: _digits(".", ","), COMMA: _digits(",", ".")}
 
 
-class Form(NamedTuple):
+class NumberForm(NamedTuple):
     before: str  # everything in front of the digits
     after: str
     sign: str  # "", "+", "-" or "()"
@@ -69,7 +69,7 @@ def may_be_number(text: str) -> bool:
     return len(text) <= _LONGEST and bool(_AROUND.fullmatch(text))
 
 
-def forms_of(text: str) -> dict[str, Form]:
+def forms_of(text: str) -> dict[str, NumberForm]:
     """The form under each decimal mark that can read the text."""
     around = _AROUND.fullmatch(text) if len(text) <= _LONGEST else None
     if not around:
@@ -86,7 +86,7 @@ def forms_of(text: str) -> dict[str, Form]:
         group = "" if whole.isdigit() else whole.lstrip("0123456789")[:1]
         digits = len(whole.replace(group, ""))
         padded = digits > 1 and whole[0] == "0"
-        forms[mark] = Form(
+        forms[mark] = NumberForm(
             before, after, sign, unit, group, digits, decimals, padded, bool(exponent)
         )
     return forms

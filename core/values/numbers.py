@@ -9,11 +9,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..sheet import Kind
-from ..words import quoted
+from ..model.sheet import Kind
+from ..model.words import quoted
 from .cells import Floats
-from .number_forms import COMMA, PERCENT, Form, forms_of
-from .shapes import Reading, Texts
+from .number_forms import COMMA, PERCENT, NumberForm, forms_of
+from .shapes import Conversion, Texts
 
 EXACT_DIGITS = 15  # any number this long survives as a float, and in Excel
 _GENERAL_DIGITS = 11  # past this, Excel shows 1.23E+11 unless it is given a format
@@ -27,7 +27,7 @@ _VERSION_HEADER = re.compile(r"\bversion$", re.IGNORECASE)
 _WORD_BREAK = re.compile("_|(?<=[a-z])(?=[A-Z])")  # as in phone_number and HomePhone
 
 
-def read_numbers(texts: Texts, marks: Sequence[str], name: str, forced: bool) -> list[Reading]:
+def read_numbers(texts: Texts, marks: Sequence[str], name: str, forced: bool) -> list[Conversion]:
     """The best reading under these decimal marks; two when they read the texts differently.
 
     `forced` says that a person asked for numbers, so a currency sign needn't be on every one.
@@ -47,7 +47,9 @@ def read_numbers(texts: Texts, marks: Sequence[str], name: str, forced: bool) ->
     ]
 
 
-def _reading(texts: Texts, found: list[Form | None], mark: str, name: str, forced: bool) -> Reading:
+def _reading(
+    texts: Texts, found: list[NumberForm | None], mark: str, name: str, forced: bool
+) -> Conversion:
     unit = _unit(texts, found, forced)
     units = {unit, ""} if forced and unit != PERCENT else {unit}
     fits = [form is not None and form.unit in units for form in found]
@@ -57,10 +59,10 @@ def _reading(texts: Texts, found: list[Form | None], mark: str, name: str, force
     numbers = np.full(len(texts), np.nan)
     numbers[texts.having(fits)] = values
     objection = _objection(fitting, forms, values, name)
-    return Reading(Kind.NUMBER, numbers, mark, _excel_format(forms, unit), unit, objection)
+    return Conversion(Kind.NUMBER, numbers, mark, _excel_format(forms, unit), unit, objection)
 
 
-def _unit(texts: Texts, found: list[Form | None], forced: bool) -> str:
+def _unit(texts: Texts, found: list[NumberForm | None], forced: bool) -> str:
     cells: Counter[str] = Counter()
     for form, count in zip(found, np.bincount(texts.shape_ids).tolist(), strict=True):
         if form:
@@ -69,7 +71,7 @@ def _unit(texts: Texts, found: list[Form | None], forced: bool) -> str:
     return currencies[0] if forced and currencies else cells.most_common(1)[0][0]
 
 
-def _values(texts: Texts, forms: list[Form], mark: str) -> Floats:
+def _values(texts: Texts, forms: list[NumberForm], mark: str) -> Floats:
     """NaN where a float would not keep every digit."""
     bare = texts.pool.take(texts.ids)
     if before := "".join({form.before for form in forms}):
@@ -111,7 +113,7 @@ def _hundredths(values: Floats) -> Floats:
     return np.array([float(Decimal(repr(value)).scaleb(-2)) for value in distinct.tolist()])[at]
 
 
-def _objection(texts: Texts, forms: list[Form], values: Floats, name: str) -> str:
+def _objection(texts: Texts, forms: list[NumberForm], values: Floats, name: str) -> str:
     if np.isnan(values).any():
         return f"{quoted(texts[int(np.isnan(values).argmax())])} has too many digits for a number"
     signs = {form.sign for form in forms}
@@ -137,18 +139,18 @@ def _objection(texts: Texts, forms: list[Form], values: Floats, name: str) -> st
     return _numbering(texts, forms, values)
 
 
-def _is_phone(form: Form, called_phone: bool) -> bool:
+def _is_phone(form: NumberForm, called_phone: bool) -> bool:
     plain = not (form.decimals or form.unit or form.group == ",")
     return plain and form.whole_digits >= _PHONE_DIGITS and (form.sign == "+" or called_phone)
 
 
-def _are_addresses(forms: list[Form], values: Floats) -> bool:
+def _are_addresses(forms: list[NumberForm], values: Floats) -> bool:
     """192.168.100.200 has dots where thousands have them."""
     dotted = all(f.group == "." and 9 < f.whole_digits <= 12 and not f.decimals for f in forms)
     return dotted and all((values // 1000**place % 1000 < 256).all() for place in range(4))
 
 
-def _numbering(texts: Texts, forms: list[Form], values: Floats) -> str:
+def _numbering(texts: Texts, forms: list[NumberForm], values: Floats) -> str:
     """Item 2.10 follows item 2.9, and is not item 2.1."""
     if {form.decimals for form in forms} - {0} != {1, 2} or any(f.unit or f.sign for f in forms):
         return ""
@@ -163,7 +165,7 @@ def _numbering(texts: Texts, forms: list[Form], values: Floats) -> str:
     return f"{quoted(text)} looks like numbering, and would become {quoted(text[:-1])}"
 
 
-def _excel_format(forms: list[Form], unit: str) -> str:
+def _excel_format(forms: list[NumberForm], unit: str) -> str:
     """One that shows the numbers as they were typed, as far as one format can."""
     decimals = {form.decimals for form in forms}
     grouped = any(form.group for form in forms)

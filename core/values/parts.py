@@ -7,8 +7,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from ..draft import Typed
-from ..sheet import Value
+from ..model.draft import Typed
+from ..model.sheet import Value
 
 TEXT = "text"
 NUMBER = "number"

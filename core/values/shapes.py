@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ..sheet import Flags, Ints, Kind, Sheet, per_sheet
+from ..model.sheet import Flags, Ints, Kind, Sheet, per_sheet
 from .cells import Floats
 
 _WIDE_DIGIT = re.compile(rb"\xef\xbc[\x90-\x99]")  # ０ to ９ in UTF-8
@@ -60,7 +60,7 @@ class Texts:
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class Conversion:
     """One way to read the texts of a column."""
 
     kind: Kind

@@ -8,8 +8,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..draft import Typed
-from ..sheet import as_text
+from ..model.draft import Typed
+from ..model.sheet import as_text
 from .parts import MIXED, Part, parts_of
 
 _STRING = pa.large_string()

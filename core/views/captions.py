@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..grid import cells_in
-from ..places import Box
-from ..sheet import Ints, Sheet
+from ..model.grid import cells_in
+from ..model.places import Box
+from ..model.sheet import Ints, Sheet
+from ..model.words import quoted
 from ..table import Table
-from ..words import quoted
 
 FULL_SIZE = 100  # values; an infobox or a cover sheet has fewer
 TITLE_CELLS = 50  # the most that are read to find a title
@@ -21,7 +21,7 @@ def caption(table: Table) -> str:
     parts = [
         sheet.name,
         words and quoted(words),
-        str(table.find.outcome.draft.box),
+        str(table.found.box),
         "hidden" if sheet.hidden else "",
         "" if table.is_data else "probably not data",
     ]
@@ -33,7 +33,7 @@ def main_table(tables: Sequence[Table]) -> Table:
     in_view = [one for one in tables if one.is_data and not one.original.hidden] or tables[:1]
     sizes = []
     for table in in_view:
-        sizes.append(len(_filled(table.original, table.find.outcome.draft.box)))
+        sizes.append(len(_filled(table.original, table.found.box)))
         if sizes[-1] >= 2 * FULL_SIZE:  # no later table can raise the bar
             break
     enough = min(FULL_SIZE, max(sizes) / 2)
@@ -42,7 +42,7 @@ def main_table(tables: Sequence[Table]) -> Table:
 
 def _title(table: Table) -> str:
     """The longest text above it, since a logo or a link often comes first; else its first cell."""
-    found, sheet = table.find.outcome.draft, table.original
+    found, sheet = table.found, table.original
     cells = _filled(sheet, found.region._replace(bottom=found.box.top))[:TITLE_CELLS]
     above = int(np.count_nonzero(sheet.row[cells] < found.box.top))
     return max(sheet.shown(cells[: above or 1]), key=len, default="")

@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ..draft import Draft
-from ..sheet import Flags, Kind, Sheet
+from ..model.draft import Draft
+from ..model.sheet import Flags, Kind, Sheet
 
 Marks = NDArray[np.int8]
 

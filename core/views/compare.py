@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..draft import Column
 from ..errors import UnreadableInput
-from ..grid import lines, slots, used_box
+from ..model.draft import Column
+from ..model.grid import lines, slots, used_box
+from ..model.places import Box
+from ..model.sheet import Ints, Sheet, per_sheet
 from ..pipeline import Stage
-from ..places import Box
-from ..sheet import Ints, Sheet, per_sheet
 from ..table import Table
 from .changes import changes
 from .panes import Pane, Side, pane
@@ -70,7 +70,7 @@ class View:
             0 if size <= page else max(0, min(at, size - 1) - lead)
             for at, size, page in zip(spot[1:3], side.draft.ids.shape, side.page, strict=True)
         )
-        drawn = pane(self.table, side, (top, left))
+        drawn = pane(self.table.roles, side, (top, left))
         drawn["scroll"] = (spot.row - top, spot.column - left)
         if box := spot.pointed:
             drawn["pointed"] = Box(

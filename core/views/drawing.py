@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from html import escape
 
-from ..draft import Fate
-from ..table import Table
-from ..words import counted
-from .panes import Cell, Line, Pane, Side, pane
+from ..model.fate import Fate
+from ..model.words import counted
+from .panes import DrawnCell, Line, Pane
 
 MOST_ROWS = 20
 
@@ -25,12 +24,6 @@ _LOOKS = {
     "changed": "background:#f5c21855;text-decoration:underline dotted;",
     "removed": "text-decoration:line-through;",
 }
-
-
-def table_html(table: Table) -> str:
-    """The result's first rows, under its summary and doubts."""
-    result = pane(table, Side(table.title or table.source, table.result))
-    return paragraphs([table.summary, *checks(table.doubts)]) + panes_html([result])
 
 
 def checks(doubts: Iterable[object]) -> list[str]:
@@ -75,7 +68,7 @@ def _edge(line: Line) -> str:
     return f'<th style="{_EDGE}">{label} <i>{escape(line["note"])}</i></th>'
 
 
-def _cell(cell: Cell, rows_left: int) -> str:
+def _cell(cell: DrawnCell, rows_left: int) -> str:
     rowspan, colspan = cell.get("span", (1, 1))
     looks = _CELL + _LOOKS.get(cell.get("role", Fate.DATA), _SET_ASIDE)
     looks += _LOOKS.get(cell.get("mark", ""), "") + (

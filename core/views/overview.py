@@ -7,11 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..draft import Fate
-from ..places import Box, cell_name
-from ..sheet import Ints
+from ..model.fate import ANOTHER_TABLE, Fate
+from ..model.places import Box, cell_name
+from ..model.sheet import Ints
 from ..table import Table
-from .panes import ANOTHER_TABLE
 
 IN_THE_TABLE = (Fate.DATA, Fate.HEADER, Fate.SECTION, Fate.JOINED)
 SET_ASIDE = "set aside"

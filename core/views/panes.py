@@ -1,15 +1,16 @@
 """A window on one draft as plain data, ready for the app or a notebook to draw."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NotRequired, TypedDict
 
 import numpy as np
 
-from ..draft import Draft, Fate, Typed
-from ..grid import merges_within
-from ..places import Box, cell_name
-from ..sheet import Ints, Value, as_text
-from ..table import Table
+from ..model.draft import Draft, Typed
+from ..model.fate import ANOTHER_TABLE, Fate
+from ..model.grid import merges_within
+from ..model.places import Box, cell_name
+from ..model.sheet import Ints, Value, as_text
 from ..values.number_forms import PERCENT
 from ..values.texts import shown
 from .changes import Mark, Marks
@@ -18,14 +19,14 @@ WINDOW_COLUMNS = 30
 WINDOW_CELLS = 1500  # a browser draws this many in about a fifth of a second
 WINDOW_ROWS = 200
 LONGEST_TEXT = 300
-ANOTHER_TABLE = "in another table"
+Roles = Callable[[Ints], list[str]]  # as `Table.roles`
 
 _MADE_VISIBLE = str.maketrans(
     {"\n": "↵", "\r": "", "\t": "→", "\xa0": "°", "\u200b": "¦", "\xad": "¦"}
 )
 
 
-class Cell(TypedDict):
+class DrawnCell(TypedDict):
     column: int  # within the window
     text: str
     sources: list[int]  # cell ids; cells that share one light each other
@@ -49,8 +50,8 @@ class Pane(TypedDict):
     title: str
     rows: list[Line]
     columns: list[Line]
-    names: list[Cell]  # the header, once it is found
-    cells: list[list[Cell]]  # row by row, less the slots that a merged cell covers
+    names: list[DrawnCell]  # the header, once it is found
+    cells: list[list[DrawnCell]]  # row by row, less the slots that a merged cell covers
     start: tuple[int, int]  # the window's first row and column,
     page: tuple[int, int]  # the most rows and columns it holds,
     size: tuple[int, int]  # and the rows and columns of the whole
@@ -81,10 +82,10 @@ class Side:
         return slice(top, top + height), slice(left, left + width)
 
 
-def pane(table: Table, side: Side, start: tuple[int, int] = (0, 0)) -> Pane:
+def pane(roles: Roles, side: Side, start: tuple[int, int] = (0, 0)) -> Pane:
     draft = side.draft
     rows, columns = side.window(start)
-    cells = _cells(table, side, rows, columns)
+    cells = _cells(roles, side, rows, columns)
     return Pane(
         title=side.title,
         rows=_row_lines(draft, rows, cells),
@@ -97,28 +98,17 @@ def pane(table: Table, side: Side, start: tuple[int, int] = (0, 0)) -> Pane:
     )
 
 
-def roles(table: Table, ids: Ints) -> list[str]:
-    """What became of each cell of the table's sheet; "" for a blank."""
-    sheet = table.original
-    filled = sheet.kinds(np.where(ids < len(sheet.kind), ids, -1)) > 0
-    outside = np.isin(ids, table.find.outside)
-    return [
-        str(fate or (Fate.OUTSIDE if out else ANOTHER_TABLE if full else ""))
-        for fate, out, full in zip(table.ledger.fates_of(ids), outside, filled, strict=True)
-    ]
-
-
-def _cells(table: Table, side: Side, rows: slice, columns: slice) -> list[list[Cell]]:
+def _cells(roles: Roles, side: Side, rows: slice, columns: slice) -> list[list[DrawnCell]]:
     draft, sheet = side.draft, side.draft.sheet
     ids, covered, spans = _merged(side, rows, columns)
     marks = np.zeros_like(ids) if side.marks is None else side.marks[rows, columns]
     texts = _texts(draft, ids, rows, columns)
-    role_of = roles(table, ids.ravel())
-    lines: list[list[Cell]] = [[] for _ in ids]
+    role_of = roles(ids.ravel())
+    lines: list[list[DrawnCell]] = [[] for _ in ids]
     for row, column in np.argwhere(~covered).tolist():
         at, source = row * ids.shape[1] + column, int(ids[row, column])
         text, numeric = texts[at]
-        cell = Cell(column=column, text=text, sources=[])
+        cell = DrawnCell(column=column, text=text, sources=[])
         if source >= 0 and (role_of[at] or text):
             cell["sources"] = [source]
             cell["role"] = role_of[at] or Fate.DATA
@@ -183,7 +173,7 @@ def _text(value: Value) -> str:
     return text if len(text) <= LONGEST_TEXT else text[: LONGEST_TEXT - 1] + "…"
 
 
-def _row_lines(draft: Draft, rows: slice, cells: list[list[Cell]]) -> list[Line]:
+def _row_lines(draft: Draft, rows: slice, cells: list[list[DrawnCell]]) -> list[Line]:
     swapped = not any(column.sources for column in draft.columns)
     if swapped and (draft.rows == draft.box.top).all():  # these were columns of the source
         return [Line(label="", source=-1, note="") for _ in cells]
@@ -193,7 +183,7 @@ def _row_lines(draft: Draft, rows: slice, cells: list[list[Cell]]) -> list[Line]
     ]
 
 
-def _row_note(draft: Draft, row: int, cells: list[Cell]) -> str:
+def _row_note(draft: Draft, row: int, cells: list[DrawnCell]) -> str:
     if row in draft.sheet.hidden_rows:
         return "hidden"
     found = [cell["role"] for cell in cells if "role" in cell]
@@ -216,14 +206,14 @@ def type_words(typed: Typed) -> str:
     return f"{typed.type} ({typed.unit})" if typed.unit else typed.type
 
 
-def _names(side: Side, columns: slice) -> list[Cell]:
+def _names(side: Side, columns: slice) -> list[DrawnCell]:
     draft = side.draft
     if draft.header_rows is None:
         return []
     names = []
     for at, name in enumerate(draft.names[columns]):
         header = [int(cell) for cell in draft.columns[columns.start + at].header if cell >= 0]
-        cell = Cell(column=at, text=_text(name), sources=header, role=Fate.HEADER)
+        cell = DrawnCell(column=at, text=_text(name), sources=header, role=Fate.HEADER)
         if side.old_names is not None and name not in side.old_names:
             cell["mark"] = Mark.CHANGED.name.lower()
         names.append(cell)

@@ -6,9 +6,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..draft import Typed
+from ..model.draft import Typed
+from ..model.words import counted
 from ..values.texts import shown
-from ..words import counted
 
 STRETCHES = 12
 COMMONEST = 5

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from typing import IO
 
-from ..dataset import Dataset
+from ..model.words import quoted
 from ..table import Table
 from ..values.number_forms import currencies_shown, names_unit
 from ..values.parts import parts_of
-from ..words import quoted
 from .csv import CSV, CSV_SEMICOLON
+from .dataset import Dataset
 from .format import CannotHold, Check, Format, columns_named
 from .json import JSON
 from .markdown import MARKDOWN

@@ -8,10 +8,10 @@ from typing import IO
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..dataset import Dataset
-from ..draft import Typed
+from ..model.draft import Typed
 from ..values.parts import MIXED, TEXT
 from ..values.texts import shown
+from .dataset import Dataset
 from .format import Format, chunks, columns_named
 
 _STRING = pa.large_string()

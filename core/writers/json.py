@@ -4,8 +4,8 @@ import json
 from collections.abc import Sequence
 from typing import IO, Any
 
-from ..dataset import Dataset
 from ..values.parts import python_values
+from .dataset import Dataset
 from .format import Format, chunks, iso
 
 _encode = json.JSONEncoder(ensure_ascii=False, default=iso).encode

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import IO
 
-from ..dataset import Dataset
+from ..model.words import counted
 from ..values.parts import NUMBER
 from ..values.texts import shown
-from ..words import counted
+from .dataset import Dataset
 from .format import Format, chunks
 
 _MARKUP = re.compile(r"[\\`*_\[\]<|~$#]|&(?=#?\w+;)")

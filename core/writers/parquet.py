@@ -6,8 +6,8 @@ from typing import IO
 
 import pyarrow.parquet as pq
 
-from ..dataset import Dataset
 from ..values.parts import MIXED
+from .dataset import Dataset
 from .format import Format, columns_named
 from .json import metadata
 

@@ -8,10 +8,10 @@ from typing import IO
 
 import pyarrow as pa
 
-from ..dataset import Dataset
-from ..draft import Typed
-from ..sheet import Value
+from ..model.draft import Typed
+from ..model.sheet import Value
 from ..values.parts import MIXED, python_values
+from .dataset import Dataset
 from .format import Format, chunks, iso
 from .names import distinct
 

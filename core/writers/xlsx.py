@@ -11,11 +11,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import xlsxwriter
 
-from ..dataset import Dataset
-from ..draft import Typed
-from ..sheet import DAY, Value, as_text
+from ..model.draft import Typed
+from ..model.sheet import DAY, Value, as_text
 from ..values.parts import Part, parts_of
 from ..values.texts import shown
+from .dataset import Dataset
 from .format import Format, columns_named
 from .names import distinct
 

@@ -12,7 +12,7 @@ Event = dict[str, Any]
 
 @cache
 def asset(*names: str) -> str:
-    return "\n".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
+    return "\n".join((Path(__file__).parent / name).read_text(encoding="utf-8") for name in names)
 
 
 def mount(

@@ -12,8 +12,8 @@ import textwrap
 import xlsxwriter
 
 from core import Settings
-from core.corrections import Correction
 from core.document import open_document
+from core.model.corrections import Correction
 
 
 def workbook(drawing=None, excel_table=None, hidden_rows=(), **sheets):

@@ -1,4 +1,4 @@
-from core.draft import Fate
+from core.model.fate import Fate
 from tests.layout.drawn import column_of, only, workbook
 
 

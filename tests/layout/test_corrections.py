@@ -1,6 +1,6 @@
-from core.corrections import Action, Correction
-from core.draft import Fate
-from core.places import Box
+from core.model.corrections import Action, Correction
+from core.model.fate import Fate
+from core.model.places import Box
 from tests.layout.drawn import all_tables, at_row, column_of, only, tables, workbook
 
 BOOK = workbook("Harvest\n*Fruit|*East|*West\nPears|12|15\nPlums|7|4\nFigs|30|22\nSource: us")

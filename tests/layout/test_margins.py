@@ -1,6 +1,6 @@
 import pytest
 
-from core.draft import Fate
+from core.model.fate import Fate
 from tests.layout.drawn import column_of, only, reasons, workbook
 
 HEADER = "*Fruit|*East|*West|*North\n"

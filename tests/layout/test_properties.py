@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from core import Settings, read_sheets
-from core.corrections import Action, Correction
 from core.document import Document
-from core.places import Box
+from core.model.corrections import Action, Correction
+from core.model.places import Box
 from core.settings import DEFAULTS, SPECS
 from tests.layout.drawn import only, workbook
 

@@ -10,8 +10,8 @@ from streamlit.testing.v1 import AppTest
 from core import read_tables
 from core.teaching.written import from_html
 from pages.samples import SAMPLES
-from pages.ui.learn_walk import Desk
-from pages.ui.lessons import LESSONS, MINE
+from pages.ui.learn.lessons import LESSONS, MINE
+from pages.ui.learn.walk import Desk
 
 ROOT = Path(__file__).parents[2]
 

@@ -4,8 +4,8 @@ import weakref
 
 import pytest
 
-from core.corrections import Action
 from core.document import open_document
+from core.model.corrections import Action
 from pages import workspace
 from pages.samples import FOLDER, SAMPLES
 from pages.visit import Visit

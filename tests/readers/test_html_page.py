@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from core.errors import UnreadableInput
 from core.limits import MAX_NESTING
+from core.model.sheet import Markup
 from core.readers.html import read_html
 from core.readers.html.cells import read_cells
 from core.readers.html.page import Page
-from core.sheet import Markup
 from tests.readers.html_helpers import only_sheet, places, seeded, texts
 
 

@@ -1,7 +1,7 @@
 import pytest
 
+from core.model.sheet import Kind, Style
 from core.readers.superscript import lowered, raised
-from core.sheet import Kind, Style
 from tests.readers.html_helpers import only_sheet, styles, texts
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from core import Settings, UnreadableInput, read_tables
 from core.document import open_document
-from core.places import cell_name
+from core.model.places import cell_name
 from tests.readers.workbooks import cells, first_sheet, remarks
 
 PRICES = [["Item", "Price", "Code"], ["Tea, green", "75,20", "0042"], ["None", "3,10", "NA"]]

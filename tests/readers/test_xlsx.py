@@ -3,9 +3,9 @@ import datetime as dt
 import pytest
 
 from core import read_sheets, read_tables
-from core.places import Box
+from core.model.places import Box
+from core.model.sheet import Kind
 from core.readers import read
-from core.sheet import Kind
 from tests.readers.workbooks import (
     MAIN,
     RELATIONS,

@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from core.places import cell_name
-from core.readers.worksheet import Layout
+from core.model.places import cell_name
+from core.readers.worksheet import WorksheetFacts
 from core.readers.xlsx import BEYOND_THE_FAST_READER, tags
 from core.readers.xlsx.fast import scan_cells
 from core.readers.xlsx.fast_strings import scan_strings
@@ -84,7 +84,7 @@ def as_some_program_writes(rng, markup):
 
 
 def result(reader, markup, *more):
-    layout = Layout("")
+    layout = WorksheetFacts("")
     return [part.tolist() for part in reader(io.BytesIO(markup), layout, {}, *more)], layout
 
 

@@ -9,7 +9,7 @@ import xlsxwriter
 import xlwt
 
 from core import read_sheets
-from core.places import cell_name
+from core.model.places import cell_name
 
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"

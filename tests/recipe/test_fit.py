@@ -4,9 +4,9 @@ import pytest
 import xlsxwriter
 
 from core import Settings
-from core.corrections import Action, Correction
 from core.document import open_document
-from core.places import Box
+from core.model.corrections import Action, Correction
+from core.model.places import Box
 from core.recipe import fit_recipe, load_recipe, save_recipe
 
 MAY = "Name,Boss,Hours\nAnn,Kim,10\nKim,Lee,20\nBo,Ann,30\n"

@@ -1,5 +1,5 @@
-from core.corrections import Action, Correction
-from core.draft import Fate
+from core.model.corrections import Action, Correction
+from core.model.fate import Fate
 from tests.layout.drawn import only
 
 TEXT = "Boat,Port,Berth\nTern,Looe,4\nSkua,Oban,7\n"

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import Settings, read_tables
-from core.corrections import Action, Correction
 from core.document import open_document
-from core.draft import Fate
+from core.model.corrections import Action, Correction
+from core.model.fate import Fate
 
 QUARTERS = b"""<table>
 <tr><th rowspan=2>Region<th colspan=2>2023<th colspan=2>2024

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import Settings, read_tables
-from core.corrections import Action, Correction
 from core.document import open_document
+from core.model.corrections import Action, Correction
 
 
 def page(**columns):

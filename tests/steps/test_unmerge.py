@@ -1,4 +1,4 @@
-from core.draft import Fate
+from core.model.fate import Fate
 from tests.layout.drawn import only, reasons, workbook
 
 PAGE = "<table><tr><th>Day<th>Am<th>Pm<tr><td rowspan=2>Mon<td colspan=2>Shut<tr><td>Ada</table>"

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.places import Box
+from core.model.places import Box
 from core.teaching.edit import merged, split
 from core.teaching.source import as_html
 from core.teaching.written import from_html

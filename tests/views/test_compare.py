@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from core import Settings, read_tables
-from core.places import Box
+from core.model.places import Box
 from core.views.compare import AFTER, BEFORE, Spot, result_view, stage_view
 
 SAMPLES = sorted((Path(__file__).parents[2] / "sample_data").iterdir())

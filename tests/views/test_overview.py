@@ -7,10 +7,10 @@ import pyarrow as pa
 import pytest
 
 from core import read_tables
-from core.draft import Fate, Typed
+from core.model.draft import Typed
+from core.model.fate import ANOTHER_TABLE, Fate
 from core.views.captions import caption, main_table
 from core.views.overview import fate_counts, set_aside, sheet_patches
-from core.views.panes import ANOTHER_TABLE
 from core.views.profile import profile
 
 SAMPLES = Path(__file__).parents[2] / "sample_data"

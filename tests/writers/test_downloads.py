@@ -14,9 +14,9 @@ import pyarrow.parquet as pq
 import pytest
 
 from core import read_tables
-from core.dataset import Dataset
-from core.draft import Typed
+from core.model.draft import Typed
 from core.writers import FORMATS, CannotHold, download, preview
+from core.writers.dataset import Dataset
 
 PAGE = """<meta charset=utf-8><table><caption>Spring orders</caption>
 <tr><th>Name<th>Code<th>Amount<th>Share<th>Day

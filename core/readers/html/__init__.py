@@ -5,7 +5,7 @@ from itertools import count
 
 from ...errors import UnreadableInput
 from ...limits import MAX_SLOTS
-from ...sheet import Sheet
+from ...model.sheet import Sheet
 from ..placement import place
 from .cells import read_cells
 from .page import Page

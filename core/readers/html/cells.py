@@ -8,19 +8,19 @@ from selectolax.lexbor import LexborNode
 from ..placement import Span
 from . import css
 from .looks import GroupName, Look, Looks, Surround
-from .repeats import CutRow, Layout
+from .repeats import CutRow, RowPattern
 from .text import Content, collapsed, read_content
 
 
 @dataclass
-class Cells:
+class HtmlCells:
     """The lists run in step, an entry a cell, row after row in the order they are drawn."""
 
     texts: list[str] = field(default_factory=list)
     looks: list[Look] = field(default_factory=list)
     contents: dict[int, Content] = field(default_factory=dict)  # of cells with more than text
     groups: list[list[list[Span]]] = field(default_factory=list)
-    layouts: list[Layout] = field(default_factory=list)  # of each row; like rows share one
+    layouts: list[RowPattern] = field(default_factory=list)  # of each row; like rows share one
     hidden_rows: int = 0  # how many were left out that hold text
 
 
@@ -56,10 +56,10 @@ def shown_rows(table: LexborNode) -> Iterator[LexborNode]:
 
 def read_cells(
     table: LexborNode, looks: Looks, on_row: Callable[[], None] | None = None, fast: bool = True
-) -> Cells:
+) -> HtmlCells:
     """Without `fast` every cell is visited, which is the reference for the fast path."""
-    cells = Cells()
-    layouts: dict[object, Layout] = {}
+    cells = HtmlCells()
+    layouts: dict[object, RowPattern] = {}
     was_plain = False  # rows come in runs of a kind, and cutting up one with markup is wasted work
     for name, group in row_groups(table):
         around = looks.surround(Surround(group=name), group.attributes)
@@ -88,9 +88,9 @@ def read_cells(
     return cells
 
 
-def _read_row(row: LexborNode, surround: Surround, looks: Looks, cells: Cells) -> Layout:
+def _read_row(row: LexborNode, surround: Surround, looks: Looks, cells: HtmlCells) -> RowPattern:
     """Add the row's texts and contents to `cells`."""
-    layout = Layout([], [])
+    layout = RowPattern([], [])
     for cell in children(row, "td", "th"):
         look = looks.of_cell(surround, cell.tag or "", cell.attributes)
         if look.hidden:

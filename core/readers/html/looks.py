@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from ...sheet import Style
+from ...model.sheet import Style
 from ..placement import SINGLE, Span
 from . import css
 from .font import Font

@@ -18,7 +18,7 @@ _PIECES_PER_CELL = 4  # start tag, text, end tag, and the white space after it
 _FIRST_TEXT = 2  # after the white space and the start tag that open a row
 
 
-class Layout(NamedTuple):
+class RowPattern(NamedTuple):
     looks: list[Look]
     spans: list[Span]
 

@@ -10,11 +10,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...places import Box, cell_name
-from ...sheet import Ints, Kind, Markup, Remark, Sheet, Style
+from ...model.places import Box, cell_name
+from ...model.sheet import Ints, Kind, Markup, Remark, Sheet, Style
 from ..placement import Placement
 from . import css
-from .cells import Cells, children
+from .cells import HtmlCells, children
 from .font import Font
 from .links import full_address
 from .looks import Look, with_font
@@ -24,7 +24,7 @@ STARTED_MID_ROW = "data-started-mid-row"  # set on a pasted table whose first ro
 TOO_NARROW = re.compile("#{3,}")
 
 
-def build_sheet(page: Page, found: Found, cells: Cells, placement: Placement) -> Sheet:
+def build_sheet(page: Page, found: Found, cells: HtmlCells, placement: Placement) -> Sheet:
     lengths = [len(layout.looks) for layout in cells.layouts]
     rows = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
     encoded = pa.array(["", *cells.texts], pa.large_string()).dictionary_encode()
@@ -63,7 +63,7 @@ def build_sheet(page: Page, found: Found, cells: Cells, placement: Placement) ->
     return replace(sheet, remarks=tuple(_remarks(page, found, cells, sheet)))
 
 
-def _styles(cells: Cells) -> tuple[Ints, tuple[Style, ...]]:
+def _styles(cells: HtmlCells) -> tuple[Ints, tuple[Style, ...]]:
     known = {Style(): 0}
 
     @cache
@@ -83,7 +83,7 @@ def _styles(cells: Cells) -> tuple[Ints, tuple[Style, ...]]:
     return ids, tuple(known)
 
 
-def _markup(found: Found, cells: Cells) -> Markup:
+def _markup(found: Found, cells: HtmlCells) -> Markup:
     attributes, setting = found.table.attributes, found.setting
     role = (attributes.get("role") or "").strip().lower()
     names = [attributes.get("id") or "", *css.classes(attributes)]
@@ -103,7 +103,7 @@ def _markup(found: Found, cells: Cells) -> Markup:
     )
 
 
-def _remarks(page: Page, found: Found, cells: Cells, sheet: Sheet) -> Iterator[Remark]:
+def _remarks(page: Page, found: Found, cells: HtmlCells, sheet: Sheet) -> Iterator[Remark]:
     if page.is_cut_off and found is page.tables[-1]:
         yield Remark(
             "The page stops in the middle of this table, so its end may be missing; "

@@ -25,7 +25,7 @@ _CONTROLS = frozenset({"button", "input", "select", "textarea"})
 _INPUTS_THAT_SHOW_A_VALUE = frozenset({"text", "number", "date", "time", "email", "tel", "url"})
 _HELPER_CLASSES = frozenset({"sortkey", "mw-editsection"})  # a wiki's sort keys and edit links
 _FORMULA_PARTS = frozenset({"msup", "msub", "mfrac"})
-_TELLING_ATTRIBUTES = frozenset({"style", "class", "align", "hidden"})
+_RELEVANT_ATTRIBUTES = frozenset({"style", "class", "align", "hidden"})
 
 _SPACES = re.compile(r"[ \t\n\r\f]+")
 _SPACES_IN_A_LINE = re.compile(r"[ \t\r\f]+")
@@ -120,8 +120,8 @@ def read_content(element: LexborNode, font: Font) -> Content:
 def _enter(node: LexborNode, outer: Font, content: Content) -> list[tuple[LexborNode | None, Font]]:
     """Note what the element adds to `content`, and return what to visit for it, last first."""
     tag, attributes = node.tag or "", node.attributes
-    telling = tuple([pair for pair in attributes.items() if pair[0] in _TELLING_ATTRIBUTES])
-    display, font = _start_tag(outer, tag, telling, "href" in attributes)
+    relevant = tuple([pair for pair in attributes.items() if pair[0] in _RELEVANT_ATTRIBUTES])
+    display, font = _start_tag(outer, tag, relevant, "href" in attributes)
     if display in ("none", "navbar"):
         content.has_navbar |= display == "navbar"
         return []
@@ -156,10 +156,10 @@ def _enter(node: LexborNode, outer: Font, content: Content) -> list[tuple[Lexbor
 
 @lru_cache(maxsize=1024)
 def _start_tag(
-    outer: Font, tag: str, telling: tuple[tuple[str, str | None], ...], has_address: bool
+    outer: Font, tag: str, relevant: tuple[tuple[str, str | None], ...], has_address: bool
 ) -> tuple[Literal["none", "navbar", "block", "inline"], Font]:
     """How an element is shown, and the font inside it. A page repeats a few tags many times."""
-    attributes = dict(telling)
+    attributes = dict(relevant)
     style, names = css.declarations(attributes.get("style")), css.classes(attributes)
     unseen = style.get("visibility") == "hidden" or not _HELPER_CLASSES.isdisjoint(names)
     if unseen or tag in _NEVER_SHOWN or css.is_hidden(attributes):

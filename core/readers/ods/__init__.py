@@ -4,13 +4,13 @@ import io
 import re
 
 from ...errors import UnreadableInput
-from ...sheet import Sheet
+from ...model.sheet import Sheet
 from ..archive import Archive
 from ..progress import Meter, Progress, Source
 from ..refusals import PASSWORD
 from ..safe_xml import Element, attributes, name, parse, stream
-from .styles import Styles
-from .table import Table
+from .styles import OdsStyles
+from .table import OdsTable
 
 _CONTENT, _STYLES, _MANIFEST = "content.xml", "styles.xml", "META-INF/manifest.xml"
 _STYLE_GROUPS = ("styles", "automatic-styles")
@@ -29,7 +29,7 @@ def is_flat_ods(data: bytes) -> bool:
 def read_ods(archive: Archive, progress: Progress) -> list[Sheet]:
     if _MANIFEST in archive and b"encryption-data" in archive.read(_MANIFEST):
         raise UnreadableInput(PASSWORD)
-    styles = Styles()
+    styles = OdsStyles()
     if _STYLES in archive:
         for group in parse(archive.read(_STYLES)).iterchildren("{*}styles"):
             styles.add(group)
@@ -38,12 +38,12 @@ def read_ods(archive: Archive, progress: Progress) -> list[Sheet]:
 
 
 def read_flat_ods(data: bytes, progress: Progress) -> list[Sheet]:
-    return _read_content(Meter(len(data), progress).watch(io.BytesIO(data)), Styles())
+    return _read_content(Meter(len(data), progress).watch(io.BytesIO(data)), OdsStyles())
 
 
-def _read_content(content: Source, styles: Styles) -> list[Sheet]:
+def _read_content(content: Source, styles: OdsStyles) -> list[Sheet]:
     sheets = []
-    table = Table(styles)
+    table = OdsTable(styles)
     for element in stream(content, *_STYLE_GROUPS, "table-column", "table-row", "table"):
         tag = name(element)
         if tag in _STYLE_GROUPS:
@@ -56,7 +56,7 @@ def _read_content(content: Source, styles: Styles) -> list[Sheet]:
             table.add_row(element)
         else:
             sheets += [] if _is_of_another_file(element) else [table.build(element)]
-            table = Table(styles)
+            table = OdsTable(styles)
     return sheets
 
 

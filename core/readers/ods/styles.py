@@ -2,7 +2,7 @@
 
 import re
 
-from ...sheet import Style
+from ...model.sheet import Style
 from ..safe_xml import Element, attributes, name
 from ..worksheet import Shift
 from .number_styles import format_code
@@ -13,7 +13,7 @@ _POINTS_PER_INDENT = 10
 _NO_FILL = ("transparent", "#ffffff")
 
 
-class Styles:
+class OdsStyles:
     """Styles by family and name. Each has its own properties on top of its parent's."""
 
     def __init__(self) -> None:

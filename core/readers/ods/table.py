@@ -8,24 +8,32 @@ from dataclasses import replace
 import numpy as np
 
 from ...limits import MAX_SLOTS
-from ...places import Box
-from ...sheet import Kind, Sheet, Style
+from ...model.places import Box
+from ...model.sheet import Kind, Sheet, Style
 from ..builder import SheetBuilder
 from ..safe_xml import Element, attributes
-from ..worksheet import OVERHANG, Layout, check_cell_count, clipped, finish, pick, shows_when_blank
-from .styles import Styles
+from ..worksheet import (
+    OVERHANG,
+    WorksheetFacts,
+    check_cell_count,
+    clipped,
+    finish,
+    pick,
+    shows_when_blank,
+)
+from .styles import OdsStyles
 from .values import read_value
 
 # Past this, the blank cells that repeat most are the sheet's backdrop, and are not written out.
 _MOST_BLANKS = MAX_SLOTS // 5
 
 
-class Table:
+class OdsTable:
     """Takes the columns and then the rows. Repeats are only counted until `build`."""
 
-    def __init__(self, styles: Styles) -> None:
+    def __init__(self, styles: OdsStyles) -> None:
         self._styles = styles
-        self._layout = Layout("")
+        self._layout = WorksheetFacts("")
         self._builder = SheetBuilder()
         self._repeats: list[tuple[int, int]] = []  # down and across, for each cell of the builder
         self._column_ends: list[int] = []  # of each run of columns that have one style

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from ...sheet import DAY, Kind
+from ...model.sheet import DAY, Kind
 from ..dates import kind_shown, stored_moment
 from ..safe_xml import Element, attributes, is_true, name
 from ..worksheet import Shift, joined_runs, stored_number
-from .styles import Styles
+from .styles import OdsStyles
 
 _LENGTH_OF_TIME = re.compile(
     r"(-?)P(?:(\d{1,6})D)?T?(?:(\d{1,7})H)?(?:(\d{1,9})M)?(?:([\d.]{1,20})S)?"
@@ -20,7 +20,7 @@ _MOST_SPACES = 32_767  # all that a cell of Excel holds
 
 
 def read_value(
-    cell: Element, settings: Mapping[str, str], number_format: str, styles: Styles
+    cell: Element, settings: Mapping[str, str], number_format: str, styles: OdsStyles
 ) -> tuple[Kind, float, str]:
     """Kind, number and text. `settings` are the cell's attributes."""
     value_type = settings.get("value-type")
@@ -46,7 +46,7 @@ def _time(match: re.Match[str], number_format: str) -> tuple[Kind, float]:
     return Kind.TIME, seconds
 
 
-def _runs(element: Element, shift: Shift, styles: Styles) -> Iterator[tuple[str, Shift]]:
+def _runs(element: Element, shift: Shift, styles: OdsStyles) -> Iterator[tuple[str, Shift]]:
     """Comments, drawings and furigana are not inline elements, and so are left out."""
     yield element.text or "", shift
     for child in element:

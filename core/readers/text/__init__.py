@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...places import Box, cell_name
-from ...sheet import Ints, Kind, Remark, Sheet, Style
+from ...model.places import Box, cell_name
+from ...model.sheet import Ints, Kind, Remark, Sheet, Style
 from ..worksheet import check_cell_count
 from .quotes import STAND_IN, lift_quoted
 from .separator import choose_separator

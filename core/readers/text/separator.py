@@ -20,23 +20,23 @@ _GROUPED_NUMBER = re.compile(r"[^\w,]*\d{1,3}(?:,\d{3})+(?:\.\d+)?[^\w,]*")
 _PROSE = re.compile(r"[^,;]*(?:[,;] [^,;]*)+")
 
 
-class Choice(NamedTuple):
+class SeparatorGuess(NamedTuple):
     separator: str  # "" for a single column
     unsure: bool = False  # a single column, though most of its lines hold a comma
 
 
-def choose_separator(text: str) -> Choice:
+def choose_separator(text: str) -> SeparatorGuess:
     sample, _ = lift_quoted(text[:SAMPLE_CHARACTERS], SEPARATORS)
     lines = [line for line in re.split(r"[\r\n]", sample) if line.strip(" ")]
     fitting = [mark for mark in SEPARATORS if _splits_a_table(mark, lines)]
     if not fitting:
-        return Choice("")
+        return SeparatorGuess("")
     best = max(fitting, key=lambda mark: _support(mark, lines))
     if best == "," and _commas_are_in_values(lines):
         with_commas = [line for line in lines if "," in line]
         headed_numbers = "," not in lines[0] and all(map(_is_number, with_commas))
-        return Choice("", unsure=not headed_numbers and 2 * len(with_commas) > len(lines))
-    return Choice(best)
+        return SeparatorGuess("", unsure=not headed_numbers and 2 * len(with_commas) > len(lines))
+    return SeparatorGuess(best)
 
 
 def _splits_a_table(mark: str, lines: list[str]) -> bool:

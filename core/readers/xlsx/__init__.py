@@ -7,20 +7,20 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from lxml import etree
 
-from ...sheet import Flags, Kind, Sheet
+from ...model.sheet import Flags, Kind, Sheet
 from ..archive import Archive
 from ..dates import with_dates
 from ..progress import Meter, Progress
 from ..safe_xml import attributes, is_true, parse
-from ..worksheet import Layout, Place, check_cell_count, finish
-from .cells import NOT_SHARED, Cells, Formula
+from ..worksheet import Place, WorksheetFacts, check_cell_count, finish
+from .cells import NOT_SHARED, Formula, XlsxCells
 from .extras import boxes
 from .fast import scan_cells
 from .fast_strings import scan_strings
 from .package import main_part, parts, relations
 from .plain import read_cells
 from .strings import read_strings
-from .styles import Styles, read_styles
+from .styles import XlsxStyles, read_styles
 from .tags import Unfamiliar
 
 _OTHER_PROGRAMS = ("word/", "ppt/", "visio/")
@@ -34,7 +34,7 @@ class _Book:
 
     archive: Archive
     meter: Meter
-    styles: Styles
+    styles: XlsxStyles
     strings: pa.Array
     computes_on_opening: bool
 
@@ -49,7 +49,7 @@ def read_xlsx(archive: Archive, progress: Progress) -> list[Sheet]:
     workbook, related = parse(archive.read(path)), relations(archive, path)
     large = parts(archive, related, "sharedStrings") + parts(archive, related, "worksheet")
     meter = Meter(sum(map(archive.size, large)), progress)
-    styles, strings = Styles(), pa.array([], pa.large_string())
+    styles, strings = XlsxStyles(), pa.array([], pa.large_string())
     for part in parts(archive, related, "styles"):
         styles = read_styles(parse(archive.read(part)))
     for part in parts(archive, related, "sharedStrings"):
@@ -71,14 +71,14 @@ def read_xlsx(archive: Archive, progress: Progress) -> list[Sheet]:
     return sheets
 
 
-def _read_sheet(book: _Book, path: str, name: str, hidden: bool) -> tuple[Sheet, Layout]:
+def _read_sheet(book: _Book, path: str, name: str, hidden: bool) -> tuple[Sheet, WorksheetFacts]:
     archive, related = book.archive, relations(book.archive, path)
     try:
-        layout = Layout(name, hidden)
+        layout = WorksheetFacts(name, hidden)
         with archive.unpacking_ahead(path) as markup:
             cells = scan_cells(book.meter.watch(markup), layout, related)
     except BEYOND_THE_FAST_READER:
-        layout = Layout(name, hidden)
+        layout = WorksheetFacts(name, hidden)
         formats = [book.styles.distinct[at].number_format for at in book.styles.positions]
         cells = read_cells(book.meter.watch(archive.open(path)), layout, related, formats)
     for table in parts(archive, related, "table"):
@@ -91,11 +91,11 @@ def _read_sheet(book: _Book, path: str, name: str, hidden: bool) -> tuple[Sheet,
     return _as_sheet(cells, book), layout
 
 
-def _places(cells: Cells, which: Flags) -> list[Place]:
+def _places(cells: XlsxCells, which: Flags) -> list[Place]:
     return list(zip(cells.row[which].tolist(), cells.column[which].tolist(), strict=True))
 
 
-def _as_sheet(cells: Cells, book: _Book) -> Sheet:
+def _as_sheet(cells: XlsxCells, book: _Book) -> Sheet:
     """The texts are "", then the shared strings, then the worksheet's own."""
     if ((cells.shared < NOT_SHARED) | (cells.shared >= len(book.strings))).any():
         raise ValueError("a cell names a shared string that is missing")

@@ -8,9 +8,9 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from ...sheet import Ints
+from ...model.sheet import Ints
 from ..safe_xml import is_true
-from ..worksheet import Layout, check_cell_count
+from ..worksheet import WorksheetFacts, check_cell_count
 
 Codes = NDArray[np.uint8]
 
@@ -25,7 +25,7 @@ class Formula(IntEnum):
     NO_RESULT = 2
 
 
-class Cells(NamedTuple):
+class XlsxCells(NamedTuple):
     """Cells as the file lists them. Dates are still numbers."""
 
     row: Ints
@@ -38,9 +38,9 @@ class Cells(NamedTuple):
     texts: pa.Array  # of the other TEXT and ERROR cells, in their order
 
 
-def joined(parts: Iterable[Cells]) -> Cells:
+def joined(parts: Iterable[XlsxCells]) -> XlsxCells:
     """One or more parts end to end. A bytearray grows in place, so no cell is held twice."""
-    stores = [bytearray() for _ in Cells._fields[:-1]]
+    stores = [bytearray() for _ in XlsxCells._fields[:-1]]
     texts, count = [], 0
     for part in parts:
         arrays: tuple[NDArray[Any], ...] = part[:-1]
@@ -50,7 +50,7 @@ def joined(parts: Iterable[Cells]) -> Cells:
         count += len(part.row)
         check_cell_count(count)
     whole = (np.frombuffer(store, array.dtype) for store, array in zip(stores, arrays, strict=True))
-    return Cells._make([*whole, pa.concat_arrays(texts)])
+    return XlsxCells._make([*whole, pa.concat_arrays(texts)])
 
 
 def row_looks(settings: Mapping[str, str]) -> tuple[bool, int]:
@@ -59,7 +59,7 @@ def row_looks(settings: Mapping[str, str]) -> tuple[bool, int]:
     return hidden, int(settings.get("outlineLevel") or 0)
 
 
-def note_row(layout: Layout, row: int, hidden: bool, depth: int) -> None:
+def note_row(layout: WorksheetFacts, row: int, hidden: bool, depth: int) -> None:
     if hidden:
         layout.hidden_rows.append(range(row, row + 1))
     if depth:

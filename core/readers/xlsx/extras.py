@@ -2,16 +2,16 @@
 
 from contextlib import suppress
 
-from ...places import Box
+from ...model.places import Box
 from ..safe_xml import Element, attributes, is_true, name
-from ..worksheet import Layout
+from ..worksheet import WorksheetFacts
 from .package import Relation
 
 EXTRAS = ("col", "mergeCell", "hyperlink")
 _LAST_ROW, _LAST_COLUMN = "1048576", "XFD"
 
 
-def note_extra(layout: Layout, element: Element, related: dict[str, Relation]) -> None:
+def note_extra(layout: WorksheetFacts, element: Element, related: dict[str, Relation]) -> None:
     tag = name(element)
     if tag == "mergeCell":
         layout.merges += boxes(element)

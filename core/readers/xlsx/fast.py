@@ -15,11 +15,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ...sheet import LARGEST_EXACT_INTEGER, Flags, Ints, Kind
+from ...model.sheet import LARGEST_EXACT_INTEGER, Flags, Ints, Kind
 from ..progress import Source
-from ..worksheet import Layout, stored_number
+from ..worksheet import WorksheetFacts, stored_number
 from . import plain
-from .cells import FORMULA_TEXT, NOT_SHARED, Cells, Codes, Formula, joined, note_row, row_looks
+from .cells import FORMULA_TEXT, NOT_SHARED, Codes, Formula, XlsxCells, joined, note_row, row_looks
 from .fast_strings import item_texts, texts_between
 from .package import Relation
 from .tags import Positions, Tags, Unfamiliar, pieces
@@ -55,7 +55,7 @@ class _Found(NamedTuple):
     owner: Ints  # for every tag, which of the cells it is in
 
 
-def scan_cells(source: Source, layout: Layout, related: dict[str, Relation]) -> Cells:
+def scan_cells(source: Source, layout: WorksheetFacts, related: dict[str, Relation]) -> XlsxCells:
     """Fills in `layout` too. Raises Unfamiliar, and `layout` is then half filled."""
     around: list[bytes] = []
     cells = joined(_scan(Tags(rows), layout) for rows in _rows_of(source, around))
@@ -78,7 +78,7 @@ def _rows_of(source: Source, around: list[bytes]) -> Iterator[bytes]:
     yield rows
 
 
-def _scan(tags: Tags, layout: Layout) -> Cells:
+def _scan(tags: Tags, layout: WorksheetFacts) -> XlsxCells:
     found = _sort_tags(tags)
     _note_rows(tags, found.rows, layout)
     row, column, ends = _references(tags, tags.starts[found.cells] + len(_CELL))
@@ -89,7 +89,7 @@ def _scan(tags: Tags, layout: Layout) -> Cells:
     style = np.array([int(settings.get("s") or 0) for settings in ways], np.int32).take(way)
     kind, number, shared, texts = _values(tags, found, types, way)
     formula = _formulas(found, kind, np.array([t == FORMULA_TEXT for t in types], bool).take(way))
-    return Cells(row, column, style, kind, number, shared, formula, texts)
+    return XlsxCells(row, column, style, kind, number, shared, formula, texts)
 
 
 def _sort_tags(tags: Tags) -> _Found:
@@ -114,7 +114,7 @@ def _sort_tags(tags: Tags) -> _Found:
     )
 
 
-def _note_rows(tags: Tags, rows: Positions, layout: Layout) -> None:
+def _note_rows(tags: Tags, rows: Positions, layout: WorksheetFacts) -> None:
     numbers, ends = _count(tags, tags.starts[rows] + len(_ROW), _DIGITS, _MOST_DIGITS, first=0)
     ways, way = _attributes(tags, rows, ends)
     looks = [row_looks(settings) for settings in ways]

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...sheet import Flags
+from ...model.sheet import Flags
 from ..progress import Source
 from ..safe_xml import Element, parse
 from .strings import rich_text, unescaped

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow as pa
 
-from ...places import column_index
-from ...sheet import Kind
+from ...model.places import column_index
+from ...model.sheet import Kind
 from ..dates import stored_moment
 from ..progress import Source
 from ..safe_xml import Element, attributes, name, stream
-from ..worksheet import Layout, check_cell_count, stored_number
-from .cells import FORMULA_TEXT, ISO_DATE, NOT_SHARED, Cells, Formula, note_row, row_looks
+from ..worksheet import WorksheetFacts, check_cell_count, stored_number
+from .cells import FORMULA_TEXT, ISO_DATE, NOT_SHARED, Formula, XlsxCells, note_row, row_looks
 from .extras import EXTRAS, note_extra
 from .package import Relation
 from .strings import rich_text, unescaped
@@ -22,8 +22,8 @@ _WHOLE_NUMBERS_A_CELL = 6
 
 
 def read_cells(
-    source: Source, layout: Layout, related: dict[str, Relation], formats: Sequence[str]
-) -> Cells:
+    source: Source, layout: WorksheetFacts, related: dict[str, Relation], formats: Sequence[str]
+) -> XlsxCells:
     """Fills in `layout` too. `formats` has the number format of each style in the file."""
     whole_numbers, numbers = array("i"), array("d")
     texts = []
@@ -49,7 +49,7 @@ def read_cells(
         check_cell_count(len(numbers))
     by_cell = np.array(whole_numbers, np.int32).reshape(len(numbers), _WHOLE_NUMBERS_A_CELL)
     rows, columns, styles, kinds, shared_ids, formulas = by_cell.T
-    return Cells(
+    return XlsxCells(
         rows,
         columns,
         styles,

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...sheet import Ints, Style
+from ...model.sheet import Ints, Style
 from ..number_formats import format_code
 from ..safe_xml import Element, attributes, is_true, name
 
@@ -13,7 +13,7 @@ _WHITES = ("rgb FFFFFF", "theme 0", "indexed 1", "indexed 9", "indexed 65")
 _SIDES = {"top": "top", "bottom": "bottom", "left": "left start", "right": "right end"}
 
 
-class Styles(NamedTuple):
+class XlsxStyles(NamedTuple):
     distinct: tuple[Style, ...] = (Style(),)
     positions: tuple[int, ...] = ()  # in `distinct`, of each style that the file lists
 
@@ -22,7 +22,7 @@ class Styles(NamedTuple):
         return np.array([*self.positions, 0], np.int32).take(listed, mode="clip")
 
 
-def read_styles(root: Element) -> Styles:
+def read_styles(root: Element) -> XlsxStyles:
     formats = {
         int(entry.get("numFmtId", 0)): entry.get("formatCode", "")
         for entry in root.iterfind("{*}numFmts/{*}numFmt")
@@ -53,7 +53,7 @@ def read_styles(root: Element) -> Styles:
             number_format=format_code(_index(listed, "numFmtId"), formats),
         )
         positions.append(distinct.setdefault(style, len(distinct)))
-    return Styles(tuple(distinct), tuple(positions))
+    return XlsxStyles(tuple(distinct), tuple(positions))
 
 
 def _index(listed: Element, key: str) -> int:

@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from ...sheet import Flags
+from ...model.sheet import Flags
 from ..progress import Source
 
 Positions = NDArray[np.intp]

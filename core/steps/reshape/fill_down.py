@@ -6,12 +6,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...corrections import Corrections
-from ...draft import Draft, Fate, Outcome
-from ...layout.total_words import total_labels
+from ...model.corrections import Corrections
+from ...model.draft import Draft, Outcome
+from ...model.fate import Fate
+from ...model.sheet import Flags, Sheet, per_sheet
+from ...model.words import counted, listed, quoted, rows_named
+from ...outline.total_words import total_labels
 from ...settings import Settings
-from ...sheet import Flags, Sheet, per_sheet
-from ...words import counted, listed, quoted, rows_named
 
 _DITTO = ('"', "''", "”", "„", "〃", "同上", "ditto", "do.", "idem", "same as above")
 

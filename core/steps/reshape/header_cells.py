@@ -8,9 +8,10 @@ from itertools import groupby
 import numpy as np
 import pyarrow as pa
 
-from ...corrections import Corrections
-from ...draft import Column, Draft, Fate, added_column, unique_names
-from ...sheet import Ints, Sheet
+from ...model.corrections import Corrections
+from ...model.draft import Column, Draft, added_column, unique_names
+from ...model.fate import Fate
+from ...model.sheet import Ints, Sheet
 from ...values.date_forms import MONTHS, form_of
 
 _PERIODS = {

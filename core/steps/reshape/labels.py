@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from ...corrections import Action, Corrections
-from ...draft import Draft, Fate
-from ...sheet import Kind, as_text
+from ...model.corrections import Action, Corrections
+from ...model.draft import Draft
+from ...model.fate import Fate
+from ...model.sheet import Kind, as_text
 from ...values.number_forms import is_mark, may_be_number
 
 _LOOKED_AT = 40  # cells of a column; this only tells labels from values, and drops nothing

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...corrections import Corrections
-from ...draft import Draft, Fate, Outcome, added_column
-from ...layout.total_words import total_labels
+from ...model.corrections import Corrections
+from ...model.draft import Draft, Outcome, added_column
+from ...model.fate import Fate
+from ...model.sheet import Ints
+from ...model.words import counted, quoted
+from ...outline.total_words import total_labels
 from ...settings import Settings
-from ...sheet import Ints
-from ...words import counted, quoted
 from .labels import holds_numbers, without_left_out
 
 _LABEL_COLUMNS = 4  # indented labels stand in one of the first few

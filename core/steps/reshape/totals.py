@@ -3,14 +3,15 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...corrections import Action, Corrections
-from ...draft import Draft, Fate, Outcome
-from ...layout.total_words import Says, total_labels
+from ...model.corrections import Action, Corrections
+from ...model.draft import Draft, Outcome
+from ...model.fate import Fate
+from ...model.sheet import Flags, Ints, Kind
+from ...model.words import counted, listed, quoted
+from ...outline.total_words import Says, total_labels
 from ...settings import Settings
-from ...sheet import Flags, Ints, Kind
 from ...values.cells import Floats
-from ...values.columns import CHOICES, survey
-from ...words import counted, listed, quoted
+from ...values.columns import CHOICES, candidates_for
 from .labels import first_own_column, holds_numbers
 
 _LABEL_COLUMNS = 7  # a total's label stands in one of the first few
@@ -97,7 +98,7 @@ def _numbers(draft: Draft, settings: Settings) -> Floats:
     columns: list[Floats] = []
     for at in range(first_own_column(draft) + 1, len(draft.columns)):
         if len(columns) < _SUMMED_COLUMNS and holds_numbers(draft, at):
-            one = survey(draft.sheet, draft.ids[:, at], "", settings, CHOICES["number"])
+            one = candidates_for(draft.sheet, draft.ids[:, at], "", settings, CHOICES["number"])
             numbers = np.where(one.cells.kind == Kind.NUMBER, one.cells.number, np.nan)
             if one.readings:
                 numbers[one.rows] = one.readings[0].numbers

@@ -5,10 +5,11 @@ from itertools import groupby
 
 import numpy as np
 
-from ...corrections import Action, Corrections
-from ...draft import Column, Doubt, Draft, Outcome
+from ...model.corrections import Action, Corrections
+from ...model.doubt import Doubt
+from ...model.draft import Column, Draft, Outcome
+from ...model.words import counted, listed, quoted
 from ...settings import Settings
-from ...words import counted, listed, quoted
 from .header_cells import header_cells, level_columns
 from .labels import first_own_column, without_left_out
 

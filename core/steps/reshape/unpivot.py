@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...corrections import Corrections
-from ...draft import Doubt, Draft, Outcome, added_column
 from ...limits import MAX_SLOTS
+from ...model.corrections import Corrections
+from ...model.doubt import Doubt
+from ...model.draft import Draft, Outcome, added_column
+from ...model.words import counted, listed, quoted
 from ...settings import Settings
-from ...words import counted, listed, quoted
 from .header_cells import header_cells, level_columns, period_of
 from .labels import first_own_column, holds_numbers, without_left_out
 

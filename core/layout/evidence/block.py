@@ -1,0 +1,125 @@
+"""A rectangle of a sheet without its empty rows and columns, and the evidence of each row."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...model.grid import any_in_rows, check_size, picking, slots, unmerged, used_lines
+from ...model.lazy import lazy
+from ...model.places import Box
+from ...model.sheet import Flags, Ints, Sheet, per_sheet
+from .cells import CellFacts, cells_of
+from .shapes import Shape, Shapes
+
+Positions = NDArray[np.intp]
+Scores = NDArray[np.float64]
+_Item = TypeVar("_Item", bound=np.generic)
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    cells: CellFacts
+    rows: Ints  # the source rows and columns in which a value starts
+    columns: Ints
+    ids: Ints  # merged values in every slot; -1 where there is no value
+    own: Flags  # the value starts in this slot
+    shape: Shapes
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def part(self, rows: slice | Flags = slice(None), columns: slice = slice(None)) -> "Block":
+        """Some of the rows and columns, less those that this leaves empty."""
+        own = self.own[rows, columns]
+        down, across = any_in_rows(own), any_in_rows(own.T)
+        if own.shape == self.own.shape and down.all() and across.all():
+            return self
+
+        def cut(array: NDArray[_Item]) -> NDArray[_Item]:
+            return array[rows, columns][picking(down)][:, picking(across)]
+
+        lines = self.rows[rows][down], self.columns[columns][across]
+        return Block(self.cells, *lines, cut(self.ids), cut(self.own), cut(self.shape))
+
+    def within(self, box: Box) -> "Block":
+        rows = np.searchsorted(self.rows, [box.top, box.bottom + 1]).tolist()
+        columns = np.searchsorted(self.columns, [box.left, box.right + 1]).tolist()
+        return self.part(slice(*rows), slice(*columns))
+
+    @lazy
+    def box(self) -> Box:
+        """Around the slots where values start."""
+        return Box(*map(int, (self.rows[0], self.columns[0], self.rows[-1], self.columns[-1])))
+
+    @lazy
+    def count(self) -> Positions:
+        """How many values start in each row."""
+        return _per_row(self.own)
+
+    @lazy
+    def first(self) -> Positions:
+        """The position of each row's first value."""
+        first: Positions = self.own.argmax(axis=1)
+        return first
+
+    @lazy
+    def first_ids(self) -> Ints:
+        return self.ids[np.arange(len(self)), self.first]
+
+    @lazy
+    def numbers(self) -> Positions:
+        return _per_row((self.shape == np.uint8(Shape.NUMBER)) & self.own)
+
+    @lazy
+    def figures(self) -> Positions:
+        """Numbers, years and dates in each row."""
+        return _per_row((self.shape >= np.uint8(Shape.DATE)) & self.own)
+
+    @lazy
+    def lone(self) -> Flags:
+        """Rows that show one value and nothing else, be it merged or written out many times."""
+        lone = np.zeros(len(self), bool)
+        at = np.flatnonzero(self.count == 1)
+        ids = self.ids[at]
+        lone[at] = ((ids < 0) | (ids == self.first_ids[at, None])).all(axis=1)
+        return lone
+
+    @lazy
+    def gaps(self) -> Ints:
+        """The empty rows above each row. A row that a merge reaches into is not empty."""
+        bottoms = self.rows.copy()
+        apart = np.flatnonzero(np.diff(self.rows) > 1)
+        if len(apart):
+            ids, sheet = self.ids[apart], self.cells.sheet
+            ends = np.where(ids >= 0, sheet.row[ids] + self.cells.height(ids) - 1, 0)
+            bottoms[apart] = ends.max(axis=1)
+        return np.append(0, np.maximum(self.rows[1:] - bottoms[:-1] - 1, 0)).astype(np.int32)
+
+    def borders(self, start: int, stop: int) -> tuple[Scores, Scores, Scores]:
+        """For a few rows, the share of the columns with a line above, below and beside."""
+        rows, sheet = self.rows[start:stop], self.cells.sheet
+        near = np.unique(np.concatenate([rows - 1, rows, rows + 1]))
+        looks = self.cells.looks(slots(sheet, near, self.columns))
+        at = np.searchsorted(near, rows)
+        above = looks["top"][at] | looks["bottom"][at - 1]
+        below = looks["bottom"][at] | looks["top"][at + 1]
+        return above.mean(axis=1), below.mean(axis=1), looks["sides"][at].mean(axis=1)
+
+
+def _per_row(flags: Flags) -> Positions:
+    return np.asarray(flags.view(np.uint8).sum(axis=1, dtype=np.int32), np.intp)
+
+
+@per_sheet
+def block_of(sheet: Sheet) -> Block:
+    """The whole sheet."""
+    cells, (rows, columns) = cells_of(sheet), used_lines(sheet)
+    check_size(len(rows) * len(columns))
+    own = slots(sheet, rows, columns)
+    ids = unmerged(sheet, rows, columns, own)
+    shape = cells.shape.take(ids)
+    starts = (ids == own) & (shape > 0)
+    ids |= -(shape == 0).view(np.int8)  # -1 where blank; many times as fast as a mask
+    return Block(cells, rows, columns, ids, starts, shape).part()

@@ -1,0 +1,185 @@
+"""What a table's data rows are like, as the yardstick for the rows around them."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...model.lazy import lazy
+from ...model.sheet import Flags, Ints
+from .block import Block, Positions, Scores
+from .clues import share
+from .shapes import Shape, Shapes
+
+SAMPLE_ROWS = 60  # evidence only: no row is dropped or typed on the strength of the sample
+MOST = 0.7
+_DEEPEST_START = 30
+_COMPARED_COLUMNS = 12
+_CLOSE_LIKENESS = 0.25  # cells; about outweighed by the expectation of a header
+_WHOLE_NUMBER = re.compile(r"\(?-?(\d{1,4})\b(?![.,]\d)")
+
+# How far a cell of one shape (across) speaks for a label, 1, or for data, -1, in a column that
+# holds another (down).
+_CONTRAST = np.array(
+    [  # blank mark  sign  words mixed date  year  number
+        [0.0,  0.0,  0.0,  0.0,  0.0,  0.0,  0.0,  0.0],  # blank
+        [0.0, -0.5,  0.5,  0.5,  0.5,  0.5,  0.0, -0.5],  # mark
+        [0.0,  0.0, -0.5,  0.5,  0.5,  0.5,  0.0, -0.5],  # sign
+        [0.0, -0.2,  0.0,  0.0,  0.0,  0.0,  0.0, -0.2],  # words
+        [0.0, -0.2,  0.5,  0.4, -0.1, -0.3, -0.3, -0.5],  # mixed
+        [0.0, -0.5,  1.0,  1.0,  0.0, -1.0, -0.5, -1.0],  # date
+        [0.0, -0.5,  1.0,  1.0,  0.0, -0.5, -1.0, -1.0],  # year
+        [0.0, -0.5,  1.0,  1.0,  0.8,  1.0, -1.0, -1.0],  # number
+    ]
+)  # fmt: skip
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    block: Block
+    sample: Positions  # rows from well inside the table
+
+    @lazy
+    def ids(self) -> Ints:
+        return self.block.ids[self.sample]
+
+    @lazy
+    def looks(self) -> NDArray[np.void]:
+        return self.block.cells.looks(self.ids)
+
+    @lazy
+    def fullness(self) -> Scores:
+        """For each column, the share of the rows that have a value in it."""
+        fullness: Scores = (self.ids >= 0).mean(axis=0)
+        return fullness
+
+    @lazy
+    def width(self) -> float:
+        """How many values a well-filled row has."""
+        return float(np.sort(self.block.count[self.sample])[len(self.sample) * 3 // 4])
+
+    @lazy
+    def holds(self) -> Shapes:
+        """The usual shape of each column."""
+        shape = self.block.shape[self.sample].T
+        said = shape >= Shape.WORDS
+        holds: Shapes = np.minimum(shape.max(axis=1), Shape.WORDS).astype(np.uint8)
+        holds[share(shape >= Shape.MIXED, said) >= MOST] = Shape.MIXED
+        holds[share(shape == Shape.DATE, said) >= MOST] = Shape.DATE
+        holds[share(shape >= Shape.YEAR, said) >= MOST] = Shape.NUMBER
+        holds[share(shape == Shape.YEAR, said) >= MOST] = Shape.YEAR
+        return holds
+
+    @lazy
+    def left(self) -> int:
+        """The position of the first column that the data uses."""
+        return int((self.holds > 0).argmax())
+
+    @lazy
+    def labels(self) -> int:
+        """The position of the first column after those that hold the rows' labels."""
+        later = self.holds[self.left + 1 :]
+        numeric = np.flatnonzero((later >= Shape.YEAR) | (later == Shape.SIGN))
+        return self.left + 1 + (int(numeric[0]) if len(numeric) else 0)
+
+    def usual(self, look: str) -> Scores:
+        """For each column, the share of its values that have this look."""
+        return share(self.looks[look].T > 0, self.ids.T >= 0)
+
+    def contrast(self, at: Positions) -> tuple[Scores, Scores]:
+        """For these rows, how many cells are unlike the data in their column, and how many like."""
+        block = self.block
+        shape, ids = block.shape[at], block.ids[at]
+        points = _CONTRAST[self.holds, shape]
+        years = (shape == Shape.YEAR) & (self.holds == Shape.NUMBER)
+        points[years & (block.numbers[at, None] == 0)] = 0.8
+        counts = (shape >= Shape.YEAR) & self._counting(at)[:, None]
+        # With a label in front and no years, 1 2 3 4 may well be data.
+        labelled = (shape[:, self.left] == Shape.WORDS) & (block.numbers[at] == block.count[at] - 1)
+        labelled |= block.numbers[at] == 4  # too short a run to be sure of
+        points = np.where(counts, np.where(labelled, 0.25, 1.0)[:, None], points)
+        points[(shape == Shape.NUMBER) & self._level(at)[:, None]] = 0
+        if at[0] == 0 and (scale := self._scale()) is not None and scale < len(at):
+            # It may be a header of doses or sizes, or data that happens to rise: a close call.
+            numbers = points[scale] < 0
+            points[scale, numbers] = -_CLOSE_LIKENESS / max(numbers.sum(), 1)
+        # A merged label speaks for each column under it; a merged value only once.
+        here = block.cells.sheet.row[ids] == block.rows[at, None]
+        unlike = (np.maximum(points, 0) * here).sum(axis=1)
+        return unlike, (np.maximum(-points, 0) * block.own[at]).sum(axis=1)
+
+    def _counting(self, at: Positions) -> Flags:
+        """Rows that count, as 2019 2020 2021 or (1) (2) (3) do, where the data doesn't."""
+        counting = np.array([steps_of(self.block, row) == {1} for row in at.tolist()], bool)
+        if counting.any():
+            others = np.setdiff1d(self.sample, at[counting])[:4].tolist()
+            regular = sum(len(steps_of(self.block, row)) == 1 for row in others)
+            counting &= 2 * regular < len(others)
+        return counting
+
+    def _scale(self) -> int | None:
+        """The first row with several values, if its numbers rise and the data's don't."""
+        block, first = self.block, int(self.block.lone.argmin())
+        if block.numbers[first] < 4 or not _rises(block, first):
+            return None
+        others = self.sample[self.sample != first][:8].tolist()
+        return None if not others or any(_rises(block, row) for row in others) else first
+
+    def _level(self, at: Positions) -> Flags:
+        """Rows with one number nearly all the way across, which says nothing either way."""
+        block = self.block
+        is_number = block.shape[at] == Shape.NUMBER
+        stored = block.cells.sheet.number[block.ids[at]]
+        same = (stored[:, 1:] == stored[:, :-1]) & (stored[:, 1:] != 0)
+        level: Flags = (share(same, is_number[:, 1:]) >= MOST) & (block.numbers[at] >= 4)
+        return level
+
+    def recurring(self, at: Positions) -> tuple[Scores, Scores]:
+        """For these rows, how far their words come again in their column, and how far they are
+        strangers in columns where all other words do.
+        """
+        columns = np.flatnonzero(np.isin(self.holds, (Shape.WORDS, Shape.MIXED)))
+        columns, cells = columns[:_COMPARED_COLUMNS], self.block.cells
+        ids, below = self.block.ids[at][:, columns], self.ids[:, columns]
+        words = cells.texts(below)
+        same = cells.texts(ids)[:, None] == words[None]
+        # A row that comes again whole may be a repeated header, which proves nothing.
+        other_row = ~same.all(axis=2, keepdims=True)
+        again = (same & other_row & (ids[:, None] != below[None])).any(axis=1) & (ids >= 0)
+        few_kinds = np.array(
+            [0 < 3 * len(set(one) - {""}) <= (one != "").sum() for one in words.T], bool
+        )
+        strangers = ((ids >= 0) & few_kinds).sum(axis=1) * ~again.any(axis=1)
+        return share(again, ids >= 0), strangers / (strangers + 1)
+
+
+def _rises(block: Block, row: int) -> bool:
+    ids = block.ids[row, block.own[row] & (block.shape[row] >= Shape.YEAR)]
+    texts = block.cells.sheet.shown(ids[:_COMPARED_COLUMNS])
+    numbers = [float(text) for text in texts if re.fullmatch(r"-?\d+(\.\d+)?", text)]
+    return len(numbers) == len(texts) > 1 and bool((np.diff(numbers) > 0).all())
+
+
+def steps_of(block: Block, row: int) -> set[int]:
+    """By how much a row's whole numbers differ from one to the next; empty if it has others."""
+    if block.figures[row] < 3:
+        return set()
+    ids = block.ids[row, block.own[row] & (block.shape[row] >= Shape.YEAR)]
+    found = [_WHOLE_NUMBER.match(text) for text in block.cells.sheet.shown(ids[:_COMPARED_COLUMNS])]
+    numbers = [int(match[1]) for match in found if match]
+    spread_out = 2 * block.count[row] <= len(block.columns)
+    if len(numbers) < max(len(found), 4 if block.numbers[row] and not spread_out else 3):
+        return set()
+    steps = set(np.diff(numbers).tolist())
+    return {1} if steps == {-1} and not block.numbers[row] else steps
+
+
+def body_of(block: Block) -> Body:
+    """The later rows with several values, since titles and headers crowd the top."""
+    rows = np.flatnonzero(~block.lone)
+    if len(rows) < 2:
+        rows = np.arange(len(block))
+    rows = rows[min(len(rows) // 2, _DEEPEST_START) :][:SAMPLE_ROWS]
+    with_figures = rows[block.figures[rows] > 0]
+    return Body(block, with_figures if 2 * len(with_figures) >= len(rows) else rows)

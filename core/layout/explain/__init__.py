@@ -1,0 +1,1 @@
+"""The guesses in words: their reasons, and a doubt for each close call."""

@@ -1,0 +1,163 @@
+"""A reading in words: its reasons, and a doubt for each close call."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...model.corrections import Action, Correction, Corrections, Scope
+from ...model.doubt import Doubt
+from ...model.fate import Fate
+from ...model.layout import Layout
+from ...model.places import Box
+from ...model.sheet import Ints
+from ...model.words import quoted, rows_named
+from ..evidence.block import Block, block_of
+from ..evidence.clues import CLOSE_CALL, explain, share
+from ..evidence.shapes import Shape
+from ..rows.reading import Reading
+
+_MOST_REASONS = 4
+
+
+def layout_of(
+    reading: Reading, region: Box, rows: Ints, sheet: int, corrections: Corrections
+) -> Layout:
+    """`rows` are those of `region`: the table and all that lies around it."""
+    block, box = reading.block, reading.box
+    outside = rows[(rows < box.top) | (rows > box.bottom)]
+    outside = np.setdiff1d(outside, block.rows[reading.kept]).tolist()
+    margins = {row: Fate.TITLE if row < box.top else Fate.NOTE for row in outside}
+    for row in block.rows[: reading.top][reading.head.navigation[: reading.top]].tolist():
+        if row in margins:
+            margins[row] = Fate.NAVIGATION
+    if reading.whole:  # what a person's range cuts off is not for that reason a note
+        around = block_of(block.cells.sheet).within(region)
+        cut_off = np.intersect1d(outside, around.rows[~around.lone]).tolist()
+        margins |= dict.fromkeys(cut_off, Fate.LEFT_OUT)
+    layout = Layout(
+        _header_rows(reading),
+        margins,
+        Fate.LEFT_OUT if reading.whole else Fate.NOTE,
+        like_headers=_like_headers(reading),
+        margins_why=_margins_why(reading),
+        margins_doubts=_note_doubts(reading, sheet),
+    )
+    if any(one.action.scope is Scope.HEADER for one in corrections):
+        header = layout.header_rows
+        said = f"the header is {rows_named(header)}" if header else "there is no header"
+        return replace(layout, header_why=(f"As you decided, {said}.",))
+    return replace(
+        layout, header_why=_header_why(reading), header_doubts=_header_doubts(reading, sheet)
+    )
+
+
+def _header_rows(reading: Reading) -> tuple[int, ...]:
+    """With the rows that hold nothing but the lower part of the header's merged cells."""
+    block = reading.block
+    rows: set[int] = set()
+    for at in range(reading.top, reading.data):
+        rows.update(range(block.rows[at], block.rows[at] + 1 + _covered_below(block, at)))
+    return tuple(sorted(rows))
+
+
+def _covered_below(block: Block, at: int) -> int:
+    if at + 1 == len(block):
+        return 0
+    return int(block.rows[at + 1] - block.rows[at] - 1 - block.gaps[at + 1])
+
+
+def _like_headers(reading: Reading) -> tuple[int, ...]:
+    """Full rows of th among td, or of words in several columns that otherwise hold numbers."""
+    block, body = reading.block, reading.body
+    rows = np.arange(reading.data + 1, reading.end - 1)
+    rows = rows[(block.numbers[rows] == 0) & (block.count[rows] >= max(2, 0.6 * body.width))]
+    words = (block.shape[rows] == Shape.WORDS) & block.own[rows] & (body.holds >= Shape.DATE)
+    found = words.sum(axis=1) >= max(3, 0.6 * (body.holds >= Shape.DATE).sum())
+    if block.cells.sheet.markup and body.usual("th").mean() < 0.5:
+        found |= share(block.cells.looks(block.ids[rows])["th"], block.own[rows]) == 1
+    return tuple(block.rows[rows[found]].tolist())
+
+
+def _named(block: Block, at: int) -> str:
+    text = block.cells.texts(block.first_ids[[at]])[0]
+    return f"Row {block.rows[at] + 1} ({quoted(text)})"
+
+
+def _margins_why(reading: Reading) -> tuple[str, ...]:
+    block, head = reading.block, reading.head
+    titles = np.flatnonzero(~reading.inside[: reading.top])[-_MOST_REASONS:].tolist()
+    notes = range(reading.end, min(len(block), reading.end + _MOST_REASONS))
+    why = [
+        f"{_named(block, at)} is {'navigation' if head.navigation[at] else 'a title'}: "
+        f"it {explain(head.title_clues, at) or 'lies above the header'}."
+        for at in titles
+    ]
+    why += [
+        f"{_named(block, at)} is a note: "
+        f"it {explain(reading.note_clues, at - reading.foot) or 'lies among notes'}."
+        for at in notes
+    ]
+    return tuple(why)
+
+
+def _header_why(reading: Reading) -> tuple[str, ...]:
+    head, rows, why = reading.head, reading.block.rows, []
+    for at in range(reading.top, reading.data):
+        clues = head.header_clues + (head.link_clues if at > reading.top else [])
+        place = "is the table's first" if at == reading.top else "lies between header rows"
+        why.append(f"Row {rows[at] + 1} is in the header: it {explain(clues, at) or place}.")
+    if reading.data < head.rows.size:
+        clues = head.header_clues + (head.link_clues if why else [])
+        reason = explain(clues, reading.data, -1) or "has nothing that marks it as a header"
+        why.append(f"Row {rows[reading.data] + 1} is data: it {reason}.")
+    if reading.data == reading.top + 1:
+        ratio, repeats = reading.settings.group_repeat_ratio, head.rows.repeats[reading.top]
+        side = "above" if repeats > ratio else "not above"
+        why.append(f"{repeats:.2f} of the header row repeats, {side} {ratio:g}.")
+    return tuple(why)
+
+
+def _header_doubts(reading: Reading, sheet: int) -> tuple[Doubt, ...]:
+    others = reading.points.copy()
+    others[reading.top, reading.data] = -np.inf
+    if reading.points[reading.top, reading.data] - others.max() >= CLOSE_CALL:
+        return ()
+    top, data = map(int, np.unravel_index(others.argmax(), others.shape))
+    block, box = reading.block, reading.box
+
+    def correction(action: Action, at: int) -> Correction:
+        return Correction(action, sheet, int(block.rows[at]), box.left)
+
+    changed = [
+        at for pair in ((top, reading.top), (data, reading.data)) for at in range(*sorted(pair))
+    ]
+    place = Box(int(block.rows[min(changed)]), box.left, int(block.rows[max(changed)]), box.right)
+    if top == data:
+        at = min(top, reading.top)
+        message = f"{_named(block, at)} may be data, with no header above it."
+        taken = (correction(Action.KEEP_ROW, at), correction(Action.NO_HEADER, at))
+        return (Doubt(message, place, "Keep it as data", taken),)
+    theirs = rows_named(block.rows[top:data].tolist())
+    ours = block.rows[reading.top : reading.data].tolist()
+    instead = f"not {rows_named(ours)}" if ours else "though it looks like data"
+    taken = (correction(Action.HEADER_STARTS, top), correction(Action.HEADER_ENDS, data - 1))
+    return (Doubt(f"The header may be {theirs}, {instead}.", place, f"Use {theirs}", taken),)
+
+
+def _note_doubts(reading: Reading, sheet: int) -> tuple[Doubt, ...]:
+    others = reading.end_points.copy()
+    others[reading.end - reading.foot] = -np.inf
+    if reading.end_points.max() - others.max() >= CLOSE_CALL / 2:
+        return ()
+    block, box = reading.block, reading.box
+    end = reading.foot + int(others.argmax())
+    first, stop = sorted((end, reading.end))
+    rows = block.rows[first:stop].tolist()
+    place = Box(rows[0], box.left, rows[-1], box.right)
+    if end > reading.end:
+        message = f"{_named(block, first)} was taken for a note, but may be data."
+        kept = Correction(Action.KEEP_ROW, sheet, rows[-1], box.left)
+        return (Doubt(message, place, "Keep it as data", (kept,)),)
+    message = f"{_named(block, first)} was kept as data, but may be a note."
+    left_out = tuple(Correction(Action.LEAVE_OUT_ROW, sheet, row, box.left) for row in rows)
+    return (Doubt(message, place, f"Leave out {rows_named(rows)}", left_out),)

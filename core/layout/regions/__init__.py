@@ -1,0 +1,1 @@
+"""Where the tables on a sheet lie."""

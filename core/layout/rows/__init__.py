@@ -1,0 +1,1 @@
+"""Which of a table's rows are titles, header, data and notes."""

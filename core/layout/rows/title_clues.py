@@ -1,0 +1,46 @@
+"""What makes a row above the header a title."""
+
+import numpy as np
+
+from ...model.sheet import Flags
+from ...settings import Settings
+from ..evidence.clues import Clue
+from ..evidence.wording import FIELD, PIVOT_CAPTION, UNIT, is_navigation, starting
+from .top_rows import TopRows
+
+
+def navigation_rows(top: TopRows, settings: Settings) -> Flags:
+    found = np.zeros(top.size, bool)
+    for at in np.flatnonzero(top.few | (top.count <= 3) & (top.count < top.body.width)).tolist():
+        texts = top.block.cells.sheet.shown(top.ids[at, top.own[at]])
+        found[at] = any(is_navigation(text, settings.navigation_patterns) for text in texts)
+    return found
+
+
+def title_clues(top: TopRows, settings: Settings, navigation: Flags) -> list[Clue]:
+    lone, few = top.lone, top.few
+    early = lone & (np.arange(top.size) < settings.title_rows)
+    long = few & (lone | top.at_left) & (top.length >= settings.title_length)
+    apart = top.apart & (top.count <= top.body.width)
+    field = few & starting(FIELD, top.first_texts) | top.field
+    at_edge = (top.block.first[: top.size] == top.ids.shape[1] - 1) & (top.body.width > 2)
+    after_full = np.logical_or.accumulate(~few & ~top.apart)
+    above_declared = np.cumsum(top.declared[::-1])[::-1] > top.declared
+    return [
+        Clue("", -2.5, np.ones(top.size)),  # taking a row out needs a reason
+        Clue("holds one value alone", 2.0, lone),
+        Clue("has far fewer values than the rows below", 1.0, few & ~lone & top.at_left),
+        Clue(f"is among the first {settings.title_rows} rows", 1.5, early),
+        Clue(f"has {{}} characters, at least {settings.title_length}", 1.0, long, top.length),
+        Clue("is merged across the table", 2.0, top.across & (top.count <= 3)),
+        Clue("has an empty row between it and the table", 2.0, apart),
+        Clue("is unlike the data", 1.5, top.unlike * (top.caption_like | top.apart)),
+        Clue("lies above one of Excel's tables", 3.5, above_declared * (1 - top.like)),
+        Clue("names a unit", 2.0, few & starting(UNIT, top.last_texts)),
+        Clue("stands alone at the right edge", 2.0, lone & at_edge),
+        Clue("reads like “Name: value”", 2.75, field),
+        Clue("is a pivot table's caption", 4.0, starting(PIVOT_CAPTION, top.last_texts)),
+        Clue("matches a navigation pattern", 3.0, navigation),
+        Clue("comes after a full row, as a section does", -2.5, lone & after_full & ~top.apart),
+        Clue("looks like the data below", -3.0, top.like * ~(few & top.apart)),
+    ]

@@ -1,0 +1,168 @@
+"""Facts about the first rows of a block, for weighing them as titles and as header rows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...model.grid import any_in_rows
+from ...model.lazy import lazy
+from ...model.sheet import Flags, Ints
+from ..evidence.block import Block, Positions, Scores
+from ..evidence.body import MOST, Body
+from ..evidence.clues import share
+
+
+@dataclass(frozen=True, eq=False)
+class TopRows:
+    """Each property has an entry for each of the first `size` rows."""
+
+    body: Body
+    size: int
+
+    @property
+    def block(self) -> Block:
+        return self.body.block
+
+    @property
+    def ids(self) -> Ints:
+        return self.block.ids[: self.size]
+
+    @property
+    def own(self) -> Flags:
+        return self.block.own[: self.size]
+
+    @property
+    def count(self) -> Positions:
+        return self.block.count[: self.size]
+
+    @property
+    def at_left(self) -> Flags:
+        """The row starts over the labels, and not over the values."""
+        return self.block.first[: self.size] < self.body.labels
+
+    @lazy
+    def lone(self) -> Flags:
+        """In a table of one column, a value alone in its row means nothing."""
+        return self.block.lone[: self.size] & (not self.block.lone.all())
+
+    @lazy
+    def few(self) -> Flags:
+        width = self.body.width
+        return self.lone | (self.count <= max(2, width / 2)) & (self.count < width)
+
+    @lazy
+    def _contrast(self) -> tuple[Scores, Scores]:
+        unlike, like = self.body.contrast(np.arange(self.size))
+        return unlike / (unlike + like + 1), like / (unlike + like + 1)
+
+    @property
+    def unlike(self) -> Scores:
+        """From 0 to 1, growing with the number of cells that are unlike the data under them."""
+        return self._contrast[0]
+
+    @property
+    def like(self) -> Scores:
+        return self._contrast[1]
+
+    @lazy
+    def borders(self) -> tuple[Scores, Scores, Scores]:
+        return self.block.borders(0, self.size)
+
+    @lazy
+    def across(self) -> Flags:
+        """The row's first cell is merged from the labels' columns on into the values'."""
+        first = self.block.first[: self.size]
+        reach = (self.ids == self.block.first_ids[: self.size, None]).sum(axis=1)
+        across: Flags = (first <= self.body.left) & (first + reach > self.body.labels)
+        return across
+
+    @lazy
+    def reached(self) -> Flags:
+        """A merged cell reaches into the row from above."""
+        ids = self.ids
+        return np.append(False, ((ids[1:] == ids[:-1]) & (ids[1:] >= 0)).any(axis=1))
+
+    @lazy
+    def caption_like(self) -> Flags:
+        """A few values that start over the labels, and are not merged down into the header."""
+        return np.asarray(self.few & self.at_left & ~np.append(self.reached[1:], False))
+
+    @lazy
+    def first_texts(self) -> list[str]:
+        return self.block.cells.sheet.shown(self.block.first_ids[: self.size])
+
+    @lazy
+    def last_texts(self) -> list[str]:
+        last = self.own.shape[1] - 1 - self.own[:, ::-1].argmax(axis=1)
+        return self.block.cells.sheet.shown(self.ids[np.arange(self.size), last])
+
+    @lazy
+    def length(self) -> Ints:
+        return self.block.cells.length(self.block.first_ids[: self.size])
+
+    @lazy
+    def field(self) -> Flags:
+        """ "Account:" and its value, unless that is how the whole table is built."""
+        short = self.own & (self.count <= 4)[:, None]
+        is_name = np.zeros(short.shape, bool)
+        is_name[short] = [t.endswith(":") for t in self.block.cells.sheet.shown(self.ids[short])]
+        named = any_in_rows(is_name) & [not text.endswith(":") for text in self.last_texts]
+        if not named.any():
+            return named
+        labels = self.block.cells.sheet.shown(self.block.first_ids[self.body.sample])
+        named &= 2 * sum(label.endswith(":") for label in labels) <= len(labels)
+        return named
+
+    @lazy
+    def declared(self) -> Flags:
+        """The first row of one of Excel's table objects."""
+        block = self.block
+        tops = [box.top for box in block.cells.sheet.declared_tables if box.overlaps(block.box)]
+        return np.isin(block.rows[: self.size], tops)
+
+    @lazy
+    def apart(self) -> Flags:
+        """An empty row lies between the row and the first well-filled one.
+
+        Not so for merged labels over the values, which are often set off by a thin empty row.
+        """
+        gaps, count = self.block.gaps[: self.size], self.count
+        full = (count > 0.6 * self.body.width) & ~self.lone
+        runs = np.flatnonzero(full[1:] & full[:-1] & (gaps[1:] == 0))
+        start = min(np.flatnonzero(full & (count > 2)), default=min(runs, default=self.size))
+        if 0 < start < self.size and self.like[start] > 0.5 and not self.caption_like[start - 1]:
+            start -= 1  # that row is data, and the gap above it is the one under the header
+        above = np.arange(self.size) < np.flatnonzero(gaps[: start + 1]).max(initial=0)
+        merged = share(self.block.cells.width(self.ids) > 1, self.own) == 1
+        groups = merged & (count > 1) & ~self.at_left & (self.block.figures[: self.size] == 0)
+        return np.asarray(above & ~groups)
+
+    @lazy
+    def stress(self) -> tuple[Scores, Scores, Scores]:
+        """How much of the row is th, bold and filled where the data below is not."""
+        body, looks = self.body, self.block.cells.looks(self.ids)
+        tagged = np.maximum(*(looks[tag] * (body.usual(tag) < MOST) for tag in ("th", "thead")))
+        bold = looks["bold"] * ~looks["th"] * (1 - body.usual("bold"))
+        filled = looks["fill"] > 0
+        if filled.any():
+            filled &= (looks["fill"][:, None] == body.looks["fill"][None]).mean(axis=1) < 0.2
+        return share(tagged, self.own), share(bold, self.own), share(filled, self.own)
+
+    @lazy
+    def repeats(self) -> Scores:
+        """The share of the row's slots that repeat the one to the left."""
+        wordy = np.flatnonzero(self.block.numbers[: self.size] == 0)
+        texts = np.array(self.ids, object)
+        texts[wordy] = self.block.cells.texts(self.ids[wordy])
+        same = (texts[:, 1:] == texts[:, :-1]) & (self.ids[:, 1:] >= 0)
+        repeats: Scores = same.sum(axis=1) / self.ids.shape[1]
+        return repeats
+
+    @lazy
+    def like_sections(self) -> Flags:
+        """A lone row that has its like among the data."""
+        block = self.block
+        lone = np.flatnonzero(block.lone[: np.flatnonzero(~block.lone).max(initial=0)])
+        last_in_column = np.full(len(block.columns), -1)
+        last_in_column[block.first[lone]] = lone
+        return self.lone & (last_in_column[block.first[: self.size]] > np.arange(self.size) + 2)

@@ -1,0 +1,140 @@
+"""A person's decisions about a table, in the coordinates of its source. They beat every guess."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from typing import Literal
+
+from .places import Box, column_letter
+
+
+class Scope(Enum):
+    """What a correction decides, and so which part of the work has to heed it."""
+
+    TABLES = auto()  # where the tables on a sheet lie
+    HEADER = auto()
+    ROW = auto()  # whether a row is data
+    COLUMN = auto()
+
+
+class Anchor(Enum):
+    """What a correction is made at: what a person clicks, and what a recipe knows it by."""
+
+    TABLE = auto()  # the table as a whole
+    HEADING = auto()  # a row that is still itself when a column comes or goes
+    ROW = auto()  # a row of data
+    COLUMN = auto()
+    RANGE = auto()
+
+
+class Action(StrEnum):
+    """Every correction, declared once. Menus, the list of changes and recipes derive from this.
+
+    Recipes store the first words of each: never change those.
+    """
+
+    def __new__(cls, stored: str, *_: object) -> "Action":
+        action = str.__new__(cls, stored)
+        action._value_ = stored
+        return action
+
+    def __init__(
+        self,
+        stored: str,
+        scope: Scope,
+        anchor: Anchor,
+        label: str,
+        sentence: str,
+        asks: Literal["", "text", "type"] = "",
+    ) -> None:
+        self.scope, self.anchor = scope, anchor
+        self.label = label  # in a menu
+        self.sentence = sentence  # in the list of changes; see `Correction.__str__`
+        self.asks = asks  # what a person gives as the correction's text
+
+    HEADER_STARTS = (
+        "header starts", Scope.HEADER, Anchor.HEADING,
+        "Header starts here", "Header starts at row {row}",
+    )  # fmt: skip
+    HEADER_ENDS = (
+        "header ends", Scope.HEADER, Anchor.HEADING,
+        "Header ends here", "Header ends at row {row}",
+    )  # fmt: skip
+    NO_HEADER = (
+        "no header", Scope.HEADER, Anchor.TABLE,
+        "The table has no header", "The table has no header",
+    )  # fmt: skip
+    KEEP_ROW = (
+        "keep row", Scope.ROW, Anchor.ROW,
+        "Keep as data", "Row {row} is kept as data",
+    )  # fmt: skip
+    SECTION_ROW = (
+        "section row", Scope.ROW, Anchor.ROW,
+        "Make it a section", "Row {row} is a section",
+    )  # fmt: skip
+    LEAVE_OUT_ROW = (
+        "leave out row", Scope.ROW, Anchor.ROW,
+        "Leave out this row", "Row {row} is left out",
+    )  # fmt: skip
+    SPLIT = (
+        "split", Scope.TABLES, Anchor.HEADING,
+        "Split: a new table starts here", "A new table starts at row {row}",
+    )  # fmt: skip
+    JOIN_BELOW = (
+        "join below", Scope.TABLES, Anchor.HEADING,
+        "Join with the table below", "The table at row {row} is joined with the one below",
+    )  # fmt: skip
+    TABLE_RANGE = (
+        "table range", Scope.TABLES, Anchor.RANGE,
+        "This is the table", "The table is {box}",
+    )  # fmt: skip
+    LEAVE_OUT_COLUMN = (
+        "leave out column", Scope.COLUMN, Anchor.COLUMN,
+        "Leave out this column", "Column {column} is left out",
+    )  # fmt: skip
+    RENAME = (
+        "rename", Scope.COLUMN, Anchor.COLUMN,
+        "Rename", "Column {column} is called “{text}”", "text",
+    )  # fmt: skip
+    SET_TYPE = (
+        "set type", Scope.COLUMN, Anchor.COLUMN,
+        "Read as", "Column {column} is read as {text}", "type",
+    )  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Correction:
+    """`row` and `column` name a slot of the table, since a sheet can hold several tables.
+
+    A row's correction may give any column of the table, and a column's any row.
+    """
+
+    action: Action
+    sheet: int  # position among the file's sheets
+    row: int
+    column: int
+    text: str = ""  # the new name or type
+    box: Box | None = None  # the table's range; `row` and `column` are then its first slot
+    added: str = ""  # names a column that a step added, which has no place in the source
+
+    def __str__(self) -> str:
+        column = f"“{self.added}”" if self.added else column_letter(self.column)
+        return self.action.sentence.format(
+            row=self.row + 1, column=column, text=self.text, box=self.box
+        )
+
+
+ACTIONS = {action.value: action for action in Action}  # by the words that recipes store
+
+# In the order they were made. Where two disagree, the later one holds.
+Corrections = tuple[Correction, ...]
+
+
+def row_decisions(corrections: Corrections) -> dict[int, Action]:
+    """The rows that a person left out, kept as data or made a section."""
+    decided: dict[int, Action] = {}
+    for one in corrections:
+        if one.action.scope is Scope.ROW:
+            decided[one.row] = one.action
+        elif one.action in (Action.HEADER_STARTS, Action.HEADER_ENDS):
+            decided.pop(one.row, None)
+    return decided

@@ -1,0 +1,162 @@
+"""What passes from step to step: a table under work, and what a step has to say about it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from .corrections import Action, Correction, Corrections
+from .doubt import Doubt
+from .fate import Fate
+from .grid import picking
+from .layout import Layout
+from .lazy import lazy
+from .places import Box, column_letter
+from .sheet import Flags, Ints, Sheet
+
+
+@dataclass(frozen=True)
+class Column:
+    sources: tuple[int, ...] = ()  # the sheet columns it draws on; none when a step added it
+    header: tuple[int, ...] = ()  # the cell id over it in each header row, or -1
+    path: tuple[str, ...] = ()  # their texts, less blanks and consecutive repeats
+    name: str = ""  # given by a person; beats the path
+    fate: Fate = Fate.DATA  # of the cells in it
+
+    @property
+    def key(self) -> str:
+        """Its letter in the source or, for an added column, the name it was added under."""
+        return column_letter(self.sources[0]) if self.sources else " ".join(self.path)
+
+    def correction(self, action: Action, corrections: Corrections) -> Correction | None:
+        """The last correction of this kind that is meant for this column."""
+        for one in reversed(corrections):
+            meant = one.added == self.key if one.added else one.column in self.sources
+            if one.action == action and meant:
+                return one
+        return None
+
+
+@dataclass(frozen=True)
+class Typed:
+    """One column of the result."""
+
+    type: str  # in a person's words: "text", "number", "date", ...
+    values: pa.Array
+    number_format: str = ""  # for Excel
+    unit: str = ""  # a currency or percent sign taken off the values
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    sheet: Sheet  # what the ids point to; Clean text swaps in a copy with the same ids
+    sheet_index: int
+    region: Box  # the part of the sheet this table answers for, titles and notes included
+    box: Box  # first header row through last data row
+    ids: Ints  # a source cell id for each slot, or -1; without the header once that is found
+    rows: Ints  # the source row of each row
+    columns: tuple[Column, ...]
+    layout: Layout = field(default_factory=Layout)
+    merged: bool = True  # merged values still stand in their first slot only
+    header_rows: tuple[int, ...] | None = None  # source rows; None before the Header step
+    separator: str = " > "
+    aside: tuple[tuple[Fate, Ints], ...] = ()  # ids that steps took out, and as what
+    typed: tuple[Typed, ...] | None = None  # None before the Types step
+
+    @lazy
+    def filled(self) -> Flags:
+        return self.sheet.kinds(self.ids).astype(bool)
+
+    @property
+    def source_columns(self) -> Ints:
+        """Each column's place on the sheet, until a step adds one that has none."""
+        return np.array([column.sources[0] for column in self.columns], np.int32)
+
+    @lazy
+    def names(self) -> list[str]:
+        """A name for each column, unique even where letter case is ignored, as in SQL."""
+        wanted = [
+            column.name or self.separator.join(column.path) or f"Column {column.key}"
+            for column in self.columns
+        ]
+        return unique_names(wanted)
+
+    def setting_aside(self, fate: Fate, ids: Ints | Sequence[int]) -> "Draft":
+        """Record a fate. It holds for those of the cells that end up nowhere in the table."""
+        cells = np.asarray(ids, np.int32).ravel()
+        return replace(self, aside=(*self.aside, (fate, cells[cells >= 0])))
+
+    def without_rows(self, gone: Flags, fate: Fate | None = None) -> "Draft":
+        """Only rows with no cell of their own may go without a fate."""
+        if not gone.any():
+            return self
+        draft = self.setting_aside(fate, self.ids[gone]) if fate else self
+        kept = picking(~gone)
+        return self._lending_filled(replace(draft, ids=self.ids[kept], rows=self.rows[kept]), kept)
+
+    def without_columns(self, gone: Flags, fate: Fate | None = None) -> "Draft":
+        if not gone.any():
+            return self
+        draft = self
+        if fate:
+            heads = [cell for at in np.flatnonzero(gone) for cell in self.columns[at].header]
+            draft = self.setting_aside(fate, np.append(self.ids[:, gone], heads))
+        columns = tuple(column for column, out in zip(self.columns, gone, strict=True) if not out)
+        kept = (slice(None), picking(~gone))
+        return self._lending_filled(replace(draft, ids=self.ids[kept], columns=columns), kept)
+
+    def _lending_filled(self, part: "Draft", index: Any) -> "Draft":
+        if "filled" in vars(self):
+            vars(part)["filled"] = self.filled[index]
+        return part
+
+    def correct_row(self, action: Action, row: int) -> Correction:
+        """A correction of this table at a source row."""
+        return Correction(action, self.sheet_index, int(row), self.box.left)
+
+    def correct_column(self, action: Action, column: Column, text: str = "") -> Correction:
+        source, added = (column.sources[0], "") if column.sources else (self.box.left, column.key)
+        return Correction(action, self.sheet_index, self.box.top, source, text, added=added)
+
+    def row_place(self, row: int) -> Box:
+        return Box(int(row), self.box.left, int(row), self.box.right)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a step returns. Its texts may quote the person's cells: never draw them as markup."""
+
+    draft: Draft
+    did: str = ""  # "filled 7 merged cells"; "" when there was nothing to do
+    why: tuple[str, ...] = ()  # whole sentences, with the numbers
+    doubts: tuple[Doubt, ...] = ()
+    offer: str = ""  # of a step that is off, what it sees to do: "found 2 total rows"
+
+
+def added_column(name: str, corrections: Corrections, fate: Fate = Fate.DATA) -> Column:
+    """A column that has no place in the source, under the name a person gave it, if any."""
+    column = Column(path=(name,), fate=fate)
+    renamed = column.correction(Action.RENAME, corrections)
+    return replace(column, name=renamed.text) if renamed else column
+
+
+def unique_names(wanted: Sequence[str]) -> list[str]:
+    """Number the repeats: "Total", "Total (2)". A name that was unique stays as it is."""
+    taken = {name.casefold() for name in wanted}
+    last_number: dict[str, int] = {}
+    names = []
+    for name in wanted:
+        key = name.casefold()
+        if key in last_number:
+            number = last_number[key] + 1
+            while f"{key} ({number})" in taken:
+                number += 1
+            last_number[key] = number
+            name = f"{name} ({number})"
+            taken.add(name.casefold())
+        else:
+            last_number[key] = 1
+        names.append(name)
+    return names

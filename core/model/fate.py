@@ -1,0 +1,25 @@
+"""The ends that a source cell can come to."""
+
+from enum import StrEnum
+
+
+class Fate(StrEnum):
+    """What became of a source cell."""
+
+    DATA = "data"
+    HEADER = "header"
+    SECTION = "section label"
+    TITLE = "title"
+    NOTE = "note"
+    NAVIGATION = "navigation"
+    REPEATED_HEADER = "repeated header"
+    JOINED = "joined to its number"
+    COVERED = "hidden under a merged cell"
+    CLEANED = "only spaces or marks"
+    HIDDEN = "hidden in the workbook"
+    TOTAL = "total"
+    LEFT_OUT = "left out by you"
+    OUTSIDE = "outside any table"
+
+
+ANOTHER_TABLE = "in another table"  # said of a cell whose fate is not this table's to give

@@ -1,0 +1,1 @@
+"""Which rows and columns lie under which, and which add up which."""

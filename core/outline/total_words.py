@@ -1,0 +1,58 @@
+"""The labels that people give to totals."""
+
+import re
+from collections.abc import Iterable
+from enum import IntEnum
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from ..model.sheet import Flags, Ints, Sheet
+
+_WORDS = (
+    r"(?:grand |sub[- ]?|sous[- ])?(?:totals?|totale[sn]?|totaal|totalt|totaux)"
+    r"(?: g[eé]n?[eé]rale?)?"
+    r"|sum|(?:zwischen|gesamt)?summe|(?:ins)?gesamt|gesamtergebnis|zusammen|summa|suma|razem|ogółem"
+    r"|celkem|i alt|yhteensä|toplam|итого|всего"
+)
+# These scripts put no space between words, and 計 also ends "accounts", "clock" or "design".
+_UNSPACED = r"[合総小中累总總]\s*[計计]|総数|合计|[합소총]\s*계"
+_LETTER = r"[^\W\d_]"
+_ALONE = re.compile(rf"\W*(?:{_WORDS}|{_UNSPACED}|計|계)\W*", re.IGNORECASE)
+_WORD = re.compile(
+    rf"(?<!{_LETTER})(?:{_WORDS})(?!{_LETTER})|{_UNSPACED}|[^会時設統家]計$", re.IGNORECASE
+)
+_AMONG = re.compile(rf"{_WORD.pattern}|^all\b", re.IGNORECASE)
+_WORTH_A_LOOK = rf"{_WORDS}|{_UNSPACED}|計|계|^all\b"  # one quick pass over all the texts
+
+
+class Says(IntEnum):
+    NOTHING = 0
+    MAYBE = 1  # "Total assets", but also "Total Recall"
+    TOTAL = 2  # the word and nothing else
+
+
+def total_labels(sheet: Sheet, ids: Ints) -> NDArray[np.int8]:
+    """What each of these cells says."""
+    used = pa.array((sheet.text_id[ids] * (ids >= 0)).ravel()).dictionary_encode()
+    texts = sheet.texts.take(used.dictionary)
+    hits = np.flatnonzero(pc.match_substring_regex(texts, _WORTH_A_LOOK, ignore_case=True))
+    says = np.zeros(len(texts), np.int8)
+    says[hits] = [_says(text) for text in texts.take(hits).to_pylist()]
+    of_cells: NDArray[np.int8] = says[used.indices.to_numpy()]
+    return of_cells.reshape(ids.shape)
+
+
+def name_totals(labels: Iterable[str]) -> Flags:
+    """For a few labels: each has a word for "total" in it."""
+    return np.array(
+        [bool(_WORD.search(label) or _ALONE.fullmatch(label)) for label in labels], bool
+    )
+
+
+def _says(text: str) -> Says:
+    if _ALONE.fullmatch(text):
+        return Says.TOTAL
+    return Says.MAYBE if _AMONG.search(text) else Says.NOTHING

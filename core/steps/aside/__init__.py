@@ -1,0 +1,130 @@
+"""Set aside: titles, notes, repeated headers and empty lines leave the table, and are kept."""
+
+import numpy as np
+
+from ...model.corrections import Action, Corrections, row_decisions
+from ...model.doubt import Doubt
+from ...model.draft import Draft, Outcome
+from ...model.fate import Fate
+from ...model.grid import any_in_rows
+from ...model.places import column_letter
+from ...model.sheet import Flags
+from ...model.words import counted, listed, rows_named
+from ...settings import Settings
+from .repeats import repeated_header_rows
+from .spare_columns import without_spare_columns
+
+_NOUNS = {
+    Fate.TITLE: "title row",
+    Fate.NAVIGATION: "navigation row",
+    Fate.NOTE: "note row",
+    Fate.LEFT_OUT: "row",
+}
+
+
+def set_aside(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
+    decided = row_decisions(corrections)
+    left_out = [row for row, action in decided.items() if action == Action.LEAVE_OUT_ROW]
+    outcomes = [_leave_out(draft, left_out)]
+    if settings.set_aside:
+        for part in (_margins, _hidden, _repeated_headers, _empty_rows, _spare_columns):
+            outcomes.append(part(outcomes[-1].draft, settings, list(decided)))
+    things = [thing for outcome in outcomes for thing in outcome.did.split("; ") if thing]
+    return Outcome(
+        outcomes[-1].draft,
+        f"set aside {listed(things, most=len(things))}" if things else "",
+        tuple(why for outcome in outcomes for why in outcome.why)
+        or ("There are no titles, notes or empty rows here.",),
+        tuple(doubt for outcome in outcomes for doubt in outcome.doubts),
+    )
+
+
+def _leave_out(draft: Draft, rows: list[int]) -> Outcome:
+    gone = np.isin(draft.rows, rows)
+    if not gone.any():
+        return Outcome(draft)
+    why = f"You left out {rows_named(draft.rows[gone].tolist())}."
+    return Outcome(draft.without_rows(gone, Fate.LEFT_OUT), counted(gone.sum(), "row"), (why,))
+
+
+def _margins(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
+    layout, things, why = draft.layout, [], list(draft.layout.margins_why)
+    if layout.ruler is not None:
+        draft = draft.without_columns(draft.source_columns == layout.ruler, Fate.NAVIGATION)
+        why.append("The A, B, C row and the 1, 2, 3 column belong to the spreadsheet program.")
+    for fate, noun in _NOUNS.items():
+        gone = np.isin(draft.rows, [row for row, its in layout.margins.items() if its == fate])
+        if count := len({*draft.sheet.row[draft.ids[gone][draft.filled[gone]]].tolist()}):
+            things.append(counted(count, noun))
+        draft = draft.without_rows(gone, fate)
+    columns = draft.source_columns
+    beside = (columns < draft.box.left) | (columns > draft.box.right)
+    written = beside & _starts_here(draft).any(axis=0) if beside.any() else beside
+    if written.any():
+        letters = listed([column_letter(column) for column in columns[written].tolist()])
+        things.append(counted(written.sum(), "side column"))
+        why.append(f"What stands beside the table, in {letters}, is set aside.")
+    draft = draft.without_columns(beside, layout.beside)
+    return Outcome(draft, "; ".join(things), tuple(why), layout.margins_doubts)
+
+
+def _hidden(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
+    sheet = draft.sheet
+    rows = np.isin(draft.rows, list(sheet.hidden_rows.difference(decided)))
+    columns = np.isin(draft.source_columns, list(sheet.hidden_columns))
+    counts = {"hidden row": rows.sum(), "hidden column": columns.sum()}
+    things = listed([counted(count, noun) for noun, count in counts.items() if count])
+    if not things:
+        return Outcome(draft)
+    if settings.keep_hidden or rows.all() or columns.all():
+        return Outcome(draft, why=(f"The table keeps {things} of the workbook.",))
+    draft = draft.without_rows(rows, Fate.HIDDEN).without_columns(columns, Fate.HIDDEN)
+    return Outcome(draft, things, (f"As you asked, {things} of the workbook are left out.",))
+
+
+def _repeated_headers(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
+    gone = repeated_header_rows(draft) & ~np.isin(draft.rows, decided)
+    if not settings.find_header:
+        return Outcome(draft)
+    others = np.setdiff1d(np.intersect1d(draft.layout.like_headers, draft.rows[~gone]), decided)
+    doubts = tuple(_second_header(draft, int(row)) for row in others[:1])
+    if not gone.any():
+        return Outcome(draft, doubts=doubts)
+    why = f"The header comes again in {rows_named(draft.rows[gone].tolist())}."
+    did = counted(gone.sum(), "repeated header row")
+    return Outcome(draft.without_rows(gone, Fate.REPEATED_HEADER), did, (why,), doubts)
+
+
+def _second_header(draft: Draft, row: int) -> Doubt:
+    message = f"Row {row + 1} was kept as data, but may be the header of another table."
+    split = draft.correct_row(Action.SPLIT, row)
+    return Doubt(message, draft.row_place(row), "Split the table here", (split,))
+
+
+def _empty_rows(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
+    """Also rows that are only the continuation, or only the start, of cells merged downward."""
+    gone = ~any_in_rows(_starts_here(draft))
+    if len(draft.sheet.spans) and len(draft.columns) > 1:
+        goes_on = (draft.ids[:-1] == draft.ids[1:]) | ~draft.filled[:-1]
+        gone[:-1] |= goes_on.all(axis=1) & ~gone[1:]
+    gone &= ~np.isin(draft.rows, decided) | ~draft.filled.any(axis=1)
+    inside = gone & (draft.rows > draft.box.top) & (draft.rows < draft.box.bottom)
+    inside &= ~np.isin(draft.rows, draft.layout.header_rows)
+    if not inside.any():
+        return Outcome(draft.without_rows(gone))
+    why = f"There is no value of its own in {rows_named(draft.rows[inside].tolist())}."
+    return Outcome(draft.without_rows(gone), counted(inside.sum(), "empty row"), (why,))
+
+
+def _spare_columns(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
+    return without_spare_columns(draft)
+
+
+def _starts_here(draft: Draft) -> Flags:
+    """Slots whose value is not the lower part of a merged cell."""
+    if not len(draft.sheet.spans):
+        return draft.filled
+    # Ids rise row by row, so a value from further up has a lower id than the row's first.
+    first_ids = np.searchsorted(draft.sheet.row, draft.rows).astype(np.int32)
+    starts: Flags = draft.filled & (draft.ids >= first_ids[:, None])
+    return starts

@@ -1,0 +1,26 @@
+"""What became of every cell, with the list of those that are not in the table."""
+
+import streamlit as st
+
+from core.model.words import counted
+from core.table import Table
+from core.views.overview import fate_counts, set_aside
+
+from ..text import plain
+
+LISTED_CELLS = 2000
+
+
+def draw_ledger(table: Table) -> None:
+    counts = fate_counts(table)
+    with st.container(horizontal=True, gap="xsmall"):
+        for fate, count in counts.items():
+            st.badge(f"**{count:,}** {fate}", color="gray")
+    cells, total = set_aside(table, LISTED_CELLS)
+    if not total:
+        plain("Nothing was set aside: every cell is in the table.")
+        return
+    cut = f" The first {LISTED_CELLS:,} are listed." if total > LISTED_CELLS else ""
+    plain(f"Not in the table: {counted(total, 'cell')}.{cut}")
+    rows = [{"Cell": one.name, "Set aside as": str(one.fate), "Text": one.text} for one in cells]
+    st.dataframe(rows, hide_index=True, column_config={"Text": {"width": "large"}})
