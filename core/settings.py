@@ -122,6 +122,11 @@ class Settings:
         False, "columns", "Keep link addresses", "Add a column of addresses beside linked text."
     )
 
+    field_columns: tuple[str, ...] = _setting(
+        (), "field_columns", "Fields as columns",
+        "These labelled values from around the table, such as Invoice no, stand in every row.",
+    )  # fmt: skip
+
     fill_down: tuple[str, ...] = _setting(
         (), "fill_down", "Fill blanks down in", "A blank in these columns takes the value above."
     )
@@ -144,6 +149,11 @@ class Settings:
         0, "unpivot", "Label columns to keep (0 detects them)",
         "How many columns on the left stay as they are.",
         range=(0, 20, 1),
+    )  # fmt: skip
+
+    split_values: bool = _setting(
+        False, "split_values", "Numbers out of text",
+        "Turn texts such as 828 m or 10–20 into numbers; units and marks get their own place.",
     )  # fmt: skip
 
     convert_types: bool = _setting(

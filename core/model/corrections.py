@@ -14,6 +14,7 @@ class Scope(Enum):
     HEADER = auto()
     ROW = auto()  # whether a row is data
     COLUMN = auto()
+    OUTLINE = auto()  # what adds up what
 
 
 class Anchor(Enum):
@@ -75,6 +76,14 @@ class Action(StrEnum):
         "leave out row", Scope.ROW, Anchor.ROW,
         "Leave out this row", "Row {row} is left out",
     )  # fmt: skip
+    TOTAL_ROW = (
+        "total row", Scope.OUTLINE, Anchor.ROW,
+        "This is a total", "Row {row} is a total",
+    )  # fmt: skip
+    NOT_TOTAL_ROW = (
+        "not total row", Scope.OUTLINE, Anchor.ROW,
+        "This is not a total", "Row {row} is not a total",
+    )  # fmt: skip
     SPLIT = (
         "split", Scope.TABLES, Anchor.HEADING,
         "Split: a new table starts here", "A new table starts at row {row}",
@@ -90,6 +99,14 @@ class Action(StrEnum):
     LEAVE_OUT_COLUMN = (
         "leave out column", Scope.COLUMN, Anchor.COLUMN,
         "Leave out this column", "Column {column} is left out",
+    )  # fmt: skip
+    TOTAL_COLUMN = (
+        "total column", Scope.OUTLINE, Anchor.COLUMN,
+        "This is a total", "Column {column} is a total",
+    )  # fmt: skip
+    NOT_TOTAL_COLUMN = (
+        "not total column", Scope.OUTLINE, Anchor.COLUMN,
+        "This is not a total", "Column {column} is not a total",
     )  # fmt: skip
     RENAME = (
         "rename", Scope.COLUMN, Anchor.COLUMN,

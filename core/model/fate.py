@@ -11,6 +11,7 @@ class Fate(StrEnum):
     SECTION = "section label"
     TITLE = "title"
     NOTE = "note"
+    FIELD = "field"  # a labelled value beside the table, or its label
     NAVIGATION = "navigation"
     REPEATED_HEADER = "repeated header"
     JOINED = "joined to its number"

@@ -25,7 +25,7 @@ _READ_VALUES = "Put each value at its own address."
 _FILL_MERGES = "Copy the first value of each merged range to the rest of it."
 
 
-class Move(TypedDict):
+class WalkStep(TypedDict):
     cell: int  # cells are numbered in the order they are placed, table after table
     grid: int
     fills: list[Slot]  # the first is where the cell starts
@@ -38,7 +38,7 @@ class Move(TypedDict):
     mistake: NotRequired[str]  # and what is wrong with that
 
 
-class DrawnCell(TypedDict):
+class WalkCell(TypedDict):
     text: str
     th: bool
     asked: tuple[int, int]  # rowspan and colspan as written, for the browser to lay out by itself
@@ -64,9 +64,9 @@ class SourceLine(TypedDict):
 class Walk(TypedDict):
     titles: list[str]  # of the four panes
     source: list[SourceLine]
-    cells: list[DrawnCell]
+    cells: list[WalkCell]
     grids: list[Grid]
-    steps: list[Move]
+    steps: list[WalkStep]
     rules: list[str]
     opening: str
     terms: str  # what a newcomer needs to read the panes
@@ -143,11 +143,11 @@ def judge_step(table: Written, step: int, grid: int, guess: Slot) -> Verdict:
     return judge(owner, at, guess)
 
 
-def _html_step(table: Written, grid: int, at: int, numbers: dict[WrittenCell, int]) -> Move:
+def _html_step(table: Written, grid: int, at: int, numbers: dict[WrittenCell, int]) -> WalkStep:
     one = table.placed[at]
     cell, move = one
     in_order = table.rows[move.row].index(cell)
-    step = Move(
+    step = WalkStep(
         cell=numbers[cell],
         grid=grid,
         fills=slots_of(one.box),
@@ -165,13 +165,13 @@ def _html_step(table: Written, grid: int, at: int, numbers: dict[WrittenCell, in
 
 def _worksheet_steps(
     cells: list[Placed], merges: list[Placed], numbers: dict[WrittenCell, int]
-) -> Iterator[Move]:
+) -> Iterator[WalkStep]:
     for cell, move in cells:
         slot = (move.row, move.column)
         why = sentence(
             f"{named(cell)} carries its address, {cell_name(*slot)}, so it goes straight there"
         )
-        yield Move(
+        yield WalkStep(
             cell=numbers[cell],
             grid=0,
             fills=[slot],
@@ -184,7 +184,7 @@ def _worksheet_steps(
     for one in merges:
         why = f"The range {one.box} is merged, so {named(one.cell)} is copied to the rest of it."
         more = "In the file only its first slot has a value."
-        yield Move(
+        yield WalkStep(
             cell=numbers[one.cell],
             grid=0,
             fills=slots_of(one.box),
@@ -200,9 +200,9 @@ def _numbers(tables: list[Written]) -> dict[WrittenCell, int]:
     return {cell: number for number, cell in enumerate(cells)}
 
 
-def _cells(tables: list[Written]) -> list[DrawnCell]:
+def _cells(tables: list[Written]) -> list[WalkCell]:
     return [
-        DrawnCell(
+        WalkCell(
             text=one.cell.text,
             th=one.cell.th,
             asked=one.cell.span,

@@ -13,15 +13,14 @@ from ...model.sheet import Flags
 from ...model.words import counted, quoted, rows_named
 from ...settings import Settings
 from .clues import first_cells, lone_rows, section_clues
+from .detect import detect_sections
 from .nesting import section_labels
-
-_MOST_REASONS = 4
 
 
 def lift_sections(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
     if not draft.ids.size:
         return Outcome(draft)
-    is_section, why, doubts = _judged(draft, corrections)
+    is_section, why, doubts = detect_sections(draft, corrections)
     if not is_section.any():
         return Outcome(draft, why=("No row is only a label for the rows below it.",), doubts=doubts)
     count = counted(is_section.sum(), "section row")
@@ -35,45 +34,3 @@ def lift_sections(draft: Draft, settings: Settings, corrections: Corrections) ->
         result = replace(draft, ids=np.hstack([labels, draft.ids]), columns=added + draft.columns)
     did = f"turned {count} into a column" if settings.sections == "column" else f"left out {count}"
     return Outcome(result.without_rows(is_section, Fate.SECTION), did, why, doubts)
-
-
-def _judged(
-    draft: Draft, corrections: Corrections
-) -> tuple[Flags, tuple[str, ...], tuple[Doubt, ...]]:
-    decided = row_decisions(corrections)
-    is_section = np.isin(draft.rows, [r for r in decided if decided[r] == Action.SECTION_ROW])
-    why = (
-        [f"You made {rows_named(draft.rows[is_section].tolist())} a section."]
-        if is_section.any()
-        else []
-    )
-    lone = lone_rows(draft)
-    # A title that was kept on purpose lies above the table's range, and stays as it is.
-    at = np.flatnonzero(lone & ~np.isin(draft.rows, list(decided)) & (draft.rows >= draft.box.top))
-    if not len(at) or not (draft.filled.any(axis=1) & ~lone).any():
-        return is_section, tuple(why), ()
-    clues = section_clues(draft, at, lone)
-    points = total(clues)
-    is_section[at[points > 0]] = True
-    texts = draft.sheet.shown(first_cells(draft)[at])
-    why += [
-        f"Row {draft.rows[at[n]] + 1} ({quoted(texts[n])}) is a section: it {explain(clues, n)}."
-        for n in np.flatnonzero(points > 0)[:_MOST_REASONS].tolist()
-    ]
-    close = np.abs(points) < CLOSE_CALL / 2
-    doubts = [
-        _doubt(draft, draft.rows[at[close & side]].tolist(), taken)
-        for taken, side in ((True, points > 0), (False, points <= 0))
-        if (close & side).any()
-    ]
-    return is_section, tuple(why), tuple(doubts)
-
-
-def _doubt(draft: Draft, rows: list[int], taken_as_section: bool) -> Doubt:
-    named, place = rows_named(rows), draft.row_place(rows[0])
-    if taken_as_section:
-        kept = tuple(draft.correct_row(Action.KEEP_ROW, row) for row in rows)
-        return Doubt(f"The section label in {named} may be data.", place, "Keep as data", kept)
-    made = tuple(draft.correct_row(Action.SECTION_ROW, row) for row in rows)
-    message = f"The lone value in {named} may be a label for the rows below."
-    return Doubt(message, place, "Make it a section", made)

@@ -1,0 +1,55 @@
+"""Which rows are sections: the clues weighed, put into words, and doubted where close."""
+
+import numpy as np
+
+from ...layout.evidence.clues import CLOSE_CALL, explain, total
+from ...model.corrections import Action, Corrections, row_decisions
+from ...model.doubt import Doubt
+from ...model.draft import Draft
+from ...model.sheet import Flags
+from ...model.words import quoted, rows_named
+from .clues import first_cells, lone_rows, section_clues
+
+_MOST_REASONS = 4
+
+
+def detect_sections(
+    draft: Draft, corrections: Corrections
+) -> tuple[Flags, tuple[str, ...], tuple[Doubt, ...]]:
+    decided = row_decisions(corrections)
+    is_section = np.isin(draft.rows, [r for r in decided if decided[r] == Action.SECTION_ROW])
+    why = (
+        [f"You made {rows_named(draft.rows[is_section].tolist())} a section."]
+        if is_section.any()
+        else []
+    )
+    lone = lone_rows(draft)
+    # A title that was kept on purpose lies above the table's range, and stays as it is.
+    at = np.flatnonzero(lone & ~np.isin(draft.rows, list(decided)) & (draft.rows >= draft.box.top))
+    if not len(at) or not (draft.filled.any(axis=1) & ~lone).any():
+        return is_section, tuple(why), ()
+    clues = section_clues(draft, at, lone)
+    points = total(clues)
+    is_section[at[points > 0]] = True
+    texts = draft.sheet.shown(first_cells(draft)[at])
+    why += [
+        f"Row {draft.rows[at[n]] + 1} ({quoted(texts[n])}) is a section: it {explain(clues, n)}."
+        for n in np.flatnonzero(points > 0)[:_MOST_REASONS].tolist()
+    ]
+    close = np.abs(points) < CLOSE_CALL / 2
+    doubts = [
+        _doubt(draft, draft.rows[at[close & side]].tolist(), taken)
+        for taken, side in ((True, points > 0), (False, points <= 0))
+        if (close & side).any()
+    ]
+    return is_section, tuple(why), tuple(doubts)
+
+
+def _doubt(draft: Draft, rows: list[int], taken_as_section: bool) -> Doubt:
+    named, place = rows_named(rows), draft.row_place(rows[0])
+    if taken_as_section:
+        kept = tuple(draft.correct_row(Action.KEEP_ROW, row) for row in rows)
+        return Doubt(f"The section label in {named} may be data.", place, "Keep as data", kept)
+    made = tuple(draft.correct_row(Action.SECTION_ROW, row) for row in rows)
+    message = f"The lone value in {named} may be a label for the rows below."
+    return Doubt(message, place, "Make it a section", made)
