@@ -4,15 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...layout.evidence.clues import CLOSE_CALL, explain, total
-from ...model.corrections import Action, Corrections, row_decisions
-from ...model.doubt import Doubt
+from ...model.corrections import Corrections
 from ...model.draft import Draft, Outcome, added_column
 from ...model.fate import Fate
-from ...model.sheet import Flags
-from ...model.words import counted, quoted, rows_named
+from ...model.words import counted
 from ...settings import Settings
-from .clues import first_cells, lone_rows, section_clues
 from .detect import detect_sections
 from .nesting import section_labels
 
