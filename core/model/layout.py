@@ -5,6 +5,17 @@ from dataclasses import dataclass, field
 
 from .doubt import Doubt
 from .fate import Fate
+from .sheet import Value
+
+
+@dataclass(frozen=True)
+class Field:
+    """A labelled value outside the table, such as an invoice's number."""
+
+    label: str  # without its colon, and unique among the table's fields
+    value: Value  # as stored
+    label_cell: int
+    value_cell: int  # the label's too, where one cell holds "Label: value"
 
 
 @dataclass(frozen=True)
@@ -14,6 +25,7 @@ class Layout:
     header_rows: tuple[int, ...] = ()  # source rows, as in all of these
     margins: Mapping[int, Fate] = field(default_factory=dict)  # titles, notes and navigation
     beside: Fate = Fate.NOTE  # of the cells to the left and right
+    fields: tuple[Field, ...] = ()  # in reading order; they lie in the margins or beside
     ruler: int | None = None  # a column that only numbers the rows of a spreadsheet's export
     like_headers: tuple[int, ...] = ()  # rows among the data that look like a header
     margins_why: tuple[str, ...] = ()
