@@ -49,8 +49,7 @@ def _guard_against_leaving(visit: Visit) -> None:
     corrections = [file.corrections for file in workspace.files]
     made = repr((visit.openings, workspace.changed_settings, corrections))
     mount(
-        ("convert/unsaved.js",),
-        (),
+        "convert/unsaved.js",
         key="unsaved",
         data={"changes": made if workspace.has_changes else ""},
     )

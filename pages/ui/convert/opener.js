@@ -5,6 +5,7 @@ const listening = new WeakMap();
 const INPUT = ".st-key-opener input[type=file]";
 
 function upload(files) {
+  /** @type {HTMLInputElement} */
   const input = document.querySelector(INPUT);
   input.files = files;
   input.dispatchEvent(new Event("change", { bubbles: true }));

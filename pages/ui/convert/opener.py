@@ -96,4 +96,4 @@ def listen_for_paste(visit: Visit) -> None:
         "fileLimit": st.get_option("server.maxUploadSize") * MEGABYTE,
         "tooLargeType": TOO_LARGE_TYPE,
     }
-    mount(("convert/opener.js",), (), key="paste", data=data, on_event=pasted)
+    mount("convert/opener.js", key="paste", data=data, on_event=pasted)

@@ -80,4 +80,4 @@ def _settings(visit: Visit, step: str) -> None:
             )
         if defaults := {n: DEFAULTS[n] for n in names if n in workspace.changed_settings}:
             st.button("Reset this step", size="medium", on_click=visit.set, kwargs=defaults)
-        mount(("convert/step_list.js",), (), key=f"reveal-{step}", data={})
+        mount("convert/step_list.js", key=f"reveal-{step}", data={})

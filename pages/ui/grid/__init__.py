@@ -41,5 +41,4 @@ def draw_grids(
             "pages": on_event is not None,
         }
     }
-    scripts = ("grid/grid.js", "grid/table.js", "grid/select.js", "grid/menu.js", "dom.js")
-    mount(scripts, ("grid/grid.css", "grid/menu.css"), key=key, data=data, on_event=on_event)
+    mount("grid/grid.js", ("grid/grid.css", "grid/menu.css"), key=key, data=data, on_event=on_event)

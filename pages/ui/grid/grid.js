@@ -1,6 +1,11 @@
 // The frame around the grids: titles, paging, legend and linked pointing.
 // People's text only ever goes in through textContent.
 
+import { button, element } from "../dom.js";
+import { openMenu } from "./menu.js";
+import { allowSelecting } from "./select.js";
+import { drawTable, reveal } from "./table.js";
+
 const HINT = "Point at a cell to see where it came from.";
 const HINT_WITH_MENUS = "Something wrong? Click a row or a column, or drag over the table.";
 const LEAST_ZOOM = 0.82;
@@ -79,19 +84,6 @@ function drawLegend(view, send) {
     legend.append(next);
   }
   return legend;
-}
-
-// Scroll the grid alone, never the page, and keep clear of its fixed edges.
-function reveal(grid, target, toTop = false) {
-  const { scroller, table } = grid;
-  const [frame, box] = [scroller.getBoundingClientRect(), target.getBoundingClientRect()];
-  const shift = (before, after) => (before < 0 || toTop ? before : Math.min(before, Math.max(0, after)));
-  if (!table.tHead.contains(target)) {
-    const above = box.top - frame.top - table.tHead.getBoundingClientRect().height;
-    scroller.scrollTop += shift(above, box.bottom - frame.top - scroller.clientHeight);
-  }
-  const left = box.left - frame.left - table.rows[0].cells[0].getBoundingClientRect().width;
-  scroller.scrollLeft += shift(left, box.right - frame.left - scroller.clientWidth);
 }
 
 function describe(cell) {

@@ -1,5 +1,7 @@
 // The menu for what was chosen. What it offers comes from the page.
 
+import { button, element } from "../dom.js";
+
 const MENU_MARGIN = 8;
 
 function menuItem(item, name, choose) {
@@ -40,7 +42,7 @@ function inSource(lines, first, last) {
   return own.sort((one, other) => one.source - other.source);
 }
 
-function openMenu(root, grid, chosen, [x, y], menus, send) {
+export function openMenu(root, grid, chosen, [x, y], menus, send) {
   const { rows, columns, names } = grid.pane;
   const [top, left, bottom, right] = chosen.box;
   const [row, column] = [rows[chosen.row] ?? null, columns[chosen.column] ?? null];

@@ -1,9 +1,11 @@
 // Choosing a cell, a row, a column or a range, by mouse or keyboard.
 
+import { reveal, within } from "./table.js";
+
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 // `offer(chosen, at)` opens the menu. It is missing where the grid is only looked at.
-function allowSelecting(grid, earlierCursor, offer) {
+export function allowSelecting(grid, earlierCursor, offer) {
   const { table, slots, pane } = grid;
   const last = [pane.rows.length - 1, pane.columns.length - 1];
   const clamp = (place) => place.map((at, axis) => Math.min(Math.max(at, -1), last[axis]));

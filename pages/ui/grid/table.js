@@ -1,5 +1,7 @@
 // One pane as a <table>. Each of its cells knows its `place`: [row, column], -1 on the edges.
 
+import { element } from "../dom.js";
+
 const ADDED_COLUMN = "added";
 const LONG_MERGE = 6;
 
@@ -7,8 +9,7 @@ function drawEdge(line, scope, place) {
   const edge = element("th", "edge", line.source < 0 && line.label ? ADDED_COLUMN : line.label);
   edge.scope = scope;
   if (line.note) edge.append(element("small", "", line.note));
-  edge.place = place;
-  return edge;
+  return Object.assign(edge, { place });
 }
 
 function drawCell(tag, cell, row, bySource) {
@@ -47,7 +48,7 @@ function crossesColumns(cells, at) {
   return isProse(cells[at]) && (cells[at].span?.[1] > 1 || same(cells[at - 1]) || same(cells[at + 1]));
 }
 
-function drawTable(pane) {
+export function drawTable(pane) {
   const table = element("table");
   table.role = "grid";
   table.ariaLabel = pane.title;
@@ -82,7 +83,21 @@ function drawTable(pane) {
   return { table, slots, bySource, letters, numbers };
 }
 
-function within(slots, [top, left, bottom, right]) {
+export function within(slots, box) {
+  const [top, left, bottom, right] = box;
   const rows = slots.slice(Math.max(0, top), Math.max(0, bottom + 1));
   return rows.flatMap((cells) => cells.slice(Math.max(0, left), Math.max(0, right + 1)));
+}
+
+// Scroll the grid alone, never the page, and keep clear of its fixed edges.
+export function reveal(grid, target, toTop = false) {
+  const { scroller, table } = grid;
+  const [frame, box] = [scroller.getBoundingClientRect(), target.getBoundingClientRect()];
+  const shift = (before, after) => (before < 0 || toTop ? before : Math.min(before, Math.max(0, after)));
+  if (!table.tHead.contains(target)) {
+    const above = box.top - frame.top - table.tHead.getBoundingClientRect().height;
+    scroller.scrollTop += shift(above, box.bottom - frame.top - scroller.clientHeight);
+  }
+  const left = box.left - frame.left - table.rows[0].cells[0].getBoundingClientRect().width;
+  scroller.scrollLeft += shift(left, box.right - frame.left - scroller.clientWidth);
 }

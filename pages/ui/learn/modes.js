@@ -1,6 +1,10 @@
 // The three ways to use a walk-through. Each sets itself up on freshly drawn panes, and returns
 // its controls and, if it needs them, what to do on an answer from Python, a key, and leaving.
 
+import { button, element } from "../dom.js";
+import { paint } from "./paint.js";
+import { allowPicking } from "./panes.js";
+
 const PLAY_MILLISECONDS = 1100;
 const PAUSE_ON_A_SKIP = 2; // times as long: there is more to read
 const TYPING_MILLISECONDS = 350;
@@ -32,9 +36,9 @@ function watch({ view, state, say }) {
     counter.textContent = `${Math.min(state.frame, steps.length)} of ${steps.length}`;
     scrubber.ariaValueText = `Step ${counter.textContent}`;
     // Unlike `disabled`, this leaves the keyboard's focus where it is.
-    back.ariaDisabled = state.frame === 0;
-    next.ariaDisabled = state.frame === last;
-    skip.ariaDisabled = !nextSkip();
+    back.ariaDisabled = String(state.frame === 0);
+    next.ariaDisabled = String(state.frame === last);
+    skip.ariaDisabled = String(!nextSkip());
   }
   function pause() {
     clearTimeout(timer);
@@ -80,7 +84,7 @@ function watch({ view, state, say }) {
 }
 
 // Asks about the cells that don't simply follow their neighbour, or about all if there are none.
-function quiz({ view, state, say, send }) {
+export function quiz({ view, state, say, send }) {
   const { steps } = view.walk;
   const all = [...steps.keys()];
   const tricky = all.filter((at) => steps[at].misread[1] !== steps[at].fills[0][1]);
@@ -96,7 +100,7 @@ function quiz({ view, state, say, send }) {
     say(step.question, "Click its slot in the grid being filled.");
     counter.textContent = `Question ${turn + 1} of ${questions.length}`;
     onward.textContent = "Next question";
-    onward.ariaDisabled = true;
+    onward.ariaDisabled = "true";
     // The keyboard goes on from the row in question.
     if (onward.matches(":focus-visible")) view.grids[step.grid].slots[step.fills[0][0]][0].focus();
   }
@@ -110,14 +114,14 @@ function quiz({ view, state, say, send }) {
       return say(`Not there. ${verdict.why}`, step.question, "wrong");
     }
     solved = true;
-    score += !missed;
+    score += Number(!missed);
     state.frame = verdict.step + 1;
     paint(view, state.frame, step);
     const finished = turn === questions.length - 1;
     const total = `You placed ${score} of ${questions.length} at the first try.`;
     say(`Right. ${verdict.why}`, finished ? total : step.more, "right");
     if (finished) onward.textContent = "Start again";
-    onward.ariaDisabled = false;
+    onward.ariaDisabled = "false";
     onward.focus({ preventScroll: true });
   }
 
@@ -138,7 +142,7 @@ function quiz({ view, state, say, send }) {
   return { controls: [onward, counter], start: ask, answer };
 }
 
-function edit({ view, state, say, send }) {
+export function edit({ view, state, say, send }) {
   const { walk, panes, picture } = view;
   const drawn = [...picture.querySelectorAll(":scope > tbody > tr > *")];
   const cellOf = (node) => walk.cells[node.dataset.cell];
@@ -156,13 +160,13 @@ function edit({ view, state, say, send }) {
       return box[0] <= bottom && top <= box[2] && box[1] <= right && left <= box[3];
     });
     for (const node of drawn) node.ariaSelected = inside.includes(node);
-    merge.ariaDisabled = inside.length < 2;
-    split.ariaDisabled = !inside.some((node) => cellOf(node).merged);
+    merge.ariaDisabled = String(inside.length < 2);
+    split.ariaDisabled = String(!inside.some((node) => cellOf(node).merged));
   }
   function answer({ html, edited, problem, link }) {
     const typing = state.editor.getRootNode().activeElement === state.editor;
     if (html !== null && !typing) state.editor.value = html;
-    reset.ariaDisabled = !edited;
+    reset.ariaDisabled = String(!edited);
     Object.assign(share, { href: link, hidden: !link });
     const how = "Click two cells of the drawn table, then Merge; or a merged one, then Split.";
     if (problem) say(problem, "The panes still show the table as it last was.", "wrong");
@@ -195,4 +199,4 @@ function edit({ view, state, say, send }) {
   return { controls: [merge, split, reset, share], start, answer };
 }
 
-const MODES = { Watch: watch, "Your turn": quiz, Edit: edit };
+export const MODES = { Watch: watch, "Your turn": quiz, Edit: edit };

@@ -1,5 +1,8 @@
 // How the panes of a walk-through look after each step.
 
+import { element } from "../dom.js";
+import { standFor } from "./panes.js";
+
 const HOP_MILLISECONDS = 260;
 
 function fill(slot, view, cell, sign = "") {
@@ -69,7 +72,7 @@ function hop(slots) {
 }
 
 // Shows the first `count` steps. `step` is the one to point out: just taken, or `asked` about.
-function paint(view, count, step, asked = false) {
+export function paint(view, count, step, asked = false) {
   const { walk, panes } = view;
   const done = walk.steps.slice(0, count);
   paintGrids(view, done);

@@ -1,6 +1,8 @@
 // The four panes of a walk-through.
 // Edited HTML never reaches the page: it arrives parsed, and text goes in through textContent.
 
+import { element } from "../dom.js";
+
 const HUES = ["blue", "green", "violet", "yellow"];
 const [NARROWEST, WIDEST, PADDING] = [5, 18, 5]; // of a column, in characters
 
@@ -10,7 +12,7 @@ function huesOf(walk) {
   return walk.cells.map((cell) => (cell.merged ? HUES[turn++ % HUES.length] : ""));
 }
 
-function standFor(node, cell, hues) {
+export function standFor(node, cell, hues) {
   node.dataset.cell = cell ?? "";
   node.dataset.hue = hues[cell] ?? "";
   return node;
@@ -91,7 +93,7 @@ function legend(entries) {
   });
 }
 
-function drawPanes(walk) {
+export function drawPanes(walk) {
   const hues = huesOf(walk);
   const [grids, misread] = [walk.grids.map(drawGrid), walk.grids.map(drawGrid)];
   const picture = drawPicture(walk, 0, hues);
@@ -110,7 +112,7 @@ function drawPanes(walk) {
 }
 
 // Makes nodes[row][column] clickable, and one stop for the Tab key that the arrow keys move.
-function allowPicking(nodes, onPick) {
+export function allowPicking(nodes, onPick) {
   const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
   const all = [...new Set(nodes.flat().filter(Boolean))];
   for (const node of all) {

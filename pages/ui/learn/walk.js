@@ -1,5 +1,9 @@
 // The frame around a walk-through: the choice of mode, the sentence, and linked pointing.
 
+import { button, element } from "../dom.js";
+import { MODES, edit, quiz } from "./modes.js";
+import { drawPanes } from "./panes.js";
+
 const walks = new WeakMap();
 
 // The editor is made once and never moved, so that typing goes on while the panes are redrawn.
@@ -19,10 +23,12 @@ function setUp(parent) {
   state.root.append(bar, panes);
   state.root.tabIndex = -1; // a click anywhere in it hands it the keyboard
   state.root.onkeydown = (event) => state.running.press?.(event);
-  panes.onmouseover = ({ target }) => light(state, target.closest("[data-cell]")?.dataset.cell);
+  panes.onmouseover = ({ target }) => light(state, cellOf(target));
   panes.onmouseleave = () => light(state, "");
   return Object.assign(state, { tabs, controls, sentence, panes, editor, editing });
 }
+
+const cellOf = (node) => node.closest("[data-cell]")?.dataset.cell;
 
 function light(state, cell) {
   const gives = state.mode === "Your turn"; // it would give the answer away

@@ -68,5 +68,6 @@ def draw_walk(desk: Desk, *, key: str, worksheet: bool) -> None:
         "problem": desk.problem,
         "verdict": desk.verdict,
     }
-    scripts = ("learn/walk.js", "dom.js", "learn/panes.js", "learn/paint.js", "learn/modes.js")
-    mount(scripts, ("learn/walk.css",), key=key, data={"lesson": data}, on_event=desk.handle)
+    mount(
+        "learn/walk.js", ("learn/walk.css",), key=key, data={"lesson": data}, on_event=desk.handle
+    )
