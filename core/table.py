@@ -118,6 +118,11 @@ class Table:
         return self._lines(Fate.NOTE)
 
     @property
+    def fields(self) -> dict[str, Value]:
+        """The labelled values around the table, such as an invoice's number and date."""
+        return {one.label: one.value for one in self.found.layout.fields}
+
+    @property
     def doubts(self) -> list[Doubt]:
         """The close calls; empty when we are sure."""
         raised = (doubt for stage in self.stages for doubt in stage.outcome.doubts)
