@@ -49,6 +49,7 @@ class Style:
     left: bool = False
     right: bool = False
     indent: int = 0
+    struck: bool = False
     centred: bool = False
     centred_across: bool = False  # Excel's "centre across selection"
     number_format: str = ""  # an Excel format code; "" for General
@@ -78,6 +79,20 @@ class Remark:
 
     message: str
     place: Box | None = None  # None: the whole sheet
+    other: str = ""  # these three as in a Doubt
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    chooser: str = ""
+
+
+@dataclass(frozen=True)
+class PagePart:
+    """Where a part of a table lies in a PDF. The edges are shares of the page as it is shown."""
+
+    page: int  # from 1
+    left: float
+    top: float
+    right: float
+    bottom: float
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -98,20 +113,28 @@ class Sheet:
     styles: tuple[Style, ...]
     spans: Ints  # a merge a row: row, column, rowspan, colspan
     name: str | None = None  # a worksheet's name
-    markup: Markup | None = None  # only for a <table>
+    markup: Markup | None = None  # only for a table of a web page or a document
+    page_parts: tuple[PagePart, ...] = ()  # only for a table of a PDF
     separator: str = ""  # between the values of a text file
     stores_types: bool = False  # true of workbooks, where a text cell was entered as text
     hidden: bool = False
     hidden_rows: frozenset[int] = frozenset()
     hidden_columns: frozenset[int] = frozenset()
+    note_rows: frozenset[int] = frozenset()  # marked as no data, as a text file's # comments are
     outline_levels: Mapping[int, int] = field(default_factory=dict)  # row -> depth of grouping
     declared_tables: tuple[Box, ...] = ()  # Excel's table objects
     uncited: Mapping[int, str] = field(default_factory=dict)  # cell id -> text less citations
+    unstruck: Mapping[int, str] = field(default_factory=dict)  # less struck-out parts too
     links: Mapping[int, str] = field(default_factory=dict)  # cell id -> its first link address
     image_texts: Mapping[int, str] = field(default_factory=dict)  # id of a BLANK cell -> alt text
     broken_digits: tuple[int, ...] = ()  # cells where Clean text took a line break between digits
     remarks: tuple[Remark, ...] = ()
     memo: dict[object, Any] = field(default_factory=dict, init=False)  # see `per_sheet`
+
+    @property
+    def is_one_table(self) -> bool:
+        """Its source says where the table begins and ends, as a page or a document does."""
+        return self.markup is not None
 
     @property
     def merges(self) -> list[tuple[int, int, int, int]]:

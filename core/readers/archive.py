@@ -25,7 +25,7 @@ class Archive:
         # zipfile unpacks no more of a member than its declared size, so this sum can be trusted.
         if sum(member.file_size for member in self.members.values()) > MAX_UNPACKED_BYTES:
             raise UnreadableInput(
-                f"Unpacked, this file is larger than {MAX_UNPACKED_BYTES // MEGABYTE // 1024} GB: "
+                f"Unpacked, this file is larger than {MAX_UNPACKED_BYTES // MEGABYTE // 1000} GB: "
                 "save the sheets that you need as a file of their own."
             )
 
