@@ -4,19 +4,19 @@ import io
 import zipfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import PurePath
 from typing import IO
 
 from ..model.words import quoted
+from ..readers import Progress
 from ..table import Table
 from ..values.number_forms import currencies_shown, names_unit
 from ..values.parts import parts_of
 from .csv import CSV, CSV_SEMICOLON
-from .dataset import Dataset
-from .format import CannotHold, Check, Format, columns_named
+from .dataset import Dataset, told_apart
+from .format import CannotHold, Check, Format, Tick, columns_named, unwatched
 from .json import JSON
 from .markdown import MARKDOWN
-from .names import distinct, file_stem
+from .names import distinct, stem_for
 from .parquet import PARQUET
 from .sqlite import SQLITE
 from .xlsx import XLSX
@@ -55,47 +55,58 @@ def preview(tables: Tables, format_key: str) -> Preview:
     refusals = _said(_no_columns, datasets) or _said(form.refusals, datasets)
     unformatted = () if form.has_cell_formats else _said(_currencies_lost, datasets)
     return Preview(
-        f"{_stem(datasets)}-clean.{'zip' if zipped else form.extension}",
+        f"{stem_for(datasets)}-clean.{'zip' if zipped else form.extension}",
         "application/zip" if zipped else form.mime,
         _said(form.warnings, datasets) + unformatted,
         next(iter(refusals), ""),
     )
 
 
-def download(tables: Tables, format_key: str) -> Download:
+def download(tables: Tables, format_key: str, progress: Progress | None = None) -> Download:
     """One file: several tables share a workbook or database, or else a zip. Raises CannotHold."""
     datasets = [Dataset.of(table) for table in tables]
     seen = preview(datasets, format_key)
     if seen.refusal:
         raise CannotHold(seen.refusal)
     file = io.BytesIO()
-    write(datasets, FORMATS[format_key], file)
+    write(datasets, FORMATS[format_key], file, progress=progress)
     return Download(file.getvalue(), seen.file_name, seen.mime, seen.warnings)
 
 
-def write(datasets: Sequence[Dataset], form: Format, file: IO[bytes], zipped: bool = False) -> None:
+def write(
+    datasets: Sequence[Dataset],
+    form: Format,
+    file: IO[bytes],
+    zipped: bool = False,
+    progress: Progress | None = None,
+) -> None:
     """Write in chunks what `preview` did not refuse."""
+    tick = _ticking(progress, sum(one.shape[0] for one in datasets)) if progress else unwatched
     if not (zipped or _needs_zip(datasets, form)):
         file.write(form.preamble(datasets[0]))
-        form.write(datasets, file)
+        form.write(datasets, file, tick)
         return
-    stems = distinct(_stem([dataset]) for dataset in datasets)
+    stems = distinct(stem_for([dataset]) for dataset in told_apart(datasets))
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for stem, dataset in zip(stems, datasets, strict=True):
             with archive.open(f"{stem}.{form.extension}", "w", force_zip64=True) as member:
-                write([dataset], form, member)
+                member.write(form.preamble(dataset))
+                form.write([dataset], member, tick)
+
+
+def _ticking(progress: Progress, rows: int) -> Tick:
+    done = 0
+
+    def tick(more: int) -> None:
+        nonlocal done
+        done += more
+        progress(done / max(rows, 1))
+
+    return tick
 
 
 def _needs_zip(datasets: Sequence[Dataset], form: Format) -> bool:
     return len(datasets) > 1 and not form.holds_several
-
-
-def _stem(datasets: Sequence[Dataset]) -> str:
-    first, *others = datasets
-    if any(other.source != first.source for other in others):
-        return "tables"
-    words = [PurePath(first.source).stem] + ([] if others else [first.label])
-    return file_stem("-".join(dict.fromkeys(filter(None, words))))
 
 
 def _no_columns(dataset: Dataset) -> list[str]:

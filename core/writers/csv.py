@@ -12,7 +12,7 @@ from ..model.draft import Typed
 from ..values.parts import MIXED, TEXT
 from ..values.texts import shown
 from .dataset import Dataset
-from .format import Format, chunks, columns_named
+from .format import Format, Tick, chunks, columns_named, unwatched
 
 _STRING = pa.large_string()
 _FORMULA = r"^\s*[=+\-@＝＋－＠]|^[\t\r]"
@@ -21,12 +21,20 @@ _HARMLESS = r"^\s*(?:[+\-]?[$€£¥]?[0-9.,' ]*(?:[eE][+\-]?[0-9]+)? ?[%$€£�
 _MANGLED_BY_EXCEL = r"^(?:0[0-9]+|\+[0-9]{7,}|[0-9]{16,})$"
 
 
-def _write(datasets: Sequence[Dataset], file: IO[bytes], separator: str, decimal: str) -> None:
+def write_separated(
+    datasets: Sequence[Dataset],
+    file: IO[bytes],
+    tick: Tick = unwatched,
+    separator: str = ",",
+    decimal: str = ".",
+) -> None:
     (dataset,) = datasets
-    header = _fields(pa.array(dataset.names, _STRING), separator, guard=True)
-    file.write(separator.join(header.to_pylist()).encode() + b"\n")
+    header = _fields(pa.array(dataset.names, _STRING), separator, guard=True).to_pylist()
+    if header[0].startswith("ID") and separator != "\t":  # Excel would take the file for SYLK
+        header[0] = f'"{header[0]}"'
+    file.write(separator.join(header).encode() + b"\n")
     columns = [shown(column, decimal) for column in dataset.columns]
-    for start, stop in chunks(dataset):
+    for start, stop in chunks(dataset, tick):
         fields = [
             _fields(texts[start:stop], separator, _has_text(column))
             for texts, column in zip(columns, dataset.columns, strict=True)
@@ -88,7 +96,7 @@ def _warnings(dataset: Dataset) -> Iterator[str]:
 
 
 def _format(key: str, label: str, separator: str, decimal: str) -> Format:
-    write = partial(_write, separator=separator, decimal=decimal)
+    write = partial(write_separated, separator=separator, decimal=decimal)
     return Format(
         key,
         label,

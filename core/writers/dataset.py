@@ -1,11 +1,14 @@
 """What a download holds of one table, be it cleaned from a file or combined from several."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 import pyarrow as pa
 
 from ..model.draft import Typed, unique_names
+from ..model.sheet import Value
 from ..table import Table
 
 
@@ -20,21 +23,28 @@ class Dataset:
     range: str = ""
     titles: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    fields: tuple[tuple[str, Value], ...] = ()  # labelled values from around the table
+    heading: str = ""  # what tells it from the other tables of its sheet or page
 
     @classmethod
     def of(cls, table: "Table | Dataset") -> "Dataset":
         if isinstance(table, Dataset):
             return table
+        source = table.source.encode(errors="replace").decode()  # a file's name need not be UTF-8
+        titles, markup = table.titles, table.original.markup
+        # The line nearest to a table is its own; those further up often head the sheet.
+        heading = (markup and (markup.caption or markup.heading)) or "".join(titles[-1:])
         return cls(
-            table.sheet or PurePath(table.source).stem or "Table",
+            table.sheet or PurePath(source).stem or "Table",
             tuple(table.names),
             table.typed,
             tuple(unique_names([column.key for column in table.result.columns])),
-            table.source,
+            source,
             table.sheet,
             table.range,
-            tuple(table.titles),
+            tuple(titles),
             tuple(table.notes),
+            heading=" ".join(heading.split()),
         )
 
     @property
@@ -48,3 +58,19 @@ class Dataset:
 
     def to_arrow(self) -> pa.Table:
         return pa.table([column.values for column in self.columns], names=self.names)
+
+
+def told_apart(datasets: Sequence[Dataset]) -> list[Dataset]:
+    """Where a file's tables share a sheet or page, they are labelled by their headings too."""
+    counts = Counter((dataset.source, dataset.label) for dataset in datasets)
+    crowded = {source for (source, _), count in counts.items() if count > 1}
+    # A page's tables have nothing else to go by, so they are all headed or all numbered.
+    crowded -= {one.source for one in datasets if not (one.sheet or one.heading)}
+
+    def label(dataset: Dataset) -> str:
+        if not dataset.sheet:
+            return dataset.heading
+        place = dataset.range.replace(":", "-") if counts[dataset.source, dataset.label] > 1 else ""
+        return f"{dataset.label} {dataset.heading or place}".rstrip()
+
+    return [replace(one, label=label(one)) if one.source in crowded else one for one in datasets]

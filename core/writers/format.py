@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import IO
+from typing import IO, Protocol
 
 from ..model.sheet import Value, as_text
 from ..model.words import listed, quoted
@@ -12,6 +12,7 @@ from .dataset import Dataset
 CHUNK_CELLS = 100_000  # written at a time, so that a long table is never all Python objects
 
 Check = Callable[[Dataset], Iterable[str]]
+Tick = Callable[[int], None]  # is told how many more rows have been written
 
 
 class CannotHold(ValueError):
@@ -22,13 +23,23 @@ def _nothing(_: Dataset) -> Iterable[str]:
     return ()
 
 
+def unwatched(_: int) -> None:
+    """The Tick for when nobody follows the progress."""
+
+
+class Writer(Protocol):
+    def __call__(
+        self, datasets: Sequence[Dataset], file: IO[bytes], tick: Tick = unwatched
+    ) -> None: ...
+
+
 @dataclass(frozen=True)
 class Format:
     key: str
     label: str
     extension: str  # without the dot
     mime: str
-    write: Callable[[Sequence[Dataset], IO[bytes]], None]
+    write: Writer
     holds_several: bool = False  # if not, `write` is given one table at a time
     is_text: bool = False
     has_cell_formats: bool = False
@@ -37,11 +48,14 @@ class Format:
     preamble: Callable[[Dataset], bytes] = lambda _: b""  # starts a file, but not a pipe
 
 
-def chunks(dataset: Dataset) -> Iterator[tuple[int, int]]:
+def chunks(dataset: Dataset, tick: Tick) -> Iterator[tuple[int, int]]:
     """Stretches of rows, as start and stop."""
     height, width = dataset.shape
     step = max(1, CHUNK_CELLS // max(1, width))
-    return ((start, min(start + step, height)) for start in range(0, height, step))
+    for start in range(0, height, step):
+        stop = min(start + step, height)
+        yield start, stop
+        tick(stop - start)
 
 
 def columns_named(dataset: Dataset, flags: Iterable[object]) -> str:

@@ -6,7 +6,7 @@ from typing import IO, Any
 
 from ..values.parts import python_values
 from .dataset import Dataset
-from .format import Format, chunks, iso
+from .format import Format, Tick, chunks, iso, unwatched
 
 _encode = json.JSONEncoder(ensure_ascii=False, default=iso).encode
 
@@ -25,14 +25,14 @@ def metadata(dataset: Dataset) -> dict[str, Any]:
     }
 
 
-def _write(datasets: Sequence[Dataset], file: IO[bytes]) -> None:
+def _write(datasets: Sequence[Dataset], file: IO[bytes], tick: Tick = unwatched) -> None:
     (dataset,) = datasets
     headers = dict(zip(dataset.keys, dataset.names, strict=True))
     head = json.dumps(
         {"metadata": metadata(dataset), "headers": headers}, ensure_ascii=False, indent=2
     )
     file.write(head.removesuffix("\n}").encode() + b',\n  "data": [')
-    for start, stop in chunks(dataset):
+    for start, stop in chunks(dataset, tick):
         rows = zip(*(python_values(column, start, stop) for column in dataset.columns), strict=True)
         lines = (_encode(dict(zip(dataset.names, row, strict=True))) for row in rows)
         file.write(((",\n    " if start else "\n    ") + ",\n    ".join(lines)).encode())

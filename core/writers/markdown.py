@@ -8,15 +8,23 @@ from ..model.words import counted
 from ..values.parts import NUMBER
 from ..values.texts import shown
 from .dataset import Dataset
-from .format import Format, chunks
+from .format import Format, Tick, chunks, unwatched
 
-_MARKUP = re.compile(r"[\\`*_\[\]<|~$#]|&(?=#?\w+;)")
+_ADDRESS = r"https?://(?:[^\s<>|()\x00-\x1f]|\([^\s<>|()\x00-\x1f]*\))+(?<![.,;:!?'\"])"
+# Within a word _ and # mean nothing, and a backslash there would spoil an address such as www.….
+_SIGNS = r"[\\`*\[\]<|~$]|(?<![^\W_])_|_(?![^\W_])|(?<!\S)#|&(?=#?\w+;)"
+_MARKUP = re.compile(f"({_ADDRESS})|{_SIGNS}")
 _LINE_END = re.compile(r"\r\n?|\n")
 _BLOCK_START = re.compile(r"^(\d*)([-+>=.)])")  # a list, a quotation or a rule
 
 
 def _inline(text: str | None) -> str:
-    return _LINE_END.sub("<br>", _MARKUP.sub(r"\\\g<0>", text)) if text else ""
+    return _LINE_END.sub("<br>", _MARKUP.sub(_disarmed, text)) if text else ""
+
+
+def _disarmed(found: re.Match[str]) -> str:
+    """Between < and > nothing is markup, so an address keeps every character."""
+    return f"<{found[0]}>" if found[1] else f"\\{found[0]}"
 
 
 def _paragraph(text: str) -> str:
@@ -34,14 +42,14 @@ def _summary(dataset: Dataset) -> str:
     return f"{size}, from {place}." if place else f"{size}."
 
 
-def _write(datasets: Sequence[Dataset], file: IO[bytes]) -> None:
+def _write(datasets: Sequence[Dataset], file: IO[bytes], tick: Tick = unwatched) -> None:
     (dataset,) = datasets
     title, *subtitles = dataset.titles or (dataset.label,)
     head = [f"# {_inline(title)}", *map(_paragraph, [*subtitles, _summary(dataset)])]
     rule = ["---:" if column.type == NUMBER else "---" for column in dataset.columns]
     file.write("\n\n".join([*head, _row(dataset.names) + _row(rule)]).encode())
     columns = [shown(column) for column in dataset.columns]
-    for start, stop in chunks(dataset):
+    for start, stop in chunks(dataset, tick):
         rows = zip(*(texts[start:stop].to_pylist() for texts in columns), strict=True)
         file.write("".join(map(_row, rows)).encode())
     file.write("".join(f"\n{_paragraph(note)}\n" for note in dataset.notes).encode())

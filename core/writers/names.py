@@ -1,7 +1,10 @@
 """Names from a person's file, made fit for files, worksheets and database tables."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from pathlib import PurePath
+
+from .dataset import Dataset
 
 _NOT_IN_FILE_NAMES = re.compile(r"[^\w .,&()+-]+")
 _DEVICES = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)  # on Windows
@@ -12,6 +15,14 @@ def file_stem(text: str) -> str:
     """No folders, no dot or dash in front, and nothing that a system forbids."""
     stem = _NOT_IN_FILE_NAMES.sub("_", text).strip(" .-_")[:_FILE_STEM_LENGTH].rstrip(" .")
     return f"_{stem}" if _DEVICES.match(stem) else stem or "table"
+
+
+def stem_for(datasets: Sequence[Dataset]) -> str:
+    first, *others = datasets
+    if any(other.source != first.source for other in others):
+        return "tables"
+    words = [PurePath(first.source).stem] + ([] if others else [first.label])
+    return file_stem("-".join(dict.fromkeys(filter(None, words))))
 
 
 def distinct(names: Iterable[str], length: int | None = None) -> list[str]:

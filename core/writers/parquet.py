@@ -8,14 +8,15 @@ import pyarrow.parquet as pq
 
 from ..values.parts import MIXED
 from .dataset import Dataset
-from .format import Format, columns_named
+from .format import Format, Tick, columns_named, unwatched
 from .json import metadata
 
 
-def _write(datasets: Sequence[Dataset], file: IO[bytes]) -> None:
+def _write(datasets: Sequence[Dataset], file: IO[bytes], tick: Tick = unwatched) -> None:
     (dataset,) = datasets
     about = {"unmerge": json.dumps(metadata(dataset), ensure_ascii=False)}
     pq.write_table(dataset.to_arrow().replace_schema_metadata(about), file)
+    tick(dataset.shape[0])
 
 
 def _warnings(dataset: Dataset) -> Iterator[str]:

@@ -12,7 +12,7 @@ from ..model.draft import Typed
 from ..model.sheet import Value
 from ..values.parts import MIXED, python_values
 from .dataset import Dataset
-from .format import Format, chunks, iso
+from .format import Format, Tick, chunks, iso, unwatched
 from .names import distinct
 
 MAX_COLUMNS = 2000
@@ -21,14 +21,14 @@ _RESERVED = re.compile("^(?=sqlite_)", re.IGNORECASE)
 _TYPES = {pa.int64(): "INTEGER", pa.bool_(): "INTEGER", pa.float64(): "REAL"}
 
 
-def _write(datasets: Sequence[Dataset], file: IO[bytes]) -> None:
+def _write(datasets: Sequence[Dataset], file: IO[bytes], tick: Tick = unwatched) -> None:
     labels = [_RESERVED.sub("_", dataset.label) for dataset in datasets]
     *names, notes_name = distinct([*labels, _NOTES])
     with closing(sqlite3.connect(":memory:")) as database:
         notes = []
         for name, dataset in zip(names, datasets, strict=True):
             types = dict(zip(dataset.names, map(_type, dataset.columns), strict=True))
-            _add(database, name, types, _rows(dataset))
+            _add(database, name, types, _rows(dataset, tick))
             notes += [(name, *remark) for remark in dataset.remarks]
         if notes:
             _add(database, notes_name, dict.fromkeys(("Table", "Kind", "Text"), "TEXT"), notes)
@@ -55,8 +55,8 @@ def _type(column: Typed) -> str:
     return "" if column.type == MIXED else _TYPES.get(column.values.type, "TEXT")
 
 
-def _rows(dataset: Dataset) -> Iterator[Sequence[Value]]:
-    for start, stop in chunks(dataset):
+def _rows(dataset: Dataset, tick: Tick) -> Iterator[Sequence[Value]]:
+    for start, stop in chunks(dataset, tick):
         columns = (python_values(column, start, stop) for column in dataset.columns)
         yield from zip(*(map(_storable, values) for values in columns), strict=True)
 

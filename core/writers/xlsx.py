@@ -16,7 +16,7 @@ from ..model.sheet import DAY, Value, as_text
 from ..values.parts import Part, parts_of
 from ..values.texts import shown
 from .dataset import Dataset
-from .format import Format, columns_named
+from .format import Format, Tick, columns_named, unwatched
 from .names import distinct
 
 MAX_ROWS, MAX_COLUMNS, MAX_TEXT, MAX_SHEET_NAME = 1_048_576, 16_384, 32_767, 31
@@ -42,7 +42,7 @@ class _AllDigits(float):
         return repr(self).upper()
 
 
-def _write(datasets: Sequence[Dataset], file: IO[bytes]) -> None:
+def _write(datasets: Sequence[Dataset], file: IO[bytes], tick: Tick = unwatched) -> None:
     *names, notes_name = _sheet_names([*(dataset.label for dataset in datasets), _NOTES])
     # In memory, since a person's data must not pass through temporary files.
     with xlsxwriter.Workbook(file, {"in_memory": True, "use_zip64": True}) as book:

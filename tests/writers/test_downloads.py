@@ -212,3 +212,23 @@ def test_a_currency_that_only_the_cell_format_shows_is_reported(name, number_for
     prices = Dataset("Table", (name,), (Typed("number", pa.array([5]), number_format),), ("A",))
     for key in FORMATS:
         assert bool(preview([prices], key).warnings) == (lost and key != "xlsx")
+
+
+def test_a_csv_never_starts_as_a_sylk_file():
+    assert download([column(["v"], name="ID")], "csv").data == b'"ID"\nv\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        (
+            "https://example.org/New_York_(state)#Area",
+            "<https://example.org/New_York_(state)#Area>",
+        ),
+        ("(see http://example.org/~a*b).", "(see <http://example.org/~a*b>)."),
+        ("www.example.org/a_b#c _d_", r"www.example.org/a_b#c \_d\_"),
+        ("![x](https://example.org/x.png)", r"!\[x\](<https://example.org/x.png>)"),
+    ],
+)
+def test_addresses_still_work_in_markdown(text, written):
+    assert f"| {written} |" in download([column([text])], "md").data.decode()

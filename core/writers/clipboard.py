@@ -1,0 +1,72 @@
+"""A table for the clipboard: HTML for programs that take it, tab-separated text for the rest."""
+
+import io
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from html import escape
+
+from ..model.draft import Typed
+from ..model.sheet import Value
+from ..table import Table
+from ..values.parts import python_values
+from ..values.texts import shown
+from .csv import write_separated
+from .dataset import Dataset
+
+MAX_CELLS, MAX_BYTES = 50_000, 2_000_000  # the copy travels to the browser with the page
+
+# Google Sheets heeds its own attributes only after its own tag, and Excel its own after `xmlns:x`.
+_START = (
+    '<html xmlns:x="urn:schemas-microsoft-com:office:excel"><meta charset="utf-8"><body>'
+    '<google-sheets-html-origin><table border="1" cellpadding="4" style="border-collapse:collapse">'
+)
+_END = "</table></google-sheets-html-origin></body></html>"
+_LINE_BREAK = '<br style="mso-data-placement:same-cell">'  # or Excel would start another row
+
+
+@dataclass(frozen=True)
+class Copied:
+    html: str = ""
+    text: str = ""
+    refusal: str = ""  # why there is neither
+
+
+def copied(table: Table | Dataset) -> Copied:
+    dataset = Dataset.of(table)
+    height, width = dataset.shape
+    if not width:
+        return Copied(refusal="Every column is left out: keep at least one.")
+    if height * width > MAX_CELLS or sum(c.values.nbytes for c in dataset.columns) > MAX_BYTES:
+        return Copied(refusal="This table is too large to copy: download it as an Excel file.")
+    text = io.BytesIO()
+    write_separated([dataset], text, separator="\t")
+    head = _row(_text_cell(name, "th") for name in dataset.names)
+    body = "".join(map(_row, zip(*map(_cells, dataset.columns), strict=True)))
+    html = f"{_START}<thead>{head}</thead><tbody>{body}</tbody>{_END}"
+    return Copied(html, text.getvalue().decode())
+
+
+def _row(cells: Iterable[str]) -> str:
+    return f"<tr>{''.join(cells)}</tr>"
+
+
+def _cells(column: Typed) -> Iterable[str]:
+    return map(_cell, python_values(column, 0, len(column.values)), shown(column).to_pylist())
+
+
+def _cell(value: Value, text: str | None) -> str:
+    if isinstance(value, str):
+        return _text_cell(value)
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        # The number itself, since a program set to decimal commas would misread the text.
+        stored = f"""x:num="{value}" sdval="{value}" data-sheets-value='{{"1":3,"3":{value}}}'"""
+        return f'<td align="right" {stored}>{text}</td>'
+    return f"<td>{text or ''}</td>"
+
+
+def _text_cell(text: str, tag: str = "td") -> str:
+    """Marked as text for Excel, LibreOffice and Google Sheets: 0042 and =1+1 stay as they are."""
+    for_sheets = escape(json.dumps({"1": 2, "2": text}, ensure_ascii=False, separators=(",", ":")))
+    marks = rf'''style="mso-number-format:'\@'" sdnum="1033;0;@" data-sheets-value="{for_sheets}"'''
+    return f"<{tag} {marks}>{_LINE_BREAK.join(escape(text).splitlines())}</{tag}>"
