@@ -59,6 +59,10 @@ class Settings:
     remove_citations: bool = _setting(
         True, "clean", "Remove citation marks", "Raised marks in brackets, such as [1]."
     )
+    remove_struck: bool = _setting(
+        True, "clean", "Remove struck-out text",
+        "Of a cell with an old value struck out beside the new one, keep the new.",
+    )  # fmt: skip
     image_text: bool = _setting(
         False, "clean", "Use text of pictures", "A cell with only a picture takes its description."
     )

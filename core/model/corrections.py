@@ -15,6 +15,7 @@ class Scope(Enum):
     ROW = auto()  # whether a row is data
     COLUMN = auto()
     OUTLINE = auto()  # what adds up what
+    CONTENT = auto()  # what cells say
 
 
 class Anchor(Enum):
@@ -24,6 +25,8 @@ class Anchor(Enum):
     HEADING = auto()  # a row that is still itself when a column comes or goes
     ROW = auto()  # a row of data
     COLUMN = auto()
+    CELL = auto()  # one cell, known by its row and its column
+    VALUE = auto()  # every cell of a column that says what the clicked one does
     RANGE = auto()
 
 
@@ -45,7 +48,7 @@ class Action(StrEnum):
         anchor: Anchor,
         label: str,
         sentence: str,
-        asks: Literal["", "text", "type"] = "",
+        asks: Literal["", "text", "type", "value", "separator"] = "",
     ) -> None:
         self.scope, self.anchor = scope, anchor
         self.label = label  # in a menu
@@ -116,6 +119,27 @@ class Action(StrEnum):
         "set type", Scope.COLUMN, Anchor.COLUMN,
         "Read as", "Column {column} is read as {text}", "type",
     )  # fmt: skip
+    SPLIT_COLUMN = (
+        "split column", Scope.CONTENT, Anchor.COLUMN,
+        "Split this column", "Column {column} is split at “{text}”", "separator",
+    )  # fmt: skip
+    SET_VALUE = (
+        "set value", Scope.CONTENT, Anchor.CELL,
+        "Change this value", "Cell {column}{row} is changed from “{old}” to “{text}”", "value",
+    )  # fmt: skip
+    REPLACE = (
+        "replace", Scope.CONTENT, Anchor.VALUE,
+        "Replace it throughout the column", "In column {column}, “{old}” is replaced by “{text}”",
+        "value",
+    )  # fmt: skip
+    LEAVE_OUT_LIKE = (
+        "leave out like", Scope.CONTENT, Anchor.VALUE,
+        "Leave out all rows like this one", "Rows with “{old}” in column {column} are left out",
+    )  # fmt: skip
+    JOIN_ABOVE = (
+        "join above", Scope.CONTENT, Anchor.ROW,
+        "Join to the row above", "Row {row} is joined to the row above",
+    )  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -129,14 +153,15 @@ class Correction:
     sheet: int  # position among the file's sheets
     row: int
     column: int
-    text: str = ""  # the new name or type
+    text: str = ""  # the new name, type, value or separator
     box: Box | None = None  # the table's range; `row` and `column` are then its first slot
     added: str = ""  # names a column that a step added, which has no place in the source
+    old: str = ""  # what the clicked cell said
 
     def __str__(self) -> str:
         column = f"“{self.added}”" if self.added else column_letter(self.column)
         return self.action.sentence.format(
-            row=self.row + 1, column=column, text=self.text, box=self.box
+            row=self.row + 1, column=column, text=self.text, box=self.box, old=self.old
         )
 
 

@@ -17,6 +17,7 @@ class Doubt:
     other: str = ""  # a button's words for the other reading; "" when there is none to take
     corrections: Corrections = ()  # taking it adds these,
     settings: Mapping[str, Any] = field(default_factory=dict)  # and changes these
+    chooser: str = ""  # a setting with many choices, whose control belongs beside the doubt
 
     def __str__(self) -> str:
         return self.message

@@ -20,6 +20,7 @@ class Fate(StrEnum):
     HIDDEN = "hidden in the workbook"
     TOTAL = "total"
     LEFT_OUT = "left out by you"
+    CHANGED = "changed by you"
     OUTSIDE = "outside any table"
 
 
