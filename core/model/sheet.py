@@ -193,6 +193,22 @@ class Sheet:
         texts = pa.concat_arrays([self.texts, texts])
         return replace(self, kind=kind, number=number, text_id=text_id, texts=texts)
 
+    def with_cells(
+        self, texts: pa.Array, beside: Ints, which: Ints | None = None
+    ) -> tuple["Sheet", Ints]:
+        """A copy with more cells, and their ids. Each takes slot and style from its `beside`.
+
+        They come after the source's own cells, and hold the texts as in `with_texts`.
+        """
+        longer = self.pick(np.append(np.arange(len(self.kind)), beside).astype(np.intp))
+        added = np.arange(len(self.kind), len(longer.kind), dtype=np.int32)
+        return longer.with_texts(added, texts, which), added
+
+    def pick(self, which: Flags | NDArray[np.intp]) -> "Sheet":
+        """The sheet with these cells only, in this order."""
+        arrays = ("row", "column", "kind", "number", "text_id", "style_id")
+        return replace(self, **{name: getattr(self, name)[which] for name in arrays})
+
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"memo": {}}
 

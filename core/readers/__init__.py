@@ -4,17 +4,14 @@ A new format is a file with a test and a reader, and a line in one of the three 
 """
 
 import re
-import zipfile
-import zlib
 from collections.abc import Callable
-
-from lxml import etree
 
 from ..errors import UnreadableInput
 from ..limits import MAX_FILE_BYTES, MEGABYTE
 from ..model.sheet import Sheet
 from . import archive, refusals
 from .archive import Archive
+from .damage import Damaged, refusing_damage
 from .decode import Encoding, decode, detect, with_guess_noted
 from .framed import is_framed_table, read_framed
 from .html import read_html
@@ -49,19 +46,6 @@ _AS_TEXT: tuple[tuple[Callable[[str], bool], Callable[[str, Progress], list[Shee
     (is_framed_table, lambda text, _: read_framed(text)),
 )
 
-# How a broken container, broken XML, or a nonsensical number or name in either, comes to light.
-_SIGNS_OF_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    OSError,
-    NotImplementedError,
-    etree.XMLSyntaxError,
-    ValueError,
-    LookupError,
-    OverflowError,
-)
-
 
 def read(
     data: bytes, encoding: str = "", separator: str = "", progress: Progress | None = None
@@ -77,12 +61,8 @@ def read(
     if why := refusals.refusal(data):
         raise UnreadableInput(why)
     report = progress or (lambda _: None)
-    try:
+    with refusing_damage():
         sheets = _read_bytes(data, encoding, report)
-    except UnreadableInput:
-        raise
-    except _SIGNS_OF_DAMAGE as error:
-        raise UnreadableInput(refusals.DAMAGED) from error
     if sheets is None:
         name, sure = Encoding(encoding) if encoding else detect(data)
         sheets = _read_text(decode(data, name), separator, report)
@@ -103,7 +83,7 @@ def _read_bytes(data: bytes, encoding: str, progress: Progress) -> list[Sheet] |
     if is_mhtml(data):
         return read_mhtml(data, encoding)
     if data.startswith(refusals.COMPOUND_FILE):
-        raise UnreadableInput(refusals.DAMAGED)
+        raise Damaged("a compound file that lists no workbook")
     return None
 
 

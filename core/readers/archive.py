@@ -9,6 +9,7 @@ from typing import IO
 
 from ..errors import UnreadableInput
 from ..limits import MAX_UNPACKED_BYTES, MEGABYTE
+from .damage import Damaged
 from .progress import Source
 
 SIGNATURE = b"PK\x03\x04"
@@ -20,7 +21,8 @@ class Archive:
 
     def __init__(self, data: bytes) -> None:
         self.data = data
-        self._zip = zipfile.ZipFile(io.BytesIO(data))
+        with _in_zipfile():
+            self._zip = zipfile.ZipFile(io.BytesIO(data))
         self.members = {_plain(member.filename): member for member in self._zip.infolist()}
         # zipfile unpacks no more of a member than its declared size, so this sum can be trusted.
         if sum(member.file_size for member in self.members.values()) > MAX_UNPACKED_BYTES:
@@ -37,13 +39,19 @@ class Archive:
         return any(member.flag_bits & _ENCRYPTED for member in self.members.values())
 
     def size(self, path: str) -> int:
-        return self.members[_plain(path)].file_size
+        return self._member(path).file_size
 
     def open(self, path: str) -> IO[bytes]:
-        member = self.members[_plain(path)]
+        member = self._member(path)
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise zipfile.BadZipFile("no spreadsheet program packs a file in this way")
-        return self._zip.open(member)
+            raise Damaged("no spreadsheet program packs a file in this way")
+        with _in_zipfile():
+            return self._zip.open(member)
+
+    def _member(self, path: str) -> zipfile.ZipInfo:
+        if path not in self:
+            raise Damaged(f"{path} is missing")
+        return self.members[_plain(path)]
 
     @contextmanager
     def unpacking_ahead(self, path: str) -> Iterator[Source]:
@@ -66,6 +74,15 @@ class _Ahead:
         whole = len(block) == size  # a shorter one was the last, and needs no thread
         self._next = self._thread.submit(self._member.read, size) if whole else None
         return block
+
+
+@contextmanager
+def _in_zipfile() -> Iterator[None]:
+    """zipfile meets a nonsensical name, version or position with errors that are not its own."""
+    try:
+        yield
+    except (ValueError, NotImplementedError, OverflowError) as error:
+        raise Damaged(repr(error)) from error
 
 
 def _plain(path: str) -> str:

@@ -3,11 +3,11 @@
 import re
 
 from .archive import Archive
+from .damage import DAMAGED
 
 COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"  # the container of Office's older formats
 
 EMPTY = "This file is empty: check that it was saved or downloaded in full."
-DAMAGED = "This file is damaged or was cut off: download it again, or save it again from Excel."
 PASSWORD = "This file is protected by a password: open it, remove the password and save it again."
 NO_TABLE = (
     "This page has no table in it: if you see one in your browser, "

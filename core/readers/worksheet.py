@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 from ..errors import UnreadableInput
 from ..limits import MAX_SLOTS
 from ..model.places import Box, cell_name
-from ..model.sheet import LARGEST_EXACT_INTEGER, Flags, Ints, Kind, Remark, Sheet, Style
+from ..model.sheet import LARGEST_EXACT_INTEGER, Ints, Kind, Remark, Sheet, Style
 from ..model.words import listed
+from .damage import Damaged
 from .superscript import lowered, raised
 
 Place = tuple[int, int]
@@ -48,7 +49,7 @@ def finish(cells: Sheet, layout: WorksheetFacts) -> Sheet:
     height, width = int(sheet.row.max(initial=-1)) + 1, int(sheet.column.max(initial=-1)) + 1
     outside = min(sheet.row.min(initial=0), sheet.column.min(initial=0)) < 0
     if outside or max(height, width) > MAX_SLOTS:
-        raise ValueError("a cell lies outside the worksheet")
+        raise Damaged("a cell lies outside the worksheet")
     return replace(
         sheet,
         name=layout.name,
@@ -72,12 +73,6 @@ def finish(cells: Sheet, layout: WorksheetFacts) -> Sheet:
 def shows_when_blank(style: Style) -> bool:
     lines = style.top or style.bottom or style.left or style.right
     return lines or bool(style.fill) or style.centred_across
-
-
-def pick(sheet: Sheet, which: Flags | NDArray[np.intp]) -> Sheet:
-    """The sheet with these cells only, in this order."""
-    arrays = ("row", "column", "kind", "number", "text_id", "style_id")
-    return replace(sheet, **{name: getattr(sheet, name)[which] for name in arrays})
 
 
 def clipped(starts: Ints, sizes: NDArray[_Whole], used: int) -> NDArray[_Whole]:
@@ -118,7 +113,7 @@ def check_cell_count(count: int) -> None:
 def _without_plain_blanks(sheet: Sheet) -> Sheet:
     shows = np.array([shows_when_blank(style) for style in sheet.styles])
     kept = (sheet.kind != Kind.BLANK) | shows.take(sheet.style_id)
-    return sheet if kept.all() else pick(sheet, kept)
+    return sheet if kept.all() else sheet.pick(kept)
 
 
 def _slots(sheet: Sheet) -> NDArray[np.int64]:
@@ -132,7 +127,7 @@ def _in_order(sheet: Sheet) -> Sheet:
         return sheet
     slots = _slots(sheet)
     order = np.lexsort((sheet.kind != Kind.BLANK, slots))
-    return pick(sheet, order[np.append(np.diff(slots[order]) != 0, True)])
+    return sheet.pick(order[np.append(np.diff(slots[order]) != 0, True)])
 
 
 def _with_own_texts(sheet: Sheet) -> Sheet:

@@ -12,10 +12,11 @@ from ..errors import UnreadableInput
 from ..model.places import Box
 from ..model.sheet import Kind, Sheet, Style
 from .builder import SheetBuilder
+from .damage import Damaged
 from .dates import with_dates
 from .number_formats import format_code
 from .progress import Progress
-from .refusals import COMPOUND_FILE, DAMAGED, PASSWORD, has_stream
+from .refusals import COMPOUND_FILE, PASSWORD, has_stream
 from .worksheet import Shift, WorksheetFacts, finish, joined_runs
 
 # Excel 2 to 5 could write the workbook bare, starting with the record that opens it.
@@ -46,7 +47,9 @@ def read_xls(data: bytes, progress: Progress) -> list[Sheet]:
             logfile=io.StringIO(),
         )
     except Exception as error:  # xlrd meets a damaged file with errors of every kind
-        raise UnreadableInput(PASSWORD if "encrypted" in str(error) else DAMAGED) from error
+        if "encrypted" in str(error):
+            raise UnreadableInput(PASSWORD) from error
+        raise Damaged(repr(error)) from error
     formats = {key: entry.format_str for key, entry in book.format_map.items() if _is_own(key)}
     styles = [_style(book, listed, formats) for listed in book.xf_list]
     sheets = []
@@ -66,7 +69,7 @@ def _check_short_streams(data: bytes) -> None:
             sector, seen = entry.first_SID, set()
             while sector >= 0:
                 if sector in seen:
-                    raise ValueError("the workbook's sectors lead in a circle")
+                    raise Damaged("the workbook's sectors lead in a circle")
                 seen.add(sector)
                 sector = container.SSAT[sector]
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from ..model.places import Box
 from ..model.sheet import Kind, Sheet, Style
 from .builder import SheetBuilder
+from .damage import decimal, whole
 from .dates import stored_moment, with_dates
 from .progress import Meter, Progress
 from .safe_xml import Element, attributes, is_true, name, stream
@@ -96,7 +97,7 @@ class _Worksheet:
         """Returns the column of the next cell."""
         settings = attributes(cell)
         columns = _stretch(settings, next_column, "MergeAcross")
-        box = Box(row, columns.start, row + int(settings.get("MergeDown") or 0), columns.stop - 1)
+        box = Box(row, columns.start, row + whole(settings.get("MergeDown")), columns.stop - 1)
         inherited = (style for among, style in self._column_styles if box.left in among)
         style_name = settings.get("StyleID") or row_style or next(inherited, "Default")
         style = self._styles.get(style_name, Style())
@@ -113,8 +114,8 @@ class _Worksheet:
 
 def _stretch(settings: dict[str, str], following: int, extra: str) -> range:
     """Where a row, column or cell lies. With no index it follows the one before it."""
-    first = int(settings.get("Index") or following + 1) - 1
-    return range(first, first + 1 + int(settings.get(extra) or 0))
+    first = whole(settings.get("Index"), following + 1) - 1
+    return range(first, first + 1 + whole(settings.get(extra)))
 
 
 def _value(data: Element | None, style: Style) -> tuple[Kind, float, str]:
@@ -142,7 +143,7 @@ def _style(element: Element, style: Style) -> Style:
         tag, settings = name(part), attributes(part)
         if tag == "Font":
             bold, italic = is_true(settings.get("Bold")), is_true(settings.get("Italic"))
-            style = replace(style, bold=bold, italic=italic, size=float(settings.get("Size") or 0))
+            style = replace(style, bold=bold, italic=italic, size=decimal(settings.get("Size")))
         elif tag == "Interior":
             colour = settings.get("Color", "").lower()
             style = replace(style, fill="" if colour == "#ffffff" else colour)
@@ -155,7 +156,7 @@ def _style(element: Element, style: Style) -> Style:
             across = settings.get("Horizontal", "")
             style = replace(
                 style,
-                indent=int(settings.get("Indent") or 0),
+                indent=whole(settings.get("Indent")),
                 centred=across.startswith("Center"),
                 centred_across=across == "CenterAcrossSelection",
             )

@@ -115,6 +115,22 @@ def test_an_xls_that_never_ends_is_refused():
     assert "circle" in str(refusal.value.__cause__)
 
 
+def test_the_cause_of_damage_is_logged(caplog):
+    with pytest.raises(UnreadableInput, match="damaged"):
+        read_tables(REFUSED["missing text"][0])
+    assert "shared string that is missing" in caplog.text
+
+
+@pytest.mark.parametrize("bug", [IndexError, KeyError, ValueError, OSError])
+def test_a_bug_of_ours_is_not_blamed_on_the_file(monkeypatch, bug):
+    def fail(*_):
+        raise bug("ours")
+
+    monkeypatch.setattr("core.readers.xlsx.with_dates", fail)
+    with pytest.raises(bug, match="ours"):
+        read_tables(XLSX)
+
+
 def test_a_missing_file_and_a_folder_are_refused(tmp_path):
     for path in (tmp_path / "missing.csv", tmp_path):
         with pytest.raises(UnreadableInput, match="can't be opened"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from .. import damage
 from ..safe_xml import Element, attributes, name
 
 _SHORT_AND_LONG = {
@@ -46,7 +47,7 @@ def _code(part: Element, in_percentage: bool) -> str:
 
 def _digits(settings: Mapping[str, str]) -> str:
     whole, decimals = (
-        "0" * min(int(settings.get(key, 0)), _MOST_DIGITS)
+        "0" * min(damage.whole(settings.get(key)), _MOST_DIGITS)
         for key in ("min-integer-digits", "decimal-places")
     )
     if settings.get("grouping") == "true":

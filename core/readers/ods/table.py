@@ -11,6 +11,7 @@ from ...limits import MAX_SLOTS
 from ...model.places import Box
 from ...model.sheet import Kind, Sheet, Style
 from ..builder import SheetBuilder
+from ..damage import whole
 from ..safe_xml import Element, attributes
 from ..worksheet import (
     OVERHANG,
@@ -18,7 +19,6 @@ from ..worksheet import (
     check_cell_count,
     clipped,
     finish,
-    pick,
     shows_when_blank,
 )
 from .styles import OdsStyles
@@ -106,7 +106,7 @@ class OdsTable:
 
 
 def _count(settings: dict[str, str], key: str) -> int:
-    return max(int(settings.get(key, 1)), 1)
+    return max(whole(settings.get(key)), 1)
 
 
 def _written_out(cells: Sheet, repeats: list[tuple[int, int]]) -> Sheet:
@@ -124,5 +124,5 @@ def _written_out(cells: Sheet, repeats: list[tuple[int, int]]) -> Sheet:
     source = np.repeat(np.arange(len(counts)), counts)
     nth = np.arange(len(source)) - (np.cumsum(counts) - counts)[source]
     below, beside = (part.astype(np.int32) for part in np.divmod(nth, across[source]))
-    every = pick(cells, source)
+    every = cells.pick(source)
     return replace(every, row=every.row + below, column=every.column + beside)

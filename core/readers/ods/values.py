@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from ...model.sheet import DAY, Kind
+from ..damage import decimal, whole
 from ..dates import kind_shown, stored_moment
 from ..safe_xml import Element, attributes, is_true, name
 from ..worksheet import Shift, joined_runs, stored_number
@@ -40,7 +41,7 @@ def read_value(
 
 def _time(match: re.Match[str], number_format: str) -> tuple[Kind, float]:
     sign, *amounts = match.groups("0")
-    seconds = sum(float(amount) * unit for amount, unit in zip(amounts, _SECONDS_IN, strict=True))
+    seconds = sum(decimal(part) * unit for part, unit in zip(amounts, _SECONDS_IN, strict=True))
     if sign or seconds >= DAY or kind_shown(number_format) == Kind.DURATION:
         return Kind.DURATION, -seconds if sign else seconds
     return Kind.TIME, seconds
@@ -52,7 +53,7 @@ def _runs(element: Element, shift: Shift, styles: OdsStyles) -> Iterator[tuple[s
     for child in element:
         tag, settings = name(child), attributes(child)
         if tag == "s":
-            yield " " * min(int(settings.get("c", 1)), _MOST_SPACES), shift
+            yield " " * min(whole(settings.get("c"), 1), _MOST_SPACES), shift
         elif tag in _INLINE:
             yield from _runs(child, styles.shift(settings.get("style-name", "")) or shift, styles)
         yield _MARKS.get(tag, "") + (child.tail or ""), shift

@@ -9,6 +9,7 @@ from lxml import etree
 
 from ...model.sheet import Flags, Kind, Sheet
 from ..archive import Archive
+from ..damage import Damaged
 from ..dates import with_dates
 from ..progress import Meter, Progress
 from ..safe_xml import attributes, is_true, parse
@@ -19,7 +20,7 @@ from .fast import scan_cells
 from .fast_strings import scan_strings
 from .package import main_part, parts, relations
 from .plain import read_cells
-from .strings import read_strings
+from .strings import read_strings, unescaped
 from .styles import XlsxStyles, read_styles
 from .tags import Unfamiliar
 
@@ -62,10 +63,13 @@ def read_xlsx(archive: Archive, progress: Progress) -> list[Sheet]:
     book = _Book(archive, meter, styles, strings, computes)
     sheets = []
     for entry in map(attributes, workbook.iterfind("{*}sheets/{*}sheet")):
+        if entry.get("id") and entry["id"] not in related:
+            raise Damaged("the workbook lists a sheet that it doesn't have")
         # Charts, macros and dialogues are listed too, and hold no cells.
         if entry.get("id") and related[entry["id"]].role == "worksheet":
             hidden = entry.get("state", "visible") != "visible"
-            sheet = finish(*_read_sheet(book, related[entry["id"]].target, entry["name"], hidden))
+            name = unescaped(entry.get("name", ""))
+            sheet = finish(*_read_sheet(book, related[entry["id"]].target, name, hidden))
             sheets.append(with_dates(sheet, from_1904))
             check_cell_count(sum(len(sheet.row) for sheet in sheets))
     return sheets
@@ -97,12 +101,14 @@ def _places(cells: XlsxCells, which: Flags) -> list[Place]:
 
 def _as_sheet(cells: XlsxCells, book: _Book) -> Sheet:
     """The texts are "", then the shared strings, then the worksheet's own."""
-    if ((cells.shared < NOT_SHARED) | (cells.shared >= len(book.strings))).any():
-        raise ValueError("a cell names a shared string that is missing")
-    texts = pa.concat_arrays([pa.array([""], pa.large_string()), book.strings, cells.texts])
     text_id = cells.shared + 1
     has_text = (cells.kind == Kind.TEXT) | (cells.kind == Kind.ERROR)
-    text_id[has_text & (text_id == 0)] = np.arange(len(texts) - len(cells.texts), len(texts))
+    own = has_text & (cells.shared == NOT_SHARED)
+    out_of_range = (cells.shared < NOT_SHARED) | (cells.shared >= len(book.strings))
+    if out_of_range.any() or np.count_nonzero(own) != len(cells.texts):
+        raise Damaged("a cell names a shared string that is missing")
+    texts = pa.concat_arrays([pa.array([""], pa.large_string()), book.strings, cells.texts])
+    text_id[own] = np.arange(len(texts) - len(cells.texts), len(texts))
     is_empty = np.asarray(pc.binary_length(texts)) == 0
     return Sheet(
         row=cells.row,

@@ -9,6 +9,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from ...model.sheet import Ints
+from ..damage import whole
 from ..safe_xml import is_true
 from ..worksheet import WorksheetFacts, check_cell_count
 
@@ -49,14 +50,14 @@ def joined(parts: Iterable[XlsxCells]) -> XlsxCells:
         texts.append(part.texts)
         count += len(part.row)
         check_cell_count(count)
-    whole = (np.frombuffer(store, array.dtype) for store, array in zip(stores, arrays, strict=True))
-    return XlsxCells._make([*whole, pa.concat_arrays(texts)])
+    grown = (np.frombuffer(store, array.dtype) for store, array in zip(stores, arrays, strict=True))
+    return XlsxCells._make([*grown, pa.concat_arrays(texts)])
 
 
 def row_looks(settings: Mapping[str, str]) -> tuple[bool, int]:
     """Whether a row with these attributes is hidden, and its depth of grouping."""
     hidden = is_true(settings.get("hidden")) or settings.get("ht") == "0"
-    return hidden, int(settings.get("outlineLevel") or 0)
+    return hidden, whole(settings.get("outlineLevel"))
 
 
 def note_row(layout: WorksheetFacts, row: int, hidden: bool, depth: int) -> None:

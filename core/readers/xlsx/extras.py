@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from ...model.places import Box
+from ..damage import whole
 from ..safe_xml import Element, attributes, is_true, name
 from ..worksheet import WorksheetFacts
 from .package import Relation
@@ -21,8 +22,8 @@ def note_extra(layout: WorksheetFacts, element: Element, related: dict[str, Rela
             address = "#".join(filter(None, (link.target, settings.get("location"))))
             layout.links += [(box, address) for box in boxes(element)]
     elif element.get("min") and (is_true(element.get("hidden")) or element.get("width") == "0"):
-        first = int(element.get("min", ""))
-        layout.hidden_columns.append(range(first - 1, int(element.get("max") or first)))
+        first = whole(element.get("min"))
+        layout.hidden_columns.append(range(first - 1, whole(element.get("max"), first)))
 
 
 def boxes(element: Element) -> list[Box]:

@@ -16,6 +16,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ...model.sheet import LARGEST_EXACT_INTEGER, Flags, Ints, Kind
+from ..damage import whole
 from ..progress import Source
 from ..worksheet import WorksheetFacts, stored_number
 from . import plain
@@ -27,7 +28,7 @@ from .tags import Positions, Tags, Unfamiliar, pieces
 _ROW, _CELL, _VALUE = b'<row r="', b'<c r="', b"<v>"
 _ROWS_START, _ROWS_END = b"<sheetData>", b"</sheetData>"
 _LETTERS, _DIGITS = range(ord("A"), ord("Z") + 1), range(ord("0"), ord("9") + 1)
-_MOST_LETTERS, _MOST_DIGITS = 3, 7  # as in XFD1048576
+_MOST_DIGITS = 7  # as in 1048576
 
 _ATTRIBUTE = re.compile(r'\s+([\w:]+)="([^"&]*)"')
 _REST_OF_TAG = re.compile(rf'"(?:{_ATTRIBUTE.pattern})*\s*/?>\s*')
@@ -86,7 +87,7 @@ def _scan(tags: Tags, layout: WorksheetFacts) -> XlsxCells:
     types = [settings.get("t", "n") for settings in ways]
     if not _KINDS.keys() >= set(types):
         raise Unfamiliar
-    style = np.array([int(settings.get("s") or 0) for settings in ways], np.int32).take(way)
+    style = np.array([whole(settings.get("s")) for settings in ways], np.int32).take(way)
     kind, number, shared, texts = _values(tags, found, types, way)
     formula = _formulas(found, kind, np.array([t == FORMULA_TEXT for t in types], bool).take(way))
     return XlsxCells(row, column, style, kind, number, shared, formula, texts)
@@ -124,7 +125,7 @@ def _note_rows(tags: Tags, rows: Positions, layout: WorksheetFacts) -> None:
 
 def _references(tags: Tags, starts: Positions) -> tuple[Ints, Ints, Positions]:
     """The row and column of each reference, such as AB12, and where it ends."""
-    column, middles = _count(tags, starts, _LETTERS, _MOST_LETTERS, first=1)
+    column, middles = _count(tags, starts, _LETTERS, plain.MOST_LETTERS, first=1)
     row, ends = _count(tags, middles, _DIGITS, _MOST_DIGITS, first=0)
     return row - 1, column - 1, ends
 

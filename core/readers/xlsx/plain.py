@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from ...model.places import column_index
 from ...model.sheet import Kind
+from ..damage import Damaged, whole
 from ..dates import stored_moment
 from ..progress import Source
 from ..safe_xml import Element, attributes, name, stream
@@ -17,6 +18,7 @@ from .extras import EXTRAS, note_extra
 from .package import Relation
 from .strings import rich_text, unescaped
 
+MOST_LETTERS = 3  # as in XFD
 _DIGITS = "0123456789"
 _WHOLE_NUMBERS_A_CELL = 6
 
@@ -32,16 +34,16 @@ def read_cells(
         if name(element) != "row":
             note_extra(layout, element, related)
             continue
-        row = int(element.get("r") or row + 2) - 1
+        row = whole(element.get("r"), row + 2) - 1
         note_row(layout, row, *row_looks(attributes(element)))
         column = -1
         for cell in element.iterchildren("{*}c"):
             at, column = _place(cell.get("r"), row, column + 1)
-            style = int(cell.get("s") or 0)
+            style = whole(cell.get("s"))
             cell_type, stored, formula = _contents(cell)
-            number_format = formats[style] if style < len(formats) else ""
+            number_format = formats[style] if 0 <= style < len(formats) else ""
             kind, number, text = _value(cell_type, stored, number_format)
-            shared = int(text) if cell_type == "s" and text else NOT_SHARED
+            shared = whole(text) if cell_type == "s" and text else NOT_SHARED
             if text and shared == NOT_SHARED:
                 texts.append(text)
             whole_numbers.extend((at, column, style, kind, shared, formula))
@@ -66,7 +68,9 @@ def _place(reference: str | None, row: int, next_column: int) -> tuple[int, int]
     if not reference:
         return row, next_column
     letters = reference.rstrip(_DIGITS)
-    return int(reference[len(letters) :] or row + 1) - 1, column_index(letters.upper())
+    if len(letters) > MOST_LETTERS:
+        raise Damaged(f"no cell is called {reference!r}")
+    return whole(reference[len(letters) :], row + 1) - 1, column_index(letters.upper())
 
 
 def _contents(cell: Element) -> tuple[str, str, Formula]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...model.sheet import Ints, Style
+from ..damage import decimal, whole
 from ..number_formats import format_code
 from ..safe_xml import Element, attributes, is_true, name
 
@@ -24,7 +25,7 @@ class XlsxStyles(NamedTuple):
 
 def read_styles(root: Element) -> XlsxStyles:
     formats = {
-        int(entry.get("numFmtId", 0)): entry.get("formatCode", "")
+        _index(entry, "numFmtId"): entry.get("formatCode", "")
         for entry in root.iterfind("{*}numFmts/{*}numFmt")
     }
     # A font that older programs can't show comes wrapped, with a second one for them.
@@ -47,7 +48,7 @@ def read_styles(root: Element) -> XlsxStyles:
             bottom=bottom,
             left=left,
             right=right,
-            indent=int(float(alignment.get("indent") or 0)),
+            indent=whole(alignment.get("indent")),
             centred=alignment.get("horizontal") in ("center", "centerContinuous"),
             centred_across=alignment.get("horizontal") == "centerContinuous",
             number_format=format_code(_index(listed, "numFmtId"), formats),
@@ -57,12 +58,12 @@ def read_styles(root: Element) -> XlsxStyles:
 
 
 def _index(listed: Element, key: str) -> int:
-    return int(listed.get(key) or 0)
+    return whole(listed.get(key))
 
 
 def _font(font: Element) -> tuple[bool, bool, float]:
     bold, italic = (font.find(f".//{{*}}{tag}") for tag in "bi")
-    return _is_on(bold), _is_on(italic), float(attributes(font.find(".//{*}sz")).get("val") or 0)
+    return _is_on(bold), _is_on(italic), decimal(attributes(font.find(".//{*}sz")).get("val"))
 
 
 def _is_on(switch: Element | None) -> bool:
@@ -80,7 +81,7 @@ def _fill(fill: Element) -> str:
     if way is None:
         return ""
     hue = f"{way} {colour[way][-6:].upper()}"  # less the two digits of opacity, which mean nothing
-    tint = round(float(colour.get("tint") or 0), 2)
+    tint = round(decimal(colour.get("tint")), 2)
     return "" if hue in _WHITES and tint >= 0 else f"{hue} {tint}"
 
 
