@@ -14,9 +14,9 @@ def doubts_from_reading(
 ) -> list[Doubt]:
     """`index` is the sheet's place in its file, and `region` all that the table answers for."""
     remarked = [
-        Doubt(remark.message, remark.place, remark.other, settings=remark.settings)
-        for remark in sheet.remarks
-        if remark.place is None or remark.place.overlaps(region)
+        Doubt(one.message, one.place, one.other, settings=one.settings, chooser=one.chooser)
+        for one in sheet.remarks
+        if one.place is None or one.place.overlaps(region)
     ]
     return remarked + _on_struck_cells(sheet, index, region, corrections)
 
