@@ -1,0 +1,136 @@
+"""Equations that are worth a proof: a quick look at many, of which few come near."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations, product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..model.lazy import lazy
+from ..model.sheet import Flags
+from .figures import Figures, Lines, Numbers, slack
+from .proof import Equation
+
+_REACH = 48  # lines that any run may span. Where few lines may be totals, theirs reach further
+_RUNS = 20_000  # and so they do in a short table, up to this many runs in all
+_NEARBY = 8  # lines on one side, among which parts may be skipped or subtracted
+_BEST = 2  # candidates for one total, from one way of looking
+_AT_ONCE = 500_000  # cells
+
+
+@dataclass(frozen=True, eq=False)
+class Queue:
+    """The lines that are not yet part of a total, in order. No sum reaches out of its group."""
+
+    figures: Figures
+    lines: Lines
+    groups: Lines  # of each, ascending
+    may_total: Flags  # of each
+
+    @lazy
+    def amounts(self) -> Numbers:
+        return np.nan_to_num(self.figures.values[self.lines])
+
+    @lazy
+    def before(self) -> Lines:
+        """How many lines of its group come before each."""
+        return np.arange(len(self.lines)) - np.searchsorted(self.groups, self.groups)
+
+    def backwards(self) -> "Queue":
+        return Queue(self.figures, self.lines[::-1], -self.groups[::-1], self.may_total[::-1])
+
+    def totals(self, tries: int) -> Iterator[Lines]:
+        """The positions of the lines that may be totals, as many at a time as fit in memory."""
+        at = np.flatnonzero(self.may_total & (self.before > 0))
+        size = _AT_ONCE // (tries * self.amounts.shape[1] + 1) + 1
+        return (at[start : start + size] for start in range(0, len(at), size))
+
+    def equation(self, total: int, plus: Lines, minus: Lines) -> Equation:
+        plus, minus = np.sort(self.lines[plus]), np.sort(self.lines[minus])
+        return Equation(int(self.lines[total]), tuple(plus.tolist()), tuple(minus.tolist()))
+
+
+def runs(queue: Queue) -> Iterator[Equation]:
+    """The sum of the lines right before or after; or the first of those before, less the rest."""
+    yield from _runs_before(queue, subtracting=True)
+    yield from _runs_before(queue.backwards(), subtracting=False)
+
+
+def picks(queue: Queue) -> Iterator[Equation]:
+    """Some of the few lines before or after, and those before with either sign."""
+    yield from _picks_before(queue, np.vstack([_SKIPPING, _SIGNED]))
+    yield from _picks_before(queue.backwards(), _SKIPPING)
+
+
+def _runs_before(queue: Queue, subtracting: bool) -> Iterator[Equation]:
+    count, amounts = max(1, int(queue.may_total.sum())), queue.amounts
+    reach = max(_REACH, (_RUNS + 3 * len(amounts)) // count)
+    reach = min(reach, int(queue.before.max(initial=0)))
+    upto = np.cumsum(amounts, axis=0) - amounts
+    for at in queue.totals(reach):
+        whole = queue.before[at, None]
+        sizes = np.hstack([np.broadcast_to(np.arange(1, reach + 1), (len(at), reach)), whole])
+        possible = sizes < whole
+        possible[:, -1] = True
+        first = np.maximum(at[:, None] - sizes, 0)
+        sums = upto[at, None] - upto[first]
+        for one, run in _near(queue, at, sums, sizes, possible):
+            parts = np.arange(first[one, run], at[one])
+            yield queue.equation(at[one], parts, parts[:0])
+        if subtracting:
+            rests = 2 * amounts[first] - sums
+            for one, run in _near(queue, at, rests, sizes, possible & (sizes > 1)):
+                parts = np.arange(first[one, run], at[one])
+                yield queue.equation(at[one], parts[:1], parts[1:])
+
+
+def _picks_before(queue: Queue, patterns: Numbers) -> Iterator[Equation]:
+    back = np.arange(1, _NEARBY + 1)
+    spans = ((patterns != 0) * back).max(axis=1)
+    fitting = spans <= queue.before.max(initial=0)
+    patterns, spans = patterns[fitting], spans[fitting]
+    sizes = np.count_nonzero(patterns, axis=1)[None, :]
+    for at in queue.totals(len(patterns)):
+        sums = patterns @ queue.amounts[np.maximum(at[:, None] - back, 0)]
+        for one, pattern in _near(queue, at, sums, sizes, spans <= queue.before[at, None]):
+            parts, signs = at[one] - back, patterns[pattern]
+            yield queue.equation(at[one], parts[signs > 0], parts[signs < 0])
+
+
+def _near(
+    queue: Queue, at: Lines, sums: Numbers, sizes: Lines, possible: Flags
+) -> Iterator[tuple[int, int]]:
+    """For each total, the tries whose sums come near it in the most cells, if in enough."""
+    stated = queue.amounts[at]
+    telling = stated != 0
+    grain = np.maximum(queue.figures.grain[queue.lines[at]], 1e-9 * np.abs(stated))
+    off = np.abs(sums - stated[:, None])
+    off *= (1 / np.where(telling, grain, np.nan))[:, None]
+    near: NDArray[np.intp] = np.count_nonzero(off <= slack(sizes)[..., None], axis=2)
+    one, tried = np.nonzero(possible & (near > 0) & (4 * near >= telling.sum(axis=1)[:, None]))
+    exact = np.count_nonzero(off[one, tried] < 0.5, axis=1)
+    order = np.lexsort((-near[one, tried] - exact, one))
+    one, tried = one[order], tried[order]
+    best = np.arange(len(one)) - np.searchsorted(one, one) < _BEST
+    return zip(one[best].tolist(), tried[best].tolist(), strict=True)
+
+
+def _patterns() -> tuple[Numbers, Numbers]:
+    """A factor for each nearby line, nearest first; the simplest patterns come first."""
+    skipping = [p for p in product((1, 0), repeat=_NEARBY) if sum(p) > 1 and 0 in p[: sum(p)]]
+    signed = [
+        (*p, *[0] * (_NEARBY - size))
+        for size in range(2, 6)
+        for p in product((1, -1), repeat=size)
+        if len(set(p)) > 1
+    ]
+    for pair, sign in product(combinations(range(_NEARBY), 2), (1, -1)):
+        if pair != (0, 1):
+            signed.append(
+                tuple(sign * ((at == pair[0]) - (at == pair[1])) for at in range(_NEARBY))
+            )
+    return np.array(sorted(skipping, key=sum), float), np.array(signed, float)
+
+
+_SKIPPING, _SIGNED = _patterns()

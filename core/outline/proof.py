@@ -1,0 +1,85 @@
+"""Whether a line is the sum of others: cell by cell, and how unlikely that is to be chance."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from ..model.sheet import Flags
+from .figures import Figures, Numbers, slack
+
+_MOST_BITS = 14  # that one cell can prove
+_NOISE = 1e-12  # of a float, as a share of the numbers added
+
+
+class Equation(NamedTuple):
+    """One line as the sum of others, less some more."""
+
+    total: int
+    plus: tuple[int, ...]
+    minus: tuple[int, ...] = ()
+    proven: bool = True  # false where only a label, or a person, says so
+
+    @property
+    def parts(self) -> tuple[int, ...]:
+        return tuple(sorted(self.plus + self.minus)) if self.minus else self.plus
+
+
+@dataclass(frozen=True, eq=False)
+class Checks:
+    """Matrices with a row for each equation and a column for each cell of its total."""
+
+    sums: Numbers  # of the parts
+    terms: Numbers  # how many of the parts are not zero or blank
+    agrees: Flags
+    exact: Flags
+    misses: Flags  # neither agrees, nor is excused by a part that is withheld
+    among: Flags  # a miss that lies among its parts, as a rate or an average does
+    bits: Numbers  # an agreement comes by chance once in 2 ** bits
+
+
+def check(figures: Figures, equations: Sequence[Equation]) -> Checks:
+    """Each equation needs a part at least."""
+    totals = np.array([one.total for one in equations], np.intp)
+    sizes = np.array([(len(one.plus), len(one.minus)) for one in equations], np.intp).reshape(-1, 2)
+    parts = np.fromiter(chain.from_iterable(one.plus + one.minus for one in equations), np.intp)
+    signs = np.repeat(np.tile([1.0, -1.0], len(totals)), sizes.ravel())
+    counts = sizes.sum(axis=1)
+
+    def over_parts(how: np.ufunc, cells: Numbers | Flags) -> Numbers:
+        return np.asarray(how.reduceat(cells, counts.cumsum() - counts, axis=0, dtype=float))
+
+    stated, values = figures.values[totals], figures.values[parts]
+    amounts = np.where(np.isnan(values), 0.0, values)
+    sums, terms = over_parts(np.add, amounts * signs[:, None]), over_parts(np.add, amounts != 0)
+    mass, largest = over_parts(np.add, abs(amounts)), over_parts(np.maximum, abs(amounts))
+    step = np.minimum(figures.step[totals], over_parts(np.minimum, figures.step[parts]))
+    low, high = over_parts(np.fmin, values), over_parts(np.fmax, values)
+    withheld = over_parts(np.add, figures.withheld[parts])
+
+    off, told = np.abs(sums - stated), ~np.isnan(stated) & ~np.isnan(low)
+    exact = told & (off <= _NOISE * mass)
+    room = np.minimum(figures.grain[totals], step) * slack(terms + withheld)
+    # Rounding is no excuse for a miss as large as the figure itself.
+    agrees = exact | (told & (off <= room) & (2 * off < np.abs(stated)) & (counts > 1)[:, None])
+    misses = told & ~agrees & ~((withheld > 0) & ((stated > sums) | (low < 0)))
+    among = misses & (stated >= low) & (stated <= high) & (terms > 1)
+
+    # What the largest part leaves unexplained is what the others had to hit.
+    to_hit = np.where(terms > 1, 2 * (mass - largest), largest)
+    bits = np.log2(1 + to_hit / (step + 4 * np.where(exact | ~agrees, 0, off)))
+    bits = np.where((terms == 1) & (counts > 1)[:, None], np.minimum(bits / 3, 2), bits)
+    bits = np.minimum(bits, _MOST_BITS) * agrees
+    bits[_echoes(np.where(agrees & (terms > 1), largest / np.maximum(mass, _NOISE), np.nan))] = 0
+    return Checks(sums, terms, agrees, exact, misses, among, bits)
+
+
+def _echoes(shares: Numbers) -> Flags:
+    """Cells with the proportions of an earlier one: after 1 + 2 = 3, 2 + 4 = 6 proves nothing."""
+    order = np.argsort(shares, axis=1, kind="stable")
+    again = np.diff(np.take_along_axis(shares, order, axis=1), axis=1, prepend=np.nan) < _NOISE
+    echoes = np.zeros(shares.shape, bool)
+    np.put_along_axis(echoes, order, again, axis=1)
+    return echoes
