@@ -8,17 +8,19 @@ import numpy as np
 from ..layout.evidence.block import block_of
 from ..layout.explain.edges import edge_doubts, edge_reasons
 from ..layout.explain.rows import layout_of
+from ..layout.fields.detect import detect_fields
 from ..layout.regions.detect import content_of, has_rulers, layout_settings, pieces_of
 from ..layout.regions.divide import Piece
 from ..layout.regions.is_table import why_about_the_file, why_page_furniture
 from ..layout.rows.reading import best_reading
 from ..model.corrections import Action, Corrections, Scope
-from ..model.doubt import Doubt
 from ..model.draft import Column, Draft, Outcome
 from ..model.fate import Fate
 from ..model.grid import cells_in, lines_around, slots, used_lines
+from ..model.layout import Layout
 from ..model.lazy import lazy
 from ..model.places import Box
+from ..model.remarks import doubts_from_reading
 from ..model.sheet import Ints, Sheet, per_sheet
 from ..settings import Settings
 from .clean import cleaned
@@ -96,7 +98,10 @@ def _on_sheet(
         own = tuple(one for one in corrections if piece.region.holds(one.row, one.column))
         corrected = _corrected(piece, settings, own)
         draft = _draft(sheet, index, corrected, own)
-        doubts = (*_remarks(sheet, draft.region), *edge_doubts(corrected, above, index))
+        doubts = (
+            *doubts_from_reading(sheet, index, draft.region, own),
+            *edge_doubts(corrected, above, index),
+        )
         why = (*piece.why, *edge_reasons(corrected, settings))
         outcomes.append((piece, Outcome(draft, f"found a table at {draft.box}", why, doubts)))
     return outcomes
@@ -126,8 +131,22 @@ def _draft(sheet: Sheet, index: int, piece: Piece, corrections: Corrections) -> 
         margins = {**layout.margins, top: Fate.NAVIGATION}
         layout = replace(layout, margins=margins, ruler=left)
     ids = slots(sheet, rows, columns)
+    layout = _with_fields(layout, sheet, piece, ids, rows, columns)
     in_use = tuple(Column((column,)) for column in columns.tolist())
     return Draft(sheet, index, region, box, ids, rows, in_use, layout)
+
+
+def _with_fields(
+    layout: Layout, sheet: Sheet, piece: Piece, ids: Ints, rows: Ints, columns: Ints
+) -> Layout:
+    cells, box = piece.reading.block.cells, piece.reading.box
+    beside = (columns < box.left) | (columns > box.right)
+    outside = [row for row, fate in layout.margins.items() if fate != Fate.NAVIGATION]
+    if not outside and not beside.any():
+        return layout
+    around = np.union1d(ids[np.isin(rows, outside)], ids[:, beside])
+    fields, field_cells = detect_fields(cells, sheet, around[cells.shape[around] > 0], box)
+    return replace(layout, fields=fields, field_cells=field_cells)
 
 
 def _used(sheet: Sheet, region: Box) -> tuple[Ints, Ints]:
@@ -138,11 +157,3 @@ def _used(sheet: Sheet, region: Box) -> tuple[Ints, Ints]:
     cells = cells_in(sheet, region)
     cells = cells[sheet.kind[cells] > 0]
     return sheet.row[cells], sheet.column[cells]
-
-
-def _remarks(sheet: Sheet, region: Box) -> list[Doubt]:
-    return [
-        Doubt(remark.message, remark.place)
-        for remark in sheet.remarks
-        if remark.place is None or remark.place.overlaps(region)
-    ]

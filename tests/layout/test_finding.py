@@ -76,7 +76,7 @@ def test_spacer_columns_do_not_part_a_table():
 def test_a_preamble_of_names_and_values_is_no_table():
     preamble = "Account|Club fund||Branch|Looe\nNumber|00417||Currency|GBP\n\n"
     table = only(workbook(preamble + FRUIT))
-    assert (table.range, len(table.titles)) == ("A4:C7", 2)
+    assert (table.range, len(table.fields)) == ("A4:C7", 4)
 
 
 def test_numbers_left_beside_a_table_raise_a_doubt_that_takes_them_in():

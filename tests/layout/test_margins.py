@@ -26,7 +26,7 @@ TABLE = HEADER + FRUIT
 def test_text_above_is_a_title_and_never_a_header_level(above):
     table = only(workbook(f"{above}\n{TABLE}"))
     assert (table.names, table.shape) == (["Fruit", "East", "West", "North"], (4, 4))
-    assert table.title.startswith(above.lstrip("*")[:4])
+    assert [*table.titles, *table.fields][0].startswith(above.lstrip("*")[:4])
 
 
 @pytest.mark.parametrize(

@@ -10,14 +10,19 @@ import numpy as np
 from ...model.sheet import Flags
 
 SENTENCE = 80  # characters from which a text is taken for prose, and not for a label
+_NOTE_WORDS = r"""sources?|notes?|footnotes?|n\.?b|key|legend[ae]?|légende|leyenda|remarks?|champ
+    |lecture|fuentes?|notas?|fontes?|quellen?|anmerkung(en)?|hinweis|bron|källa|источник
+    |примечани[ея]|المصدر"""
+_UNSPACED_NOTE_WORDS = "注|出典|出所|資料|備考|资料来源|数据来源|备注|凡例"
+NOTE_LABEL = re.compile(
+    rf"\W*((data\ )?({_NOTE_WORDS})(\(s\)|\ de\ lecture)?|{_UNSPACED_NOTE_WORDS})[\W\d]*|[*†‡§※].*",
+    re.IGNORECASE | re.VERBOSE,
+)
 NOTE = re.compile(
     r"""[*†‡§※©¹²³⁴⁵⁶⁷⁸⁹]+\s*[^\W\d]|[*†‡§※©¹²³⁴⁵⁶⁷⁸⁹]+$|©|[-_=—]{3,}$|https?://|www\.
     |[(\[（]\w{1,2}[)\]）]\s*:?\s*[^\W\d]|\w[)/]\s+[^\W\d]|[!#"“'‘\-–—.…]+[\W]*[^\W\d]+\s
-    |(sources?|notes?|footnotes?|n\.?b|key|legend|references?|remarks?|champ|lecture|fuentes?
-      |notas?|fontes?|quellen?|anmerkung(en)?|hinweis|bron|källa|источник|примечани[ея]|المصدر
-     )(\(s\))?\s*(\d?\s*[:.：\-–]|$)
-    |(data\ source|see\ notes?|copyright|generated|printed|last\ updated|released)\b
-    |[(（]?(注|出典|出所|資料|備考|资料来源|数据来源)""",
+    |(data\ source|see\ notes?|copyright|generated|printed|last\ updated|released)\b"""
+    rf"|({_NOTE_WORDS}|references?)(\(s\))?\s*(\d?\s*[:.：\-–]|$)|[(（]?({_UNSPACED_NOTE_WORDS})",
     re.IGNORECASE | re.VERBOSE,
 )
 UNIT = re.compile(

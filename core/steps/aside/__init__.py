@@ -9,7 +9,7 @@ from ...model.fate import Fate
 from ...model.grid import any_in_rows
 from ...model.places import column_letter
 from ...model.sheet import Flags
-from ...model.words import counted, listed, rows_named
+from ...model.words import counted, listed, quoted, rows_named
 from ...settings import Settings
 from .repeats import repeated_header_rows
 from .spare_columns import without_spare_columns
@@ -52,11 +52,20 @@ def _margins(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
     if layout.ruler is not None:
         draft = draft.without_columns(draft.source_columns == layout.ruler, Fate.NAVIGATION)
         why.append("The A, B, C row and the 1, 2, 3 column belong to the spreadsheet program.")
+    if layout.fields:
+        draft = draft.setting_aside(Fate.FIELD, layout.field_cells)
+        things.append(counted(len(layout.fields), "field"))
+        labels = listed([quoted(field.label) for field in layout.fields])
+        why.append(
+            f"A label with one value beside it, under it or after a colon is a field: {labels}."
+        )
     for fate, noun in _NOUNS.items():
-        gone = np.isin(draft.rows, [row for row, its in layout.margins.items() if its == fate])
-        if count := len({*draft.sheet.row[draft.ids[gone][draft.filled[gone]]].tolist()}):
-            things.append(counted(count, noun))
-        draft = draft.without_rows(gone, fate)
+        if rows := [row for row, its in layout.margins.items() if its == fate]:
+            gone = np.isin(draft.rows, rows)
+            cells = {*draft.ids[gone][draft.filled[gone]].tolist()}.difference(layout.field_cells)
+            if count := len({*draft.sheet.row[list(cells)].tolist()}):
+                things.append(counted(count, noun))
+            draft = draft.without_rows(gone, fate)
     columns = draft.source_columns
     beside = (columns < draft.box.left) | (columns > draft.box.right)
     written = beside & _starts_here(draft).any(axis=0) if beside.any() else beside

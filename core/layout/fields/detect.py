@@ -1,0 +1,81 @@
+"""The fields among the cells around a table: the likeliest pairs first, each cell once."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...model.draft import unique_names
+from ...model.layout import Field
+from ...model.places import Box
+from ...model.sheet import Ints, Sheet
+from ..evidence.cells import CellFacts
+from ..evidence.clues import total
+from ..evidence.shapes import Shape
+from .clues import below_clues, beside_clues, heads_the_table, own_clues
+from .labels import bare_label, fields_in_text
+from .margin import COLONS, Margin
+
+_MOST_CELLS = 1000  # at either end
+
+
+def detect_fields(
+    cells: CellFacts, source: Sheet, ids: Ints, table: Box
+) -> tuple[tuple[Field, ...], tuple[int, ...]]:
+    """The fields among these cells, and the cells that hold nothing but fields.
+
+    `source` is the sheet as it was read, with the line breaks that part the fields of one cell.
+    """
+    if not len(ids):
+        return (), ()
+    if len(ids) > 2 * _MOST_CELLS:
+        ids = np.append(ids[:_MOST_CELLS], ids[-_MOST_CELLS:])
+    margin = Margin(cells, ids, table)
+    fields, used = _in_one_cell(margin, source)
+    for label, value in _pairs(margin):
+        stored = cells.sheet.values(ids[[value]])[0]
+        if isinstance(stored, str) and stored.startswith(COLONS):
+            stored = stored[1:].strip()
+        name = bare_label(margin.texts[label])
+        fields.append(Field(name, stored, int(ids[label]), int(ids[value])))
+        used += range(label, value + 1) if margin.beside[label] == value else (label, value)
+    fields.sort(key=lambda field: field.label_cell)
+    return _told_apart(fields), tuple(ids[sorted(used)].tolist())
+
+
+def _in_one_cell(margin: Margin, source: Sheet) -> tuple[list[Field], list[int]]:
+    at = np.flatnonzero([":" in text or "：" in text for text in margin.texts] | margin.whole_field)
+    held = dict(zip(at.tolist(), map(fields_in_text, source.shown(margin.ids[at])), strict=True))
+    at = np.array([n for n, (pairs, _) in held.items() if pairs], np.intp)
+    if not len(at):
+        return [], []
+    at = at[total(own_clues(margin, at, [held[n][0][0] for n in at.tolist()])) > 0]
+    fields = [
+        Field(label, value, cell, cell)
+        for n, cell in zip(at.tolist(), margin.ids[at].tolist(), strict=True)
+        for label, value in held[n][0]
+    ]
+    # The first line stays the table's title as well, and so does a cell with more to say.
+    return fields, [n for n in at[~heads_the_table(margin)[at]].tolist() if held[n][1]]
+
+
+def _pairs(margin: Margin) -> list[tuple[int, int]]:
+    if len(margin.ids) < 2 or not margin.may_label.any():
+        return []
+    candidates: list[tuple[float, int, int]] = []
+    for clues, values in ((beside_clues, margin.beside), (below_clues, margin.below)):
+        possible = margin.may_label & (values >= 0) & (margin.shape[values] > Shape.SIGN)
+        if possible.any():
+            points = total(clues(margin))
+            at = np.flatnonzero(possible & (points > 0))
+            candidates += zip((-points[at]).tolist(), at.tolist(), values[at].tolist(), strict=True)
+    pairs, taken = [], set[int]()
+    for _, label, value in sorted(candidates):
+        if taken.isdisjoint((label, value)):
+            pairs.append((label, value))
+            taken.update((label, value))
+    return pairs
+
+
+def _told_apart(fields: list[Field]) -> tuple[Field, ...]:
+    labels = unique_names([field.label for field in fields])
+    return tuple(replace(field, label=label) for field, label in zip(fields, labels, strict=True))
