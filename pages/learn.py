@@ -1,13 +1,17 @@
 """The Learn page: short lessons on merged cells, each with a table to step through."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 import streamlit as st
 
 from core.errors import UnreadableInput
+from core.model.places import Box
+from core.model.words import counted, listed
 from core.table import Table
+from core.teaching.excerpt import Excerpt, excerpt_of
 from core.teaching.source import as_html
-from core.teaching.written import FIRST_COLUMNS, FIRST_ROWS, Written, from_draft, from_html
+from core.teaching.written import from_html
 from pages.ui.learn.lessons import LESSONS, MINE
 from pages.ui.learn.step import draw_step
 from pages.ui.learn.walk import Desk, draw_walk
@@ -36,12 +40,16 @@ def open_lesson(key: str) -> None:
     st.query_params.from_dict({"lesson": key})
 
 
-def desk_for(key: str, table: Written) -> Desk:
+def desk_for(key: str, fresh: Desk) -> Desk:
     """Edits last for the visit, unless the lesson's table is now another."""
     desks: dict[str, Desk] = st.session_state.setdefault("learn_desks", {})
-    if key not in desks or as_html(desks[key].original) != as_html(table):
-        desks[key] = Desk(table)
+    if key not in desks or _subject(desks[key]) != _subject(fresh):
+        desks[key] = fresh
     return desks[key]
+
+
+def _subject(desk: Desk) -> object:
+    return as_html(desk.original), desk.original.corner, desk.worksheet
 
 
 def show_lesson(key: str) -> None:
@@ -50,8 +58,8 @@ def show_lesson(key: str) -> None:
     if lesson.step:
         draw_step(lesson, key=f"learn-{key}")
     else:
-        desk = desk_for(key, from_html(lesson.html))
-        draw_walk(desk, key=f"learn-{key}", worksheet=lesson.worksheet)
+        desk = desk_for(key, Desk(from_html(lesson.html), lesson.worksheet))
+        draw_walk(desk, key=f"learn-{key}")
 
 
 def show_mine(table: Table | None) -> None:
@@ -59,22 +67,29 @@ def show_mine(table: Table | None) -> None:
         st.markdown("**Your own table, cell by cell.** Open a file or paste a table first.")
         st.page_link("convert.py", label="Go to Convert", icon=":material/table_convert:")
         return
-    found = table.stages[0].after
-    written, worksheet = from_draft(found), table.original.stores_types
-    notes = ["**Your own table, cell by cell.**"]
-    if written.size != found.ids.shape:
-        notes.append(f"This is its start: up to {FIRST_ROWS} rows and {FIRST_COLUMNS} columns.")
-    notes.append("It is written out plainly, with rows and columns counted from its own corner.")
-    if not any(one.is_merged for one in written.placed):
-        notes.append("No cell here is merged: choose **Edit** to merge some and see what happens.")
-    st.markdown(" ".join([*notes, "Changes made here don't reach your download."]))
-    draw_walk(desk_for(MINE, written), key=f"learn-{MINE}", worksheet=worksheet)
+    excerpt = excerpt_of(table.found)
+    notes = " ".join(about(excerpt, table.found.region))
+    st.markdown(f"**Your own table, cell by cell.** {notes}")
+    desk = Desk(excerpt.table, table.original.stores_types, "Your table, written as plain HTML")
+    draw_walk(desk_for(MINE, desk), key=f"learn-{MINE}")
+
+
+def about(excerpt: Excerpt, whole: Box) -> Iterator[str]:
+    if excerpt.place.union(whole) != excerpt.place:
+        has = f", which has {counted(excerpt.merges, 'merged cell')}" if excerpt.merges else ""
+        yield f"This is {excerpt.place}, a part of {whole}{has}."
+    if excerpt.cut:
+        verb = "are" if len(excerpt.cut) > 1 else "is"
+        yield f"Too large to show whole, {listed(excerpt.cut)} {verb} cut to fit here."
+    if not excerpt.merges:
+        yield "No cell of it is merged: choose **Edit** to merge some and see what happens."
+    yield "Changes made here don't reach your download."
 
 
 def show_shared(html: str) -> None:
     st.markdown("**A table from a link.** Watch it fill, or choose **Your turn** to place it.")
     try:
-        draw_walk(desk_for("shared", from_html(html)), key="learn-shared", worksheet=False)
+        draw_walk(desk_for("shared", Desk(from_html(html))), key="learn-shared")
     except UnreadableInput as error:
         draw_problems([str(error)])
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from html import escape
 from typing import NamedTuple
 
-from ..model.places import cell_name
 from ..model.words import counted
 from .written import Group, Placed, Written, WrittenCell
 
@@ -65,13 +64,15 @@ def _rows(group: Group, depth: int) -> Iterator[MarkupLine]:
 def worksheet_lines(table: Written) -> Iterator[MarkupLine]:
     """A worksheet's XML, less the wrapping that an .xlsx file puts round each value."""
     for row in range(len(table.rows)):
-        cells = [_worksheet_cell(one) for one in table.placed if one.move.row == row]
-        yield MarkupLine(0, [Snippet(f'<row r="{row + 1}">'), *cells, Snippet("</row>")])
-    for cell, box in ((one.cell, one.box) for one in table.placed if one.is_merged):
+        cells = [_worksheet_cell(table, one) for one in table.placed if one.move.row == row]
+        yield MarkupLine(
+            0, [Snippet(f'<row r="{table.row_number(row)}">'), *cells, Snippet("</row>")]
+        )
+    for cell, box in ((one.cell, table.on_sheet(one.box)) for one in table.placed if one.is_merged):
         range_ = Snippet(f' ref="{box}"', cell, spans=True)
         yield MarkupLine(0, [Snippet("<mergeCell", cell), range_, Snippet("/>", cell)])
 
 
-def _worksheet_cell(one: Placed) -> Snippet:
-    address = cell_name(one.move.row, one.move.column)
+def _worksheet_cell(table: Written, one: Placed) -> Snippet:
+    address = table.address(one.box[:2])
     return Snippet(f'<c r="{address}">{escape(one.cell.text, quote=False)}</c>', one.cell)

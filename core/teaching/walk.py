@@ -1,11 +1,11 @@
 """A walk-through as plain data, ready to draw: the source, the table, and a step for each move."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import NotRequired, TypedDict
 from unicodedata import east_asian_width
 
-from ..model.places import Box, cell_name, column_letter
+from ..model.places import Box, column_letter
 from ..model.words import counted
 from .narrate import (
     Rule,
@@ -42,6 +42,7 @@ class WalkCell(TypedDict):
     text: str
     th: bool
     asked: tuple[int, int]  # rowspan and colspan as written, for the browser to lay out by itself
+    grid: int
     box: Box
     merged: bool
     inner: list[int]  # grids
@@ -49,7 +50,7 @@ class WalkCell(TypedDict):
 
 class Grid(TypedDict):
     title: str
-    height: int
+    rows: list[str]
     columns: list[str]
     widths: list[int]  # of each column's longest text, in characters
     groups: list[list[list[int]]]  # the cells that each row of each row group lists
@@ -74,7 +75,7 @@ class Walk(TypedDict):
     damage: str  # what the careless reading comes to
 
 
-def html_walk(table: Written) -> Walk:
+def html_walk(table: Written, source_title: str = "The HTML") -> Walk:
     tables = list(table.with_nested())
     numbers = _numbers(tables)
     steps = [
@@ -86,17 +87,14 @@ def html_walk(table: Written) -> Walk:
     slots = sum(len(one.holders()) for one in tables)
     return Walk(
         titles=[
-            "The HTML",
+            source_title,
             "As a browser draws it",
             "The grid being filled",
             "What goes wrong if each row is simply read in order",
         ],
         source=_source(html_lines(table), numbers),
         cells=_cells(tables),
-        grids=[
-            _grid(one, tables, numbers, [str(column + 1) for column in range(one.size[1])])
-            for one in tables
-        ],
+        grids=[_grid(one, tables, numbers, lambda column: str(column + 1)) for one in tables],
         steps=steps,
         rules=list(Rule),
         opening="The grid is empty. Each cell in turn will take the first free slot of its row.",
@@ -122,8 +120,8 @@ def worksheet_walk(table: Written) -> Walk:
         ],
         source=_source(worksheet_lines(table), numbers),
         cells=_cells([table]),
-        grids=[_grid(table, [table], numbers, list(map(column_letter, range(table.size[1]))))],
-        steps=list(_worksheet_steps(table.placed, merges, numbers)),
+        grids=[_grid(table, [table], numbers, column_letter)],
+        steps=list(_worksheet_steps(table, merges, numbers)),
         rules=[_READ_VALUES, _FILL_MERGES],
         opening="The grid is empty. First the values are read, then the list of merges.",
         terms="A slot is one square of the grid. In the file, <c> is a cell and r its address.",
@@ -155,7 +153,8 @@ def _html_step(table: Written, grid: int, at: int, numbers: dict[WrittenCell, in
         why=why_there(table, at),
         more=what_follows(table, at),
         rules=list(rules_used(one)),
-        question=f"Where does {named(cell)} land? It is cell {in_order + 1} of row {move.row + 1}.",
+        question=f"Where does {named(cell)} land? "
+        f"It is cell {in_order + 1} of row {table.row_number(move.row)}.",
         misread=(move.row, in_order),
     )
     if in_order != move.column and cell.text:
@@ -164,12 +163,12 @@ def _html_step(table: Written, grid: int, at: int, numbers: dict[WrittenCell, in
 
 
 def _worksheet_steps(
-    cells: list[Placed], merges: list[Placed], numbers: dict[WrittenCell, int]
+    table: Written, merges: list[Placed], numbers: dict[WrittenCell, int]
 ) -> Iterator[WalkStep]:
-    for cell, move in cells:
+    for cell, move in table.placed:
         slot = (move.row, move.column)
         why = sentence(
-            f"{named(cell)} carries its address, {cell_name(*slot)}, so it goes straight there"
+            f"{named(cell)} carries its address, {table.address(slot)}, so it goes straight there"
         )
         yield WalkStep(
             cell=numbers[cell],
@@ -182,7 +181,8 @@ def _worksheet_steps(
             misread=slot,
         )
     for one in merges:
-        why = f"The range {one.box} is merged, so {named(one.cell)} is copied to the rest of it."
+        box = table.on_sheet(one.box)
+        why = f"The range {box} is merged, so {named(one.cell)} is copied to the rest of it."
         more = "In the file only its first slot has a value."
         yield WalkStep(
             cell=numbers[one.cell],
@@ -206,23 +206,28 @@ def _cells(tables: list[Written]) -> list[WalkCell]:
             text=one.cell.text,
             th=one.cell.th,
             asked=one.cell.span,
+            grid=grid,
             box=one.box,
             merged=one.is_merged,
             inner=[tables.index(inner) for inner in one.cell.inner if inner in tables],
         )
-        for table in tables
+        for grid, table in enumerate(tables)
         for one in table.placed
     ]
 
 
 def _grid(
-    table: Written, tables: list[Written], numbers: dict[WrittenCell, int], columns: list[str]
+    table: Written,
+    tables: list[Written],
+    numbers: dict[WrittenCell, int],
+    label: Callable[[int], str],
 ) -> Grid:
+    columns = [label(table.corner[1] + column) for column in range(table.size[1])]
     holder = next((cell for cell in numbers if table in cell.inner), None)
     title = f"The table inside {named(holder)}" if holder else "The outer table"
     return Grid(
         title=title if len(tables) > 1 else "",
-        height=len(table.rows),
+        rows=[str(table.row_number(row)) for row in range(len(table.rows))],
         columns=columns,
         widths=[_width(table, column) for column in range(len(columns))],
         groups=[[[numbers[cell] for cell in row] for row in group.rows] for group in table.groups],

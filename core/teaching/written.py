@@ -1,7 +1,7 @@
 """A small table as HTML writes it: rows that list only the cells which start in them."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -9,18 +9,14 @@ import numpy as np
 from selectolax.lexbor import LexborNode
 
 from ..errors import UnreadableInput
-from ..model.draft import Draft
-from ..model.grid import merges_within
 from ..model.lazy import lazy
-from ..model.places import Box
+from ..model.places import Box, cell_name
 from ..readers.html.cells import read_cells, row_groups
 from ..readers.html.page import Page
 from ..readers.placement import Move, Span, place
 
 MAX_CHARACTERS = 30_000  # past these a walk-through is too long to follow
 MAX_SLOTS_SHOWN = 600
-FIRST_ROWS, FIRST_COLUMNS = 12, 8  # of a person's own table
-LONGEST_TEXT = 60
 
 Slot = tuple[int, int]
 
@@ -59,6 +55,20 @@ def slots_of(box: Box) -> list[Slot]:
 @dataclass(frozen=True, eq=False)
 class Written:
     groups: list[Group]
+    corner: Slot = (0, 0)  # where its first slot lies in the table that it is a part of
+
+    def row_number(self, row: int) -> int:
+        return self.corner[0] + row + 1
+
+    def column_number(self, column: int) -> int:
+        return self.corner[1] + column + 1
+
+    def on_sheet(self, box: Box) -> Box:
+        top, left = self.corner
+        return Box(box.top + top, box.left + left, box.bottom + top, box.right + left)
+
+    def address(self, slot: Slot) -> str:
+        return cell_name(*self.on_sheet(Box(*slot, *slot))[:2])
 
     @property
     def rows(self) -> list[list[WrittenCell]]:
@@ -122,27 +132,6 @@ def _read(page: Page, table: LexborNode) -> Written:
     )
 
 
-def from_draft(draft: Draft) -> Written:
-    """The top left corner of a table that is still merged."""
-    sheet, ids = draft.sheet, draft.ids[:FIRST_ROWS, :FIRST_COLUMNS]
-
-    def cell(source: int, span: Span) -> WrittenCell:
-        text = " ".join(sheet.shown(np.array([source], np.int32))[0].split())
-        text = text if len(text) <= LONGEST_TEXT else text[: LONGEST_TEXT - 1] + "…"
-        return WrittenCell(text, span, th=source >= 0 and sheet.styles[sheet.style_id[source]].th)
-
-    boxes, starts = merges_within(
-        sheet, draft.rows[:FIRST_ROWS], draft.source_columns[:FIRST_COLUMNS]
-    )
-    cells = {
-        slot: cell(int(ids[slot]), Span())
-        for slot in slots_of(Box(0, 0, len(ids) - 1, ids.shape[1] - 1))
-    }
-    for (top, left, bottom, right), start in zip(boxes.tolist(), starts.tolist(), strict=True):
-        cells[top, left] = cell(start, Span(bottom - top, right - left))
-    return rewritten(Written([Group("tbody", [[] for _ in ids])]), cells)
-
-
 def rewritten(table: Written, cells: Mapping[Slot, WrittenCell]) -> Written:
     """The table's rows, listing these cells instead, so that each lands in the slot given for it.
 
@@ -165,4 +154,4 @@ def rewritten(table: Written, cells: Mapping[Slot, WrittenCell]) -> Written:
                         slots_of(Box(row, column, bottom, column + cell.span.columns - 1))
                     )
         groups.append(Group(group.tag, rows))
-    return Written(groups)
+    return replace(table, groups=groups)

@@ -61,8 +61,43 @@ def test_merging_and_splitting_rewrite_the_html(visit):
     page.locator(".picture").get_by_text("Monday").click()
     press(page, "Split")
     expect(slot(page, 3, 1)).to_have_text("Monday")
-    press(page, "Undo my changes")
+    press(page, "Undo")
+    expect(slot(page, 3, 1)).to_have_text("↑Monday")
+    expect(slot(page, 5, 2)).to_have_text("←Friday Choir")
+    press(page, "Start over")
     expect(slot(page, 5, 2)).to_have_text("Choir")
+
+
+def test_an_edit_leaves_the_drawn_table_scrolled_where_it_was(visit):
+    rows = "".join(f"<tr><td>a{n}<td>b{n}" for n in range(40))
+    page = visit(f"/learn?lesson=mine&html=<table>{rows}")
+    press(page, "Edit")
+    for text in ("a35", "a36"):
+        page.locator(".picture").get_by_text(text).click()
+    press(page, "Merge")
+    expect(page.locator(".picture").get_by_text("a35 a36")).to_be_in_viewport()
+    many = "<table>" + "<tr><td>a cell with a few words<td>and one more beside it" * 120
+    page.get_by_label("HTML to edit").fill(many)
+    expect(page.get_by_text("Too large to go into a link")).to_be_visible()
+
+
+def test_a_nested_table_can_be_split(visit):
+    page = visit("/learn?lesson=nested")
+    press(page, "Edit")
+    page.locator(".picture .picture").get_by_text("Pears").click()
+    press(page, "Split")
+    expect(page.locator(".picture .picture").get_by_text("Pears")).to_have_count(2)
+
+
+def test_a_quiz_counts_every_click_and_outlasts_a_look_at_watch(visit):
+    page = visit("/learn?lesson=colspan")
+    press(page, "Your turn")
+    wrong_then_right = "wrong => { wrong.click(); wrong.nextSibling.click(); }"
+    slot(page, 2, 3).evaluate(wrong_then_right)
+    press(page, "Next question", "Watch", "Your turn")
+    expect(page.locator(".walk .counter")).to_have_text("Question 2 of 2")
+    slot(page, 4, 1).click()
+    expect(sentence(page)).to_contain_text("You placed 1 of 2 at the first try.")
 
 
 def test_typed_html_is_parsed_and_never_put_into_the_page(visit):
@@ -104,6 +139,9 @@ def test_the_browser_draws_each_cell_where_the_walk_puts_it(visit, key):
 
 def test_the_keys_step_and_the_rules_in_use_stand_out(visit):
     page = visit("/learn")
+    expect(sentence(page)).to_contain_text("The grid is empty")
+    page.keyboard.press("ArrowRight")  # before any click
+    expect(sentence(page)).to_contain_text("Row 1 begins")
     press(page, "Jump to a skip")
     in_use = page.locator(".rules [aria-current=true]")
     expect(in_use).to_have_count(4)

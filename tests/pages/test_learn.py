@@ -80,6 +80,29 @@ def test_a_link_with_no_table_in_it_says_so():
 
 def test_an_edit_that_cannot_be_made_leaves_the_table_as_it_was():
     desk = Desk(from_html(LESSONS["past-the-end"].html))
-    desk.handle({"kind": "merge", "box": [2, 1, 3, 1]})
+    desk.handle({"kind": "merge", "grid": 0, "box": [2, 1, 3, 1]})
     assert "can't be merged" in desk.problem
     assert desk.table is desk.original
+
+
+def test_a_merge_in_excel_loses_all_but_the_first_value():
+    desk = Desk(from_html(LESSONS["excel"].html), worksheet=True)
+    desk.handle({"kind": "merge", "grid": 0, "box": [1, 1, 2, 1]})
+    assert "York" not in desk.html and ">Leeds<" in desk.html
+    assert "“York” is gone" in desk.remark
+
+
+def test_typing_is_undone_in_one_step():
+    desk = Desk(from_html("<table><tr><td>a<td>b"))
+    desk.handle({"kind": "merge", "grid": 0, "box": [0, 0, 0, 1]})
+    after_merge = desk.table
+    for html in ("<table><tr><td>x", "<table><tr><td>xy"):
+        desk.handle({"kind": "type", "html": html})
+    desk.handle({"kind": "undo"})
+    assert desk.table is after_merge
+
+
+def test_a_text_file_is_said_to_have_no_merges_and_is_not_called_html():
+    app = opened(MINE, read_tables(b"Fruit,Kg\nPear,1\nPlum,2")[0])
+    assert "No cell of it is merged" in said(app)
+    assert app.session_state["learn_desks"][MINE].source_title != "The HTML"

@@ -131,7 +131,7 @@ LESSONS = {
 <tr><td colspan=2>Total<td>295
 </table>""",
         exercise="Step to the end. If only the values are read, what do the sales of “North” add"
-        " up to?",
+        " up to? Then, under **Edit**, merge “Leeds” with “York”: what is left?",
         worksheet=True,
     ),
     "nested": Lesson(

@@ -1,10 +1,16 @@
 // The four panes of a walk-through.
 // Edited HTML never reaches the page: it arrives parsed, and text goes in through textContent.
 
-import { element } from "../dom.js";
+import { button, element } from "../dom.js";
 
 const HUES = ["blue", "green", "violet", "yellow"];
 const [NARROWEST, WIDEST, PADDING] = [5, 18, 5]; // of a column, in characters
+
+export function primary(text, onClick) {
+  const made = button(text, onClick);
+  made.classList.add("primary");
+  return made;
+}
 
 // Merged cells take turns at the colours, and keep theirs in every pane.
 function huesOf(walk) {
@@ -55,7 +61,7 @@ function drawPicture(walk, grid, hues) {
 }
 
 // Widths are fixed beforehand, so that nothing jumps as the slots fill.
-function drawGrid({ title, height, columns, widths }) {
+function drawGrid({ title, rows, columns, widths }) {
   const table = element("table", "slots");
   if (title) table.createCaption().textContent = title;
   const tops = columns.map((label) => element("th", "edge", label));
@@ -66,9 +72,9 @@ function drawGrid({ title, height, columns, widths }) {
   table.style.setProperty("--characters", total);
   const body = table.createTBody();
   const sides = [];
-  const slots = Array.from({ length: height }, (_, row) => {
+  const slots = rows.map((label, row) => {
     const line = columns.map(() => element("td"));
-    sides.push(element("th", "edge", String(row + 1)));
+    sides.push(element("th", "edge", label));
     body.insertRow().append(sides[row], ...line);
     return line;
   });
@@ -121,7 +127,10 @@ export function allowPicking(nodes, onPick) {
     node.ariaDescription = `Row ${row + 1}, column ${column + 1}`;
     node.tabIndex = node === all[0] ? 0 : -1;
     node.onfocus = () => all.forEach((other) => (other.tabIndex = other === node ? 0 : -1));
-    node.onclick = () => onPick([row, column], node);
+    node.onclick = (event) => {
+      event.stopPropagation(); // a nested table's cell lies in one of the outer table
+      onPick([row, column], node);
+    };
     node.onkeydown = (event) => {
       const move = MOVES[event.key];
       if (move) {
@@ -134,6 +143,7 @@ export function allowPicking(nodes, onPick) {
         return;
       }
       event.preventDefault();
+      event.stopPropagation();
     };
   }
 }

@@ -1,9 +1,14 @@
 // The frame around a walk-through: the choice of mode, the sentence, and linked pointing.
 
 import { button, element } from "../dom.js";
-import { MODES, edit, quiz } from "./modes.js";
+import { edit } from "./edit.js";
 import { drawPanes } from "./panes.js";
+import { quiz } from "./quiz.js";
+import { watch } from "./watch.js";
 
+// Each sets itself up on freshly drawn panes, and returns its controls and, if it needs them,
+// what to do on an answer from Python, a key, and leaving.
+const MODES = { Watch: watch, "Your turn": quiz, Edit: edit };
 const walks = new WeakMap();
 
 // The editor is made once and never moved, so that typing goes on while the panes are redrawn.
@@ -22,10 +27,24 @@ function setUp(parent) {
   panes.append(editing);
   state.root.append(bar, panes);
   state.root.tabIndex = -1; // a click anywhere in it hands it the keyboard
-  state.root.onkeydown = (event) => state.running.press?.(event);
+  listenForKeys(state);
   panes.onmouseover = ({ target }) => light(state, cellOf(target));
   panes.onmouseleave = () => light(state, "");
   return Object.assign(state, { tabs, controls, sentence, panes, editor, editing });
+}
+
+// A presenter's keys work from anywhere on the page, but for a control that was reached by Tab.
+function listenForKeys(state) {
+  const listeners = new AbortController();
+  const first = { signal: listeners.signal, capture: true };
+  let tabbed = false;
+  document.addEventListener("pointerdown", () => (tabbed = false), first);
+  document.addEventListener("keydown", (event) => {
+    if (!state.root.isConnected) return listeners.abort();
+    tabbed ||= event.key === "Tab";
+    const isOurs = event.composedPath().includes(state.root);
+    if (isOurs || !tabbed || event.target === document.body) state.running.press?.(event);
+  }, first);
 }
 
 const cellOf = (node) => node.closest("[data-cell]")?.dataset.cell;
@@ -50,6 +69,8 @@ function enter(state, mode) {
   state.editing.hidden = MODES[mode] !== edit || html === null;
 
   const view = drawPanes(walk);
+  const scrollers = () => [...state.panes.querySelectorAll(".scroller")];
+  const scrolled = scrollers().map(({ scrollLeft, scrollTop }) => [scrollLeft, scrollTop]);
   while (state.editing.nextSibling) state.editing.nextSibling.remove();
   state.panes.append(...Object.values(view.panes).map((one) => one.section), view.rules);
   const say = (main, more, tone = "") => {
@@ -61,6 +82,8 @@ function enter(state, mode) {
   state.controls.children[focusedControl]?.focus({ preventScroll: true });
   state.running.start();
   state.running.answer?.(state.lesson);
+  // An edit redraws the panes, and must leave the person at the cells they were working on.
+  if (MODES[mode] === edit) scrollers().forEach((one, at) => one.scrollTo(...(scrolled[at] ?? [])));
 }
 
 export default function ({ data: { lesson }, parentElement, setTriggerValue }) {
@@ -72,7 +95,7 @@ export default function ({ data: { lesson }, parentElement, setTriggerValue }) {
   if (drawn === state.drawn) {
     state.running.answer?.(lesson);
   } else {
-    Object.assign(state, { drawn, frame: 0 });
+    Object.assign(state, { drawn, frame: 0, game: null });
     enter(state, state.mode);
   }
 }
