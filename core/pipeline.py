@@ -46,15 +46,20 @@ class Stage:
 
 
 STEPS = (
-    Step("unmerge", "Unmerge", "Repeats a merged value in each place it covers.",
+    Step("unmerge", "Unmerge cells", "Repeats a merged value in each place it covers.",
          unmerge, "unmerge"),
-    Step("clean", "Clean text", "Tidies spaces and drops citation marks.",
+    Step("clean", "Tidy the text", "Tidies spaces and drops citation marks.",
          clean_text, "clean_text"),
-    Step("aside", "Set aside", "Takes out titles, notes and empty rows.", set_aside, "set_aside"),
-    Step("header", "Header", "Finds the header and names each column.", find_header, "find_header"),
-    Step("sections", "Sections", "Turns section rows into a column.", lift_sections),
-    Step("stack", "Stack", "Puts side-by-side blocks one under another.", stack_blocks, "stack"),
-    Step("columns", "Columns", "Leaves out and renames columns as you ask.", arrange_columns),
+    Step("aside", "Titles and notes", "Takes titles, notes and empty rows out of the table.",
+         set_aside, "set_aside"),
+    Step("header", "Column names", "Finds the header rows and names each column.",
+         find_header, "find_header"),
+    Step("sections", "Section headings",
+         "Moves a heading that stands between the rows into a column.", lift_sections),
+    Step("stack", "Side-by-side lists", "Puts a list that is printed in halves back into one.",
+         stack_blocks, "stack"),
+    Step("columns", "Rename and leave out", "Leaves out and renames columns as you ask.",
+         arrange_columns),
     Step("fill_down", "Fill down", "Gives a blank the value above it.",
          fill_down, "fill_down", reshapes=True),
     Step("levels", "Indents to columns", "Gives each level of indented labels a column.",
@@ -65,7 +70,8 @@ STEPS = (
          transpose, "transpose", reshapes=True),
     Step("unpivot", "Unpivot", "Makes a long table, with one value in each row.",
          unpivot, "unpivot", reshapes=True),
-    Step("types", "Types", "Reads numbers and dates where safe.", convert_types, "convert_types"),
+    Step("types", "Numbers and dates", "Reads numbers and dates where safe.",
+         convert_types, "convert_types"),
 )  # fmt: skip
 
 
@@ -73,7 +79,7 @@ def run_steps(found: Outcome, settings: Settings, corrections: Corrections) -> t
     """Take a table from where it was found to the result."""
     # Finding works on the whole sheet, before there is a draft: as a step it hands its find on.
     find = Step(
-        "find", "Find tables", "Finds where each table lies.", lambda *_: found, "find_tables"
+        "find", "Find the table", "Finds where each table lies.", lambda *_: found, "find_tables"
     )
     stages = []
     draft = found.draft

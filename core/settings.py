@@ -40,16 +40,16 @@ class Settings:
         range=(1, 30, 1),
     )  # fmt: skip
     border_weight: float = _setting(
-        1.0, "find", "Weight of borders",
+        1.0, "find", "How much borders count",
         "How much drawn borders say about where a table lies. At 0 only the contents count.",
         range=(0.0, 2.0, 0.25),
     )  # fmt: skip
 
     unmerge: bool = _setting(
-        True, "unmerge", "Unmerge", "Repeat a merged cell's value in every place it covers."
+        True, "unmerge", "Unmerge cells", "Repeat a merged cell's value in every place it covers."
     )
 
-    clean_text: bool = _setting(True, "clean", "Clean text", "When off, text stays as it is.")
+    clean_text: bool = _setting(True, "clean", "Tidy the text", "When off, text stays as it is.")
     tidy_spaces: bool = _setting(
         True, "clean", "Tidy spaces", "Trim text, and turn line breaks and runs of spaces into one."
     )
@@ -68,7 +68,10 @@ class Settings:
     )
 
     set_aside: bool = _setting(
-        True, "aside", "Set aside", "Take titles, notes, repeated headers and empty rows out."
+        True,
+        "aside",
+        "Take out titles and notes",
+        "Take titles, notes, repeated headers and empty rows out.",
     )
     title_length: int = _setting(
         25, "aside", "Title length",
@@ -83,11 +86,14 @@ class Settings:
     navigation_patterns: tuple[str, ...] = _setting(
         ("←*", "*→", "«*", "*»", "previous", "next", "v t e", "back to *", "return to *",
          "contents"),
-        "aside", "Navigation patterns",
+        "aside", "Words that mark a row of links",
         "A row above the header with a cell like these is navigation. * stands for any text.",
     )  # fmt: skip
     keep_banner_rows: bool = _setting(
-        False, "aside", "Keep banner rows", "Keep a title merged across the table as a data row."
+        False,
+        "aside",
+        "Keep merged titles as rows",
+        "Keep a title merged across the table as a data row.",
     )
     keep_hidden: bool = _setting(
         True, "aside", "Keep hidden rows, columns and sheets", "Those hidden in the workbook."
@@ -97,7 +103,7 @@ class Settings:
         True, "header", "Find the header", "When off, every row is data."
     )  # fmt: skip
     group_repeat_ratio: float = _setting(
-        0.35, "header", "Group repeat ratio",
+        0.35, "header", "Repeats that make a group row",
         "A row of which more than this share repeats looks like group labels over a second row.",
         range=(0.0, 1.0, 0.05),
     )  # fmt: skip
@@ -110,12 +116,15 @@ class Settings:
     )
 
     sections: str = _setting(
-        "column", "sections", "Section rows", "What becomes of a label that heads the rows below.",
+        "column", "sections", "Section headings", "What becomes of a label that heads the rows below.",
         choices=("column", "keep", "leave out"),
     )  # fmt: skip
 
     stack: bool = _setting(
-        True, "stack", "Stack", "Put side-by-side blocks with the same header one under another."
+        True,
+        "stack",
+        "Put the lists one under another",
+        "Put side-by-side blocks with the same header one under another.",
     )
     stack_order: str = _setting(
         "block after block", "stack", "Order", "The order in which the blocks are read.",
@@ -161,7 +170,10 @@ class Settings:
     )  # fmt: skip
 
     convert_types: bool = _setting(
-        True, "types", "Convert types", "Turn text into numbers and dates where that is safe."
+        True,
+        "types",
+        "Read numbers and dates",
+        "Turn text into numbers and dates where that is safe.",
     )
     decimal_mark: str = _setting(
         "auto", "types", "Decimal mark", "Whether 1.234 has decimals (point) or 1,234 has (comma).",

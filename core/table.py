@@ -13,7 +13,6 @@ from .model.fate import ANOTHER_TABLE, Fate
 from .model.lazy import lazy
 from .model.ledger import Ledger, ledger_of
 from .model.sheet import Ints, Sheet, Value
-from .model.words import counted
 from .pipeline import Stage, run_steps
 from .settings import Settings
 from .steps.find import Find
@@ -131,9 +130,7 @@ class Table:
     @property
     def summary(self) -> str:
         done = ", ".join(filter(None, (stage.outcome.did for stage in self.stages[1:])))
-        done = done[0].upper() + done[1:] if done else "Nothing needed changing"
-        cells = counted(len(self.ledger), "cell")
-        return f"{done}. {'All ' if len(self.ledger) > 1 else ''}{cells} accounted for."
+        return f"{done[0].upper()}{done[1:]}." if done else "Nothing needed changing."
 
     @property
     def typed(self) -> tuple[Typed, ...]:

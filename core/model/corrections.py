@@ -69,11 +69,11 @@ class Action(StrEnum):
     )  # fmt: skip
     KEEP_ROW = (
         "keep row", Scope.ROW, Anchor.ROW,
-        "Keep as data", "Row {row} is kept as data",
+        "Keep this row as data", "Row {row} is kept as data",
     )  # fmt: skip
     SECTION_ROW = (
         "section row", Scope.ROW, Anchor.ROW,
-        "Make it a section", "Row {row} is a section",
+        "This is a section heading", "Row {row} is a section",
     )  # fmt: skip
     LEAVE_OUT_ROW = (
         "leave out row", Scope.ROW, Anchor.ROW,
@@ -81,11 +81,11 @@ class Action(StrEnum):
     )  # fmt: skip
     TOTAL_ROW = (
         "total row", Scope.OUTLINE, Anchor.ROW,
-        "This is a total", "Row {row} is a total",
+        "This row is a total", "Row {row} is a total",
     )  # fmt: skip
     NOT_TOTAL_ROW = (
         "not total row", Scope.OUTLINE, Anchor.ROW,
-        "This is not a total", "Row {row} is not a total",
+        "This row is not a total", "Row {row} is not a total",
     )  # fmt: skip
     SPLIT = (
         "split", Scope.TABLES, Anchor.HEADING,
@@ -105,11 +105,11 @@ class Action(StrEnum):
     )  # fmt: skip
     TOTAL_COLUMN = (
         "total column", Scope.OUTLINE, Anchor.COLUMN,
-        "This is a total", "Column {column} is a total",
+        "This column is a total", "Column {column} is a total",
     )  # fmt: skip
     NOT_TOTAL_COLUMN = (
         "not total column", Scope.OUTLINE, Anchor.COLUMN,
-        "This is not a total", "Column {column} is not a total",
+        "This column is not a total", "Column {column} is not a total",
     )  # fmt: skip
     RENAME = (
         "rename", Scope.COLUMN, Anchor.COLUMN,

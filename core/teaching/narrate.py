@@ -52,9 +52,8 @@ def why_there(table: Written, number: int) -> str:
         skipped = _skipped(table, number, range(move.cursor, move.column))
         return sentence(f"{skipped}, so {named(cell)} moves to {lands}")
     if move.cursor == 0:
-        return sentence(
-            f"row {table.row_number(move.row)} begins and {lands} is free, so {named(cell)} goes there"
-        )
+        row = table.row_number(move.row)
+        return sentence(f"row {row} begins and {lands} is free, so {named(cell)} goes there")
     left = table.placed[number - 1]
     if left.move.given.columns > 1:
         covers = _columns(table, left.box.left, left.box.right)

@@ -8,9 +8,10 @@ from hypothesis import given
 
 from core import Settings, read_tables
 from core.errors import UnreadableInput
+from core.teaching.excerpt import COLUMNS, excerpt_of
 from core.teaching.narrate import Rule
 from core.teaching.walk import html_walk, judge_step, worksheet_walk
-from core.teaching.written import FIRST_COLUMNS, FIRST_ROWS, from_draft, from_html
+from core.teaching.written import from_html
 from tests.readers.html_helpers import seeded, spanning_tables
 
 MOONS = """<table><tr><th>Imaged<th>Published<th>Name
@@ -123,7 +124,7 @@ def saved_workbook(rows, merges=()):
 
 def test_the_worksheet_walk_shows_what_a_real_workbook_holds():
     data = saved_workbook([["Area", "Shop"], ["North", "Leeds"], [None, "York"]], ["A2:A3"])
-    walk = worksheet_walk(from_draft(stage(data, "find").after))
+    walk = worksheet_walk(excerpt_of(stage(data, "find").after).table)
     shown = "".join(
         text for line in walk["source"] for _, part in line["parts"] for text, _ in part
     )
@@ -135,11 +136,11 @@ def test_the_worksheet_walk_shows_what_a_real_workbook_holds():
     assert walk["damage"] == "Nothing shifted, but 1 slot stayed blank."
 
 
-def test_a_large_table_is_cut_to_its_first_rows_with_their_merges():
+def test_a_large_table_is_cut_to_its_start_with_whole_merges():
     rows = [[f"r{row}c{column}" for column in range(20)] for row in range(50)]
-    table = from_draft(stage(saved_workbook(rows, ["A2:A40"]), "find").after)
-    assert table.size == (FIRST_ROWS, FIRST_COLUMNS)
-    assert [str(one.box) for one in table.placed if one.is_merged] == [f"A2:A{FIRST_ROWS}"]
+    table = excerpt_of(stage(saved_workbook(rows, ["A2:A40"]), "find").after).table
+    assert table.size == (40, COLUMNS)
+    assert [str(one.box) for one in table.placed if one.is_merged] == ["A2:A40"]
 
 
 @pytest.mark.parametrize(
