@@ -64,7 +64,7 @@ STEPS = (
          fill_down, "fill_down", reshapes=True),
     Step("levels", "Indents to columns", "Gives each level of indented labels a column.",
          indents_to_levels, "indent_levels", reshapes=True),
-    Step("totals", "Leave out totals", "Takes out rows that add up other rows.",
+    Step("totals", "Leave out totals", "Takes out what only adds up other figures.",
          leave_out_totals, "leave_out_totals", reshapes=True),
     Step("transpose", "Swap rows and columns", "Turns the table on its side.",
          transpose, "transpose", reshapes=True),

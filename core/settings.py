@@ -116,7 +116,8 @@ class Settings:
     )
 
     sections: str = _setting(
-        "column", "sections", "Section headings", "What becomes of a label that heads the rows below.",
+        "column", "sections", "Section headings",
+        "What becomes of a label that heads the rows below.",
         choices=("column", "keep", "leave out"),
     )  # fmt: skip
 
@@ -144,10 +145,16 @@ class Settings:
         (), "fill_down", "Fill blanks down in", "A blank in these columns takes the value above."
     )
     indent_levels: bool = _setting(
-        False, "levels", "Indents to columns", "Give each level of indented labels its own column."
+        False,
+        "levels",
+        "Indents to columns",
+        "Give each level of the labels a column, whether indents, numbering or totals show it.",
     )
     leave_out_totals: bool = _setting(
-        False, "totals", "Leave out totals", "Take total and subtotal rows out of the data."
+        False,
+        "totals",
+        "Leave out totals",
+        "Take out totals, differences, shares and averages, in rows and in unpivoted columns.",
     )
     transpose: bool = _setting(
         False, "transpose", "Swap rows and columns", "The first column becomes the header."

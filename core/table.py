@@ -1,5 +1,6 @@
 """A cleaned table: the result, and the record of how it came about."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING
 
@@ -103,9 +104,8 @@ class Table:
 
     @property
     def titles(self) -> list[str]:
-        """A page's caption, and the lines of text above the table."""
-        caption = " ".join(self.original.markup.caption.split()) if self.original.markup else ""
-        return list(filter(None, [caption, *self._lines(Fate.TITLE)]))
+        """A caption, and the lines of text above the table, those with fields too."""
+        return self._caption() + self._lines(Fate.TITLE, self._field_cells(above=True))
 
     @property
     def title(self) -> str:
@@ -113,7 +113,16 @@ class Table:
 
     @property
     def notes(self) -> list[str]:
-        """The lines of text below and beside the table."""
+        """The lines of text below and beside the table, those with fields too."""
+        return self._lines(Fate.NOTE, self._field_cells(above=False))
+
+    @property
+    def plain_titles(self) -> list[str]:
+        """Less the fields, for where those are shown by themselves."""
+        return self._caption() + self._lines(Fate.TITLE)
+
+    @property
+    def plain_notes(self) -> list[str]:
         return self._lines(Fate.NOTE)
 
     @property
@@ -166,8 +175,18 @@ class Table:
             for fate, out, full in zip(self.ledger.fates_of(ids), outside, filled, strict=True)
         ]
 
-    def _lines(self, fate: Fate) -> list[str]:
-        sheet, cells = self.result.sheet, self.ledger.cells_of(fate)
+    def _caption(self) -> list[str]:
+        caption = " ".join(self.original.markup.caption.split()) if self.original.markup else ""
+        return [caption] if caption else []
+
+    def _field_cells(self, above: bool) -> list[int]:
+        cells = self.ledger.cells_of(Fate.FIELD)
+        wanted: list[int] = cells[(self.original.row[cells] < self.found.box.top) == above].tolist()
+        return wanted
+
+    def _lines(self, fate: Fate, more: Sequence[int] = ()) -> list[str]:
+        sheet = self.result.sheet
+        cells = np.union1d(self.ledger.cells_of(fate), more).astype(np.int32)
         by_row = np.split(cells, np.flatnonzero(np.diff(sheet.row[cells])) + 1)
         return [" ".join(sheet.shown(line)) for line in by_row if len(line)]
 

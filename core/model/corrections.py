@@ -111,6 +111,14 @@ class Action(StrEnum):
         "not total column", Scope.OUTLINE, Anchor.COLUMN,
         "This column is not a total", "Column {column} is not a total",
     )  # fmt: skip
+    LABEL_COLUMN = (
+        "label column", Scope.COLUMN, Anchor.COLUMN,
+        "Unpivot: keep as a label", "Column {column} stays a label",
+    )  # fmt: skip
+    VALUE_COLUMN = (
+        "value column", Scope.COLUMN, Anchor.COLUMN,
+        "Unpivot: these are values", "Column {column} is unpivoted",
+    )  # fmt: skip
     RENAME = (
         "rename", Scope.COLUMN, Anchor.COLUMN,
         "Rename", "Column {column} is called “{text}”", "text",
