@@ -5,6 +5,7 @@ every text of that shape, down to the place of each digit.
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,7 +16,11 @@ from numpy.typing import NDArray
 from ..model.sheet import Flags, Ints, Kind, Sheet, per_sheet
 from .cells import Floats
 
+Span = tuple[int, int]  # start and stop
+
 _WIDE_DIGIT = re.compile(rb"\xef\xbc[\x90-\x99]")  # ０ to ９ in UTF-8
+# RE2. Something that begins as a number does, or no more than a word or two.
+_SHORT = r"^(?:\PL*(?:\pL{1,3}\PL*)?[0-9].{0,24}|.{1,16})$"
 _NARROW = str.maketrans("０１２３４５６７８９，．－＋／：", "0123456789,.-+/:")
 
 
@@ -58,6 +63,19 @@ class Texts:
         """The first text of a wanted shape."""
         return self[int(self.having(wanted).argmax())]
 
+    def cut(self, spans: Sequence[Span]) -> pa.Array:
+        """From a span of characters in each shape to that piece of each cell's text."""
+        in_bytes = [
+            (len(shape[:start].encode()), len(shape[start:stop].encode()))
+            for shape, (start, stop) in zip(self.shapes, spans, strict=True)
+        ]
+        first, length = np.array(in_bytes, np.int64).reshape(-1, 2)[self.shape_ids].T
+        data, starts = utf8_bytes(self.pool)
+        offsets = np.append(0, np.cumsum(length))
+        at = np.repeat(starts[self.ids] + first - offsets[:-1], length) + np.arange(offsets[-1])
+        buffers = [None, pa.py_buffer(offsets), pa.py_buffer(data[at])]
+        return pa.Array.from_buffers(pa.large_string(), len(self), buffers)
+
 
 @dataclass(frozen=True, eq=False)
 class Conversion:
@@ -74,6 +92,23 @@ class Conversion:
     @property
     def fits(self) -> Flags:
         return ~np.isnan(self.numbers)
+
+
+def short_texts(sheet: Sheet, ids: Ints) -> tuple[NDArray[np.intp], Texts]:
+    """Where in a flat array of ids the texts are that have no long word, and those texts.
+
+    This spares a loop over the shapes of prose, which has as many shapes as cells.
+    """
+    at = np.flatnonzero(np.isin(sheet.kinds(ids), (Kind.TEXT, Kind.ERROR)))
+    at = at[_is_short(sheet)[sheet.text_id[ids[at]]]]
+    return at, Texts.of(sheet, sheet.text_id[ids[at]])
+
+
+@per_sheet
+def _is_short(sheet: Sheet) -> Flags:
+    _, shape_of_text, shapes = _shapes(sheet)
+    short: Flags = np.asarray(pc.match_substring_regex(shapes, _SHORT))[shape_of_text]
+    return short
 
 
 def narrowed(text: str) -> str:
