@@ -1,9 +1,10 @@
 """How one date or time is written: where each of its fields lies."""
 
 import re
+from datetime import date
 from typing import NamedTuple
 
-_MONTH_NAMES = (
+MONTH_NAMES = (
     "january february march april may june july august september october november december",
     "januar februar märz april mai juni juli august september oktober november dezember",
     "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
@@ -14,12 +15,19 @@ _MONTH_NAMES = (
 )
 MONTHS = {
     name[:length]: number
-    for names in _MONTH_NAMES
+    for names in MONTH_NAMES
     for number, name in enumerate(names.split(), 1)
     for length in (3, 4, len(name))
     if name[:length] != "jui"  # juin or juillet
 } | {"mrz": 3, "mrt": 3}
-_ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018}  # year 0 of each
+ERAS = {  # the first day of each
+    "明治": date(1868, 1, 1),
+    "大正": date(1912, 7, 30),
+    "昭和": date(1926, 12, 25),
+    "平成": date(1989, 1, 8),
+    "令和": date(2019, 5, 1),
+}
+BUDDHIST_YEARS = 543  # Thailand's calendar is this far ahead
 
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\.?,?\s)?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er)?"
@@ -35,13 +43,13 @@ _DATES = (
     rf"(?P<day>\d\d?)(?P<either>[-/]|\. ?)(?P<month>\d\d?)(?P=either){_YEAR}",
     rf"{_DAY}(?:\.?\s|[-/]|\sde\s|\sof\s){_NAME}(?:,?\s|[-/]|\sde\s){_YEAR}",
     rf"{_NAME}[-\s]{_DAY}(?:,\s?|[-\s])(?P<year>\d{{4}})",
-    rf"(?P<era>{'|'.join(_ERAS)})?(?P<year>(?(era)\d\d?|\d{{4}}))[年년]\s?"
+    rf"(?P<era>{'|'.join(ERAS)})?(?P<year>(?(era)\d\d?|\d{{4}}))[年년]\s?"
     r"(?P<month>\d\d?)[月월]\s?(?P<day>\d\d?)[日일]",
 )
 _PATTERNS = [
     re.compile(pattern.replace(r"\d", "[0-9]"), re.IGNORECASE)
     for pattern in (
-        *(rf"\s*{_WEEKDAY}{date}(?:(?:T|,?\s){_CLOCK})?\s*" for date in _DATES),
+        *(rf"\s*{_WEEKDAY}{day}(?:(?:T|,?\s){_CLOCK})?\s*" for day in _DATES),
         rf"\s*{_CLOCK}\s*",
     )
 ]
@@ -81,7 +89,8 @@ def form_of(text: str, forced: bool = False) -> DateForm | None:
         for field in FIELDS
     )
     half, either = said.get("half", "").lower(), said.get("either", "").strip()
-    form = DateForm(places, month, _ERAS.get(said.get("era", ""), 0), half, either)
+    era = ERAS[said["era"]].year - 1 if "era" in said else 0
+    form = DateForm(places, month, era, half, either)
     if "name" in said and not month:
         return None
     return form if forced or not _is_something_else(form) else None

@@ -1,0 +1,86 @@
+"""An Excel format code taken apart: its sections, their conditions and their tokens."""
+
+import functools
+import operator
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+_TOKEN = re.compile(
+    r'"(?P<quoted>[^"]*)"?|[\\!](?P<escaped>.)|(?P<gap>_.)|(?P<fill>\*.)'
+    r"|\[(?P<compare><[=>]?|>=?|=)\s*(?P<limit>[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\]"
+    r"|\[\$(?P<currency>[^-\]]*)(?:-(?P<locale>[0-9a-f]+)(?=\]))?[^\]]*\]"
+    r"|(?P<code>\[(?:h+|m+|s+)\]|general|am/pm|a/p|e[-+]|y+|m+|d+|h+|s+|e+|g+|b+|aaa+|[0#?.,%/@])"
+    r"|\[[^\]]*\]|(?P<end>;)|(?P<other>.)",
+    re.IGNORECASE | re.DOTALL,
+)
+_COMPARISONS: dict[str, Callable[[Any, float], Any]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "=": operator.eq,
+    "<>": operator.ne,
+}
+DIGITS = ("0", "#", "?")
+
+
+class Token(NamedTuple):
+    code: str  # in lower case; "" for text that is drawn as it is
+    text: str  # as written
+
+
+class Section(NamedTuple):
+    tokens: tuple[Token, ...]
+    condition: tuple[str, float] | None = None
+    language: int = 0  # Windows' number for it
+
+    @property
+    def codes(self) -> list[str]:
+        return [token.code for token in self.tokens]
+
+    def holds(self, number: float) -> bool:
+        return not self.condition or _COMPARISONS[self.condition[0]](number, self.condition[1])
+
+    @property
+    def draws_own_minus(self) -> bool:
+        """A section for negative numbers alone shows them without their sign."""
+        if not self.condition:
+            return False
+        compare, limit = self.condition
+        return (compare == "<" and limit <= 0) or (compare in ("<=", "=") and limit < 0)
+
+
+@functools.lru_cache(maxsize=1024)
+def sections_of(number_format: str) -> tuple[Section, ...]:
+    """Those for numbers, each with the condition that its place implies."""
+    sections = [one for one in _written(number_format)[:3] if "@" not in one.codes]
+    if len(sections) < 2:
+        return tuple(sections)
+    first, second, *rest = sections
+    if not first.condition:
+        first = first._replace(condition=(">" if rest else ">=", 0))
+    if not second.condition and (rest or first.condition in ((">=", 0), (">", 0))):
+        second = second._replace(condition=("<", 0))
+    return (first, second, *rest)
+
+
+def section_for(number_format: str, number: float) -> Section | None:
+    return next((one for one in sections_of(number_format) if one.holds(number)), None)
+
+
+def _written(number_format: str) -> list[Section]:
+    sections = [Section(())]
+    for found in _TOKEN.finditer(number_format):
+        last = sections[-1]
+        if found["end"]:
+            sections.append(Section(()))
+        elif found["compare"]:
+            sections[-1] = last._replace(condition=(found["compare"], float(found["limit"])))
+        else:
+            drawn = found["quoted"] or found["escaped"] or found["currency"] or found["other"]
+            text = found["code"] or drawn or (" " if found["gap"] else "")
+            token = [Token((found["code"] or "").lower(), text)] if text else []
+            language = int(found["locale"] or "0", 16) & 0x3FF or last.language
+            sections[-1] = Section((*last.tokens, *token), last.condition, language)
+    return sections
