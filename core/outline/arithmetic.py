@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..model.grid import any_in_rows
 from ..model.sheet import Flags
 from .candidates import Queue, picks, runs
 from .figures import Figures, Lines, Numbers
@@ -64,7 +65,7 @@ def find_equations(figures: Figures, hints: Hints) -> list[Equation]:
 class _Search:
     def __init__(self, figures: Figures, hints: Hints) -> None:
         self.figures, self.hints = figures, hints
-        self.counts = (figures.telling | figures.withheld).any(axis=1)
+        self.counts: Flags = any_in_rows(figures.telling | figures.withheld)
         self.open = self.counts.copy()  # not yet part of a total
         self.found: list[Equation] = []
         self.side = np.zeros(len(self.open), int)  # of a total's parts: -1 before it, 1 after
@@ -135,8 +136,8 @@ class _Search:
             bits = max(hints.total[total], hints.difference[total]) + side * -0.5
             return float(bits) if hinted and leads else -np.inf
         if one.minus:
-            of_totals = np.count_nonzero(self.side[list(parts)] < 0)
-            return float(hints.difference[total] - 1 + 2 * min(of_totals, 2))
+            of_totals = int(np.count_nonzero(self.side[list(parts)] < 0))
+            return float(hints.difference[total] - 2 + 2 * min(of_totals, 2))
         edge = parts[0] - 1 if side < 0 else parts[-1] + 1
         ends = not 0 <= edge < len(self.side) or not self.counts[edge] or self._is_like_total(edge)
         last = total == (len(self.side) - 1 if side < 0 else 0)

@@ -68,7 +68,7 @@ def check(figures: Figures, equations: Sequence[Equation]) -> Checks:
     among = misses & (stated >= low) & (stated <= high) & (terms > 1)
 
     # What the largest part leaves unexplained is what the others had to hit.
-    to_hit = np.where(terms > 1, 2 * (mass - largest), largest)
+    to_hit = np.where(terms > 1, 2 * np.fmin(mass - largest, np.abs(stated) + step), largest)
     bits = np.log2(1 + to_hit / (step + 4 * np.where(exact | ~agrees, 0, off)))
     bits = np.where((terms == 1) & (counts > 1)[:, None], np.minimum(bits / 3, 2), bits)
     bits = np.minimum(bits, _MOST_BITS) * agrees
