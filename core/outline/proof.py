@@ -45,15 +45,15 @@ def check(figures: Figures, equations: Sequence[Equation]) -> Checks:
     totals = np.array([one.total for one in equations], np.intp)
     sizes = np.array([(len(one.plus), len(one.minus)) for one in equations], np.intp).reshape(-1, 2)
     parts = np.fromiter(chain.from_iterable(one.plus + one.minus for one in equations), np.intp)
-    signs = np.repeat(np.tile([1.0, -1.0], len(totals)), sizes.ravel())
+    signs: Numbers = np.repeat(np.tile([1.0, -1.0], len(totals)), sizes.ravel())[:, None]
     counts = sizes.sum(axis=1)
 
     def over_parts(how: np.ufunc, cells: Numbers | Flags) -> Numbers:
         return np.asarray(how.reduceat(cells, counts.cumsum() - counts, axis=0, dtype=float))
 
     stated, values = figures.values[totals], figures.values[parts]
-    amounts = np.where(np.isnan(values), 0.0, values)
-    sums, terms = over_parts(np.add, amounts * signs[:, None]), over_parts(np.add, amounts != 0)
+    amounts: Numbers = np.where(np.isnan(values), 0.0, values)
+    sums, terms = over_parts(np.add, amounts * signs), over_parts(np.add, amounts != 0)
     mass, largest = over_parts(np.add, abs(amounts)), over_parts(np.maximum, abs(amounts))
     step = np.minimum(figures.step[totals], over_parts(np.minimum, figures.step[parts]))
     low, high = over_parts(np.fmin, values), over_parts(np.fmax, values)
