@@ -10,14 +10,17 @@ from ..errors import UnreadableInput
 from ..limits import MAX_FILE_BYTES, MEGABYTE
 from ..model.sheet import Sheet
 from . import archive, refusals
+from .aligned import is_lined_up, read_lined_up
 from .archive import Archive
 from .damage import Damaged, refusing_damage
 from .decode import Encoding, decode, detect, with_guess_noted
+from .docx import is_docx, read_docx
 from .framed import is_framed_table, read_framed
 from .html import read_html
 from .markdown import is_markdown_table, read_markdown
 from .mhtml import read_mhtml
 from .ods import is_flat_ods, is_ods, read_flat_ods, read_ods
+from .pdf import is_pdf, read_pdf
 from .progress import Progress
 from .sniff import is_html, is_mhtml, is_xml
 from .text import read_text
@@ -34,8 +37,10 @@ _ZIPPED: tuple[
     (is_xlsx, read_xlsx),
     (is_xlsb, read_xlsb),
     (is_ods, read_ods),
+    (is_docx, read_docx),
 )
 _AS_BYTES: tuple[tuple[Callable[[bytes], bool], Callable[[bytes, Progress], list[Sheet]]], ...] = (
+    (is_pdf, read_pdf),
     (is_xls, read_xls),
     (is_xml2003, read_xml2003),
     (is_flat_ods, read_flat_ods),
@@ -113,4 +118,6 @@ def _read_text(text: str, separator: str, progress: Progress) -> list[Sheet]:
             return reader(text, progress)
     if is_xml(text):
         raise UnreadableInput(refusals.OTHER_XML)
+    if not separator and is_lined_up(text):
+        return read_lined_up(text)
     return read_text(text, separator)

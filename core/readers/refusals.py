@@ -15,15 +15,14 @@ NO_TABLE = (
 )
 NO_WORKSHEET = "This workbook has no sheet with cells: ask for the one that holds the data."
 OTHER_XML = "This XML file is not a spreadsheet: import it into Excel and save it as .xlsx."
-_PDF = "This is a PDF, which keeps no cells: ask for the table as an Excel or CSV file."
 _PICTURE = "This is a picture, which keeps no cells: ask for the table as an Excel or CSV file."
 _DOCUMENT = "This is a {}, not a spreadsheet: open it, copy the table and paste it here."
-_WORD, _SLIDES = _DOCUMENT.format("Word document"), _DOCUMENT.format("presentation")
+_WORD = "This is a Word document of an older kind: open it in Word and save it as .docx."
+_SLIDES = _DOCUMENT.format("presentation")
 _NUMBERS = "This is a file of Apple Numbers or Pages: open it and export it to Excel."
 _PACKED = "This is a compressed folder, not a spreadsheet: unpack it and choose a file from inside."
 
 _BY_START = (
-    (rb"\s*%PDF-", _PDF),
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP|BM....\x00{4}", _PICTURE),
     (rb"....ftyp(?:hei|mif1|avif)|(?:<\?xml[^>]*>\s*)?<svg\b", _PICTURE),
     (rb"\{\\rtf", _WORD),
@@ -35,7 +34,7 @@ _BY_STREAM = (
     ("PowerPoint Document", _SLIDES),
 )
 _BY_MEMBER = (
-    (r"word/.*", _WORD),
+    (r"word/.*", DAMAGED),
     (r"ppt/.*", _SLIDES),
     (r".*\.iwa|index\.zip", _NUMBERS),
     (r"content\.xml", _DOCUMENT.format("text document or presentation")),

@@ -1,0 +1,113 @@
+"""Reads text that is lined up with spaces, such as a printed report or a console's output.
+
+The other files here find tables from where words stand, and serve the PDF reader too:
+lines -> regions -> columns -> head and rows -> cells.
+"""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ...model.sheet import Remark, Sheet
+from .cells import PrintedCell, PrintedTable, cells_to_sheet
+from .lines import Phrase, Rect, TextLine, gap, phrases_to_lines, typed_rules, words_to_phrases
+from .regions import find_regions
+from .tables import holds_data, lines_to_table
+from .wording import TYPED_RULE
+
+_WIDTH, _SIZE, _PITCH = 6, 10, 12  # a typewriter's letter, in points
+_OPENING_LINES, _OPENING = 120, 40_000
+_WORD = re.compile(r"[^ \xa0]+")
+_GUTTER = re.compile(r"\S[ \xa0]{2,}\S")
+_SEPARATORS = (r";", r"\|", r",(?!(?<=\d,)\d)", r",(?! )(?!(?<=\d,)\d{2,3}\b)")
+_GUESSED = Remark(
+    "The columns were guessed from how the text lines up, and some cells were put together from "
+    "several pieces: compare the table with the text."
+)
+
+
+def is_lined_up(text: str) -> bool:
+    """Whether much of it stands in columns that no tab, comma, semicolon or bar accounts for."""
+    opening = text[:_OPENING].splitlines()[:_OPENING_LINES]
+    written = [line for line in opening if line.strip() and not TYPED_RULE.fullmatch(line)]
+    if sum(map(bool, map(_GUTTER.search, written))) < 2 or _is_separated(written):
+        return False
+    tables = [part for part in _parts(opening) if isinstance(part, PrintedTable)]
+    return 4 * sum(table.height for table in tables) > len(written)
+
+
+def _is_separated(lines: list[str]) -> bool:
+    """A file whose values are padded with spaces still has its separators on every line."""
+    if any("\t" in line for line in lines):
+        return True
+    for separator in _SEPARATORS:
+        counts = Counter(len(re.findall(separator, line)) for line in lines)
+        if len(lines) - counts[0] > 0.8 * len(lines) or any(
+            count > 1 and alike > max(2, len(lines) / 3) for count, alike in counts.items()
+        ):
+            return True
+    return False
+
+
+def read_lined_up(text: str) -> list[Sheet]:
+    """One sheet, on which each line outside the tables is a cell of column A."""
+    cells: list[PrintedCell] = []
+    row, guessed = 0, False
+    for part in _parts(text.splitlines()):
+        if isinstance(part, PrintedTable):
+            cells += (replace(cell, row=cell.row + row) for cell in part.cells)
+            guessed |= any(
+                len(cell.phrases) > 1 for cell in part.cells if cell.row >= part.head_rows
+            )
+            row += part.height
+            continue
+        if part:
+            cells.append(PrintedCell(row, 0, part.phrases))
+        row += 1
+    return [cells_to_sheet(cells, remarks=(_GUESSED,) if guessed else ())]
+
+
+def _parts(text: list[str]) -> Iterator[PrintedTable | TextLine | None]:
+    """The tables and the lines around them, from the top down. None is a blank line."""
+    lines, rules = typed_rules(phrases_to_lines(words_to_phrases(_words(text))))
+    tables = _tables(lines, rules)
+    at = 0
+    while at < len(lines):
+        if at and gap(lines[at - 1], lines[at]) > 1:
+            yield None
+        at, part = tables.get(at, (at + 1, lines[at]))
+        yield part
+
+
+def _tables(
+    lines: list[TextLine], rules: list[Rect]
+) -> dict[int, tuple[int, PrintedTable | TextLine]]:
+    """By its first line, each table and the line after it."""
+    regions = find_regions(lines, rules)
+    found = ((one, lines_to_table(lines[one.start : one.stop], rules)) for one in regions)
+    return {region.start: (region.stop, table) for region, table in found if holds_data(table)}
+
+
+def _words(text: list[str]) -> Iterator[Phrase]:
+    top, order = 0, 0
+    for line in text:
+        is_rule = TYPED_RULE.fullmatch(line)  # it lies between two lines, as a drawn rule would
+        y = top - _PITCH // 2 if is_rule else top
+        end = -2
+        for word in _WORD.finditer(line):
+            left, right = (_columns(line[:at]) * _WIDTH for at in word.span())
+            yield Phrase(
+                word[0], left, y, right, y + _SIZE, _SIZE, order, False, word.start() == end + 1
+            )
+            end, order = word.end(), order + 1
+        top += 0 if is_rule else _PITCH
+
+
+def _columns(text: str) -> int:
+    """A Chinese or Japanese character takes two, and an accent none."""
+    if text.isascii():
+        return len(text)
+    wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
+    return len(text) + wide - sum(map(bool, map(unicodedata.combining, text)))

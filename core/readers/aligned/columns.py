@@ -1,0 +1,123 @@
+"""Columns, found by the white gutters that run down between them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from .lines import Phrase, Rect, TextLine, cut_between_words, shared_width
+
+_FLUSH = 0.1  # ems by which two edges that line up may differ
+
+
+def strip(left: float, right: float) -> Rect:
+    """A column has no top or bottom of its own."""
+    return Rect(left, 0, right, 0)
+
+
+def phrases_to_columns(phrases: Sequence[Phrase], crossing: float = 0.5) -> list[Rect]:
+    """A gutter is a valley in how many phrases cover each place from left to right.
+
+    Headings and long values may cross it: up to the share `crossing` of the lower peak beside it.
+    """
+    steps = Counter(phrase.left for phrase in phrases)
+    steps.subtract(phrase.right for phrase in phrases)
+    places = sorted(steps)
+    edges, cover, peak = [places[0]], 0, 0
+    valley: tuple[int, float, float, float] | None = None  # the deepest, then the widest
+    for left, right in pairwise(places):
+        cover += steps[left]
+        if valley and cover > valley[0] <= crossing * min(peak, cover):
+            edges += valley[2:]
+            peak, valley = cover, None
+        elif cover >= peak:
+            peak, valley = cover, None
+        else:
+            valley = min(filter(None, (valley, (cover, left - right, left, right))))
+    edges.append(places[-1])
+    return list(map(strip, edges[::2], edges[1::2]))
+
+
+def touched(phrase: Phrase | Rect, columns: Sequence[Rect]) -> list[int]:
+    left, right = phrase.left, phrase.right
+    return [at for at, one in enumerate(columns) if one.left < right and left < one.right]
+
+
+def nearest(phrase: Phrase | Rect, columns: Sequence[Rect]) -> int:
+    return max(range(len(columns)), key=lambda at: shared_width(phrase, columns[at]))
+
+
+def lines_to_columns(head: Sequence[TextLine], body: Sequence[TextLine]) -> list[Rect]:
+    several = [line for line in (*head, *body) if not line.is_lone]
+    columns = phrases_to_columns([phrase for line in several for phrase in line.phrases])
+    if head and len(body) >= 3:
+        columns = [part for one in columns for part in _parted_by_a_space(one, head[-1], body)]
+    at = 1
+    while at < len(columns):
+        if _are_one_column(columns, at, head, body):
+            columns[at - 1 : at + 1] = [strip(columns[at - 1].left, columns[at].right)]
+        else:
+            at += 1
+    return columns
+
+
+def _parted_by_a_space(column: Rect, heading: TextLine, body: Sequence[TextLine]) -> list[Rect]:
+    """Consoles leave one space between columns: a gutter, if it parts the heading and each row."""
+    rows = [
+        [word for one in line.phrases for word in one.words if shared_width(word, column) > 0]
+        for line in (heading, *body)
+        if not line.is_lone
+    ]
+    if len(rows[0]) < 2:
+        return [column]
+    parts, *rest = phrases_to_columns([word for row in rows for word in row], crossing=0)
+    found = [parts]
+    for part in rest:
+        both = [row[0].left < found[-1].right and part.left < row[-1].right for row in rows if row]
+        headed = all(any(shared_width(w, one) > 0 for w in rows[0]) for one in (found[-1], part))
+        if headed and sum(both) > max(3, 0.8 * len(both)):
+            found.append(part)
+        else:
+            found[-1] = strip(found[-1].left, part.right)
+    return found if len(found) > 1 else [column]
+
+
+def _are_one_column(
+    columns: Sequence[Rect], at: int, head: Sequence[TextLine], body: Sequence[TextLine]
+) -> bool:
+    """A heading set left of its numbers, or labels at two indents, never share a line."""
+    heads: set[int] = set()
+    values: set[int] = set()
+    figures = False
+    for lines, used in ((head, heads), (body, values)):
+        for line in lines:
+            near = [one for one in line.phrases if touched(one, columns[at - 1 : at + 1])]
+            here = {nearest(one, columns) for one in near} & {at - 1, at}
+            if len(here) == 2:
+                return False
+            used |= here
+            figures |= any(one.is_figure for one in near)
+    if len(heads) == 2:
+        return False
+    return (len(values) < 2 and not heads & values) or (not figures and (at == 1 or bool(heads)))
+
+
+def cut_at_gutters(line: TextLine, columns: Sequence[Rect], only_flush: bool) -> TextLine:
+    """Part the phrases of neighbouring columns that came within a space of each other.
+
+    With `only_flush`, just where a word lines up with its column's edge: a heading over several
+    columns may have a space above the gutter by chance.
+    """
+
+    def is_gutter(last: Phrase, word: Phrase) -> bool:
+        one, other = nearest(last, columns), nearest(word, columns)
+        off = min(abs(last.right - columns[one].right), abs(word.left - columns[other].left))
+        clear = last.right <= columns[other].left and word.left >= columns[one].right
+        flush = off <= _FLUSH * word.size
+        return one < other and (clear and flush if only_flush else flush or word.is_figure)
+
+    pieces = []
+    for phrase in line.phrases:
+        pairs = pairwise(phrase.words) if len(touched(phrase, columns)) > 1 else ()
+        cuts = [at for at, pair in enumerate(pairs, 1) if is_gutter(*pair)]
+        pieces += cut_between_words(phrase, cuts) if cuts else [phrase]
+    return line if len(pieces) == len(line.phrases) else TextLine(pieces)

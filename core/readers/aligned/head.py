@@ -1,0 +1,139 @@
+"""The header of a table without rules: where it ends, and its headings over their columns."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from .cells import PrintedCell
+from .columns import nearest, touched
+from .lines import (
+    Phrase,
+    Rect,
+    TextLine,
+    around,
+    gap,
+    is_ruled_off,
+    middle,
+    rules_between,
+    shared_width,
+)
+
+_MOST_LINES = 10
+
+
+def head_length(lines: Sequence[TextLine], rules: Sequence[Rect]) -> int:
+    """How many lines the header takes: those above the first figures, a rule or plainer type."""
+    table = around(lines)
+    top = lines[: _MOST_LINES + 1]
+    figures = next((at for at, line in enumerate(top) if line.has_figures), None)
+    first = next(at for at, line in enumerate(lines) if not line.is_lone)
+    for at in range(first + 1, len(top) if figures is None else min(figures + 1, len(top))):
+        upper, lower = top[at - 1], top[at]
+        goes_on = lower.bold and not lower.is_lone and not lower.has_figures
+        if (upper.bold and not lower.bold) or (
+            is_ruled_off(upper, lower, rules, table) and not goes_on
+        ):
+            return at
+    if figures is None:
+        return int(len(lines) > 1 and not any(line.has_figures for line in lines))
+    # A label on a line of its own, over the first row, heads a section of the body.
+    while figures > first + 1 and top[figures - 1].is_lone and _at_left(top[figures - 1], table):
+        figures -= 1
+    return figures if figures > first else 0
+
+
+def _at_left(line: TextLine, table: Rect) -> bool:
+    return line.left - table.left < 3 * line.size
+
+
+def head_to_cells(
+    head: Sequence[TextLine], below: TextLine, columns: Sequence[Rect], rules: Sequence[Rect]
+) -> list[PrintedCell]:
+    """Lines over the same columns are one heading that wraps, unless something parts them."""
+    cells: list[PrintedCell] = []
+    lowest: dict[int, PrintedCell] = {}
+    for at, (line, following) in enumerate(pairwise([*head, below])):
+        is_last = following is below
+        spans = [_covered(phrase, columns) for phrase in line.phrases]
+        if not is_last:
+            spans = _widened(line, spans, columns, rules_between(line, following, rules))
+        new_level = bool(at) and _are_grouped(head[at - 1], line)
+        for phrase, span in zip(line.phrases, _apart(spans), strict=True):
+            over = [lowest[column] for column in span if column in lowest]
+            beside = [cell for cell in over if cell.phrases[-1] in line.phrases]
+            wraps = over and not new_level and _wraps(over[0], phrase, span, rules)
+            if beside or wraps:
+                (beside or over)[0].phrases.append(phrase)
+                continue
+            row = max((cell.row + 1 for cell in over), default=0)
+            cells.append(PrintedCell(row, span.start, [phrase], width=len(span)))
+            lowest |= dict.fromkeys(span, cells[-1])
+    depth = max((cell.row + 1 for cell in cells), default=0)
+    for cell in cells:
+        if all(lowest[column] is cell for column in range(cell.column, cell.column + cell.width)):
+            cell.height = depth - cell.row
+    return cells
+
+
+def _covered(phrase: Phrase, columns: Sequence[Rect]) -> range:
+    found = touched(phrase, columns) or [nearest(phrase, columns)]
+    return range(found[0], found[-1] + 1)
+
+
+def _apart(spans: list[range]) -> list[range]:
+    """A heading that reaches into its neighbour's column gives that column up."""
+    for at, (left, right) in enumerate(pairwise(spans)):
+        if left.stop > right.start:
+            if len(spans[at]) > 1:
+                spans[at] = range(spans[at].start, spans[at].stop - 1)
+            elif len(right) > 1:
+                spans[at + 1] = right[1:]
+    return spans
+
+
+def _widened(
+    line: TextLine, spans: list[range], columns: Sequence[Rect], rules: Sequence[Rect]
+) -> list[range]:
+    """A group's heading covers the columns of the rule under it, or those it is centred over."""
+    underlined = []
+    for phrase, span in zip(line.phrases, spans, strict=True):
+        for rule in rules:
+            if [one for one in line.phrases if shared_width(one, rule) > 0] == [phrase]:
+                under = [at for at, one in enumerate(columns) if _mostly_over(rule, one)]
+                span = range(under[0], under[-1] + 1) if 1 < len(under) < len(columns) else span
+        underlined.append(span)
+    return underlined if underlined != spans else _centred(line, spans, columns)
+
+
+def _mostly_over(rule: Rect, column: Rect) -> bool:
+    return shared_width(rule, column) > (column.right - column.left) / 2
+
+
+def _centred(line: TextLine, spans: list[range], columns: Sequence[Rect]) -> list[range]:
+    """Groups that share out the columns from the right, each with its heading in the middle."""
+    found, stop = list(spans), len(columns)
+    for at in reversed(range(len(spans))):
+        if spans[at].start == 0:
+            break
+        x, right = middle(line.phrases[at])[0], columns[stop - 1].right
+        starts = range(spans[at - 1].stop if at else 1, min(spans[at].start + 1, stop - 1))
+        offs = {start: abs((columns[start].left + right) / 2 - x) for start in starts}
+        start = min(offs, key=offs.__getitem__, default=0)
+        if not start or offs[start] > 0.2 * (right - columns[start].left):
+            return spans
+        found[at], stop = range(start, stop), start
+    groups = [span for span in found if span.start]
+    is_even = len(groups) > 1 and len(set(map(len, groups))) == 1
+    return found if is_even or any(len(span) > 1 for span in spans) else spans
+
+
+def _are_grouped(upper: TextLine, lower: TextLine) -> bool:
+    """Headings that recur along a line lie in groups, even where those are not centred."""
+    texts = [phrase.text for phrase in lower.phrases]
+    return len(set(texts)) < len(texts) - 1 and 1 < len(upper.phrases) <= len(texts) / 2
+
+
+def _wraps(cell: PrintedCell, phrase: Phrase, span: range, rules: Sequence[Rect]) -> bool:
+    last = cell.phrases[-1]
+    ruled = any(shared_width(rule, phrase) > 0 for rule in rules_between(last, phrase, rules))
+    same = (cell.column, cell.width) == (span.start, len(span))
+    return same and not ruled and gap(last, phrase) < 1.5

@@ -1,0 +1,198 @@
+"""Words on a page, gathered into phrases and lines.
+
+Places are measured from the top left, and distances in ems: multiples of the text's size.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple, Protocol
+
+from ...model.lazy import lazy
+from .wording import BULLET, CURRENCY, TYPED_RULE, is_figure
+
+_LEADER = re.compile(r"(?:[.·] ?){4,}|…{2,}")
+_WHOLE_AMOUNT = re.compile(r"\W*\d[\d.,]*[.,]\d+\W*")
+_AMOUNT = re.compile(r"[-−(]?[$€£]?\d[\d.,]*[%)-]?")
+
+
+class Rect(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class Boxed(Protocol):
+    @property
+    def left(self) -> float: ...
+    @property
+    def top(self) -> float: ...
+    @property
+    def right(self) -> float: ...
+    @property
+    def bottom(self) -> float: ...
+
+
+@dataclass(eq=False)
+class Phrase:
+    """A word, or several with only a space between them."""
+
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    size: float
+    order: int = 0  # in which the page draws its words
+    bold: bool = False
+    follows: bool = False  # a word's space parts it from the word before, and no more
+    parts: Sequence["Phrase"] = field(default=(), repr=False)
+
+    @property
+    def words(self) -> Sequence["Phrase"]:
+        return self.parts or (self,)
+
+    @lazy
+    def is_figure(self) -> bool:
+        return is_figure(self.text)
+
+
+class TextLine:
+    """Phrases at one height, from left to right."""
+
+    def __init__(self, phrases: Iterable[Phrase]) -> None:
+        self.phrases = sorted(phrases, key=lambda phrase: phrase.left)
+        self.left, self.top, self.right, self.bottom = around(self.phrases)
+        self.size = max(phrase.size for phrase in self.phrases)
+        self.bold = all(phrase.bold for phrase in self.phrases)
+        self.is_lone = len(self.phrases) == 1
+        self.has_figures = any(phrase.is_figure for phrase in self.phrases)
+
+    @property
+    def text(self) -> str:
+        return " ".join(phrase.text for phrase in self.phrases)
+
+
+def around(things: Sequence[Boxed]) -> Rect:
+    return Rect(
+        min([one.left for one in things]),
+        min([one.top for one in things]),
+        max([one.right for one in things]),
+        max([one.bottom for one in things]),
+    )
+
+
+def middle(one: Boxed) -> tuple[float, float]:
+    return (one.left + one.right) / 2, (one.top + one.bottom) / 2
+
+
+def lies_in(one: Boxed, box: Boxed) -> bool:
+    x, y = middle(one)
+    return box.left <= x <= box.right and box.top <= y <= box.bottom
+
+
+def shared_width(one: Boxed, other: Boxed) -> float:
+    """Negative for the gap between two that don't overlap."""
+    return min(one.right, other.right) - max(one.left, other.left)
+
+
+def gap(upper: TextLine | Phrase, lower: TextLine | Phrase) -> float:
+    return (lower.top - upper.bottom) / min(upper.size, lower.size)
+
+
+def rules_between(
+    upper: TextLine | Phrase, lower: TextLine | Phrase, rules: Sequence[Rect]
+) -> list[Rect]:
+    high, low = middle(upper)[1], middle(lower)[1]
+    return [rule for rule in rules if high < rule.top < low]
+
+
+def is_ruled_off(upper: TextLine, lower: TextLine, rules: Sequence[Rect], table: Boxed) -> bool:
+    """Whether rules between two lines run along most of the table."""
+    pieces = sorted(rules_between(upper, lower, rules))
+    length, reached = 0.0, table.left
+    for piece in pieces:
+        end = min(piece.right, table.right)
+        length += max(0.0, end - max(piece.left, reached))
+        reached = max(reached, end)
+    return length > 0.85 * (table.right - table.left)
+
+
+def phrase_of(words: Sequence[Phrase]) -> Phrase:
+    if len(words) == 1:
+        return words[0]
+    text, size = " ".join(word.text for word in words), max(word.size for word in words)
+    bold = all(word.bold for word in words)
+    return Phrase(text, *around(words), size, words[0].order, bold, parts=words)
+
+
+def words_to_phrases(words: Iterable[Phrase]) -> list[Phrase]:
+    """Leader dots are left out, and part two phrases as a gap does."""
+    runs: list[list[Phrase]] = []
+    for word in words:
+        if runs and _goes_with(runs[-1][-1], word):
+            runs[-1].append(word)
+        else:
+            runs.append([word])
+    return [phrase_of(piece) for run in runs for piece in _between_leaders(run)]
+
+
+def _goes_with(last: Phrase, word: Phrase) -> bool:
+    if word.follows:  # two amounts that fill their columns have only a space between them
+        return not (_WHOLE_AMOUNT.fullmatch(last.text) and _AMOUNT.fullmatch(word.text))
+    beside = word.left > last.left and abs(word.bottom - last.bottom) < word.size / 2
+    if not beside or len(last.text) > 1:
+        return False
+    if CURRENCY.fullmatch(last.text):  # set at the far left of its cell, as accountants do
+        return not last.follows and not any(map(str.isalpha, word.text))
+    return bool(BULLET.fullmatch(last.text)) and word.left - last.right < 2.5 * word.size
+
+
+def _between_leaders(words: list[Phrase]) -> list[list[Phrase]]:
+    if not _LEADER.search(" ".join(word.text for word in words)):
+        return [words]
+    runs: list[list[Phrase]] = [[]]
+    for word in words:
+        text = word.text.strip(".·…") and word.text
+        each = (word.right - word.left) / len(word.text)
+        ends = [0, *(at for dots in _LEADER.finditer(text) for at in dots.span()), len(text)]
+        for start, end in zip(ends[::2], ends[1::2], strict=True):
+            if start < end:
+                left, right = word.left + start * each, word.left + end * each
+                box = left, word.top, right, word.bottom
+                runs[-1].append(Phrase(text[start:end], *box, word.size, word.order, word.bold))
+            if end < len(word.text):
+                runs.append([])
+    return list(filter(None, runs))
+
+
+def phrases_to_lines(phrases: Iterable[Phrase]) -> list[TextLine]:
+    rows: list[list[Phrase]] = []
+    for phrase in sorted(phrases, key=lambda one: middle(one)[1]):
+        first = rows[-1][0] if rows else None
+        if first and middle(phrase)[1] - middle(first)[1] < 0.4 * max(first.size, phrase.size):
+            rows[-1].append(phrase)
+        else:
+            rows.append([phrase])
+    return list(map(TextLine, rows))
+
+
+def typed_rules(lines: Iterable[TextLine]) -> tuple[list[TextLine], list[Rect]]:
+    """The lines of text, and the rules that the lines of nothing but dashes stand for."""
+    text, rules = [], []
+    for line in lines:
+        if not TYPED_RULE.fullmatch(line.text):
+            text.append(line)
+            continue
+        y, reach = middle(line)[1], 0.6 * line.size  # over the gutters between its pieces
+        dashes = (word for phrase in line.phrases for word in phrase.words)
+        rules += (Rect(one.left - reach, y, one.right + reach, y) for one in dashes)
+    return text, rules
+
+
+def cut_between_words(phrase: Phrase, cuts: Iterable[int]) -> list[Phrase]:
+    """The pieces of a phrase; a cut is the position of the word that begins one."""
+    edges = [0, *cuts, len(phrase.words)]
+    return [phrase_of(phrase.words[start:end]) for start, end in pairwise(edges)]

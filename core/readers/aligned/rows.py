@@ -1,0 +1,126 @@
+"""Which lines of a table's body make one row, because a cell wraps."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import median
+
+from .columns import nearest
+from .lines import Phrase, Rect, TextLine, around, gap, is_ruled_off
+
+Slots = dict[int, Phrase]  # a line's phrases by their column
+
+_LEADING = 0.65  # ems of white, at most, between the lines of one cell
+_MOST_LINES = 12  # of one cell
+
+
+def lines_to_rows(
+    lines: Sequence[TextLine], columns: Sequence[Rect], rules: Sequence[Rect] = ()
+) -> list[list[TextLine]]:
+    slots = [{nearest(one, columns): one for one in reversed(line.phrases)} for line in lines]
+    table = around(lines)
+    ruled = [False, *(is_ruled_off(a, b, rules, table) for a, b in pairwise(lines))]
+    gaps = [0.0, *(gap(a, b) for a, b in pairwise(lines))]
+    openers = [gaps[at] for at in range(1, len(lines)) if 0 in slots[at] and len(slots[at]) > 1]
+    usual = median(openers) if openers else 0.0
+    bonded = _drawn_as_one_cell(slots)
+    banded = _rules_part_every_row(slots, ruled)
+    amounts_last = _amounts_close_the_rows(slots)
+
+    def goes_on(row: Slots, at: int) -> bool:
+        line, above = slots[at], slots[at - 1]
+        if ruled[at] or _clash(row, line):
+            return False
+        if banded or at in bonded or gaps[at] < -0.2:
+            return True
+        if gaps[at] > _LEADING or (_has_amounts(row) and _has_amounts(line)):
+            return False
+        if amounts_last and 0 not in line:
+            return not _has_amounts(row)
+        if gaps[at] < usual - 0.15 and lines[at].bold == lines[at - 1].bold:
+            return not (0 in row and 0 in line and len(row) > 1 and len(line) > len(columns) / 2)
+        if 0 not in line:
+            few = len(line) <= len(columns) / 2 or _has_amounts(row)
+            return set(row) != {0} if _has_amounts(line) else few
+        is_label = set(row) == {0} or set(line) == {0}
+        return is_label and 0 in above and _reads_on(above[0], line[0], columns[0])
+
+    rows, row = [[lines[0]]], slots[0]
+    for at in range(1, len(lines)):
+        if goes_on(row, at):
+            rows[-1].append(lines[at])
+            row = slots[at] | row
+        else:
+            rows.append([lines[at]])
+            row = slots[at]
+    return rows
+
+
+def _amounts(slots: Slots) -> set[int]:
+    return {column for column, phrase in slots.items() if column and phrase.is_figure}
+
+
+def _has_amounts(slots: Slots) -> bool:
+    return bool(_amounts(slots))
+
+
+def _clash(row: Slots, line: Slots) -> bool:
+    """Figures under figures are another row, but for one such as a time under its date."""
+    both = _amounts(row) & _amounts(line)
+    return len(both) > 1 or (max(row) in both and len(line) > 1)
+
+
+def _rules_part_every_row(slots: Sequence[Slots], ruled: Sequence[bool]) -> bool:
+    """Then the lines between two rules are one row. Elsewhere rules part only groups of rows."""
+    starts = [at for at, is_ruled in enumerate(ruled) if is_ruled or not at]
+    bands = [slots[start:end] for start, end in pairwise([*starts, len(slots)])]
+    full = max(map(len, slots))
+    crowded = [
+        max(sum(map(_has_amounts, band)), sum(len(line) == full for line in band)) > 1
+        for band in bands
+    ]
+    return len(bands) >= 3 and sum(crowded) <= len(bands) / 4
+
+
+def _amounts_close_the_rows(slots: Sequence[Slots]) -> bool:
+    """Some banks print the amount beside the last line of a description."""
+    openers = [at for at, line in enumerate(slots[:-1]) if 0 in line and len(line) > 1]
+    late = sum(not _has_amounts(slots[at]) and 0 not in slots[at + 1] for at in openers)
+    return late > len(openers) / 3 and any(map(_has_amounts, slots))
+
+
+def _drawn_as_one_cell(slots: Sequence[Slots]) -> set[int]:
+    """The lines that belong to the one above, by the order in which the page is drawn.
+
+    Most programs finish a cell before they begin the next. So phrases that are drawn one under
+    another, ahead of something that stands higher, are one cell.
+    """
+    drawn = sorted(
+        (phrase.order, at, column)
+        for at, line in enumerate(slots)
+        for column, phrase in line.items()
+    )
+    stacks: list[list[tuple[int, Phrase]]] = []
+    for (_, above, left), (_, at, column) in pairwise([(0, 0, -1), *drawn]):
+        phrase = slots[at][column]
+        if column == left and at > above and gap(slots[above][left], phrase) <= _LEADING:
+            stacks[-1].append((at, phrase))
+        else:
+            stacks.append([(at, phrase)])
+    bonded: set[int] = set()
+    for before, stack, after in zip([None, *stacks], stacks, [*stacks[1:], None], strict=False):
+        first, last = stack[0][0], stack[-1][0]
+        if len(stack) > _MOST_LINES or sum(phrase.is_figure for _, phrase in stack) > 2:
+            return set()  # this page is drawn column by column
+        if (after and after[0][0] < last) or (before and before[-1][0] > first):
+            bonded.update(range(first + 1, last + 1))
+    return set() if len(bonded) == len(slots) - 1 > 3 else bonded
+
+
+def _reads_on(upper: Phrase, lower: Phrase, column: Rect) -> bool:
+    """Whether a label goes on in the next line, and is no heading over it."""
+    if upper.bold != lower.bold or upper.text.endswith(":"):
+        return False
+    word = lower.words[0]
+    is_full = upper.right + (word.right - word.left) > column.right
+    begins_small = lower.text.lstrip("(")[:1].islower() and not upper.text[0].islower()
+    return begins_small or (is_full and len(upper.words) >= 4)

@@ -1,0 +1,80 @@
+"""Tables from lines that stand in columns: the way from a region to its cells."""
+
+from collections.abc import Sequence
+
+from .cells import PrintedCell, PrintedTable, mark_indents
+from .columns import cut_at_gutters, lines_to_columns, nearest, touched
+from .head import head_length, head_to_cells
+from .lines import Rect, TextLine, around
+from .rows import lines_to_rows
+from .wording import LIST_MARK
+
+
+def lines_to_table(lines: Sequence[TextLine], rules: Sequence[Rect]) -> PrintedTable:
+    box = around(lines)
+    rules = [rule for rule in rules if box.top < rule.top < box.bottom]
+    count = head_length(lines, rules)
+    columns = lines_to_columns(lines[:count], lines[count:])
+    head = [cut_at_gutters(line, columns, only_flush=True) for line in lines[:count]]
+    body = [
+        line if line.is_lone and not line.phrases[0].words[-1].is_figure
+        else cut_at_gutters(line, columns, only_flush=line.is_lone)
+        for line in lines[count:]
+    ]  # fmt: skip
+    headings = head_to_cells(head, body[0], columns, rules)
+    depth = max((cell.row + cell.height for cell in headings), default=0)
+    cells = rows_to_cells(lines_to_rows(body, columns, rules), columns, depth)
+    mark_indents(cells)
+    return PrintedTable(headings + cells, columns, box, guessed=True, head_rows=depth)
+
+
+def rows_to_cells(
+    rows: Sequence[Sequence[TextLine]], columns: Sequence[Rect], first_row: int
+) -> list[PrintedCell]:
+    """Text that runs on over other columns stays in its first, as it does in Excel."""
+    cells: dict[tuple[int, int], PrintedCell] = {}
+    for row, lines in enumerate(rows, first_row):
+        for phrase in (phrase for line in lines for phrase in line.phrases):
+            under = [] if phrase.is_figure else touched(phrase, columns)
+            column = under[0] if under else nearest(phrase, columns)
+            cells.setdefault((row, column), PrintedCell(row, column, [])).phrases.append(phrase)
+    return list(cells.values())
+
+
+def holds_data(table: PrintedTable) -> bool:
+    """False for what only happens to line up: a list, an address, contents, a chart's labels."""
+    rows: dict[int, list[PrintedCell]] = {}
+    for cell in table.cells:
+        if cell.row >= table.head_rows:
+            rows.setdefault(cell.row, []).append(cell)
+    full = [sorted(row, key=lambda cell: cell.column) for row in rows.values() if len(row) > 1]
+    width = len(table.columns)
+    figures = sum(any(cell.phrases[0].is_figure for cell in row[1:]) for row in full)
+    has_figures = figures > len(full) / 2
+    headed = sum(cell.row < table.head_rows for cell in table.cells) >= max(2, width - 1)
+    fewest = 4 - headed - (has_figures and width > 2) - (headed and has_figures and width > 3)
+    if len(full) < fewest or sum(map(len, full)) < 0.45 * width * len(full):
+        return False
+    labels = [row[0].text for row in full]
+    is_form = sum(label.endswith(":") for label in labels) > len(full) / 2
+    is_list = width == 2 and not has_figures and all(map(LIST_MARK.fullmatch, labels))
+    return not (is_form or is_list or _is_contents(full, headed)) and _is_tidy(full)
+
+
+def _is_contents(rows: list[list[PrintedCell]], headed: bool) -> bool:
+    pages = [int(row[-1].text) for row in rows if row[-1].text.isdecimal()]
+    is_narrow = max(map(len, rows)) <= 3 and not headed
+    return is_narrow and len(pages) > 0.7 * len(rows) and pages == sorted(pages)
+
+
+def _is_tidy(rows: list[list[PrintedCell]]) -> bool:
+    """Most cells of a table share an edge or their middle with the cell above."""
+    above: dict[int, Rect] = {}
+    lined_up = []
+    for cell in (cell for row in rows for cell in row):
+        box, size = around(cell.phrases), cell.phrases[0].size
+        if upper := above.get(cell.column):
+            left, right = box.left - upper.left, box.right - upper.right
+            lined_up.append(min(abs(left), abs(right), abs(left + right) / 2) < 0.35 * size)
+        above[cell.column] = box
+    return sum(lined_up) >= 0.6 * len(lined_up)

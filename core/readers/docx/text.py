@@ -1,0 +1,59 @@
+"""The text of a paragraph, as its reader sees it."""
+
+from collections.abc import Iterator
+
+from ..safe_xml import Element, attributes, name
+from ..superscript import lowered, raised
+from .markup import at, count_at, switch_at, value_at, within
+from .symbols import from_symbol_font
+
+_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+
+
+def runs_of(paragraph: Element) -> Iterator[tuple[Element, str]]:
+    """Each visible stretch of text in one font."""
+    before = ""
+    for run in within(paragraph, "r"):
+        if switch_at(run, "rPr/vanish") or value_at(run, "rPr/rStyle") == "PlaceholderText":
+            continue
+        text = "".join(_piece(child, run) for child in run)
+        shift = value_at(run, "rPr/vertAlign")
+        if shift == "superscript":
+            text = raised(text)
+        elif shift == "subscript":
+            text = lowered(text, before)
+        if text:
+            yield run, text
+            before = text
+
+
+def text_of(paragraph: Element) -> str:
+    return "".join(text for _, text in runs_of(paragraph))
+
+
+def _piece(element: Element, run: Element) -> str:
+    match name(element):
+        case "t":
+            font = attributes(at(run, "rPr/rFonts")).get("ascii", "")
+            return from_symbol_font(element.text or "", font)
+        case "sym":
+            symbol = attributes(element)
+            return from_symbol_font(chr(int(symbol.get("char", "20"), 16)), symbol.get("font", ""))
+        case "ruby":
+            return text_of(element)
+        case "fldChar":
+            return _form_field(at(element, "ffData"))
+        case other:
+            return _CHARACTERS.get(other, "")
+
+
+def _form_field(field: Element | None) -> str:
+    """The older tick boxes and drop-down lists keep their state, and no text."""
+    if (box := at(field, "checkBox")) is not None:
+        ticked = switch_at(box, "checked")
+        return "☒" if (switch_at(box, "default") if ticked is None else ticked) else "☐"
+    if (menu := at(field, "ddList")) is not None:
+        entries = [attributes(entry).get("val", "") for entry in within(menu, "listEntry")]
+        chosen = count_at(menu, "default" if at(menu, "result") is None else "result")
+        return "".join(entries[chosen : chosen + 1])
+    return ""

@@ -1,0 +1,71 @@
+"""Reads PDFs that have a text layer: each table becomes a Sheet.
+
+pages (text and strokes) -> furniture -> find (ruled, or by alignment) -> join (over pages)
+"""
+
+import re
+from collections.abc import Iterator
+
+from ...errors import UnreadableInput
+from ...model.sheet import Markup, Remark, Sheet
+from ..aligned.cells import cells_to_sheet
+from ..progress import Progress
+from .furniture import without_furniture
+from .join import PdfTable, pages_to_tables
+from .pages import DAMAGED, PdfPage, read_pages
+
+_START = re.compile(rb"\s*(?:\xef\xbb\xbf)?%PDF-")
+_SCAN = (
+    "This PDF is a scan, a picture of its pages with no text to read: "
+    "ask for the original, or put it through text recognition (OCR) first."
+)
+_NO_TABLE = (
+    "No table was found in this PDF: if you see one, select it there, copy it and paste it here."
+)
+_GUESSED = Remark(
+    "This table has no lines around every cell, so its columns and rows were guessed from how "
+    "the text lines up: compare it with the page."
+)
+
+
+def is_pdf(data: bytes) -> bool:
+    return bool(_START.match(data))
+
+
+def read_pdf(data: bytes, progress: Progress) -> list[Sheet]:
+    # PDFium would show what is left of a file that was cut off, and say nothing of the rest.
+    if b"%%EOF" not in data.rstrip(b"\0 \r\n")[-4096:]:
+        raise UnreadableInput(DAMAGED)
+    pages = read_pages(data, lambda done: progress(0.6 * done))
+    scans = [page.number for page in pages if _is_scan(page)]
+
+    def counted(pages: list[PdfPage]) -> Iterator[PdfPage]:
+        for page in pages:
+            yield page
+            progress(0.6 + 0.4 * page.number / len(pages))
+
+    tables = pages_to_tables(counted(without_furniture(pages)))
+    if not tables:
+        raise UnreadableInput(_SCAN if scans else _NO_TABLE)
+    return [_sheet(table, scans) for table in tables]
+
+
+def _is_scan(page: PdfPage) -> bool:
+    area = sum((one.right - one.left) * (one.bottom - one.top) for one in page.images)
+    return len(page.phrases) < 5 and area > 0.3 * page.width * page.height
+
+
+def _sheet(found: PdfTable, scans: list[int]) -> Sheet:
+    remarks = [_GUESSED] if found.table.guessed else []
+    beside = {found.parts[0].page - 1, found.parts[-1].page + 1}
+    remarks += [
+        Remark(f"Page {page} is only a picture, so any rows of this table there are missing.")
+        for page in scans
+        if page in beside
+    ]
+    return cells_to_sheet(
+        found.table.cells,
+        markup=Markup(caption=found.title),
+        page_parts=tuple(found.parts),
+        remarks=tuple(remarks),
+    )

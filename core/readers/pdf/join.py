@@ -1,0 +1,112 @@
+"""A table that runs over pages is one table."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from ...model.sheet import PagePart
+from ..aligned.cells import PrintedTable
+from ..aligned.columns import nearest, touched
+from ..aligned.lines import lies_in, phrases_to_lines
+from ..aligned.tables import holds_data
+from ..aligned.wording import CAPTION, GOES_ON
+from .find import tables_on
+from .furniture import title_of
+from .pages import PdfPage
+
+_MOST_LINES_BETWEEN = 2  # that are not on the page before, over a table without a header
+
+
+@dataclass
+class PdfTable:
+    table: PrintedTable  # with the box and the columns of its latest part
+    title: str
+    parts: list[PagePart]
+    first_row: list[str]
+    counts: bool  # as a table of data
+
+
+def pages_to_tables(pages: Iterable[PdfPage]) -> list[PdfTable]:
+    found: list[PdfTable] = []
+    open_table: PdfTable | None = None  # the last one of the page before
+    known: set[str] = set()  # that page's lines
+    for page in pages:
+        tables = tables_on(page)
+        counts = list(map(_counts, tables))
+        boxes = [table.box for table, is_data in zip(tables, counts, strict=True) if is_data]
+        loose = [one for one in page.phrases if not any(lies_in(one, box) for box in boxes)]
+        lines = phrases_to_lines(loose)
+        last = None
+        for table, is_data in zip(tables, counts, strict=True):
+            title, part = title_of(table, loose), _part(table, page)
+            new = [one for one in lines if one.bottom < table.box.top and one.text not in known]
+            if open_table and (places := _places_in(open_table, table, title, len(new))):
+                _append(open_table, table, places, part)
+                last, open_table = open_table, None
+                continue
+            found.append(PdfTable(table, title, [part], table.row_texts(0), is_data))
+            if is_data or not (last and last.counts):
+                last = found[-1]
+            if is_data:
+                open_table = None
+        open_table, known = last, {line.text for line in lines}
+    return [one for one in found if one.counts]
+
+
+def _counts(table: PrintedTable) -> bool:
+    return table.height > 1 and len(table.columns) > 1 and (table.ruled or holds_data(table))
+
+
+def _part(table: PrintedTable, page: PdfPage) -> PagePart:
+    left, top, right, bottom = table.box
+    width, height = page.width, page.height
+    return PagePart(page.number, left / width, top / height, right / width, bottom / height)
+
+
+def _places_in(earlier: PdfTable, table: PrintedTable, title: str, lines_above: int) -> list[int]:
+    """The column of the earlier table for each of this one's; [] if this doesn't continue it."""
+    columns = earlier.table.columns
+    is_retitled = title and title != earlier.title and not GOES_ON.search(title)
+    if table.row_texts(0) == earlier.first_row:
+        if is_retitled and (CAPTION.match(title) or (earlier.title and lines_above)):
+            return []
+        if len(table.columns) == len(columns):
+            return list(range(len(columns)))
+    elif (
+        is_retitled
+        or lines_above > _MOST_LINES_BETWEEN
+        or _has_header(table)
+        or earlier.parts[-1].bottom < 0.6
+    ):
+        return []
+    places = [nearest(column, columns) for column in table.columns]
+    if table.ruled and earlier.table.ruled:
+        edges = [column.left for column in columns]
+        fit = all(min(abs(one.left - edge) for edge in edges) < 4 for one in table.columns)
+    else:
+        fit = all(len(touched(column, columns)) == 1 for column in table.columns)
+    enough = len(places) > len(columns) / 2 or lines_above == 0
+    return places if fit and enough and len(set(places)) == len(places) else []
+
+
+def _has_header(table: PrintedTable) -> bool:
+    """Of its own: a first row of words, in bold or over figures."""
+    first = [phrase for cell in table.cells if not cell.row for phrase in cell.phrases]
+    rest = [phrase for cell in table.cells if cell.row for phrase in cell.phrases]
+    if len(table.row_texts(0)) <= len(table.columns) / 2 or any(one.is_figure for one in first):
+        return False
+    is_bolder = all(one.bold for one in first) and not all(one.bold for one in rest)
+    return is_bolder or sum(one.is_figure for one in rest) >= table.height - 1 > 0
+
+
+def _append(earlier: PdfTable, table: PrintedTable, places: list[int], part: PagePart) -> None:
+    whole, height = earlier.table, earlier.table.height
+    for cell in table.cells:
+        left, right = places[cell.column], places[cell.column + cell.width - 1]
+        whole.cells.append(
+            replace(cell, row=cell.row + height, column=left, width=right - left + 1)
+        )
+    if len(places) == len(whole.columns):
+        whole.columns = table.columns
+    whole.guessed |= table.guessed
+    earlier.parts.append(part)
+    earlier.counts = earlier.counts or _counts(whole)
