@@ -7,9 +7,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..model.corrections import Corrections
+from ..model.doubt import Doubt
 from ..model.draft import Draft, Outcome
+from ..model.places import Box, cell_name
 from ..model.sheet import Ints, Sheet, Style, per_sheet
-from ..model.words import counted
+from ..model.words import counted, quoted
 from ..settings import Settings
 
 # RE2 patterns. Its \s is ASCII only.
@@ -23,6 +25,7 @@ _SUSPECT = r"^ | $|  |[^\PZ ]|[\p{Cc}\p{Cf}]"
 
 _REASONS = {
     "citations": "Citation marks were taken out of {}.",
+    "struck": "Struck-out text was taken out of {}.",
     "invisible": "Invisible characters were taken out of {}.",
     "spaces": "Spaces and line breaks were tidied in {}.",
     "pictures": "A picture's description was put in {}.",
@@ -33,13 +36,25 @@ def clean_text(draft: Draft, settings: Settings, corrections: Corrections) -> Ou
     if not settings.clean_text:
         return Outcome(draft)
     sheet, changes = cleaned(draft.sheet, settings)
-    here = {name: _within(draft, cells) for name, cells in changes.items()}
+    here = {name: _within(draft, cells) for name, cells in changes.items() if len(cells)}
     here = {name: cells for name, cells in here.items() if len(cells)}
     if not here:
         return Outcome(replace(draft, sheet=sheet), why=("The text is clean as it is.",))
     why = tuple(_REASONS[name].format(counted(len(cells), "cell")) for name, cells in here.items())
     count = len(np.unique(np.concatenate(list(here.values()))))
-    return Outcome(replace(draft, sheet=sheet), f"tidied the text of {counted(count, 'cell')}", why)
+    did = f"tidied the text of {counted(count, 'cell')}"
+    doubts = (_struck_doubt(draft.sheet, sheet, here["struck"]),) if "struck" in here else ()
+    return Outcome(replace(draft, sheet=sheet), did, why, doubts)
+
+
+def _struck_doubt(before: Sheet, after: Sheet, cells: Ints) -> Doubt:
+    first = np.sort(cells)[:1]
+    slot = int(before.row[first[0]]), int(before.column[first[0]])
+    whole, kept = (quoted(sheet.shown(first)[0]) for sheet in (before, after))
+    more = f"; the same in {counted(len(cells) - 1, 'more cell')}" if len(cells) > 1 else ""
+    message = f"{cell_name(*slot)} reads {whole} with a part struck out, so {kept} was kept{more}."
+    box = Box(*slot, *slot)
+    return Doubt(message, box, "Keep struck-out text", settings={"remove_struck": False})
 
 
 def _within(draft: Draft, cells: Ints) -> Ints:
@@ -55,6 +70,7 @@ def cleaned(sheet: Sheet, settings: Settings) -> tuple[Sheet, dict[str, Ints]]:
     return _cleaned(
         sheet,
         settings.remove_citations,
+        settings.remove_struck,
         settings.remove_invisible,
         settings.tidy_spaces,
         settings.image_text,
@@ -63,11 +79,13 @@ def cleaned(sheet: Sheet, settings: Settings) -> tuple[Sheet, dict[str, Ints]]:
 
 @per_sheet
 def _cleaned(
-    sheet: Sheet, citations: bool, invisible: bool, spaces: bool, pictures: bool
+    sheet: Sheet, citations: bool, struck: bool, invisible: bool, spaces: bool, pictures: bool
 ) -> tuple[Sheet, dict[str, Ints]]:
     changes = {}
     if citations:
         sheet, changes["citations"] = _swapped(sheet, dict(sheet.uncited))
+    if struck:
+        sheet, changes["struck"] = _swapped(sheet, dict(sheet.unstruck))
     if pictures:
         sheet, changes["pictures"] = _swapped(sheet, dict(sheet.image_texts))
     # One quick pass finds the few texts that are worth the slower ones.

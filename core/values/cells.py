@@ -1,6 +1,5 @@
 """One column's cells as arrays, and the typed column that they make."""
 
-import re
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -26,8 +25,6 @@ _TYPE_NAMES = {
 }
 _FILLED_KINDS = [int(kind) for kind in Kind if kind != Kind.BLANK]
 _PLAIN_FORMATS = ("General", "@")
-# A format that draws a code: nothing but zeros, with dashes or spaces between them.
-_PADDING = re.compile(r"0[0 -]*0")
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,27 +86,24 @@ class ColumnCells:
                 parts.append(Part(rows, _array(kind, self.number[rows]), self.formats[format_id]))
         return tuple(parts)
 
-    def padded(self) -> dict[int, str]:
-        """Row -> text, for numbers drawn as codes, if any of them shows a zero in front."""
-        codes: dict[int, str] = {}
-        if Kind.NUMBER not in self.kinds:
-            return codes
-        numbers = self.kind == Kind.NUMBER
-        for format_id in np.flatnonzero(np.bincount(self.format_id[numbers])).tolist():
-            pattern = self.formats[format_id].replace("\\", "").replace('"', "").removesuffix(";@")
-            if _PADDING.fullmatch(pattern):
-                whole = (self.number >= 0) & (self.number % 1 == 0)
-                rows = np.flatnonzero(numbers & whole & (self.format_id == format_id))
-                for row, number in zip(rows.tolist(), self.number[rows].tolist(), strict=True):
-                    codes[row] = _filled_in(pattern, int(number))
-        return codes if any(code.startswith("0") for code in codes.values()) else {}
-
-    def with_texts(self, texts: dict[int, str]) -> "ColumnCells":
-        kind, text_id, rows = self.kind.copy(), np.arange(len(self.kind)), list(texts)
+    def with_texts(self, rows: NDArray[np.intp], texts: pa.Array) -> "ColumnCells":
+        kind, text_id = self.kind.copy(), np.arange(len(self.kind))
         kind[rows], text_id[rows] = Kind.TEXT, len(kind) + np.arange(len(rows))
-        added = pa.array(texts.values(), self.texts.type)
-        pool = pa.concat_arrays([self.texts.take(self.text_id), added])
+        pool = pa.concat_arrays([self.texts.take(self.text_id), texts])
         return replace(self, kind=kind, text_id=text_id.astype(np.int32), texts=pool)
+
+    @lazy
+    def number_formats(self) -> list[int]:
+        """The ids of those that its stored numbers have."""
+        if Kind.NUMBER not in self.kinds:
+            return []
+        own = self.format_id[self.kind == Kind.NUMBER]
+        used: list[int] = np.flatnonzero(np.bincount(own)).tolist()
+        return used
+
+    def numbers_in(self, format_id: int) -> NDArray[np.intp]:
+        """Their rows."""
+        return np.flatnonzero((self.kind == Kind.NUMBER) & (self.format_id == format_id))
 
 
 def type_name(values: pa.Array) -> str:
@@ -150,10 +144,3 @@ def _with_nulls(numbers: NDArray[np.number], blank: Flags | None) -> pa.Array:
     valid = None if blank is None else pa.py_buffer(np.packbits(~blank, bitorder="little"))
     kind = pa.from_numpy_dtype(numbers.dtype)
     return pa.Array.from_buffers(kind, len(numbers), [valid, pa.py_buffer(numbers)])
-
-
-def _filled_in(pattern: str, number: int) -> str:
-    """1234 in "000-0000" is "000-1234". Digits that don't fit go in front, as in Excel."""
-    places = pattern.count("0")
-    digits = str(number).zfill(places)
-    return digits[:-places] + pattern.replace("0", "{}").format(*digits[-places:])

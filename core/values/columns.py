@@ -1,8 +1,8 @@
 """The readings that one column allows, and the column as it is under one of them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,33 +12,30 @@ from ..model.sheet import Flags, Ints, Kind, Sheet
 from ..model.words import quoted
 from ..settings import Settings
 from .cells import ColumnCells
+from .choices import BUDDHIST_YEAR, SWAPPED, TypeChoice
 from .date_forms import form_of
-from .dates import DATE_ORDERS, DAY_FIRST, MONTH_FIRST, read_dates, read_times
-from .number_forms import COMMA, DECIMAL_MARKS, POINT, is_mark, may_be_number
-from .numbers import read_numbers
-from .parts import TEXT
+from .dates import DATE_ORDERS, read_dates, read_times
+from .formats import as_displayed
+from .number_forms import DECIMAL_MARKS, is_mark, may_be_number
+from .numbers import read_numbers, words_of
 from .shapes import Conversion, Texts, narrowed
-from .texts import shown
+from .sides import SIDES, read_sides, with_side
+from .stored import (
+    are_recent,
+    from_buddhist,
+    padded_rows,
+    swapped_back,
+    unit_shown,
+    with_number_dates,
+)
 
 _MOST = 0.5  # with fewer of its texts fitting, a column is no near miss but plain text
-
-
-class TypeChoice(NamedTuple):
-    kind: Kind
-    convention: str = ""
-
-
-# What a person can ask a column to be. Recipes store these words: never change one.
-CHOICES = {
-    "text": TypeChoice(Kind.TEXT),
-    "number": TypeChoice(Kind.NUMBER),
-    "number with decimal point": TypeChoice(Kind.NUMBER, POINT),
-    "number with decimal comma": TypeChoice(Kind.NUMBER, COMMA),
-    "date": TypeChoice(Kind.DATE),
-    "date, day first": TypeChoice(Kind.DATE, DAY_FIRST),
-    "date, month first": TypeChoice(Kind.DATE, MONTH_FIRST),
-    "time": TypeChoice(Kind.TIME),
-}
+_DATE_HEADER = re.compile(
+    r"(?:\b(?:date[ds]?|day|dt|dob|born|fecha|dato|дата|yyyymmdd)|datum|stag|^data)\b"
+    r"(?!.*\b(?:id|key|no|nr|number|code)\b)|日付|日期|日$|날짜|일자",
+    re.IGNORECASE,
+)
+_RUN_TOGETHER = "9" * 8  # the shape of 20250131
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,19 +45,23 @@ class Candidates:
     cells: ColumnCells
     choice: TypeChoice | None = None
     padded: bool = False  # numbers drawn with zeros in front were made text
+    redated: bool = False  # stored numbers were made dates, or stored dates were put right
     texts: Texts | None = None  # without the marks; None where nothing can be read from them
     rows: NDArray[np.intp] | None = None  # of those texts
     marks: Texts | None = None
     readings: tuple[Conversion, ...] = ()  # the best; two where they are equally good
 
+    def agrees(self, reading: Conversion) -> bool:
+        """Whether the stored values are of the same kind, and nothing speaks against it."""
+        cells = self.cells
+        # Beside a plain stored 12, nobody can tell whether the text "15%" is 15 or 0.15.
+        units = {unit_shown(cells.formats[one]) for one in cells.number_formats if reading.unit}
+        same = cells.kinds <= {Kind.TEXT, reading.kind} and units <= {reading.unit}
+        return same and not reading.objection
+
     def accepts(self, reading: Conversion) -> bool:
         """Every value must fit, unless a person asked for this type."""
-        if self.choice:
-            return True
-        stored = self.cells.kinds - {Kind.TEXT}
-        # Beside a stored 12, nobody can tell whether the text "15%" is 15 or 0.15.
-        agrees = not stored or (stored == {reading.kind} and not reading.unit)
-        return agrees and not reading.objection and bool(reading.fits.all())
+        return bool(self.choice or (self.agrees(reading) and reading.fits.all()))
 
     @property
     def only_marks(self) -> bool:
@@ -70,8 +71,6 @@ class Candidates:
 
     def typed(self, reading: Conversion | None) -> Typed:
         cells = self.cells
-        if self.choice and self.choice.kind == Kind.TEXT:
-            return Typed(TEXT, shown(cells.typed()))
         if self.marks and (reading or self.only_marks):
             cells = cells.with_numbers(np.flatnonzero(cells.kind == Kind.TEXT), Kind.BLANK, 0)
         if not reading or self.rows is None:
@@ -82,7 +81,7 @@ class Candidates:
         cells = cells.with_numbers(
             self.rows[fits], reading.kind, reading.numbers[fits], reading.number_format
         )
-        return replace(cells.typed(), unit=reading.unit)
+        return replace(cells.typed(), unit=reading.unit) if reading.unit else cells.typed()
 
 
 def candidates_for(
@@ -91,21 +90,46 @@ def candidates_for(
     cells = ColumnCells.of(sheet, ids)
     if not (settings.convert_types or choice):
         return Candidates(cells)
-    wants_text = not choice or choice.kind == Kind.TEXT
-    if settings.keep_padded_numbers and wants_text and (codes := cells.padded()):
-        return Candidates(cells.with_texts(codes), choice, padded=True)
+    column = _with_stored(sheet, ids, cells, name, settings, choice)
     rows = np.flatnonzero(cells.kind == Kind.TEXT)
-    if not len(rows) or (choice.kind == Kind.TEXT if choice else _is_prose(cells, rows)):
-        return Candidates(cells, choice)
+    if column.padded or not len(rows):
+        return column
+    if choice.kind == Kind.TEXT if choice else _is_prose(cells, rows):
+        return column
     every = Texts.of(sheet, cells.text_id[rows])
     marks = [is_mark(shape) for shape in every.shapes]
     values = [not mark for mark in marks]
     texts = every.only(values)
-    readings = _readings(texts, name, settings, choice) if texts else ()
+    readings = _readings(texts, name, settings, choice) if texts else []
     rows = rows[every.having(values)]
     if sheet.broken_digits and (broken := np.isin(ids[rows], sheet.broken_digits)).any():
         readings = [_unjoined(reading, texts, broken) for reading in readings]
-    return Candidates(cells, choice, False, texts, rows, every.only(marks), tuple(readings))
+    marked = every.only(marks) if any(marks) else None
+    return replace(column, texts=texts, rows=rows, marks=marked, readings=tuple(readings))
+
+
+def _with_stored(
+    sheet: Sheet,
+    ids: Ints,
+    cells: ColumnCells,
+    name: str,
+    settings: Settings,
+    choice: TypeChoice | None,
+) -> Candidates:
+    """The column, with what a workbook stores in it read as its format, name or a person says."""
+    if cells.kinds <= {Kind.TEXT}:
+        return Candidates(cells, choice)
+    if choice and choice.kind == Kind.TEXT:
+        rows = np.flatnonzero(cells.kind > Kind.TEXT)
+        return Candidates(cells.with_texts(rows, as_displayed(sheet, ids[rows])), choice)
+    if not choice and settings.keep_padded_numbers and len(rows := padded_rows(cells)):
+        return Candidates(cells.with_texts(rows, as_displayed(sheet, ids[rows])), padded=True)
+    dated = None
+    if choice and choice.convention in (SWAPPED, BUDDHIST_YEAR):
+        dated = swapped_back(cells) if choice.convention == SWAPPED else from_buddhist(cells)
+    elif choice.kind == Kind.DATE if choice else _DATE_HEADER.search(words_of(name)):
+        dated = with_number_dates(cells, asked=bool(choice))
+    return Candidates(dated or cells, choice, redated=bool(dated))
 
 
 def _unjoined(reading: Conversion, texts: Texts, broken: Flags) -> Conversion:
@@ -118,9 +142,9 @@ def _unjoined(reading: Conversion, texts: Texts, broken: Flags) -> Conversion:
 
 def _is_prose(cells: ColumnCells, rows: NDArray[np.intp]) -> bool:
     """A quick way out for most text columns. One misfit keeps a column text, so none is lost."""
-    for row in {rows[0], rows[len(rows) // 2], rows[-1]}:
+    for row in {rows[len(rows) * quarter // 4] for quarter in range(4)} | {rows[-1]}:
         text = narrowed(cells.texts[cells.text_id[row]].as_py())
-        if may_be_number(text) or is_mark(text) or form_of(text):
+        if may_be_number(text) or is_mark(text) or form_of(text) or with_side(text):
             return False
     return True
 
@@ -128,20 +152,34 @@ def _is_prose(cells: ColumnCells, rows: NDArray[np.intp]) -> bool:
 def _readings(
     texts: Texts, name: str, settings: Settings, choice: TypeChoice | None
 ) -> list[Conversion]:
-    marks = tuple(DECIMAL_MARKS) if settings.decimal_mark == "auto" else (settings.decimal_mark,)
-    orders = DATE_ORDERS if settings.date_order == "auto" else (settings.date_order,)
-    if choice and choice.convention:
-        marks = orders = (choice.convention,)
-    forced = choice is not None
+    forced, told = choice is not None, choice.convention if choice else ""
+    marks = _allowed(tuple(DECIMAL_MARKS), told, settings.decimal_mark)
+    orders = _allowed(DATE_ORDERS, told, settings.date_order)
+
+    def numbers() -> list[Conversion]:
+        plain = read_numbers(texts, marks, name, forced)
+        if plain and plain[0].fits.all() and told not in SIDES:
+            return plain
+        return read_sides(texts, marks, _allowed(SIDES, told, "auto")) or plain
+
     readers: dict[Kind, Callable[[], list[Conversion]]] = {
-        Kind.NUMBER: lambda: read_numbers(texts, marks, name, forced),
+        Kind.NUMBER: numbers,
         Kind.DATE: lambda: read_dates(texts, orders, forced),
         Kind.TIME: lambda: read_times(texts, forced),
     }
     if choice:
         return readers[choice.kind]()
+    if _RUN_TOGETHER in texts.shapes and _DATE_HEADER.search(words_of(name)):
+        dates = read_dates(texts, orders, forced=True)
+        compact = texts.having([shape == _RUN_TOGETHER for shape in texts.shapes])
+        if dates and dates[0].fits[compact].all() and are_recent(dates[0].numbers[compact]):
+            return dates
     for read in readers.values():
         readings = read()
         if readings and (readings[0].objection or readings[0].fits.mean() > _MOST):
             return readings
     return []
+
+
+def _allowed(conventions: tuple[str, ...], told: str, setting: str) -> tuple[str, ...]:
+    return next(((one,) for one in (told, setting) if one in conventions), conventions)

@@ -1,5 +1,6 @@
 """How one date or time is written: where each of its fields lies."""
 
+import functools
 import re
 from datetime import date
 from typing import NamedTuple
@@ -20,6 +21,14 @@ MONTHS = {
     for length in (3, 4, len(name))
     if name[:length] != "jui"  # juin or juillet
 } | {"mrz": 3, "mrt": 3}
+_THAI_MONTHS = {
+    name: number
+    for names in (
+        "ม.ค ก.พ มี.ค เม.ย พ.ค มิ.ย ก.ค ส.ค ก.ย ต.ค พ.ย ธ.ค",
+        "มกราคม กุมภาพันธ์ มีนาคม เมษายน พฤษภาคม มิถุนายน กรกฎาคม สิงหาคม กันยายน ตุลาคม พฤศจิกายน ธันวาคม",
+    )
+    for number, name in enumerate(names.split(), 1)
+}
 ERAS = {  # the first day of each
     "明治": date(1868, 1, 1),
     "大正": date(1912, 7, 30),
@@ -42,6 +51,7 @@ _DATES = (
     # Which of these two is the day is for the whole column to say.
     rf"(?P<day>\d\d?)(?P<either>[-/]|\. ?)(?P<month>\d\d?)(?P=either){_YEAR}",
     rf"{_DAY}(?:\.?\s|[-/]|\sde\s|\sof\s){_NAME}(?:,?\s|[-/]|\sde\s){_YEAR}",
+    rf"{_DAY}\s?(?P<name>{'|'.join(map(re.escape, _THAI_MONTHS))})\.?\s?(?P<year>\d{{4}})",
     rf"{_NAME}[-\s]{_DAY}(?:,\s?|[-\s])(?P<year>\d{{4}})",
     rf"(?P<era>{'|'.join(ERAS)})?(?P<year>(?(era)\d\d?|\d{{4}}))[年년]\s?"
     r"(?P<month>\d\d?)[月월]\s?(?P<day>\d\d?)[日일]",
@@ -54,6 +64,7 @@ _PATTERNS = [
     )
 ]
 _RUN_TOGETHER = re.compile("(?P<year>[0-9]{4})(?P<month>[0-9]{2})(?P<day>[0-9]{2})")
+_TWO_NUMBERS = re.compile("[0-9][^0-9]+[0-9]|[0-9]{8}")
 _LONGEST = 60  # characters
 
 FIELDS = ("year", "month", "day", "hour", "minute", "second", "fraction")
@@ -76,14 +87,18 @@ class DateForm(NamedTuple):
 
 def form_of(text: str, forced: bool = False) -> DateForm | None:
     """`forced` also takes what is more often something else: 20240131, 3-1-10, 12:30."""
-    if len(text) > _LONGEST:
-        return None
+    return _form(text, forced) if len(text) <= _LONGEST and _TWO_NUMBERS.search(text) else None
+
+
+@functools.lru_cache(maxsize=4096)  # the same few shapes come in table after table
+def _form(text: str, forced: bool) -> DateForm | None:
     patterns = [*_PATTERNS, _RUN_TOGETHER] if forced else _PATTERNS
     found = next(filter(None, (pattern.fullmatch(text) for pattern in patterns)), None)
     if not found:
         return None
-    said = {name: value for name, value in found.groupdict().items() if value}
-    month = MONTHS.get(said.get("name", "").lower(), 0)
+    said = {group: value for group, value in found.groupdict().items() if value}
+    name = said.get("name", "").lower()
+    month = MONTHS.get(name) or _THAI_MONTHS.get(name, 0)
     places = tuple(
         (len(text[: found.start(field)].encode()), len(said[field])) if field in said else (0, 0)
         for field in FIELDS

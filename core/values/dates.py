@@ -7,13 +7,26 @@ from numpy.typing import NDArray
 
 from ..model.sheet import DAY, Flags, Kind
 from .cells import Floats
-from .date_forms import FIELDS, DateForm, form_of
-from .shapes import Conversion, Texts, utf8_bytes
+from .date_forms import BUDDHIST_YEARS, FIELDS, DateForm, form_of
+from .shapes import Conversion, Guess, Texts, utf8_bytes
 
 DAY_FIRST, MONTH_FIRST = "day first", "month first"
 DATE_ORDERS = (DAY_FIRST, MONTH_FIRST)
 FIRST_SHORT_YEAR = 1950  # as on Windows, 49 is 2049 and 50 is 1950
 _EARLIEST_YEAR = 1000
+_BUDDHIST_RANGE = (2440, 2620)
+_HIJRI_RANGE = (1340, 1460)  # the last hundred years, by the moon or by the sun
+
+A_CENTURY = Guess(
+    f"years of two digits lie between {FIRST_SHORT_YEAR} and {FIRST_SHORT_YEAR + 99}",
+    "of another century",
+)
+BUDDHIST = Guess(
+    f"the years are Buddhist, and so {BUDDHIST_YEARS} ahead",
+    "not of the Buddhist calendar",
+    usual_in=r"\p{Thai}",
+)
+_WESTERN = Guess("the years are of the Western calendar", "of the Islamic or Persian calendar")
 
 Whole = NDArray[np.int64]
 
@@ -29,7 +42,11 @@ def read_dates(texts: Texts, orders: Sequence[str], forced: bool) -> list[Conver
     year += np.array([form.era for form in forms])[dated.shape_ids]
     short = dated.having([form.short_year for form in forms])
     year[short] = FIRST_SHORT_YEAR + (year[short] - FIRST_SHORT_YEAR) % 100
-    guess = f"years of two digits lie between {FIRST_SHORT_YEAR} and {FIRST_SHORT_YEAR + 99}"
+    guess = A_CENTURY if short.any() else None
+    if (buddhist := are_buddhist(year)).any():
+        year, guess = year - BUDDHIST_YEARS * buddhist, BUDDHIST
+    elif _within(year, _HIJRI_RANGE).all() and not any(form.month for form in forms):
+        guess = _WESTERN
     seconds = _seconds(dated, forms, *clock)
 
     either = dated.having([bool(form.either) for form in forms]) & (day != month)
@@ -37,13 +54,23 @@ def read_dates(texts: Texts, orders: Sequence[str], forced: bool) -> list[Conver
     for order in orders if either.any() else [""]:
         swap = either & (order == MONTH_FIRST)
         numbers = np.full(len(texts), np.nan)
-        days = _days(year, np.where(swap, day, month), np.where(swap, month, day))
+        days = days_of(year, np.where(swap, day, month), np.where(swap, month, day))
         numbers[texts.having(fits)] = days * DAY + seconds
-        readings.append(Conversion(Kind.DATE, numbers, order, guess=guess if short.any() else ""))
+        readings.append(Conversion(Kind.DATE, numbers, order, guess=guess))
     most = max(reading.fits.sum() for reading in readings)
     best = [reading for reading in readings if reading.fits.sum() == most > 0]
-    # Nobody writes the month first with dots between.
-    return best[:1] if {form.either for form in forms} <= {"", "."} else best
+    # Nobody writes the month first with dots between, or in Thailand.
+    return best[:1] if {form.either for form in forms} <= {"", "."} or guess is BUDDHIST else best
+
+
+def are_buddhist(years: Whole) -> Flags:
+    """A few such years among others are only a program's way to say "never"."""
+    found = _within(years, _BUDDHIST_RANGE)
+    return found & (2 * found.sum() > len(years))
+
+
+def _within(years: Whole, limits: tuple[int, int]) -> Flags:
+    return (years >= limits[0]) & (years <= limits[1])
 
 
 def read_times(texts: Texts, forced: bool) -> list[Conversion]:
@@ -78,7 +105,7 @@ def _fields(texts: Texts, forms: list[DateForm]) -> list[Whole]:
     return fields
 
 
-def _days(year: Whole, month: Whole, day: Whole) -> Floats:
+def days_of(year: Whole, month: Whole, day: Whole) -> Floats:
     """Days since 1970; NaN where the calendar has no such day."""
     months = ((year - 1970) * 12 + month - 1).astype("datetime64[M]")
     first, following = (

@@ -1,117 +1,182 @@
-"""What can be read two ways: settled by the rest of the table if possible, else put to a person."""
+"""The questions that a column's values leave for a person, each with its answers."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
 import numpy as np
 
-from ..model.corrections import Action
+from ..model.corrections import Action, Corrections
 from ..model.doubt import Doubt
 from ..model.draft import Draft
-from ..model.places import Box
-from ..model.sheet import EPOCH, Kind, Sheet
+from ..model.places import Box, cell_name
+from ..model.sheet import EPOCH, Kind
 from ..model.words import listed, quoted
-from .columns import CHOICES, Candidates, TypeChoice
-from .dates import DAY_FIRST
-from .number_forms import COMMA, PERCENT, POINT
+from .choices import BUDDHIST_YEAR, CHOICES, SWAPPED, TypeChoice
+from .columns import Candidates
+from .dates import A_CENTURY, DATE_ORDERS, DAY_FIRST, are_buddhist
+from .number_forms import DECIMAL_MARKS, PERCENT
+from .numbers import A_LIST, A_RISE
 from .shapes import Conversion
+from .sides import DEBIT_NEGATIVE, SIDES
+from .stored import calendar_fields, from_buddhist, swapped_back, units_by_row
 
-# A date with dots, or a currency after its amount.
-_CONTINENTAL = re.compile(r"^\d\d?\. ?\d\d?\. ?\d\d|\d\s?(?:€|EUR|kr|zł|Kč)$")
+_WORDS = {choice: words for words, choice in CHOICES.items()}
+_AS_TEXT = TypeChoice(Kind.TEXT)
 
 
 @dataclass(frozen=True)
 class TwoWays(Doubt):
-    """Neither reading was taken, so there is a button for each."""
+    """No reading was taken, so there may be a button for each of two."""
 
-    second: Doubt | None = None
-
-
-def conventions_shown(candidates: Sequence[Candidates]) -> set[str]:
-    """The decimal marks and date orders of the columns that can be read only one way."""
-    sure = (one.readings[0] for one in candidates if len(one.readings) == 1)
-    return {reading.convention for reading in sure if not reading.objection} - {""}
+    second: "TwoWays | None" = None
+    file_settings: Mapping[str, str] = field(default_factory=dict)  # the answer, for a whole file
 
 
-def hints_at_comma(sheet: Sheet, candidates: Sequence[Candidates]) -> bool:
-    """Whether the table is written as in countries that have a decimal comma."""
-    shapes = (
-        shape for one in candidates if one.readings and one.texts for shape in one.texts.shapes
+def with_answers(message: str, place: Box, *answers: TwoWays) -> TwoWays:
+    one, *other = (replace(answer, message=message, place=place) for answer in answers)
+    return replace(one, second=other[0]) if other else one
+
+
+def answer(words: str, draft: Draft, columns: Sequence[int], choice: TypeChoice) -> TwoWays:
+    fixes: Corrections = tuple(
+        draft.correct_column(Action.SET_TYPE, draft.columns[at], _WORDS[choice]) for at in columns
     )
-    return sheet.separator == ";" or any(map(_CONTINENTAL.search, shapes))
-
-
-def settle(
-    column: Candidates, shown: set[str], settled_order: bool, comma_hinted: bool
-) -> Conversion | None:
-    """The reading to take, or None when it is a toss-up."""
-    readings = column.readings
-    if readings[0].guess and not (column.choice or settled_order):
-        return None
-    if len(readings) == 1:
-        return readings[0]
-    if COMMA in shown and readings[0].kind == Kind.DATE:
-        shown = shown | {DAY_FIRST}  # where decimals have a comma, the day comes first
-    backed = [reading for reading in readings if reading.convention in shown]
-    if len(backed) == 1:
-        return backed[0]
-    usual = not (backed or comma_hinted) and _point_is_usual(*readings)
-    return readings[0] if column.choice or usual else None
-
-
-def _point_is_usual(first: Conversion, second: Conversion) -> bool:
-    """Whether the reading with a decimal point is by far the likelier, all else unknown.
-
-    Exactly three decimals after a comma are much rarer than thousands, so 1,234 is 1234; and
-    1.234% is not over a thousand percent. But 1.234 is common in both senses.
-    """
-    if first.convention != POINT:
-        return False
-    has_thousands = bool((np.abs(first.numbers) > np.abs(second.numbers)).any())
-    has_decimals = bool((np.abs(first.numbers) < np.abs(second.numbers)).any())
-    return has_thousands != has_decimals and has_decimals == (first.unit == PERCENT)
+    return TwoWays("", other=words, corrections=fixes)
 
 
 def ask(draft: Draft, candidates: Sequence[Candidates], unsure: Sequence[int]) -> list[Doubt]:
     """One doubt for all the columns that pose the same question."""
-    questions: dict[tuple[TypeChoice, ...], list[int]] = {}
+    questions: dict[object, list[int]] = {}
     for at in unsure:
-        ways = tuple(TypeChoice(one.kind, one.convention) for one in candidates[at].readings)
+        ways = tuple((one.kind, one.convention, one.guess) for one in candidates[at].readings)
         questions.setdefault(ways, []).append(at)
     return [_doubt(draft, candidates[columns[0]], columns) for columns in questions.values()]
 
 
 def _doubt(draft: Draft, column: Candidates, columns: list[int]) -> Doubt:
-    first, last = column.readings[0], column.readings[-1]
-    at = int(np.argmax(first.numbers != last.numbers))
-    meanings = [_meaning(reading, at) for reading in column.readings]
+    assert column.texts and column.rows is not None
+    first, guess = column.readings[0], column.readings[0].guess
+    at = telling_text(column.readings)
+    cell = where(draft, columns[0], column.rows[at])[0]
+    typed = f"{quoted(column.texts[at])} in {cell}"
+    meanings = [meaning(reading, at) for reading in column.readings]
+    labels = [f"It is {one}" for one in meanings]
+    ways = " or ".join(meanings) + (f", or {guess.otherwise}" if guess else "")
+    if first.convention in SIDES:
+        typed += " has debit or credit for a sign and" if first.numbers[at] else ""
+        labels = [
+            f"{'Debits' if one.convention == DEBIT_NEGATIVE else 'Credits'} are negative"
+            for one in column.readings
+        ]
     names = listed([quoted(draft.names[column]) for column in columns])
-    typed = quoted(column.texts[at]) if column.texts else ""
-    stay = "stays" if len(columns) == 1 else "stay"
-    ways = " or ".join(meanings) + (", or of another century" if first.guess else "")
-    message = f"{typed} may be {ways}, so {names} {stay} as typed."
-    place = _place(draft, columns[0])
-    words = {choice: words for words, choice in CHOICES.items()}
-    answers = []
-    for reading, meaning in zip(column.readings, meanings, strict=True):
-        choice = words[TypeChoice(reading.kind, reading.convention)]
-        fixes = (draft.correct_column(Action.SET_TYPE, draft.columns[c], choice) for c in columns)
-        answers.append(Doubt(message, place, f"It is {meaning}", tuple(fixes)))
-    one, *other = answers
-    return TwoWays(message, place, one.other, one.corrections, second=other[0]) if other else one
+    message = f"{typed} may be {ways}, so {names} {'stay' if columns[1:] else 'stays'} as typed."
+    answers = [
+        replace(
+            answer(label, draft, columns, TypeChoice(reading.kind, reading.convention)),
+            file_settings=_file_settings(reading),
+        )
+        for reading, label in zip(column.readings, labels, strict=True)
+    ]
+    if guess and guess is not A_CENTURY and len(answers) == 1:
+        answers.append(answer("Keep it as text", draft, columns, _AS_TEXT))
+    return with_answers(message, _extent(draft, columns[0]), *answers)
 
 
-def _meaning(reading: Conversion, at: int) -> str:
+def _file_settings(reading: Conversion) -> dict[str, str]:
+    if reading.guess not in (None, A_CENTURY, A_LIST):
+        return {}
+    if reading.convention in DECIMAL_MARKS:
+        return {"decimal_mark": reading.convention}
+    return {"date_order": reading.convention or DAY_FIRST} if reading.kind == Kind.DATE else {}
+
+
+def telling_text(readings: Sequence[Conversion]) -> int:
+    """The first of the texts that shows what the question is."""
+    first, last = readings[0].numbers, readings[-1].numbers
+    if readings[0].guess is A_LIST:
+        return int(np.argmax(first % 1 > 0))
+    if readings[0].guess is A_RISE:
+        return int(np.argmax(first < 0))
+    return int(np.argmax(readings[0].fits & (first != last)))
+
+
+def meaning(reading: Conversion, at: int) -> str:
     number = float(reading.numbers[at])
     if reading.kind == Kind.DATE:
-        moment = EPOCH + timedelta(seconds=number)
-        return f"{moment.day} {moment:%B %Y}"
-    return f"{number * 100:g}%" if reading.unit == PERCENT else f"{number:g}"
+        return _day(number)
+    return f"{number * 100:g}%" if reading.unit == PERCENT else f"{number:.15g}"
 
 
-def _place(draft: Draft, column: int) -> Box:
+def half_swapped(draft: Draft, at: int, column: Candidates) -> Doubt | None:
+    """Excel reads 04/03 by its own order, and leaves 18/03 as text where there is no month 18."""
+    cells, readings = column.cells, column.readings
+    if column.choice or Kind.DATE not in cells.kinds or len(readings) != 1 or not column.texts:
+        return None
+    if readings[0].convention not in DATE_ORDERS or not column.accepts(readings[0]):
+        return None
+    rows = np.flatnonzero(cells.kind == Kind.DATE)
+    _, month, day = calendar_fields(cells.number[rows])
+    if day.max() > 12 or calendar_fields(readings[0].numbers)[2].min() <= 12 or all(day == month):
+        return None
+    row = rows[np.argmax(day != month)]
+    (name, place), other = where(draft, at, row), _day(swapped_back(cells).number[row])
+    message = (
+        f"In {quoted(draft.names[at])}, dates such as {quoted(column.texts[0])} are text, and those "
+        f"up to the 12th are stored as dates. Excel may have swapped day and month in these: {name} "
+        f"holds {_day(cells.number[row])}, and may mean {other}."
+    )
+    swap = answer(f"It is {other}", draft, [at], TypeChoice(Kind.DATE, SWAPPED))
+    keep = answer("The dates are right", draft, [at], TypeChoice(Kind.DATE))
+    return with_answers(message, place, swap, keep)
+
+
+def buddhist_years(draft: Draft, at: int, column: Candidates) -> Doubt | None:
+    """Of stored dates, which were typed into an Excel that knew no better."""
+    cells = column.cells
+    if column.choice or Kind.DATE not in cells.kinds:
+        return None
+    rows = np.flatnonzero(cells.kind == Kind.DATE)
+    rows = rows[:: len(rows) // 100 + 1]  # most of them must be, so a sample tells
+    if not (found := are_buddhist(calendar_fields(cells.number[rows])[0])).any():
+        return None
+    row = rows[found.argmax()]
+    (name, place), other = where(draft, at, row), _day(from_buddhist(cells).number[row])
+    message = f"{name} holds {_day(cells.number[row])}, which as a Buddhist year is {other}."
+    convert = answer(f"It is {other}", draft, [at], TypeChoice(Kind.DATE, BUDDHIST_YEAR))
+    keep = answer("The dates are right", draft, [at], TypeChoice(Kind.DATE))
+    return with_answers(message, place, convert, keep)
+
+
+def differing_units(draft: Draft, candidates: Sequence[Candidates]) -> Doubt | None:
+    """Numbers that look alike once their formats are gone, and must not be added up."""
+    found = {at: units_by_row(one.cells) for at, one in enumerate(candidates) if not one.choice}
+    columns = [at for at, units in found.items() if units]
+    if not columns:
+        return None
+    places = {unit: where(draft, columns[0], row) for unit, row in found[columns[0]].items()}
+    units = listed([f"{unit} ({name})" for unit, (name, _) in places.items()])
+    message = (
+        f"The numbers in {listed([quoted(draft.names[at]) for at in columns])} are in {units}. "
+        "Only the cell format says which is which, and only an Excel file keeps that."
+    )
+    place = list(places.values())[1][1]
+    return Doubt(message, place, "Give them a column", settings={"split_values": True})
+
+
+def where(draft: Draft, column: int, row: int) -> tuple[str, Box]:
+    """The name and place in the source of the cell in a slot."""
+    cell = draft.ids[row, column]
+    slot = int(draft.sheet.row[cell]), int(draft.sheet.column[cell])
+    return cell_name(*slot), Box(*slot, *slot)
+
+
+def _day(seconds: float) -> str:
+    moment = EPOCH + timedelta(seconds=seconds)
+    return f"{moment.day} {moment:%B %Y}"
+
+
+def _extent(draft: Draft, column: int) -> Box:
     cells = draft.ids[draft.filled[:, column], column]
     rows, columns = draft.sheet.row[cells], draft.sheet.column[cells]
     return Box(int(rows.min()), int(columns.min()), int(rows.max()), int(columns.max()))

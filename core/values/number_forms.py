@@ -1,5 +1,6 @@
 """How one number is written: its sign, unit and digit groups."""
 
+import functools
 import re
 from typing import NamedTuple
 
@@ -8,24 +9,26 @@ DECIMAL_MARKS = {POINT: ".", COMMA: ","}
 PERCENT = "%"
 
 _SPACES = " \u00a0\u2009\u202f"
-_MINUS = "-\u2212\u2013"  # hyphen, minus sign, en dash
+# Hyphens and dashes of every length, the minus sign, and its small, raised and heavy forms.
+MINUS = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u02d7\u207b\u208b\u2796\ufe63\uff0d"
+TRIANGLES = "▲△"  # a minus in Japanese accounts
 _CODES = "USD|EUR|GBP|JPY|CHF|CAD|AUD|NZD|CNY|INR|BRL|MXN|SEK|NOK|DKK|PLN|CZK|HUF|ZAR|RUB|KRW"
-_CURRENCY = f"(?:US|CA|AU|NZ|HK|[ACRS])?[$]|[€£¥￥₹₩₽₺₪₫₱฿₴₦円元]|{_CODES}|kr|zł|Kč"
+CURRENCY = f"(?:US|CA|AU|NZ|HK|[ACRS])?[$]|[€£¥￥₹₩₽₺₪₫₱฿₴₦円元]|{_CODES}|kr|zł|Kč"
 _GAP = f"[{_SPACES}]*"
-_UNIT = re.compile(f"{_CURRENCY}|[%％]")
+_UNIT = re.compile(f"{CURRENCY}|[%％]")
 _AROUND = re.compile(
-    f"(?P<before>(?:[{_MINUS}{_SPACES}(+]|{_CURRENCY})*)"
+    f"(?P<before>(?:[{MINUS}{_SPACES}{TRIANGLES}(+]|{CURRENCY})*)"
     f"(?P<digits>[.,]?[0-9](?:[0-9.,'’{_SPACES}]*[0-9])?)(?P<exponent>[eE][-+]?[0-9]{{1,2}})?"
-    f"(?P<after>(?:[{_SPACES})%％-]|{_CURRENCY})*)"
+    f"(?P<after>(?:[{MINUS}{_SPACES})%％]|{CURRENCY})*)"
 )
 # Dashes and dots stand for "no value"; accountants put the currency sign beside them.
 _MARK = re.compile(
-    rf"{_GAP}(?:(?:{_CURRENCY}){_GAP})?(?:[{_MINUS}—―－‐]{{1,3}}|\.{{1,3}}|…|:)"
-    rf"{_GAP}(?:{_CURRENCY}|%)?{_GAP}"
+    rf"{_GAP}(?:(?:{CURRENCY}){_GAP})?(?:[{MINUS}]{{1,3}}|\.{{1,3}}|…|:)"
+    rf"{_GAP}(?:{CURRENCY}|%)?{_GAP}"
 )
 # What may be left before and after the digits, once spaces and the unit are gone.
 _SIGNS = {("", ""): "", ("+", ""): "+", ("-", ""): "-", ("", "-"): "-", ("(", ")"): "()"}
-_SIGNS_ALONE = str.maketrans(_MINUS, "-" * len(_MINUS), _SPACES)
+_SIGNS_ALONE = str.maketrans(dict.fromkeys(MINUS + TRIANGLES, "-") | dict.fromkeys(_SPACES))
 _LONGEST = 80  # characters; no number is longer, and the patterns needn't read an essay
 
 
@@ -58,7 +61,7 @@ def names_unit(text: str, unit: str) -> bool:
 def currencies_shown(number_format: str) -> list[str]:
     """Those that an Excel format draws."""
     drawn = re.sub(r"_.|\[\$", "", number_format)  # _€ is a gap, and [$ opens a locale
-    return re.findall(_CURRENCY, drawn)
+    return re.findall(CURRENCY, drawn)
 
 
 def is_mark(text: str) -> bool:
@@ -71,9 +74,13 @@ def may_be_number(text: str) -> bool:
 
 def forms_of(text: str) -> dict[str, NumberForm]:
     """The form under each decimal mark that can read the text."""
-    around = _AROUND.fullmatch(text) if len(text) <= _LONGEST else None
-    if not around:
-        return {}
+    return _forms(text) if may_be_number(text) else {}
+
+
+@functools.lru_cache(maxsize=4096)  # the same few shapes come in table after table
+def _forms(text: str) -> dict[str, NumberForm]:
+    around = _AROUND.fullmatch(text)
+    assert around
     before, after, exponent = around["before"], around["after"], around["exponent"] or ""
     sign, unit = _sign_and_unit(before, after) if before or after else ("", "")
     forms = {}

@@ -12,8 +12,8 @@ import pyarrow.compute as pc
 from ..model.sheet import Kind
 from ..model.words import quoted
 from .cells import Floats
-from .number_forms import COMMA, PERCENT, NumberForm, forms_of
-from .shapes import Conversion, Texts
+from .number_forms import COMMA, PERCENT, TRIANGLES, NumberForm, forms_of
+from .shapes import Conversion, Guess, Texts
 
 EXACT_DIGITS = 15  # any number this long survives as a float, and in Excel
 _GENERAL_DIGITS = 11  # past this, Excel shows 1.23E+11 unless it is given a format
@@ -24,7 +24,19 @@ _PHONE_HEADER = re.compile(
     re.IGNORECASE,
 )
 _VERSION_HEADER = re.compile(r"\bversion$", re.IGNORECASE)
+_CHOICE_HEADER = re.compile(
+    r"\b(?:choices?|answers?|options?|select(?:ed|ions?)|responses?|codes|ids|q\d+[a-z]?)\b",
+    re.IGNORECASE,
+)
+_MOST_CHOICES = 20
 _WORD_BREAK = re.compile("_|(?<=[a-z])(?=[A-Z])")  # as in phone_number and HomePhone
+
+A_LIST = Guess("the commas are decimal marks", "a list of choices")
+A_RISE = Guess("a triangle is a minus", "a rise", usual_in=r"[\p{Hiragana}\p{Katakana}円]")
+
+
+def words_of(name: str) -> str:
+    return _WORD_BREAK.sub(" ", name)
 
 
 def read_numbers(texts: Texts, marks: Sequence[str], name: str, forced: bool) -> list[Conversion]:
@@ -59,7 +71,30 @@ def _reading(
     numbers = np.full(len(texts), np.nan)
     numbers[texts.having(fits)] = values
     objection = _objection(fitting, forms, values, name)
-    return Conversion(Kind.NUMBER, numbers, mark, _excel_format(forms, unit), unit, objection)
+    guess = A_LIST if mark == COMMA and _may_be_lists(fitting, forms, values, name) else None
+    if any(sign in form.before for form in forms for sign in TRIANGLES):
+        guess = A_RISE
+    code = _excel_format(forms, unit)
+    return Conversion(Kind.NUMBER, numbers, mark, code, unit, objection, guess)
+
+
+def _may_be_lists(texts: Texts, forms: list[NumberForm], values: Floats, name: str) -> bool:
+    """Forms keep the ticked answers to a question as 2, or 1,3, or 4,11."""
+    if any(f.before or f.after or f.group or f.exponent or f.decimals > 2 for f in forms):
+        return False
+    decimals = np.array([form.decimals for form in forms])[texts.shape_ids]
+    pairs = decimals > 0
+    first = np.floor(values[pairs])
+    second = np.rint((values[pairs] - first) * 10 ** decimals[pairs])
+    # No choice has a zero in front or is ticked twice.
+    if not pairs.any() or not ((second >= 10 ** (decimals[pairs] - 1)) & (first != second)).all():
+        return False
+    if _CHOICE_HEADER.search(words_of(name)):
+        return True
+    if values.min() < 1 or max(values.max(), second.max()) > _MOST_CHOICES or (second == 5).all():
+        return False
+    in_order = (first < second).all() and (pairs.sum() > 2 or not pairs.all())
+    return bool(in_order or (values.max() < 10 and 3 * pairs.sum() <= 2 * len(pairs)))
 
 
 def _unit(texts: Texts, found: list[NumberForm | None], forced: bool) -> str:
@@ -117,7 +152,7 @@ def _objection(texts: Texts, forms: list[NumberForm], values: Floats, name: str)
     if np.isnan(values).any():
         return f"{quoted(texts[int(np.isnan(values).argmax())])} has too many digits for a number"
     signs = {form.sign for form in forms}
-    words = _WORD_BREAK.sub(" ", name)
+    words = words_of(name)
     called_phone = bool(_PHONE_HEADER.search(words))
     called_version = bool(_VERSION_HEADER.search(words))
     open_ended = all(form.after == "-" and not (form.decimals or form.group) for form in forms)

@@ -7,12 +7,14 @@ every text of that shape, down to the place of each digit.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from ..model.lazy import lazy
 from ..model.sheet import Flags, Ints, Kind, Sheet, per_sheet
 from .cells import Floats
 
@@ -21,6 +23,7 @@ Span = tuple[int, int]  # start and stop
 _WIDE_DIGIT = re.compile(rb"\xef\xbc[\x90-\x99]")  # ０ to ９ in UTF-8
 # RE2. Something that begins as a number does, or no more than a word or two.
 _SHORT = r"^(?:\PL*(?:\pL{1,3}\PL*)?[0-9].{0,24}|.{1,16})$"
+_FEW = 64
 _NARROW = str.maketrans("０１２３４５６７８９，．－＋／：", "0123456789,.-+/:")
 
 
@@ -36,6 +39,10 @@ class Texts:
     @classmethod
     def of(cls, sheet: Sheet, ids: Ints) -> "Texts":
         pool, shape_of_text, shapes = _shapes(sheet)
+        if len(ids) < _FEW:  # for which Arrow takes longer to start than to work
+            seen: dict[int, int] = {}
+            order = [seen.setdefault(shape, len(seen)) for shape in shape_of_text[ids].tolist()]
+            return cls(pool, ids, [shapes[at].as_py() for at in seen], np.array(order, np.intp))
         own = pa.array(shape_of_text[ids]).dictionary_encode()
         shape_ids = own.indices.to_numpy().astype(np.intp)
         return cls(pool, ids, shapes.take(own.dictionary).to_pylist(), shape_ids)
@@ -76,6 +83,19 @@ class Texts:
         buffers = [None, pa.py_buffer(offsets), pa.py_buffer(data[at])]
         return pa.Array.from_buffers(pa.large_string(), len(self), buffers)
 
+    def pieces(self, spans: Sequence[Span]) -> "Texts":
+        """As `cut`, but as texts of their own."""
+        shapes = [shape[slice(*span)] for shape, span in zip(self.shapes, spans, strict=True)]
+        return Texts(self.cut(spans), np.arange(len(self), dtype=np.int32), shapes, self.shape_ids)
+
+
+class Guess(NamedTuple):
+    """What a reading assumes that nothing in the texts shows."""
+
+    assumes: str
+    otherwise: str  # what a text may be instead
+    usual_in: str = ""  # RE2 for the letters of a language in which nobody would ask
+
 
 @dataclass(frozen=True, eq=False)
 class Conversion:
@@ -87,9 +107,9 @@ class Conversion:
     number_format: str = ""
     unit: str = ""
     objection: str = ""  # why the texts had better stay text, though they look like this kind
-    guess: str = ""  # what it assumes that nothing in the texts shows
+    guess: Guess | None = None
 
-    @property
+    @lazy
     def fits(self) -> Flags:
         return ~np.isnan(self.numbers)
 
@@ -109,6 +129,12 @@ def _is_short(sheet: Sheet) -> Flags:
     _, shape_of_text, shapes = _shapes(sheet)
     short: Flags = np.asarray(pc.match_substring_regex(shapes, _SHORT))[shape_of_text]
     return short
+
+
+@per_sheet
+def written_in(sheet: Sheet, letters: str) -> bool:
+    """`letters` is an RE2 pattern."""
+    return bool(pc.match_substring_regex(sheet.texts, letters).true_count)
 
 
 def narrowed(text: str) -> str:

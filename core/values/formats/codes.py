@@ -39,7 +39,8 @@ class Section(NamedTuple):
     def codes(self) -> list[str]:
         return [token.code for token in self.tokens]
 
-    def holds(self, number: float) -> bool:
+    def holds(self, number: Any) -> Any:
+        """Of one number, or of each in an array."""
         return not self.condition or _COMPARISONS[self.condition[0]](number, self.condition[1])
 
     @property

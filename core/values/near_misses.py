@@ -1,0 +1,125 @@
+"""A column that a cell or two keep from being numbers or dates.
+
+Reports are full of words among numbers that are meant so: totals, labels across a row, a
+publisher's signs. Those are no doubt; Numbers out of text is the way to read such columns.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..model.corrections import Action
+from ..model.doubt import Doubt
+from ..model.draft import Draft
+from ..model.sheet import Kind
+from ..model.words import counted, listed, quoted
+from ..outline.total_words import name_totals
+from .choices import TypeChoice
+from .columns import Candidates
+from .conventions import Habits, settle
+from .date_forms import form_of
+from .doubts import TwoWays, answer, meaning, telling_text, where, with_answers
+from .marks import stands_for_no_value
+from .shapes import Conversion
+
+NOUNS = {Kind.NUMBER: "number", Kind.DATE: "date", Kind.TIME: "time"}
+_FEWEST_FITTING = 3
+_FEW = 3  # a sign for "no value" in more cells than this is a habit of the file
+_ERROR = re.compile(r"#[A-Z/0-9]+[!?]?|#{3,}|Err:\d+")
+_WORD = re.compile(r"\D*[^\W\d]\D*|\?+")
+_MISTYPED = re.compile(
+    r"-?(?!\d+(?:,\d\d?){2,}$)[\d.,Ool]+"
+)  # 1O5 or 1.2.5, but not the list 1,2,3
+_STILL_SO = re.compile(r"\b(?:incumbent|present|current|ongoing|to date)\b", re.IGNORECASE)
+
+
+class NearMiss(NamedTuple):
+    column: int
+    rows: NDArray[np.intp]  # of the cells in the way
+    readings: Sequence[Conversion]  # of the other texts; none where those are stored values
+
+
+def near_misses(draft: Draft, habits: Habits) -> list[Doubt]:
+    """One doubt for the columns that are in want of the same answer."""
+    alike: dict[object, list[NearMiss]] = {}
+    for at, column in enumerate(habits.columns):
+        if miss := _near_miss(draft, at, column, habits):
+            alike.setdefault(tuple((r.kind, r.convention) for r in miss.readings), []).append(miss)
+    return [_doubt(draft, habits.columns[misses[0].column], misses) for misses in alike.values()]
+
+
+def _near_miss(draft: Draft, at: int, column: Candidates, habits: Habits) -> NearMiss | None:
+    cells = column.cells
+    if column.choice or column.padded or Kind.TEXT not in cells.kinds:
+        return None
+    if column.readings and column.rows is not None and column.agrees(column.readings[0]):
+        kind, rows = column.readings[0].kind, column.rows[~column.readings[0].fits]
+    elif cells.kinds == {Kind.TEXT, Kind.NUMBER} and not column.readings:
+        texts = np.flatnonzero(cells.kind == Kind.TEXT)
+        kind, rows = Kind.NUMBER, texts if column.rows is None else column.rows
+    else:
+        return None
+    if not len(rows):
+        return None
+    fitting = np.count_nonzero(cells.kind) - len(rows) - len(column.marks or ())
+    sparse = 2 * fitting < len(cells.kind) and fitting < 3 * _FEWEST_FITTING
+    if fitting < _FEWEST_FITTING or sparse or len(rows) > max(fitting // 10, 1 + (fitting > 5)):
+        return None
+    if not _are_in_the_way(draft, at, rows, kind, stored=len(cells.kinds) > 1):
+        return None
+    settled = settle(column, habits) if column.readings else None
+    return NearMiss(at, rows, [settled] if settled else column.readings)
+
+
+def _are_in_the_way(
+    draft: Draft, at: int, rows: NDArray[np.intp], kind: Kind, stored: bool
+) -> bool:
+    ids = draft.ids[rows, at]
+    texts = set(draft.sheet.shown(ids))
+    if all(map(_ERROR.fullmatch, texts)):
+        return not stored or len(rows) == 1 or 10 * len(rows) < len(draft.rows)
+    across = (draft.ids[rows] == ids[:, None]).sum(axis=1) > 1
+    # Stored values stay what they are beside a word, in all downloads that can tell them apart.
+    if stored or across.all() or (len(rows) > _FEW and all(map(stands_for_no_value, texts))):
+        return False
+    if kind == Kind.NUMBER:
+        if not any(column.sources for column in draft.columns[:at]):  # ranks, years or codes
+            return False
+        odd = all(_WORD.fullmatch(text) or _MISTYPED.fullmatch(text) for text in texts)
+        return odd and not name_totals(texts).all()
+    at_an_end = set(rows.tolist()) <= {0, len(draft.rows) - 1}
+    return all(
+        (_WORD.fullmatch(text) or form_of(text) or (at_an_end and text[0].isalpha()))
+        and not _STILL_SO.search(text)
+        for text in texts
+    )
+
+
+def _doubt(draft: Draft, column: Candidates, misses: list[NearMiss]) -> Doubt:
+    at, rows, readings = misses[0]
+    columns = [miss.column for miss in misses]
+    kind = readings[0].kind if readings else Kind.NUMBER
+    (name, place), noun = where(draft, at, rows[0]), NOUNS[kind]
+    (text,) = draft.sheet.shown(draft.ids[rows[:1], at])
+    more = sum(len(miss.rows) for miss in misses) - 1
+    cells = f"{quoted(text)} in {name}" + (f" and {counted(more, 'more cell')}" if more else "")
+    names = listed([quoted(draft.names[one]) for one in columns])
+    message = f"{cells} {'keep' if more else 'keeps'} {names} from being read as {noun}s."
+    rest = f"Read the rest as {noun}s"
+    if not readings:
+        return Doubt(message, place, rest, settings={"split_values": True})
+    answers = []
+    for reading in readings:
+        words = rest
+        if readings[1:] and column.texts:
+            example = telling_text(readings)
+            words = f"Read the rest: {column.texts[example]} is {meaning(reading, example)}"
+        answers.append(answer(words, draft, columns, TypeChoice(kind, reading.convention)))
+    # As a balance does, above or below the bookings.
+    if not more and rows[0] in (0, len(draft.rows) - 1) and draft.rows[rows[0]] == place.top:
+        fix = draft.correct_row(Action.LEAVE_OUT_ROW, place.top)
+        answers.append(TwoWays("", other=f"Leave out row {place.top + 1}", corrections=(fix,)))
+    return with_answers(message, place, *answers)
