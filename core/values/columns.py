@@ -13,6 +13,7 @@ from ..model.words import quoted
 from ..settings import Settings
 from .cells import ColumnCells
 from .choices import BUDDHIST_YEAR, SWAPPED, TypeChoice
+from .choices import CHOICES as CHOICES
 from .date_forms import form_of
 from .dates import DATE_ORDERS, read_dates, read_times
 from .formats import as_displayed

@@ -66,7 +66,7 @@ def read_dates(texts: Texts, orders: Sequence[str], forced: bool) -> list[Conver
 def are_buddhist(years: Whole) -> Flags:
     """A few such years among others are only a program's way to say "never"."""
     found = _within(years, _BUDDHIST_RANGE)
-    return found & (2 * found.sum() > len(years))
+    return found if 2 * found.sum() > len(years) else np.zeros_like(found)
 
 
 def _within(years: Whole, limits: tuple[int, int]) -> Flags:

@@ -122,9 +122,9 @@ def half_swapped(draft: Draft, at: int, column: Candidates) -> Doubt | None:
     row = rows[np.argmax(day != month)]
     (name, place), other = where(draft, at, row), _day(swapped_back(cells).number[row])
     message = (
-        f"In {quoted(draft.names[at])}, dates such as {quoted(column.texts[0])} are text, and those "
-        f"up to the 12th are stored as dates. Excel may have swapped day and month in these: {name} "
-        f"holds {_day(cells.number[row])}, and may mean {other}."
+        f"In {quoted(draft.names[at])}, dates such as {quoted(column.texts[0])} are text, and "
+        "those up to the 12th are stored as dates. Excel may have swapped day and month in these: "
+        f"{name} holds {_day(cells.number[row])}, and may mean {other}."
     )
     swap = answer(f"It is {other}", draft, [at], TypeChoice(Kind.DATE, SWAPPED))
     keep = answer("The dates are right", draft, [at], TypeChoice(Kind.DATE))

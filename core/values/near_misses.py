@@ -47,7 +47,7 @@ def near_misses(draft: Draft, habits: Habits) -> list[Doubt]:
     alike: dict[object, list[NearMiss]] = {}
     for at, column in enumerate(habits.columns):
         if miss := _near_miss(draft, at, column, habits):
-            alike.setdefault(tuple((r.kind, r.convention) for r in miss.readings), []).append(miss)
+            alike.setdefault(tuple(one.kind for one in miss.readings), []).append(miss)
     return [_doubt(draft, habits.columns[misses[0].column], misses) for misses in alike.values()]
 
 
@@ -92,8 +92,9 @@ def _are_in_the_way(
         return odd and not name_totals(texts).all()
     at_an_end = set(rows.tolist()) <= {0, len(draft.rows) - 1}
     return all(
-        (_WORD.fullmatch(text) or form_of(text) or (at_an_end and text[0].isalpha()))
-        and not _STILL_SO.search(text)
+        ((_WORD.fullmatch(text) or (at_an_end and text[0].isalpha()))
+        and not _STILL_SO.search(text))
+        or (kind == Kind.DATE and form_of(text))  # a day that no calendar has
         for text in texts
     )
 
@@ -113,11 +114,12 @@ def _doubt(draft: Draft, column: Candidates, misses: list[NearMiss]) -> Doubt:
         return Doubt(message, place, rest, settings={"split_values": True})
     answers = []
     for reading in readings:
-        words = rest
+        words, choice = rest, TypeChoice(kind)
         if readings[1:] and column.texts:
             example = telling_text(readings)
             words = f"Read the rest: {column.texts[example]} is {meaning(reading, example)}"
-        answers.append(answer(words, draft, columns, TypeChoice(kind, reading.convention)))
+            choice = TypeChoice(kind, reading.convention)
+        answers.append(answer(words, draft, columns, choice))
     # As a balance does, above or below the bookings.
     if not more and rows[0] in (0, len(draft.rows) - 1) and draft.rows[rows[0]] == place.top:
         fix = draft.correct_row(Action.LEAVE_OUT_ROW, place.top)
