@@ -7,7 +7,7 @@ set "problem=Unmerge's other files are missing. Unzip the whole download with Ex
 if not exist pyproject.toml goto stop
 
 set "PATH=%PATH%;%USERPROFILE%\.local\bin"
-where uv >nul 2>nul
+call uv --version >nul 2>nul
 if not errorlevel 1 goto ready
 
 echo Unmerge needs uv, a free program that fetches Python and the other parts it runs on.
@@ -18,18 +18,18 @@ if /i not "%answer:~0,1%"=="y" goto stop
 echo Getting uv...
 powershell -NoProfile -ExecutionPolicy ByPass -Command "irm https://astral.sh/uv/install.ps1 | iex"
 set "problem=uv could not be installed. Check your internet connection, and try again."
-where uv >nul 2>nul
+call uv --version >nul 2>nul
 if errorlevel 1 goto stop
 
 :ready
 echo Getting Unmerge ready. The first time, this takes a few minutes.
 set "problem=Unmerge could not get its parts; the lines above say why. Check your internet connection, and try again."
-uv sync --no-dev --inexact
+call uv sync --no-dev --inexact
 if errorlevel 1 goto stop
 
 echo Starting. Unmerge opens in your browser; close this window when you are done.
 set "problem=Unmerge stopped with an error; the lines above say why."
-uv run --no-sync unmerge %*
+call uv run --no-sync unmerge %*
 if errorlevel 1 goto stop
 exit /b 0
 
