@@ -21,28 +21,30 @@ FOOTNOTE = rf"(?:{_SIGN}|⁽[^⁾]{{1,5}}⁾|[{RAISED_DIGITS}]{{1,2}}[)⁾])"
 _FLAG = r"(?:[pre]{1,2}|(?<= )(?:[bcdfux]|[bdepru]{2}|[EPR]|est\.?|\d[)/]))(?![A-Za-z])"
 # 10⁹ and 2³² are powers.
 _RAISED_NUMBER = rf"(?:(?<=[\d.,]{{3}})|(?<=[ %,]))[{RAISED_DIGITS}]{{1,2}}"
-_TRAILING = rf"(?:{FOOTNOTE}|{_FLAG}|{_RAISED_NUMBER}|[#?+!])"
-QUALIFIER = r"(?:[<>]=?|[≤≥≈~∼＜＞]|(?:ca?|approx|est)\.|(?i:about|around|circa|over|under|up to) )"
-_LEADING = rf"(?:{FOOTNOTE}+|{QUALIFIER}|[pre] )"
+TRAILING = rf"(?:{FOOTNOTE}|{_FLAG}|{_RAISED_NUMBER}|[#?+!])"
+_QUALIFIER = (
+    r"(?:[<>]=?|[≤≥≈~∼＜＞]|(?:ca?|approx|est)\.|(?i:about|around|circa|over|under|up to) )"
+)
+LEADING = rf"(?:{FOOTNOTE}+|{_QUALIFIER}|[pre] )"
 _MARKED = re.compile(
-    rf"\s*(?P<before>{_LEADING})?\s*(?P<value>.*?\d.*?)"
-    rf"\s*(?P<after>{_TRAILING}(?:[ ,]*{_TRAILING}){{0,4}})?\s*"
+    rf"\s*(?P<before>{LEADING})?\s*(?P<value>.*?\d.*?)"
+    rf"\s*(?P<after>{TRAILING}(?:[ ,]*{TRAILING}){{0,4}})?\s*"
 )
 _IN_PLACE = re.compile(
-    rf"\s*(?:(?:{FOOTNOTE} ?){{1,5}}|[xXF×?/]|\?\?+|#[A-Z/0-9]+[!?]?|[-–—.:…]{{1,3}} ?{_TRAILING}"
+    rf"\s*(?:(?:{FOOTNOTE} ?){{1,5}}|[xXF×?/]|\?\?+|#[A-Z/0-9]+[!?]?|[-–—.:…]{{1,3}} ?{TRAILING}"
     r"|\(?(?i:n\.?/? ?[acdsp]\.?|nan|nil|none|null|unknown|tb[acd]|k\. ?a\.?|s\.?o\.|missing"
     r"|not (?:available|applicable|known|stated)|no data)\)?)\s*"
 )
 _LONGEST = 80  # characters
-_NOWHERE = (0, 0)
+NOWHERE = (0, 0)
 
 
 class MarkedForm(NamedTuple):
     """Where the pieces of a text lie."""
 
     value: Span
-    before: Span = _NOWHERE
-    after: Span = _NOWHERE
+    before: Span = NOWHERE
+    after: Span = NOWHERE
 
 
 def stands_for_no_value(text: str) -> bool:
@@ -57,7 +59,7 @@ def marked_form(text: str) -> MarkedForm | None:
     found = _MARKED.fullmatch(text) if len(text) <= _LONGEST else None
     if not found or not may_be_number(found["value"]):
         return None
-    return MarkedForm(*(max(found.span(name), _NOWHERE) for name in MarkedForm._fields))
+    return MarkedForm(*(max(found.span(name), NOWHERE) for name in MarkedForm._fields))
 
 
 def split_mark(text: str) -> tuple[str, str]:
@@ -79,7 +81,7 @@ def split_marks(sheet: Sheet, ids: Ints) -> tuple[Sheet, Ints, Ints]:
     at, texts = short_texts(sheet, values)
     alone = [stands_for_no_value(shape) for shape in texts.shapes]
     forms = [None if no else marked_form(s) for s, no in zip(texts.shapes, alone, strict=True)]
-    wanted = [form is not None and form.before + form.after != 2 * _NOWHERE for form in forms]
+    wanted = [form is not None and form.before + form.after != 2 * NOWHERE for form in forms]
     if any(wanted):
         own = [form for form, want in zip(forms, wanted, strict=True) if form and want]
         bare, before, after = map(texts.only(wanted).cut, zip(*own, strict=True))

@@ -92,8 +92,10 @@ def _are_in_the_way(
         return odd and not name_totals(texts).all()
     at_an_end = set(rows.tolist()) <= {0, len(draft.rows) - 1}
     return all(
-        ((_WORD.fullmatch(text) or (at_an_end and text[0].isalpha()))
-        and not _STILL_SO.search(text))
+        (
+            (_WORD.fullmatch(text) or (at_an_end and text[0].isalpha()))
+            and not _STILL_SO.search(text)
+        )
         or (kind == Kind.DATE and form_of(text))  # a day that no calendar has
         for text in texts
     )

@@ -55,7 +55,11 @@ class NumberForm(NamedTuple):
 
 def names_unit(text: str, unit: str) -> bool:
     """The "kr" of "Skrill fee" is no currency."""
-    return bool(re.search(rf"(?<![a-z]){unit}(?![a-z])", text)) if unit.isalpha() else unit in text
+    if not (unit.isascii() and unit.isalpha()):
+        return unit in text
+    # Days are days, but an M is not an m.
+    flags = re.IGNORECASE if len(unit) > 2 else re.NOFLAG
+    return bool(re.search(rf"(?<![A-Za-z]){unit}(?![A-Za-z])", text, flags))
 
 
 def currencies_shown(number_format: str) -> list[str]:

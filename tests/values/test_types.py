@@ -1,43 +1,17 @@
 import datetime as dt
-import io
 
 import pytest
-import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import Settings, read_tables
 from core.document import open_document
 from core.model.corrections import Action, Correction
-
-
-def page(**columns):
-    head = "".join(f"<th>{name}</th>" for name in columns)
-    rows = (
-        f"<tr><td>Item {'i' * n}</td>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>"
-        for n, row in enumerate(zip(*columns.values(), strict=True))
-    )
-    return (
-        f"<meta charset=utf-8><table><tr><th>Item</th>{head}</tr>{''.join(rows)}</table>".encode()
-    )
-
-
-def workbook(cells, number_format=""):
-    file = io.BytesIO()
-    with xlsxwriter.Workbook(file) as book:
-        sheet = book.add_worksheet()
-        sheet.write_row(0, 0, ["Item", "Value"], book.add_format({"bold": True}))
-        sheet.write_column(1, 0, [f"Item {'i' * n}" for n in range(len(cells))])
-        sheet.write_column(1, 1, cells, book.add_format({"num_format": number_format}))
-    return file.getvalue()
+from tests.values.tables import page, values, workbook
 
 
 def read(*texts, **changed):
     return read_tables(page(Value=texts), Settings(**changed))[0]
-
-
-def values(table, column=1):
-    return table.typed[column].values.to_pylist()
 
 
 def why(table):
@@ -60,6 +34,9 @@ def why(table):
         (["12,50-", "7,00-"], [-12.5, -7]),
         (["0.125", "1.234"], [0.125, 1.234]),
         (["−5", "-7.5", "+2", "3-"], [-5, -7.5, 2, -3]),
+        (["‑5", "‐6", "—7", "﹣8", "9−"], [-5, -6, -7, -8, -9]),
+        (["▲1,200円", "300円"], [-1200, 300]),
+        (["1,5", "2", "2,5"], [1.5, 2, 2.5]),
         (["(1,200)", "300"], [-1200, 300]),
         (["1.1%", "-12 %"], [0.011, -0.12]),
         (["1.5e-12", "2E+3", ".5"], [1.5e-12, 2000, 0.5]),

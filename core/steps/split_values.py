@@ -1,0 +1,157 @@
+"""Numbers out of text: 828 m, 10–20 or 5,861* become numbers, and the rest gets its own place."""
+
+from collections.abc import Container
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+
+from ..model.corrections import Action, Corrections
+from ..model.draft import Column, Draft, Outcome, added_column
+from ..model.fate import Fate
+from ..model.sheet import Ints, Kind, Sheet
+from ..model.words import counted, listed, quoted
+from ..settings import Settings
+from ..values.choices import choice_for
+from ..values.measures import Measures, measures_in
+from ..values.number_forms import names_unit
+from ..values.parts import MIXED, TEXT
+from ..values.pieces import ASIDE, MARK, Pieces, pieces_of
+
+
+def split_values(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
+    if not settings.split_values:
+        return Outcome(draft)
+    result, why = _split(draft, range(len(draft.columns)), corrections)
+    if not why:
+        return Outcome(draft, why=("No column holds numbers with units, marks or ranges.",))
+    # What stood in brackets is often the same in another unit.
+    asides = [at for at, one in enumerate(result.columns) if one.key.endswith(ASIDE)]
+    result, more = _split(result, asides, corrections)
+    return Outcome(result, f"took the numbers out of {counted(len(why), 'column')}", (*why, *more))
+
+
+def _split(
+    draft: Draft, wanted: Container[int], corrections: Corrections
+) -> tuple[Draft, list[str]]:
+    """The draft with those of these columns split that can be, and a sentence for each."""
+    new = _NewCells(draft)
+    columns: list[tuple[Column, Ints]] = []
+    why = []
+    for at, (column, name) in enumerate(zip(draft.columns, draft.names, strict=True)):
+        if at not in wanted or not (measures := _measures(draft, at, corrections)):
+            columns.append((column, draft.ids[:, at]))
+            continue
+        renamed = column.correction(Action.RENAME, corrections)
+        pieces = pieces_of(measures, name_takes_unit=not renamed or _names_units(name, measures))
+        own = _columns(new, draft.ids[:, at], measures, pieces)
+        columns.append((_with_unit(column, name, pieces.unit), own.pop("")))
+        added = []
+        for end, ids in own.items():
+            # By the name in the source, so that a correction outlasts the column's renaming.
+            one = added_column(f"{draft.separator.join(column.path) or name} {end}", corrections)
+            if one.correction(Action.LEAVE_OUT_COLUMN, corrections):
+                new.left_out.append(ids)
+                continue
+            if not one.name:
+                unit = "" if end in (ASIDE, MARK) else pieces.unit
+                one = _with_unit(
+                    replace(one, name=f"{name} {end}" if renamed else ""), f"{name} {end}", unit
+                )
+            columns.append((one, ids))
+            added.append(quoted(one.name or one.key))
+        why.append(_reason(name, pieces.unit, added))
+    if not why:
+        return draft, []
+    result, every = new.added_to(draft), np.column_stack([ids for _, ids in columns])
+    return replace(result, columns=tuple(column for column, _ in columns), ids=every), why
+
+
+def columns_to_split(result: Draft, corrections: Corrections) -> list[int]:
+    """Those of a table's columns that are no numbers now, and would be with this step on."""
+    return [
+        at
+        for at, typed in enumerate(result.typed or ())
+        if typed.type in (TEXT, MIXED) and _measures(result, at, corrections)
+    ]
+
+
+def _measures(draft: Draft, at: int, corrections: Corrections) -> Measures | None:
+    choice = choice_for(draft, at, corrections)[0]
+    if draft.columns[at].fate != Fate.DATA or (choice and choice.kind != Kind.NUMBER):
+        return None
+    name = "" if choice else draft.names[at]  # a person's word beats the name
+    labels = at == 0 and len(draft.columns) > 1 and not choice
+    return measures_in(draft.sheet, draft.ids[:, at], name, labels)
+
+
+class _NewCells:
+    """The texts to write, gathered so that the sheet is copied once and not for each column."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._next_id = len(draft.sheet.kind)
+        self._slots = np.bincount(draft.ids[draft.ids >= 0], minlength=self._next_id)
+        self._added: list[tuple[Ints, pa.Array]] = []
+        self._rewritten: list[tuple[Ints, pa.Array]] = []
+        self._copied: list[Ints] = []
+        self.left_out: list[Ints] = []
+
+    def add(self, beside: Ints, texts: pa.Array) -> Ints:
+        self._added.append((beside, texts))
+        self._next_id += len(beside)
+        return np.arange(self._next_id - len(beside), self._next_id, dtype=np.int32)
+
+    def rewrite(self, cells: Ints, texts: pa.Array) -> Ints:
+        """A merged cell that also stands in another column keeps its text there."""
+        _, which, counts = np.unique(cells, return_inverse=True, return_counts=True)
+        shared, ids = counts[which] < self._slots[cells], cells.copy()
+        self._rewritten.append((cells[~shared], texts.filter(~shared)))
+        self._copied.append(cells[shared])
+        ids[shared] = self.add(cells[shared], texts.filter(shared))
+        return ids
+
+    def added_to(self, draft: Draft) -> Draft:
+        cells, texts = _together(self._added)
+        sheet: Sheet = draft.sheet.with_cells(texts, cells)[0].with_texts(
+            *_together(self._rewritten)
+        )
+        draft = draft.setting_aside(Fate.DATA, np.concatenate(self._copied))
+        for ids in self.left_out:
+            draft = draft.setting_aside(Fate.LEFT_OUT, ids)
+        return replace(draft, sheet=sheet)
+
+
+def _together(batches: list[tuple[Ints, pa.Array]]) -> tuple[Ints, pa.Array]:
+    cells, texts = zip(*batches, strict=True)
+    return np.concatenate(cells), pa.concat_arrays(texts)
+
+
+def _columns(new: _NewCells, ids: Ints, measures: Measures, pieces: Pieces) -> dict[str, Ints]:
+    """The ids of each column that is not empty, by what its name ends in."""
+    columns = {"": ids.copy()}
+    columns[""][measures.rows] = new.rewrite(ids[measures.rows], pieces.numbers)
+    for end, (rows, texts) in pieces.others.items():
+        columns[end] = np.full(len(ids), -1, np.int32)
+        columns[end][rows] = new.add(ids[rows], texts)
+    # A text with no number moves as it is. Dashes alone are no reason for a column.
+    if len(measures.wordy) or len(pieces.others[MARK].rows):
+        rows = np.append(measures.wordy, measures.dashes)
+        columns[MARK][rows], columns[""][rows] = ids[rows], -1
+    return {end: own for end, own in columns.items() if (own >= 0).any()}
+
+
+def _names_units(name: str, measures: Measures) -> bool:
+    return all(names_unit(name, form.unit) for form in measures.forms)
+
+
+def _with_unit(column: Column, name: str, unit: str) -> Column:
+    return replace(column, name=f"{name} ({unit})") if not names_unit(name, unit) else column
+
+
+def _reason(name: str, unit: str, added: list[str]) -> str:
+    said = [f"{quoted(name)} now holds numbers"]
+    if unit:
+        said.append(f"the unit {unit} is in its name")
+    if added:
+        said.append(f"the rest of its text is in {listed(added)}")
+    return "; ".join(said) + "."
