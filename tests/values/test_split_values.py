@@ -15,7 +15,10 @@ def split(data, *corrections):
 @pytest.mark.parametrize(
     ("texts", "expected"),
     [
-        (["310 m (1,017 ft)", "12 m (39 ft)"], {"V (m)": [310, 12], "V in brackets (ft)": [1017, 39]}),
+        (
+            ["310 m (1,017 ft)", "12 m (39 ft)"],
+            {"V (m)": [310, 12], "V in brackets (ft)": [1017, 39]},
+        ),
         (["4.5 ± 0.2", "≈ 7"], {"V": [4.5, 7], "V ±": [0.2, None], "V mark": [None, "≈"]}),
         (["10–25 kg", "8 kg"], {"V (kg)": [10, 8], "V up to (kg)": [25, None]}),
         (["5–7%", "12%"], {"V": [0.05, 0.12], "V up to": [0.07, None]}),
@@ -23,14 +26,17 @@ def split(data, *corrections):
         (["1,5 Mio. €", "2,25 Mrd. €"], {"V (€)": [1_500_000, 2_250_000_000]}),
         (["1.2M", "850K"], {"V": [1_200_000, 850_000]}),
         (["2.5×10⁻³", "3 x 10^4", "1e-2"], {"V": [0.0025, 30000, 0.01]}),
-        (["4,210*", "[c]", "-", "9 r"], {"V": [4210, None, None, 9], "V mark": ["*", "[c]", "-", "r"]}),
+        (
+            ["4,210*", "[c]", "-", "9 r"],
+            {"V": [4210, None, None, 9], "V mark": ["*", "[c]", "-", "r"]},
+        ),
         (["2 kg", "500 g"], {"V": [2, 500], "V unit": ["kg", "g"]}),
         (["$5", "€6"], {"V": [5, 6], "V currency": ["$", "€"]}),
         (["1 day", "3 days"], {"V (days)": [1, 3]}),
         (["12 episodes", "8 episodes"], {"V (episodes)": [12, 8]}),
         (["−4.5 °C", "21 °C"], {"V (°C)": [-4.5, 21]}),
     ],
-)  # fmt: skip
+)
 def test_numbers_come_out_and_the_rest_is_kept(texts, expected):
     table = split(page(V=texts))
     assert columns(table) == expected
