@@ -1,7 +1,8 @@
-"""Recipes: one file's settings and corrections, kept in a form that fits the next file."""
+"""Recipes: a job's settings and decisions, kept in a form that fits the next files."""
 
 from .fit import Fit, fit_recipe
-from .format import Recipe, load_recipe
+from .format import Recipe
 from .save import save_recipe
+from .text import load_recipe
 
 __all__ = ["Fit", "Recipe", "fit_recipe", "load_recipe", "save_recipe"]

@@ -1,11 +1,13 @@
 """Fitting the corrections that say where tables lie, before there are tables to pair."""
 
+from collections.abc import Sequence
+
 from ..document import Document
 from ..model.corrections import Correction, Scope
 from ..model.places import Box
 from ..model.sheet import Sheet
 from .area import Area
-from .format import Recipe, SavedCorrection, SavedTable
+from .format import SavedCorrection, SavedTable
 from .ranges import find_range
 from .rows import find_heading
 from .tables import LEVELS, page_title
@@ -13,14 +15,16 @@ from .tables import LEVELS, page_title
 Misfit = tuple[int, SavedCorrection]  # after the position of its table in the recipe
 
 
-def fit_layout(recipe: Recipe, document: Document) -> tuple[list[Correction], list[Misfit]]:
+def fit_layout(
+    saved: Sequence[SavedTable], document: Document
+) -> tuple[list[Correction], list[Misfit]]:
     corrections, misfits = [], []
-    for at, table in enumerate(recipe.tables):
+    for at, table in enumerate(saved):
         for one in table.corrections:
             if one.action.scope is Scope.TABLES:
                 found = [
                     correction
-                    for index in _sheets_for(table, recipe, document)
+                    for index in _sheets_for(table, saved, document)
                     if (correction := _on_sheet(document.sheets[index], index, table, one))
                 ]
                 if len(found) == 1:
@@ -30,10 +34,24 @@ def fit_layout(recipe: Recipe, document: Document) -> tuple[list[Correction], li
     return corrections, misfits
 
 
-def _sheets_for(table: SavedTable, recipe: Recipe, document: Document) -> list[int]:
+def fit_shared_layout(
+    rules: Sequence[SavedTable], document: Document
+) -> dict[Correction, SavedTable]:
+    """On every sheet that has the place; each with the entry that made it."""
+    return {
+        correction: rule
+        for rule in rules
+        for one in rule.corrections
+        if one.action.scope is Scope.TABLES
+        for index, sheet in enumerate(document.sheets)
+        if (correction := _on_sheet(sheet, index, rule, one))
+    }
+
+
+def _sheets_for(table: SavedTable, saved: Sequence[SavedTable], document: Document) -> list[int]:
     """The sheets of the same name and title or, failing that, those no other table claims."""
     names = [sheet.name or "" for sheet in document.sheets]
-    claimed = {other.sheet for other in recipe.tables}
+    claimed = {other.sheet for other in saved}
     named = [index for index, name in enumerate(names) if name == table.sheet]
     titled = [index for index in named if page_title(document.sheets[index]) == table.title]
     return titled or named or [index for index, name in enumerate(names) if name not in claimed]

@@ -1,6 +1,6 @@
 """Corrections are made at rows and columns. A recipe keeps them by what stands there."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from ..document import Document
@@ -8,38 +8,46 @@ from ..model.corrections import Action, Anchor, Correction, Corrections, Scope
 from ..settings import Settings
 from ..table import Table
 from .area import Area
-from .format import (
-    Recipe,
-    RowMark,
-    SavedCorrection,
-    SavedTable,
-    recipe_text,
-)
+from .format import Recipe, RowMark, SavedCorrection, SavedTable
 from .ranges import mark_range
 from .rows import mark_heading, mark_row
-from .tables import header_of, nearest, own_columns, title_of
+from .site import Site
+from .tables import nearest, title_of
+from .text import recipe_text
 
 
 def save_recipe(document: Document, settings: Settings, corrections: Corrections = ()) -> str:
-    """The recipe as JSON text."""
-    tables = document.tables(settings, corrections)
-    layout = tuple(one for one in corrections if one.action.scope is Scope.TABLES)
-    owners = [nearest(tables, one.sheet, one.row, one.column) for one in layout]
-    saved = []
+    """One file's recipe as JSON text."""
+    saved = saved_tables(document, document.tables(settings, corrections), corrections)
+    return recipe_text(Recipe(settings, tuple(saved.values())))
+
+
+def saved_tables(
+    document: Document,
+    tables: Sequence[Table],
+    wanted: Collection[Correction],
+    also: Collection[Table] = (),
+) -> dict[Table, SavedTable]:
+    """A file's data tables, any that is corrected, and `also`; with the wanted corrections."""
+    settings, wanted = tables[0].settings, set(wanted)
+    layout = tuple(one for one in tables[0].file_corrections if one.action.scope is Scope.TABLES)
+    owners = {one: nearest(tables, one.sheet, one.row, one.column) for one in layout}
+    saved = {}
     for table in tables:
+        site = Site(table)
         own = [
             entry
-            for one, owner in zip(layout, owners, strict=True)
-            if owner is table
+            for one, owner in owners.items()
+            if owner is table and one in wanted
             for entry in _of_layout(document, settings, layout, one, table)
         ]
         # Rows that were all treated alike have one mark between them.
-        own += reversed(dict.fromkeys(reversed(list(_within(table)))))
-        if table.is_data or own:
-            headers = tuple(map(header_of, own_columns(table)))
-            title = "" if (text := title_of(table)) in headers else text
-            saved.append(SavedTable(table.sheet or "", title, headers, tuple(own)))
-    return recipe_text(Recipe(settings, tuple(saved)))
+        within = _within(site, [one for one in table.corrections if one in wanted])
+        own += reversed(dict.fromkeys(reversed(list(within))))
+        if table.is_data or own or table in also:
+            title = "" if (text := title_of(table)) in site.headers else text
+            saved[table] = SavedTable(table.sheet or "", title, tuple(site.headers), tuple(own))
+    return saved
 
 
 def _of_layout(
@@ -62,35 +70,43 @@ def _of_layout(
         yield SavedCorrection(one.action, mark_heading(from_row, row, among=whole))
 
 
-def _within(table: Table) -> Iterator[SavedCorrection]:
-    by_rows = any(one.action.anchor in (Anchor.HEADING, Anchor.ROW) for one in table.corrections)
-    area = Area(table.original, table.found.region) if by_rows else None
-    for one in table.corrections:
-        if one.action.anchor is Anchor.COLUMN:
-            yield from _of_column(table, one)
-        elif one.action.anchor is Anchor.TABLE:
-            yield SavedCorrection(one.action)
-        elif area and one.action.scope is not Scope.TABLES:
-            yield SavedCorrection(one.action, _mark(area, one, table.corrections))
+def _within(site: Site, corrections: Sequence[Correction]) -> Iterator[SavedCorrection]:
+    lines: dict[tuple[object, ...], set[int]] = {}
+    for one in corrections:
+        if one.action.anchor in (Anchor.ROW, Anchor.CELL):
+            lines.setdefault(_treatment(one), set()).add(site.area.filled_line(one.row))
+    for one in corrections:
+        anchor = one.action.anchor
+        if one.action.scope is Scope.TABLES:
+            continue
+        saved = SavedCorrection(one.action, text=one.text, old=one.old)
+        if anchor in (Anchor.HEADING, Anchor.ROW, Anchor.CELL):
+            saved = replace(saved, row=_mark(site.area, one, lines.get(_treatment(one), ())))
+        if anchor in (Anchor.COLUMN, Anchor.VALUE, Anchor.CELL):
+            yield from _with_column(site, one, saved)
+        else:
+            yield saved
 
 
-def _of_column(table: Table, one: Correction) -> Iterator[SavedCorrection]:
+def _treatment(one: Correction) -> tuple[object, ...]:
+    cell = (one.column, one.old, one.text) if one.action.anchor is Anchor.CELL else ()
+    return one.action, *cell
+
+
+def _with_column(site: Site, one: Correction, saved: SavedCorrection) -> Iterator[SavedCorrection]:
     if one.added:
-        yield SavedCorrection(one.action, added=one.added, text=one.text)
+        yield replace(saved, added=one.added)
         return
-    seen = []
-    for column in own_columns(table):
-        seen.append(header_of(column).casefold())
+    for at, (column, header) in enumerate(zip(site.columns, site.headers, strict=True)):
         if one.column in column.sources:
-            nth = seen.count(seen[-1])
-            yield SavedCorrection(one.action, column=header_of(column), nth=nth, text=one.text)
+            nth = [other.casefold() for other in site.headers[: at + 1]].count(header.casefold())
+            yield replace(saved, column=header, nth=nth)
 
 
-def _mark(area: Area, one: Correction, corrections: Corrections) -> RowMark:
+def _mark(area: Area, one: Correction, treated_alike: Collection[int]) -> RowMark:
     line = area.filled_line(one.row, upwards=one.action == Action.HEADER_ENDS)
     if one.action.anchor is Anchor.HEADING:
         mark = mark_heading(area, int(area.rows[line]))
     else:
-        rows = [other.row for other in corrections if other.action == one.action]
-        mark = mark_row(area, line, {area.filled_line(row) for row in rows})
+        mark = mark_row(area, line, treated_alike)
     return replace(mark, offset=one.row - int(area.rows[line]))

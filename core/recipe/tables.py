@@ -14,6 +14,12 @@ from .format import SavedTable
 LEVELS = " > "  # between the levels of a header, whatever the settings say
 _TOP_ROWS = 60  # the titles and the header lie within these
 
+Slot = tuple[int, int, int]  # sheet, row and column: names a table, however tables are found
+
+
+def slot_of(table: Table) -> Slot:
+    return table.found.sheet_index, table.found.box.top, table.found.box.left
+
 
 def own_columns(table: Table) -> list[Column]:
     """Those from the source, before a person or a Reshape step had a say."""
@@ -59,9 +65,7 @@ def pair_tables(saved: Sequence[SavedTable], tables: Sequence[Table]) -> dict[in
     alone = len(saved) == 1 == sum(table.is_data for table in tables)
     ranked = []
     for position, table in enumerate(tables):
-        found = table.found
-        top = found.region._replace(bottom=min(found.region.bottom, found.box.top + _TOP_ROWS))
-        words, title = words_of(_texts(table.original, top)), title_of(table)
+        found, words, title = table.found, _top_words(table), title_of(table)
         for at, one in enumerate(saved):
             on_sheet = one.sheet == (table.sheet or "")
             if wanted[at]:
@@ -87,6 +91,27 @@ def pair_tables(saved: Sequence[SavedTable], tables: Sequence[Table]) -> dict[in
             pairs[at] = tables[position]
             taken.add(position)
     return pairs
+
+
+def tables_like(saved: SavedTable, tables: Sequence[Table]) -> list[Table]:
+    """The data tables with at least half of its header or, if it has none, of its width."""
+    wanted = words_of(saved.columns)
+    return [
+        table
+        for table in tables
+        if table.is_data
+        and (
+            len(wanted & _top_words(table)) * 2 >= len(wanted)
+            if wanted
+            else len(saved.columns) == len(own_columns(table))
+        )
+    ]
+
+
+def _top_words(table: Table) -> set[str]:
+    found = table.found
+    top = found.region._replace(bottom=min(found.region.bottom, found.box.top + _TOP_ROWS))
+    return words_of(_texts(table.original, top))
 
 
 def _texts(sheet: Sheet, box: Box) -> list[str]:

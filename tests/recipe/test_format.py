@@ -44,7 +44,7 @@ def test_only_what_differs_from_the_defaults_is_saved():
     changed = Settings(title_length=40, fill_down=("Größe",))
     text = save_recipe(open_document(b"Item,Units\nPen,1\n"), changed)
     assert json.loads(text) == {
-        "unmerge_recipe": 1,
+        "unmerge_recipe": 2,
         "settings": {"title_length": 40, "fill_down": ["Größe"]},
         "tables": [{"columns": ["Item", "Units"]}],
     }
@@ -64,7 +64,7 @@ def test_a_recipe_saved_again_by_notepad(encoding):
         ('{"data": []}', "not a recipe"),
         ("[" * 100_000, "not a recipe"),
         (VERSION_1[:200], "damaged at line"),
-        ('{"unmerge_recipe": 2}', "update Unmerge"),
+        ('{"unmerge_recipe": 3}', "update Unmerge"),
         ('{"unmerge_recipe": "one"}', "no version"),
         ('{"unmerge_recipe": 1, "settings": {"colour": 1}}', "no setting “colour”"),
         ('{"unmerge_recipe": 1, "settings": {"title_rows": 99}}', "from 0 to 10"),

@@ -1,0 +1,51 @@
+"""What a person decided about a combined table. Recipes store these fields under these names."""
+
+from dataclasses import dataclass, replace
+
+ORIGINS = ("title", "sheet", "file")  # what a label can be taken from
+
+Names = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class LabelColumn:
+    origin: str
+    name: str = ""  # "": named for what it holds
+
+
+@dataclass(frozen=True)
+class Combining:
+    """Columns go by the names that they have in their own tables, in any letter case."""
+
+    together: tuple[Names, ...] = ()  # pairs that are one column
+    apart: tuple[Names, ...] = ()  # pairs that are not
+    labels: tuple[LabelColumn, ...] = ()
+    renamed: tuple[Names, ...] = ()  # a name, and the one that it gets
+    without: Names = ()
+
+    def matching(self, first: str, second: str, same: bool) -> "Combining":
+        pair = (first, second)
+        together, apart = (
+            tuple(other for other in pairs if folded(other) != folded(pair))
+            for pairs in (self.together, self.apart)
+        )
+        if same:
+            return replace(self, together=(*together, pair), apart=apart)
+        return replace(self, together=together, apart=(*apart, pair))
+
+    def labelling(self, origin: str, name: str = "") -> "Combining":
+        return replace(self, labels=(*self.not_labelling(origin).labels, LabelColumn(origin, name)))
+
+    def not_labelling(self, origin: str) -> "Combining":
+        return replace(self, labels=tuple(one for one in self.labels if one.origin != origin))
+
+    def renaming(self, name: str, new_name: str) -> "Combining":
+        others = (pair for pair in self.renamed if pair[0].casefold() != name.casefold())
+        return replace(self, renamed=(*others, (name, new_name)))
+
+    def leaving_out(self, name: str) -> "Combining":
+        return replace(self, without=tuple(dict.fromkeys((*self.without, name))))
+
+
+def folded(names: Names) -> frozenset[str]:
+    return frozenset(name.casefold() for name in names)

@@ -1,0 +1,106 @@
+"""What to check in a combined table: the matches, the twins, and the doubts of every table."""
+
+import hashlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from ..model.doubt import Doubt
+from ..model.words import counted, listed, quoted
+from ..table import Table
+from ..values.doubts import TwoWays
+from .choices import Combining
+from .matching import ColumnMatch, NamedColumn
+
+_FIRST_ROWS = 20  # tell most tables apart
+
+
+@dataclass(frozen=True)
+class CombinedDoubt(Doubt):
+    """`Job.taking` takes its other reading. Its `place` lies in the first of `raised`."""
+
+    raised: tuple[tuple[Table, Doubt], ...] = ()  # the tables' own doubts that it stands for
+    combining: Combining | None = None  # taking it makes these the choices,
+    leave_out: tuple[Table, ...] = ()  # and leaves these out
+    second: "CombinedDoubt | None" = None  # as in TwoWays
+
+
+def about_matches(
+    matches: Sequence[ColumnMatch], combining: Combining, noun: str
+) -> Iterator[CombinedDoubt]:
+    def named(column: NamedColumn) -> str:
+        return f"{quoted(column.name)} ({counted(len(column.at), noun)})"
+
+    for match in matches:
+        if not match.asked:
+            both = f"{named(match.first)} and {named(match.second)}"
+            verdict = "were taken as one column" if match.taken else "were kept apart, though"
+            yield CombinedDoubt(
+                f"{both} {verdict}{':' * match.taken} {listed(match.why)}.",
+                other="Keep apart" if match.taken else "Make them one column",
+                combining=combining.matching(match.first.name, match.second.name, not match.taken),
+            )
+
+
+def about_twins(sources: Mapping[Table, str]) -> Iterator[CombinedDoubt]:
+    """Tables with the same header and values, as when a file was downloaded twice."""
+    groups: list[list[Table]] = [[table for table in sources if table.shape[0]]]
+    for rows in (_FIRST_ROWS, None):
+        alike: dict[bytes, list[Table]] = {}
+        for table in (table for group in groups for table in group):
+            alike.setdefault(_digest(table, rows), []).append(table)
+        groups = [group for group in alike.values() if len(group) > 1]
+    for first, *twins in groups:
+        names = listed([quoted(sources[twin]) for twin in twins])
+        yield CombinedDoubt(
+            f"{names} {'has' if len(twins) == 1 else 'have'} the same rows as "
+            f"{quoted(sources[first])}, so these are counted "
+            f"{'twice' if len(twins) == 1 else f'{len(twins) + 1} times'}.",
+            other="Leave out the copy" if len(twins) == 1 else "Leave out the copies",
+            leave_out=tuple(twins),
+        )
+
+
+def about_strangers(strangers: Sequence[Table], sources: Mapping[Table, str]) -> CombinedDoubt:
+    names, one = listed([quoted(sources[table]) for table in strangers]), len(strangers) == 1
+    return CombinedDoubt(
+        f"{names} {'shares' if one else 'share'} no column with the other tables.",
+        other=f"Leave {'it' if one else 'them'} out",
+        leave_out=tuple(strangers),
+    )
+
+
+def of_tables(
+    doubts: Mapping[Table, Sequence[Doubt]], sources: Mapping[Table, str]
+) -> Iterator[CombinedDoubt]:
+    """What several tables say in the same words is said once."""
+    by_message: dict[str, list[tuple[Table, Doubt]]] = {}
+    for table, own in doubts.items():
+        for doubt in own:
+            by_message.setdefault(doubt.message, []).append((table, doubt))
+    for message, raised in by_message.items():
+        names = listed(list(dict.fromkeys(sources[table] for table, _ in raised)), most=2)
+        seconds = [(t, one.second) for t, one in raised if isinstance(one, TwoWays) and one.second]
+        second = _standing_for(message, seconds) if seconds else None
+        yield _standing_for(f"{names}: {message}", raised, second)
+
+
+def _standing_for(
+    message: str, raised: Sequence[tuple[Table, Doubt]], second: CombinedDoubt | None = None
+) -> CombinedDoubt:
+    first = raised[0][1]
+    return CombinedDoubt(
+        message,
+        first.place,
+        first.other,
+        settings=first.settings,
+        chooser=first.chooser,
+        raised=tuple(raised),
+        second=second,
+    )
+
+
+def _digest(table: Table, rows: int | None) -> bytes:
+    digest = hashlib.blake2b(repr((table.names, table.shape)).encode())
+    for column in table.typed:
+        digest.update(repr(column.values[:rows].to_pylist()).encode())
+    return digest.digest()

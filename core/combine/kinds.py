@@ -1,0 +1,63 @@
+"""Which tables are of one kind, and so worth putting together."""
+
+from collections.abc import Sequence
+
+from ..model.fate import Fate
+from ..table import Table
+from .contents import contents_of
+from .matching import before_types
+from .names import ALIKE, Words, header_words, likeness
+
+_MOST_COMPARED = 400  # pairs of names; more than that differ in tables that are not of one kind
+
+
+def same_columns(tables: Sequence[Table]) -> list[list[Table]]:
+    """Groups whose column names are the same, in any order and letter case."""
+    groups: dict[frozenset[str], list[Table]] = {}
+    for table in tables:
+        groups.setdefault(frozenset(map(str.casefold, before_types(table).names)), []).append(table)
+    return list(groups.values())
+
+
+def kinds_of(tables: Sequence[Table]) -> list[list[Table]]:
+    """Groups that share most of their columns, each in the given order."""
+    kinds: list[list[list[Table]]] = []
+    headers: dict[Table, list[Words]] = {}
+    for group in sorted(same_columns(tables), key=len, reverse=True):
+        table = group[0]
+        headers[table] = _header(table)
+        for kind in kinds:
+            if _are_alike(table, kind[0][0], headers):
+                kind.append(group)
+                break
+        else:
+            kinds.append([group])
+    position = {table: at for at, table in enumerate(tables)}
+    return [
+        sorted((t for group in kind for t in group), key=position.__getitem__) for kind in kinds
+    ]
+
+
+def _header(table: Table) -> list[Words]:
+    """The columns that a step adds are the same in tables of any kind."""
+    draft = before_types(table)
+    named = [
+        (column, header_words(name))
+        for column, name in zip(draft.columns, draft.names, strict=True)
+        if (column.path or column.name) and column.fate not in (Fate.FIELD, Fate.TITLE)
+    ]
+    return [words for column, words in named if column.sources] or [words for _, words in named]
+
+
+def _are_alike(table: Table, other: Table, headers: dict[Table, list[Words]]) -> bool:
+    short, long = sorted((headers[table], headers[other]), key=len)
+    if not short:
+        return table.shape[1] == other.shape[1] and all(
+            contents_of([(table, at)]).agrees_with(contents_of([(other, at)]))
+            for at in range(table.shape[1])
+        )
+    missing, spare = set(short) - set(long), set(long) - set(short)
+    if len(missing) * len(spare) <= _MOST_COMPARED:
+        missing = {one for one in missing if not any(likeness(one, o) in ALIKE for o in spare)}
+    shared = len(short) - len(missing)
+    return shared * 2 > len(short) and shared * 3 >= len(long)

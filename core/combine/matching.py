@@ -1,0 +1,200 @@
+"""Which columns of several tables are one: those of one name, and those that were renamed."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, product
+from typing import NamedTuple
+
+from ..model.draft import Draft
+from ..model.lazy import lazy
+from ..model.sheet import Kind
+from ..table import Table
+from .choices import Combining, folded
+from .contents import Contents, contents_of
+from .names import Likeness, Words, header_words, likeness
+
+_MOST_LOOSE = 200  # with more columns that some table lacks, they are dates or codes, not renamed
+_MOST_ORDERS = 6  # of the columns around a name, that are compared
+
+# What speaks for a match. It is made from _TAKE on, and offered from _OFFER on.
+_BY_NAME = {
+    Likeness.SAME: (9, "their names differ only in spacing, accents or punctuation"),
+    Likeness.VARIANT: (4, "their names mean the same"),
+    Likeness.LONGER: (3, "one name is part of the other"),
+    Likeness.UNRELATED: (0, ""),
+    Likeness.CONTRAST: (-1, ""),
+    Likeness.PERIOD: (-9, ""),
+}
+_NO_HEADER = (2, "one has no header")
+_BY_PLACE = (2, "they stand in the same place")
+_BY_VALUES = (3, "they hold the same values")
+_BY_DATES = (2, "both hold dates")
+_OTHER_CONTENTS = (-3, "")
+_TAKE, _OFFER = 4, 2
+
+
+def before_types(table: Table) -> Draft:
+    """Its names count here: Types may add a currency to one table's and not to another's."""
+    return table.stages[-1].before
+
+
+@dataclass(frozen=True, eq=False)
+class NamedColumn:
+    """The columns of one name, in any letter case."""
+
+    name: str
+    at: dict[Table, int]  # its position in each table that has it
+
+    @lazy
+    def words(self) -> Words:
+        """There are none in the name that we make up for a column without a header."""
+        table, at = next(iter(self.at.items()))
+        column = before_types(table).columns[at]
+        return header_words(self.name) if column.path or column.name else ()
+
+    @lazy
+    def contents(self) -> Contents:
+        return contents_of(list(self.at.items()))
+
+    @lazy
+    def orders(self) -> list[tuple[str, ...]]:
+        """The different headers that it is part of."""
+        every = (tuple(map(str.casefold, before_types(table).names)) for table in self.at)
+        return list(dict.fromkeys(every))[:_MOST_ORDERS]
+
+
+class ColumnMatch(NamedTuple):
+    first: NamedColumn
+    second: NamedColumn
+    why: tuple[str, ...]
+    taken: bool  # else it is only offered
+    asked: bool = False  # by a person
+
+
+Joint = list[NamedColumn]  # what becomes one column
+
+
+def match_columns(
+    tables: Sequence[Table], combining: Combining
+) -> tuple[list[Joint], list[ColumnMatch]]:
+    """The combined table's columns in order, and the matches between different names."""
+    named = _by_name(tables)
+    joints = {column: [column] for column in named.values()}
+    apart = set(map(folded, combining.apart))
+
+    def can_join(first: NamedColumn, second: NamedColumn) -> bool:
+        return all(
+            one.at.keys().isdisjoint(other.at) and folded((one.name, other.name)) not in apart
+            for one, other in product(joints[first], joints[second])
+        )
+
+    def join(match: ColumnMatch) -> None:
+        joint = joints[match.first] + joints[match.second]
+        joints.update(dict.fromkeys(joint, joint))
+        matches.append(match)
+
+    matches: list[ColumnMatch] = []
+    for pair in combining.together:
+        found = [named[name] for name in map(str.casefold, pair) if name in named]
+        if len(found) == 2 and can_join(*found):
+            join(ColumnMatch(found[0], found[1], ("you said so",), taken=True, asked=True))
+
+    loose = [column for column in named.values() if len(column.at) < len(tables)]
+    scored = sorted(_scored(loose), key=lambda entry: -entry[0])
+    for score, match in scored:
+        first, second = match[:2]
+        if score >= _TAKE and can_join(first, second):
+            rivals = (o for s, o in scored if s >= score and o is not match and can_join(*o[:2]))
+            if not any(_compete(match, rival) for rival in rivals) and not _clash(
+                joints[first], joints[second]
+            ):
+                join(match._replace(taken=True))
+    offered: set[NamedColumn] = set()
+    for _, match in scored:
+        both = {*joints[match.first], *joints[match.second]}
+        if can_join(match.first, match.second) and offered.isdisjoint(both):
+            offered |= both
+            matches.append(match)
+    return _in_order(tables, named, joints), matches
+
+
+def _by_name(tables: Sequence[Table]) -> dict[str, NamedColumn]:
+    named: dict[str, NamedColumn] = {}
+    for table in tables:
+        for at, name in enumerate(before_types(table).names):
+            named.setdefault(name.casefold(), NamedColumn(name, {})).at[table] = at
+    return named
+
+
+def _scored(loose: Sequence[NamedColumn]) -> Iterator[tuple[int, ColumnMatch]]:
+    for first, second in combinations(loose if len(loose) <= _MOST_LOOSE else (), 2):
+        if first.at.keys().isdisjoint(second.at):
+            evidence = list(_evidence(first, second))
+            if (score := sum(weight for weight, _ in evidence)) >= _OFFER:
+                why = tuple(words for _, words in evidence if words)
+                yield score, ColumnMatch(first, second, why, taken=False)
+
+
+def _evidence(first: NamedColumn, second: NamedColumn) -> Iterator[tuple[int, str]]:
+    alike = likeness(first.words, second.words)
+    yield _BY_NAME[alike] if first.words and second.words else _NO_HEADER
+    if alike is Likeness.PERIOD:
+        return
+    if _in_same_place(first, second):
+        yield _BY_PLACE
+    if first.contents.shares_values_with(second.contents):
+        yield _BY_VALUES
+    elif not first.contents.agrees_with(second.contents):
+        yield _OTHER_CONTENTS
+    elif first.contents.kind == second.contents.kind == Kind.DATE:
+        yield _BY_DATES if alike is not Likeness.UNRELATED else (0, "")
+
+
+def _in_same_place(first: NamedColumn, second: NamedColumn) -> bool:
+    """As far from the same neighbour or the same end, in tables that are otherwise alike."""
+    for one, other in product(first.orders, second.orders):
+        here, there = one.index(first.name.casefold()), other.index(second.name.casefold())
+        if len(one) == len(other) and here == there:
+            return True
+        shared = set(one) & set(other)
+        if shared and _between(one, here, shared) == _between(other, there, shared):
+            return True
+    return False
+
+
+def _between(names: Sequence[str], at: int, shared: set[str]) -> tuple[str, int, str]:
+    before = next((n for n in range(at, -1, -1) if names[n] in shared), -1)
+    after = next((name for name in names[at:] if name in shared), "")
+    return names[before] if before >= 0 else "", at - before, after
+
+
+def _compete(match: ColumnMatch, rival: ColumnMatch) -> bool:
+    """Amount may be Net amount or Gross amount, but not both where one table has the two."""
+    others = {*match[:2]} ^ {*rival[:2]}
+    return len(others) == 2 and not others.pop().at.keys().isdisjoint(others.pop().at)
+
+
+def _clash(first: Joint, second: Joint) -> bool:
+    """Weight is like Weight (kg) and like Weight (lb), which doesn't make those two the same."""
+    return len(first) + len(second) > 2 and any(
+        likeness(one.words, other.words) in (Likeness.CONTRAST, Likeness.PERIOD)
+        for one, other in product(first, second)
+    )
+
+
+def _in_order(
+    tables: Sequence[Table], named: dict[str, NamedColumn], joints: dict[NamedColumn, Joint]
+) -> list[Joint]:
+    """The first table's order. A new column goes ahead of the one that follows it at home."""
+    order: list[NamedColumn] = []
+    for names in Counter(tuple(before_types(table).names) for table in tables):
+        known, new = set(order), []
+        for head in (joints[named[name.casefold()]][0] for name in names):
+            if head not in known:
+                new.append(head)
+            elif new:
+                at = order.index(head)
+                order[at:at], new = new, []
+        order += new
+    return [sorted(joints[head], key=lambda one: (not one.words, -len(one.at))) for head in order]

@@ -1,0 +1,98 @@
+"""Whether two headers are one name written two ways."""
+
+import re
+import unicodedata
+from difflib import SequenceMatcher
+from enum import Enum, auto
+
+from ..values.date_forms import MONTHS
+
+Words = tuple[str, ...]
+
+_WORD = re.compile(r"[^\W\d_]+|\d+|[%#$€£¥<≤≥±]")
+_INNER_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_VOWELS = frozenset("aeiou")
+_SPELLED_ALIKE = 0.8
+_SYNONYMS = (
+    "quantity qty units pcs menge anzahl quantite cantidad",
+    "amount amt total value sum betrag montant importe",
+    "revenue sales turnover umsatz",
+    "customer client kunde cliente",
+    "supplier vendor lieferant",
+    "product item article artikel produit producto",
+    "description details text beschreibung",
+    "note notes comment comments remark remarks",
+    "number no nr num id ref #",
+    "date day datum fecha",
+    "price preis prix precio",
+    "shop store branch outlet",
+    "phone telephone tel",
+    "zip postcode",
+    "percent percentage pct %",
+    "eur €",
+    "usd $",
+    "gbp £",
+)
+_MEANING = {word: line for line in _SYNONYMS for word in line.split()}
+
+
+class Likeness(Enum):
+    SAME = auto()  # but for spaces, accents and punctuation
+    VARIANT = auto()  # shortened, misspelt or a synonym: Qty, Quantity
+    LONGER = auto()  # one says more: Customer, Customer name
+    UNRELATED = auto()
+    CONTRAST = auto()  # each says what the other doesn't: Start date, End date
+    PERIOD = auto()  # they differ in a number or a month: Sales 2023, Sales 2024
+
+
+ALIKE = (Likeness.SAME, Likeness.VARIANT, Likeness.LONGER)
+
+
+def header_words(name: str) -> Words:
+    bare = unicodedata.normalize("NFKD", _INNER_CAPITAL.sub(" ", name)).casefold()
+    return tuple(_WORD.findall(re.sub("[\u0300-\u036f]", "", bare)))
+
+
+def likeness(first: Words, second: Words) -> Likeness:
+    if not (first and second):
+        return Likeness.UNRELATED
+    if _periods(first) != _periods(second):
+        return Likeness.PERIOD
+    if "".join(first) == "".join(second):
+        return Likeness.SAME
+    short, long = sorted((first, second), key=len)
+    if len(long) > 2 and short == ("".join(word[0] for word in long),):
+        return Likeness.VARIANT
+    spare = list(long)
+    for word in sorted(short, key=lambda word: word not in long):
+        partners = [other for other in spare if _is_variant(word, other)]
+        if partners:
+            spare.remove(word if word in partners else partners[0])
+    paired = len(long) - len(spare)
+    if paired == len(short):
+        return Likeness.LONGER if spare else Likeness.VARIANT
+    return Likeness.CONTRAST if paired else Likeness.UNRELATED
+
+
+def _periods(words: Words) -> list[str]:
+    return [
+        word if word.isdecimal() else f"month {MONTHS[word]}"
+        for word in words
+        if word.isdecimal() or word in MONTHS
+    ]
+
+
+def _is_variant(first: str, second: str) -> bool:
+    if _MEANING.get(first, first) == _MEANING.get(second, second):
+        return True
+    short, long = sorted((first, second), key=len)
+    if short[0] != long[0] or len(short) < 2:
+        return False
+    if len(short) > 2 and long.startswith(short):
+        return True
+    letters = iter(long)
+    if _VOWELS.isdisjoint(short[1:]) and all(letter in letters for letter in short):
+        return True
+    # The end of a word carries its meaning: Employer, Employee.
+    misspelt = len(long) > 5 and short[-1] == long[-1] and len(long) - len(short) < 2
+    return misspelt and SequenceMatcher(None, short, long).ratio() >= _SPELLED_ALIKE

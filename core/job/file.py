@@ -1,0 +1,86 @@
+"""One file of a job, with the decisions about it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from ..document import Document, Source, open_document
+from ..model.corrections import Correction, Corrections
+from ..model.lazy import lazy
+from ..readers import Progress
+from ..recipe import Fit, Recipe, fit_recipe
+from ..recipe.format import SavedTable
+from ..recipe.tables import Slot
+from ..settings import SPECS, Settings
+from ..table import Table
+
+READ_STEP = "read"
+
+
+@dataclass(frozen=True, eq=False)
+class JobFile:
+    source: Source  # kept, to read it again when the way to read it changes
+    document: Document
+    settings: Settings
+    corrections: Corrections = ()
+    copies: Mapping[Correction, SavedTable] = field(default_factory=dict)  # of shared changes
+    included: tuple[tuple[Slot, bool], ...] = ()  # what a person said; the later holds
+    fit: Fit | None = None  # for the doubts of a recipe, or of a shared change
+
+    @classmethod
+    def open(
+        cls, source: Source, settings: Settings, name: str = "", progress: Progress | None = None
+    ) -> "JobFile":
+        """Raises UnreadableInput."""
+        return cls(source, open_document(source, settings, name, progress), settings)
+
+    @property
+    def name(self) -> str:
+        return self.document.name
+
+    @lazy
+    def tables(self) -> list[Table]:
+        tables = self.document.tables(self.settings, self.corrections)
+        return self.fit.attach(tables) if self.fit else tables
+
+    def with_settings(self, settings: Settings, progress: Progress | None = None) -> "JobFile":
+        ways_to_read = (name for name, spec in SPECS.items() if spec.step == READ_STEP)
+        if all(getattr(settings, name) == getattr(self.settings, name) for name in ways_to_read):
+            return self if settings == self.settings else replace(self, settings=settings)
+        document = open_document(self.source, settings, self.name, progress)
+        return replace(self, settings=settings, document=document)
+
+    def correcting(self, *added: Correction) -> "JobFile":
+        kept = tuple(one for one in self.corrections if one not in added)
+        return replace(self, corrections=(*kept, *added))
+
+    def without(self, *gone: Correction) -> "JobFile":
+        return replace(
+            self,
+            corrections=tuple(one for one in self.corrections if one not in gone),
+            copies={one: rule for one, rule in self.copies.items() if one not in gone},
+        )
+
+    def fitting(self, recipe: Recipe, nth: int = 0) -> "JobFile":
+        """The recipe's decisions come on top of those made so far."""
+        fit = fit_recipe(recipe, self.document, self.corrections, nth)
+        doubts = (*self.fit.doubts, *fit.doubts) if self.fit else fit.doubts
+        return replace(
+            self,
+            corrections=fit.corrections,
+            copies={**self.copies, **fit.copies},
+            included=(*self.included, *fit.included),
+            fit=replace(fit, doubts=doubts),
+        )
+
+    def afresh(self) -> "JobFile":
+        if not (self.corrections or self.included or self.fit):
+            return self
+        return JobFile(self.source, self.document, self.settings)
+
+    def includes(self, table: Table) -> bool | None:
+        """None where a person has not said whether the table belongs in the combined one."""
+        found = table.found
+        for (sheet, row, column), included in reversed(self.included):
+            if sheet == found.sheet_index and found.region.holds(row, column):
+                return included
+        return None

@@ -1,0 +1,184 @@
+"""The job. It is never changed in place: each decision makes a new one."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from ..combine import Combined, CombinedDoubt, Combining, combine
+from ..combine.combined import work_out
+from ..combine.matching import before_types
+from ..model.corrections import Correction
+from ..model.doubt import Doubt
+from ..model.lazy import lazy
+from ..readers import Progress
+from ..recipe import Recipe
+from ..recipe.format import SavedTable
+from ..recipe.save import saved_tables
+from ..recipe.tables import header_of, nearest, slot_of, tables_like
+from ..settings import Settings
+from ..table import Table
+from .file import JobFile
+from .selection import Selection, select
+
+# Hears which file is being worked on, and what share of all the work is done.
+Report = Callable[[str, float], None]
+
+
+def _unheard(name: str, share: float) -> None:
+    pass
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    files: tuple[JobFile, ...] = ()
+    settings: Settings = Settings()  # noqa: RUF009 - it is frozen
+    shared: tuple[SavedTable, ...] = ()  # changes for all similar tables, in later files too
+    one_table: bool = False
+    combining: Combining = Combining()  # noqa: RUF009 - it is frozen
+    every_kind: bool = False  # tables with other columns are combined too
+
+    # Looking
+
+    @lazy
+    def tables(self) -> list[Table]:
+        return [table for file in self.files for table in file.tables]
+
+    @property
+    def data_tables(self) -> list[Table]:
+        return [table for table in self.tables if table.is_data]
+
+    def file_of(self, table: Table) -> int:
+        """The table may be from an earlier state of the job."""
+        return next(
+            at for at, one in enumerate(self.files) if table.original in one.document.sheets
+        )
+
+    @lazy
+    def selection(self) -> Selection:
+        said = {table: file.includes(table) for file in self.files for table in file.tables}
+        return select(said, self.every_kind)
+
+    @property
+    def of_one_kind(self) -> bool:
+        """Whether most files, or most of one file's sheets, hold tables of one kind."""
+        tables = self.selection.tables if len(self.data_tables) > 1 else []
+        if len(self.files) > 1:
+            files = {self.file_of(table) for table in tables}
+            return len(files) > 1 and len(files) * 2 > len(self.files)
+        sheets = {table.original for table in tables}
+        return len(sheets) > 1 and len(tables) * 2 > len(self.data_tables)
+
+    @lazy
+    def combined(self) -> Combined | None:
+        """None when every table is left out."""
+        return combine(self.selection.tables, self.combining) if self.selection.tables else None
+
+    def work_out(self, report: Report = _unheard) -> None:
+        """Run every data table's steps now, where a person can be shown the progress."""
+        for at, file in enumerate(self.files):
+            tables = [table for table in file.tables if table.is_data]
+            work_out(tables, progress_of(report, file.name, at, len(self.files)))
+
+    @property
+    def has_changes(self) -> bool:
+        decided = any(file.corrections or file.included or file.fit for file in self.files)
+        return decided or (self.settings, self.combining) != (Settings(), Combining())
+
+    # Deciding
+
+    def adding(self, *files: JobFile) -> "Job":
+        """They take the job's settings and shared changes."""
+        added = [file.with_settings(self.settings) for file in files]
+        if self.shared:
+            added = [file.fitting(Recipe(self.settings, shared=self.shared)) for file in added]
+        return replace(self, files=(*self.files, *added))
+
+    def without_file(self, at: int) -> "Job":
+        return replace(self, files=self.files[:at] + self.files[at + 1 :])
+
+    def with_file(self, at: int, file: JobFile) -> "Job":
+        return replace(self, files=(*self.files[:at], file, *self.files[at + 1 :]))
+
+    def with_settings(self, settings: Settings, report: Report = _unheard) -> "Job":
+        """The files are read again only when the way to read them has changed."""
+        if settings == self.settings:
+            return self
+        files = tuple(
+            file.with_settings(settings, progress_of(report, file.name, at, len(self.files)))
+            for at, file in enumerate(self.files)
+        )
+        return replace(self, files=files, settings=settings)
+
+    def correcting(
+        self, at: int, *added: Correction, similar: bool = False, report: Report = _unheard
+    ) -> "Job":
+        """In the file at this position and, with `similar`, in every table like theirs."""
+        job = self
+        for one in added if similar else ():
+            job = job._sharing(at, one, report)
+        return job if similar else self.with_file(at, self.files[at].correcting(*added))
+
+    def similar_tables(self, table: Table) -> list[Table]:
+        """The others that a correction of this one can be made in too."""
+        file = self.files[self.file_of(table)]
+        saved = saved_tables(file.document, [table], ()).get(table)
+        return [one for one in tables_like(saved, self.tables) if one is not table] if saved else []
+
+    def including(self, tables: Iterable[Table], included: bool) -> "Job":
+        """Put tables into the combined one, or leave them out of it."""
+        job = self
+        for table in tables:
+            at = job.file_of(table)
+            said = (*job.files[at].included, (slot_of(table), included))
+            job = job.with_file(at, replace(job.files[at], included=said))
+        return job
+
+    def taking(self, doubt: Doubt, at: int = 0, report: Report = _unheard) -> "Job":
+        """Take the other reading of the combined table's doubt, or of one in the file `at`."""
+        job, raised = self, [(at, doubt)]
+        if isinstance(doubt, CombinedDoubt):
+            job = replace(self, combining=doubt.combining or self.combining)
+            job = job.including(doubt.leave_out, included=False)
+            raised = [(self.file_of(table), own) for table, own in doubt.raised]
+        for file, own in raised:
+            job = job.correcting(file, *own.corrections) if own.corrections else job
+        return job.with_settings(replace(self.settings, **doubt.settings), report)
+
+    def reset(self, report: Report = _unheard) -> "Job":
+        files = tuple(file.afresh() for file in self.files)
+        return Job(files, self.settings, one_table=self.one_table).with_settings(Settings(), report)
+
+    def without_results(self) -> "Job":
+        """The same decisions, holding no worked-out tables: cheap enough to keep for Undo."""
+        return replace(self, files=tuple(replace(file) for file in self.files))
+
+    def _sharing(self, at: int, one: Correction, report: Report) -> "Job":
+        """The correction is saved as a recipe would be, and fitted to the other tables."""
+        home = self.files[at].correcting(one)
+        saved = saved_tables(home.document, home.tables, [one]).values()
+        rule = next((table for table in saved if table.corrections), None)
+        if rule is None:  # there is nothing to know its place by
+            return self.with_file(at, home)
+        change = replace(rule.corrections[0], aliases=self._aliases(at, one))
+        rule = replace(rule, sheet="", title="", corrections=(change,))
+        files = []
+        for position, file in enumerate(self.files):
+            report(file.name, position / len(self.files))
+            files.append(file.fitting(Recipe(self.settings, shared=(rule,))))
+        if one not in files[at].corrections:  # a mark may be too wary to find its own place
+            files[at] = replace(files[at].correcting(one), copies={**files[at].copies, one: rule})
+        others = tuple(other for other in self.shared if other != rule)
+        return replace(self, files=tuple(files), shared=(*others, rule))
+
+    def _aliases(self, at: int, one: Correction) -> tuple[str, ...]:
+        """The headers that the corrected column has in the tables that it is matched with."""
+        table = nearest(self.files[at].tables, one.sheet, one.row, one.column)
+        for positions in self.combined.positions if self.combined else ():
+            columns = {own: before_types(own).columns[n] for own, n in positions.items()}
+            if table in columns and columns[table].correction(one.action, (one,)):
+                headers = dict.fromkeys(map(header_of, columns.values()))
+                return tuple(header for header in headers if header != header_of(columns[table]))
+        return ()
+
+
+def progress_of(report: Report, name: str, at: int, files: int) -> Progress:
+    return lambda share: report(name, (at + share) / files)

@@ -1,0 +1,47 @@
+"""Which of a job's tables go into the combined one, and why the others don't."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ..combine.kinds import kinds_of
+from ..model.words import listed, quoted
+from ..table import Table
+
+
+class LeftOut(NamedTuple):
+    table: Table
+    reason: str  # goes after "Left out, since"
+    by_hand: bool
+
+
+class Selection(NamedTuple):
+    tables: list[Table]
+    left_out: list[LeftOut]  # of the data tables
+
+
+def select(said: Mapping[Table, bool | None], every_kind: bool) -> Selection:
+    """The tables of the main kind, unless a person said otherwise."""
+    data = [table for table, included in said.items() if table.is_data and included is not False]
+    in_view = data if every_kind else [table for table in data if not table.original.hidden]
+    kinds = [data] if every_kind else kinds_of(in_view)
+    main = set(max(kinds, key=_weight, default=[]))
+    selection = Selection([], [])
+    for table, included in said.items():
+        if included or table in main:
+            selection.tables.append(table)
+        elif table.is_data:
+            selection.left_out.append(LeftOut(table, _reason(table, included), included is False))
+    return selection
+
+
+def _weight(kind: list[Table]) -> tuple[int, bool, int]:
+    files = len({table.source for table in kind})
+    return files, len(kind) > 1, sum(table.shape[0] * table.shape[1] for table in kind)
+
+
+def _reason(table: Table, included: bool | None) -> str:
+    if included is False:
+        return "you left it out"
+    if table.original.hidden:
+        return "its sheet is hidden"
+    return f"it has other columns: {listed([quoted(name) for name in table.names])}"

@@ -1,0 +1,114 @@
+"""A recipe as JSON text, and back."""
+
+import json
+from dataclasses import fields, is_dataclass
+from types import UnionType
+from typing import Any, get_args, get_origin
+
+from ..combine.choices import ORIGINS
+from ..errors import UnreadableInput
+from ..model.corrections import ACTIONS, Action, Anchor
+from ..model.words import quoted
+from ..settings import SPECS
+from ..values.columns import CHOICES
+from .format import Recipe, SavedCorrection
+from .versions import RECIPE_DEFAULTS, VERSION, from_version_1, stored
+
+VERSION_KEY = "unmerge_recipe"
+
+
+def recipe_text(recipe: Recipe) -> str:
+    content = {VERSION_KEY: VERSION, **_plain(recipe), "settings": stored(recipe.settings)}
+    return json.dumps(content, ensure_ascii=False, indent=2) + "\n"
+
+
+def _plain(value: Any) -> Any:
+    """As JSON holds it, less every field that has its default."""
+    if is_dataclass(value):
+        given = ((one, getattr(value, one.name)) for one in fields(value))
+        return {one.name: _plain(own) for one, own in given if own != one.default}
+    return [_plain(item) for item in value] if isinstance(value, tuple) else value
+
+
+def load_recipe(data: bytes | str) -> Recipe:
+    """Raises UnreadableInput for what is no recipe, is damaged, or comes from a newer version."""
+    try:
+        content = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        place = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise UnreadableInput(
+            f"This is not a recipe, or it is damaged{place}: choose a file saved as a recipe."
+        ) from None
+    if not isinstance(content, dict) or VERSION_KEY not in content:
+        raise UnreadableInput("This is not a recipe: choose a file saved as a recipe.")
+    version = content.pop(VERSION_KEY)
+    if type(version) is int and version > VERSION:
+        raise UnreadableInput("This recipe comes from a newer Unmerge: update Unmerge to use it.")
+    try:
+        if type(version) is not int or version < 1:
+            raise ValueError("it has no version number")
+        if isinstance(settings := content.get("settings", {}), dict):
+            unsaid = {name: _plain(value) for name, value in RECIPE_DEFAULTS.items()}
+            content["settings"] = unsaid | settings
+        recipe: Recipe = _built(Recipe, content, "recipe")
+        _check_recipe(recipe)
+    except ValueError as error:
+        cause = str(error).rstrip(".")
+        raise UnreadableInput(
+            f"This recipe is damaged or from a newer Unmerge ({cause}): save it again, or update."
+        ) from None
+    return from_version_1(recipe) if version == 1 else recipe
+
+
+def _built(kind: Any, value: Any, name: str) -> Any:
+    """The value as the annotated type. Raises ValueError where it is something else."""
+    if isinstance(kind, UnionType):
+        return None if value is None else _built(get_args(kind)[0], value, name)
+    if get_origin(kind) is tuple and isinstance(value, list):
+        return tuple(_built(get_args(kind)[0], item, name) for item in value)
+    if isinstance(kind, type) and is_dataclass(kind) and isinstance(value, dict):
+        types = {one.name: one.type for one in fields(kind)}
+        if unknown := value.keys() - types.keys():
+            noun = "setting" if types.keys() == SPECS.keys() else "entry"
+            raise ValueError(f"there is no {noun} {quoted(ascii(min(unknown))[1:-1])}")
+        try:
+            return kind(**{key: _built(types[key], own, key) for key, own in value.items()})
+        except TypeError:
+            raise ValueError(f"something is missing in {quoted(name)}") from None
+    if kind is Action and value in tuple(Action):
+        return ACTIONS[value]
+    if type(value) is kind or (kind is float and type(value) is int):
+        str(value).encode()  # JSON can spell half a character, which no file could hold
+        return value
+    raise ValueError(f"{quoted(name)} can't be {quoted(ascii(value))}")
+
+
+def _check_recipe(recipe: Recipe) -> None:
+    of_files = (table for file in recipe.files for table in file.tables)
+    for table in (*recipe.tables, *of_files, *recipe.shared):
+        for correction in table.corrections:
+            _check(correction)
+    if any(len(rule.corrections) != 1 for rule in recipe.shared):
+        raise ValueError("a shared entry has not exactly one change")
+    chosen = recipe.combining
+    if any(len(pair) != 2 for pair in (*chosen.together, *chosen.apart, *chosen.renamed)):
+        raise ValueError("two names are expected where columns are matched or renamed")
+    if any(label.origin not in ORIGINS for label in chosen.labels):
+        raise ValueError(f"a label comes from one of {', '.join(ORIGINS)}")
+
+
+def _check(correction: SavedCorrection) -> None:
+    action, row, edges = correction.action, correction.row, correction.edges
+    if action.anchor not in (Anchor.COLUMN, Anchor.VALUE, Anchor.TABLE) and not (
+        row and row.labels
+    ):
+        raise ValueError(f"{quoted(action)} names no row")
+    if action.anchor is Anchor.RANGE and not (
+        edges and min(edges.left.beyond, edges.right.beyond) >= 0
+    ):
+        raise ValueError(f"{quoted(action)} has no edges")
+    marks = (row, edges.left, edges.right, edges.before) if edges else (row,)
+    if not all(1 <= mark.nth <= mark.of for mark in marks if mark):
+        raise ValueError(f"{quoted(action)} counts wrongly")
+    if action.asks == "type" and correction.text not in CHOICES:
+        raise ValueError(f"there is no type {quoted(correction.text)}")
