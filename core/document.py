@@ -40,17 +40,23 @@ def open_document(
     source: Source, settings: Settings = _DEFAULT, name: str = "", progress: Progress | None = None
 ) -> Document:
     """Only the settings of the step "read" matter here."""
+    data = source_bytes(source)
+    sheets = read(data, settings.encoding, _SEPARATORS[settings.csv_separator], progress)
+    path = source if isinstance(source, str | PathLike) else str(getattr(source, "name", ""))
+    # A file's name need not be UTF-8, as all the text that we write must be.
+    return Document((name or Path(path).name).encode(errors="replace").decode(), tuple(sheets))
+
+
+def source_bytes(source: Source) -> bytes:
+    """One byte past the limit at most, which is enough for a reader to refuse the file."""
     if isinstance(source, str | PathLike):
         try:
             with Path(source).open("rb") as file:
-                return open_document(file, settings, name, progress)
+                return source_bytes(file)
         except OSError as error:
             cause = (error.strerror or "it can't be read").lower()
             raise UnreadableInput(f"The file can't be opened ({cause}): check its name.") from None
-    # One byte past the limit is enough for the reader to refuse the file.
-    data = source if isinstance(source, bytes) else source.read(MAX_FILE_BYTES + 1)
-    sheets = read(data, settings.encoding, _SEPARATORS[settings.csv_separator], progress)
-    return Document(name or Path(str(getattr(source, "name", ""))).name, tuple(sheets))
+    return source if isinstance(source, bytes) else source.read(MAX_FILE_BYTES + 1)
 
 
 def read_sheets(source: Source) -> list[Sheet]:

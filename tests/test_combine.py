@@ -43,9 +43,9 @@ def test_files_of_the_same_name_stay_apart():
     assert len({row[0] for row in rows(combine(twins))}) == 2
 
 
-def test_where_types_differ_each_cell_stays_what_it_was():
+def test_codes_stay_text_in_every_table():
     tables = [table("a.csv", "Item,Code\nPen,0042\n"), table("b.csv", "Item,Code\nInk,1042\n")]
-    assert [row[2] for row in rows(combine(tables))] == ["0042", 1042]
+    assert [row[2] for row in rows(combine(tables))] == ["0042", "1042"]
 
 
 def test_an_empty_column_takes_the_type_of_the_others():

@@ -13,6 +13,7 @@ from ..model.lazy import lazy
 from ..model.sheet import Ints, as_text
 from ..model.words import counted, quoted
 from ..readers import Progress
+from ..steps.types import read_together
 from ..table import Table
 from ..values.cells import ColumnCells
 from ..writers.dataset import Dataset
@@ -21,6 +22,7 @@ from .doubts import CombinedDoubt, about_matches, about_strangers, about_twins, 
 from .joining import blank_column, has_values, joined
 from .labels import (
     TableLabels,
+    differing_fields,
     in_calendar_order,
     label_offers,
     labels_from,
@@ -68,6 +70,12 @@ class Combined(Dataset):
         """Columns that could be added, the best first."""
         taken = {one.origin for one in self.combining.labels}
         return [one for one in label_offers(self.tables) if one.origin not in taken]
+
+    @lazy
+    def field_offers(self) -> list[str]:
+        """Fields that differ between the tables, to add through `Settings.field_columns`."""
+        taken = set(map(str.casefold, self.tables[0].settings.field_columns))
+        return [name for name in differing_fields(self.tables) if name.casefold() not in taken]
 
     @property
     def summary(self) -> str:
@@ -142,7 +150,20 @@ def work_out(tables: Sequence[Table], progress: Progress | None = None) -> None:
 
 
 def _read_one_way(tables: Sequence[Table], joints: Sequence[Joint]) -> dict[Table, Outcome]:
-    return {table: table.stages[-1].outcome for table in tables}
+    """The Types step again, with all that the other tables show of how values are written."""
+    outcomes = {table: table.stages[-1].outcome for table in tables}
+    for settings in {table.settings for table in tables}:
+        alike = [table for table in tables if table.settings == settings]
+        place = {table: at for at, table in enumerate(alike)}
+        groups = [
+            [(place[t], at) for named in joint for t, at in named.at.items() if t in place]
+            for joint in joints
+        ]
+        if len(alike) > 1:
+            drafts, corrections = list(map(before_types, alike)), [t.corrections for t in alike]
+            read = read_together(drafts, settings, corrections, list(filter(None, groups)))
+            outcomes.update(zip(alike, read, strict=True))
+    return outcomes
 
 
 def _column(joint: Joint, outcomes: Mapping[Table, Outcome]) -> _Made:

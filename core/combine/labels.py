@@ -10,7 +10,7 @@ from pathlib import PurePath
 import pyarrow as pa
 
 from ..model.draft import Typed, unique_names
-from ..model.sheet import as_text
+from ..model.sheet import Value, as_text
 from ..table import Table
 from ..values.cells import type_name
 from ..values.date_forms import MONTHS
@@ -28,6 +28,7 @@ _NAMED_FOR = {
     "Date": re.compile(r"\d+[-./]\d+[-./]\d+"),
     "Region": re.compile(_COMPASS, re.I),
 }
+_RUNNING_NUMBER = re.compile(r"[A-Za-z]{0,2}[\W\d_]+")
 _MOST_TITLES = 4
 _SHORT_PHRASE = 3  # words
 
@@ -85,10 +86,20 @@ def label_offers(tables: Sequence[Table]) -> list[TableLabels]:
     return list(offers.values())
 
 
+def differing_fields(tables: Sequence[Table]) -> list[str]:
+    """The labels of the fields that most tables have; the more values, the earlier."""
+    values: dict[str, list[Value]] = {}
+    for table in tables:
+        for label, value in table.fields.items():
+            values.setdefault(label, []).append(value)
+    counts = {label: len(set(own)) for label, own in values.items() if len(own) * 2 > len(tables)}
+    return sorted((label for label in counts if counts[label] > 1), key=lambda one: -counts[one])
+
+
 def labels_from(origin: str, tables: Sequence[Table]) -> TableLabels:
     """Where no part differs, it is the whole text."""
     if origin == "title":
-        titles = [table.titles or _page_heading(table) for table in tables]
+        titles = [table.plain_titles or _page_heading(table) for table in tables]
         lines = [["".join(own[at : at + 1]) for own in titles] for at in range(_MOST_TITLES)]
         lines.insert(1, ["".join(own[-1:]) for own in titles])
     elif origin == "sheet":
@@ -113,7 +124,7 @@ def in_calendar_order(labels: TableLabels) -> list[int]:
 def _lines_above(table: Table) -> list[str]:
     top, sheet = table.found.box.top, table.original
     fields = (one for one in table.found.layout.fields if sheet.row[one.label_cell] < top)
-    return table.titles or [f"{one.label}: {as_text(one.value)}" for one in fields]
+    return table.plain_titles or [f"{one.label}: {as_text(one.value)}" for one in fields]
 
 
 def _page_heading(table: Table) -> list[str]:
@@ -127,7 +138,7 @@ def _merit(labels: TableLabels) -> tuple[bool, bool, int, bool]:
 def _labels(origin: str, values: Sequence[str], word_before: str) -> TableLabels:
     known = (name for name, form in _NAMED_FOR.items() if all(map(form.fullmatch, values)))
     name = next(known, "")
-    counting = not name and not any(char.isalpha() for value in values for char in value)
+    counting = not name and all(map(_RUNNING_NUMBER.fullmatch, values))
     name = name or word_before.capitalize() or origin.capitalize()
     return TableLabels(origin, name, tuple(values), telling=not counting)
 

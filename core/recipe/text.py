@@ -10,7 +10,7 @@ from ..errors import UnreadableInput
 from ..model.corrections import ACTIONS, Action, Anchor
 from ..model.words import quoted
 from ..settings import SPECS
-from ..values.columns import CHOICES
+from ..values.choices import CHOICES
 from .format import Recipe, SavedCorrection
 from .versions import RECIPE_DEFAULTS, VERSION, from_version_1, stored
 
