@@ -1,7 +1,8 @@
 """Turn messy HTML tables and spreadsheets into clean ones."""
 
-from .document import read_sheets, read_tables
+from .combine import Combined
 from .errors import UnreadableInput
+from .library import combine_tables, read_sheets, read_tables
 from .model.sheet import Sheet
 from .settings import Settings
 from .table import Table
@@ -12,10 +13,12 @@ from .writers.saving import CannotWrite, write_tables
 __all__ = [
     "CannotHold",
     "CannotWrite",
+    "Combined",
     "Settings",
     "Sheet",
     "Table",
     "UnreadableInput",
+    "combine_tables",
     "explore",
     "read_sheets",
     "read_tables",

@@ -9,13 +9,16 @@ from .settings import Settings
 from .steps.aside import set_aside
 from .steps.clean import clean_text
 from .steps.columns import arrange_columns
+from .steps.field_columns import add_field_columns
 from .steps.header import find_header
+from .steps.repairs import make_repairs
 from .steps.reshape.fill_down import fill_down
 from .steps.reshape.levels import indents_to_levels
 from .steps.reshape.totals import leave_out_totals
 from .steps.reshape.transpose import transpose
 from .steps.reshape.unpivot import unpivot
 from .steps.sections import lift_sections
+from .steps.split_values import split_values
 from .steps.stack import stack_blocks
 from .steps.types import convert_types
 from .steps.unmerge import unmerge
@@ -58,6 +61,8 @@ STEPS = (
          "Moves a heading that stands between the rows into a column.", lift_sections),
     Step("stack", "Side-by-side lists", "Puts a list that is printed in halves back into one.",
          stack_blocks, "stack"),
+    Step("repairs", "Your repairs", "Changes values, joins rows and splits columns as you ask.",
+         make_repairs),
     Step("columns", "Rename and leave out", "Leaves out and renames columns as you ask.",
          arrange_columns),
     Step("fill_down", "Fill down", "Gives a blank the value above it.",
@@ -70,6 +75,10 @@ STEPS = (
          transpose, "transpose", reshapes=True),
     Step("unpivot", "Unpivot", "Makes a long table, with one value in each row.",
          unpivot, "unpivot", reshapes=True),
+    Step("field_columns", "Fields as columns", "Puts values from around the table in every row.",
+         add_field_columns, reshapes=True),
+    Step("split_values", "Numbers out of text", "Puts units, ranges and marks beside their numbers.",
+         split_values, "split_values", reshapes=True),
     Step("types", "Numbers and dates", "Reads numbers and dates where safe.",
          convert_types, "convert_types"),
 )  # fmt: skip

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pyarrow as pa
 
+from .frames import as_frame
 from .model.corrections import Corrections
 from .model.doubt import Doubt
 from .model.draft import Draft, Typed
@@ -154,16 +155,9 @@ class Table:
     def to_arrow(self) -> pa.Table:
         return pa.table([column.values for column in self.typed], names=self.names)
 
-    def to_pandas(self) -> "pd.DataFrame":
-        """Typed, with unique column names."""
-        import pandas as pd  # slow to import, and most downloads don't need it
-
-        # Whole numbers stay whole where a column has blanks.
-        nullable = {pa.int64(): pd.Int64Dtype(), pa.bool_(): pd.BooleanDtype()}
-        frame: pd.DataFrame = self.to_arrow().to_pandas(
-            types_mapper=nullable.get, date_as_object=False
-        )
-        return frame
+    def to_pandas(self, multiindex: bool = False) -> "pd.DataFrame":
+        """Typed, with unique column names or, with `multiindex`, a level for each header row."""
+        return as_frame(self.to_arrow(), self.result.columns if multiindex else None)
 
     def roles(self, ids: Ints) -> list[str]:
         """What became of each cell of the table's sheet; "" for a blank."""
