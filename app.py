@@ -3,12 +3,15 @@
 from pathlib import Path
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
+from starlette.middleware import Middleware
 
-from core.limits import MAX_FILE_BYTES
-from pages.leaving import freeing_memory
+from pages.server.early import EarlyScript
+from pages.server.routes import routes
+from pages.server.visitors import letting_go
 
-# Streamlit's web server would write any upload over 1 MB to a temporary file.
-MultiPartParser.spool_max_size = MAX_FILE_BYTES
-
-app = st.App(Path(__file__).parent / "pages" / "shell.py", lifespan=freeing_memory)
+app = st.App(
+    Path(__file__).parent / "pages" / "shell.py",
+    routes=routes(),
+    middleware=[Middleware(EarlyScript)],
+    lifespan=letting_go,
+)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from core.errors import UnreadableInput
+from core.writers import CannotHold
 
 OUR_FAULT = "That didn't work, through a fault of ours. Nothing of yours was changed."
 
@@ -15,7 +16,7 @@ def reporting_problems(tell: Callable[[str], object], subject: str = "") -> Iter
     prefix = f"{subject}: " if subject else ""
     try:
         yield
-    except UnreadableInput as error:
+    except (UnreadableInput, CannotHold) as error:
         tell(f"{prefix}{error}")
     except Exception:
         logging.getLogger(__name__).exception("A visitor met a fault")

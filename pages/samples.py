@@ -1,4 +1,4 @@
-"""The sample files, and the kind of mess that each one shows."""
+"""The sample files, and the jobs that they show."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -10,20 +10,27 @@ FOLDER = Path(__file__).parent.parent / "sample_data"
 
 class Sample(NamedTuple):
     title: str
-    shows: str
-    file_name: str
+    pattern: str  # of the names of its files, which are opened together
+    job: str = ""  # the guide's job that it is the sample for; the first page leads with these
+    shows: str = ""
 
-    def upload(self) -> Upload:
-        return Upload(self.file_name, (FOLDER / self.file_name).read_bytes())
+    def uploads(self) -> list[Upload]:
+        return [Upload(file.name, file.read_bytes()) for file in sorted(FOLDER.glob(self.pattern))]
 
 
 SAMPLES = (
-    Sample("Moons of Uranus", "Cells merged down many rows", "moons_of_uranus.html"),
-    Sample("Regional sales", "A two-row header, sections, a total", "regional_sales.xlsx"),
-    Sample("League table", "Links, a title and notes in the table", "league_table.html"),
-    Sample("Bank statement", "A preamble and decimal commas", "bank_statement.csv"),
-    Sample("Seed prices", "One list printed in two halves", "seed_prices.html"),
-    Sample("Club budget", "Several tables, some close calls", "club_budget.xlsx"),
-    Sample("Shift roster", "Merged days, in Japanese", "shift_roster_japanese.xlsx"),
-    Sample("Library loans", "Blanks to fill, dates read two ways", "library_loans.csv"),
-)
+    Sample(
+        "Regional sales", "regional_sales.xlsx",
+        "A report for a pivot table", "Headings and totals become one long table",
+    ),
+    Sample(
+        "Club budget", "club_budget.xlsx",
+        "Only unmerge", "The same workbook back, without its merged cells",
+    ),
+    Sample("Moons of Uranus", "moons_of_uranus.html"),
+    Sample("League table", "league_table.html"),
+    Sample("Bank statement", "bank_statement.csv"),
+    Sample("Seed prices", "seed_prices.html"),
+    Sample("Shift roster", "shift_roster_japanese.xlsx"),
+    Sample("Library loans", "library_loans.csv"),
+)  # fmt: skip

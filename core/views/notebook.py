@@ -11,8 +11,8 @@ from ..table import Table
 from .captions import caption
 from .compare import result_view, stage_view
 from .drawing import checks, panes_html, paragraphs
+from .steps import RESULT
 
-RESULT = "result"
 _DEFAULT = Settings()
 
 

@@ -43,11 +43,13 @@ def draw_setting(
     *,
     key: str,
     columns: Sequence[str] | None = None,
+    labelled: bool = True,
 ) -> None:
     """A list is picked from `columns` where they are given, and is otherwise typed."""
     spec, default = SPECS[name], DEFAULTS[name]
     shared: dict[str, Any] = {
         "label": spec.label,
+        "label_visibility": "visible" if labelled else "collapsed",
         "help": spec.help.replace("*", r"\*"),
         "key": showing(key, list(value) if isinstance(value, tuple) else value),
         "on_change": lambda: on_change(st.session_state[key]),

@@ -5,6 +5,7 @@ whatever may quote a cell, a sheet's name or a file's name is drawn through this
 """
 
 import re
+import zlib
 from collections.abc import Sequence
 from html import escape
 
@@ -39,3 +40,8 @@ def draw_problems(problems: Sequence[str]) -> None:
 
 def sentence(words: str) -> str:
     return words[:1].upper() + words[1:]
+
+
+def key_of(kind: str, words: str, number: int) -> str:
+    """For a button in a list: a late click must not count for the one that has taken its place."""
+    return f"{kind}-{number}-{zlib.crc32(words.encode(errors='replace'))}"

@@ -32,7 +32,7 @@ def visit(browser, app_url):
     """Opens a path of the app as a new visitor. An error in a page's script fails the test."""
     contexts, errors = [], []
 
-    def open_page(path="/"):
+    def open_page(path="/", prepare=lambda page: None):
         context = browser.new_context(
             viewport={"width": 1366, "height": 768},
             permissions=["clipboard-read", "clipboard-write"],
@@ -41,6 +41,7 @@ def visit(browser, app_url):
         contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error))
+        prepare(page)
         page.goto(app_url + path)
         return page
 

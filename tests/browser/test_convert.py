@@ -1,65 +1,24 @@
 import csv
 import io
 import json
-import os
 import zipfile
-from pathlib import Path
 
-import openpyxl
 from playwright.sync_api import expect
 
-from core.limits import MAX_FILE_BYTES
-
-STOCK = "Item,Count,Shelf\nTea,1,a\nJam,2,b\nOat,3,c\nRye,4,d\n"
-CLUBS = """<table><tr><th>Day<th>Club<th>Pupils
-<tr><td rowspan=2>Monday<td>Chess<td>12<tr><td>Art<td>9<tr><td>Friday<td>Choir<td>30</table>"""
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name)
-
-
-def grid(page, name):
-    return page.get_by_role("grid", name=name)
-
-
-def cell(page, name, text):
-    return grid(page, name).get_by_text(text, exact=True)
-
-
-def give(field, files):
-    field.locator("input[type=file]").set_input_files(
-        [{"name": name, "mimeType": "", "buffer": text.encode()} for name, text in files.items()]
-    )
-
-
-def upload(page, files):
-    settle(page)
-    give(page.locator(".st-key-opener"), files)
-
-
-def settle(page):
-    expect(page.locator(".st-key-opener input")).to_be_attached()
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-
-
-def downloaded(page, name):
-    settle(page)
-    with page.expect_download() as started:
-        button(page, name).first.click()
-    return Path(started.value.path()).read_bytes()
-
-
-def excel_rows(page, name="Download Excel"):
-    return list(openpyxl.load_workbook(io.BytesIO(downloaded(page, name))).worksheets[0].values)
-
-
-def copy(page, flavours):
-    page.evaluate(
-        """flavours => navigator.clipboard.write([new ClipboardItem(Object.fromEntries(
-            Object.entries(flavours).map(([type, text]) => [type, new Blob([text], {type})])))])""",
-        flavours,
-    )
+from tests.browser.hands import (
+    CLUBS,
+    STOCK,
+    as_files,
+    button,
+    cell,
+    downloaded,
+    excel_rows,
+    grid,
+    leave_out_jam,
+    paste,
+    settle,
+    upload,
+)
 
 
 def test_an_upload_opens_on_its_result_with_the_download_in_view(page):
@@ -78,18 +37,16 @@ def test_an_upload_opens_on_its_result_with_the_download_in_view(page):
 
 def test_a_paste_keeps_its_merges_and_a_bad_one_keeps_the_table(page):
     settle(page)
-    copy(page, {"text/html": CLUBS, "text/plain": "Day\tClub\tPupils\nMonday\tChess\t12\nArt\t9"})
-    page.keyboard.press("Control+V")
+    paste(page, {"text/html": CLUBS, "text/plain": "Day\tClub\tPupils\nMonday\tChess\t12\nArt\t9"})
     expect(cell(page, "After", "Monday")).to_have_count(2)
     for text, said in [("https://example.org/", "web address"), ("x\t" * 6_000_000, "10 MB")]:
-        copy(page, {"text/plain": text})
-        page.keyboard.press("Control+V")
+        paste(page, {"text/plain": text})
         expect(page.get_by_role("alert")).to_contain_text(said)
     assert excel_rows(page)[2] == ("Monday", "Art", 9)
 
 
 def test_the_download_follows_a_slider(page):
-    button(page, "Regional sales").click()
+    button(page, "A report for a pivot table").click()
     expect(cell(page, "After", "2024 > Jan–Jun")).to_be_visible()
     assert "2024 > Jan–Jun" in excel_rows(page)[0]
     page.locator(".st-key-step-header button").click()
@@ -105,9 +62,7 @@ def test_the_download_follows_a_slider(page):
 
 def test_a_click_corrects_and_undo_takes_it_back(page):
     upload(page, {"stock.csv": STOCK})
-    cell(page, "Before", "Jam").click()
-    button(page, "Leave out this row").click()
-    expect(page.get_by_text("Row 3 is left out")).to_be_visible()
+    leave_out_jam(page)
     assert [row[0] for row in excel_rows(page)] == ["Item", "Tea", "Oat", "Rye"]
     button(page, "Undo").click()
     expect(cell(page, "After", "Jam")).to_be_visible()
@@ -149,9 +104,7 @@ def test_dragging_chooses_the_table(page):
 
 def test_a_recipe_is_saved_and_replayed_on_a_changed_file(page):
     upload(page, {"may.csv": STOCK})
-    cell(page, "Before", "Jam").click()
-    button(page, "Leave out this row").click()
-    expect(page.get_by_text("Row 3 is left out")).to_be_visible()
+    leave_out_jam(page)
     cell(page, "Before", "Shelf").click()
     button(page, "Leave out this column").click()
     expect(page.get_by_text("Column C is left out")).to_be_visible()
@@ -163,7 +116,9 @@ def test_a_recipe_is_saved_and_replayed_on_a_changed_file(page):
     upload(page, {"june.csv": june})
     expect(cell(page, "After", "Ale")).to_be_visible()
     button(page, "Recipe").click()
-    give(page.locator(".st-key-recipe-opener"), {"may.recipe.json": recipe})
+    with page.expect_file_chooser() as dialog:
+        button(page, "Apply a saved recipe").click()
+    dialog.value.set_files(as_files({"may.recipe.json": recipe}))
     expect(page.get_by_text("Row 6 is left out")).to_be_visible()
     assert excel_rows(page) == [("Item", "Count"), ("Ale", 5), ("Tea", 6), ("Oat", 8)]
 
@@ -196,41 +151,6 @@ def test_a_long_table_is_paged_and_jumps_to_its_next_change(page):
     expect(grid(page, "After").locator(".changed")).to_be_in_viewport()
 
 
-def test_a_file_past_the_limit_is_named_and_the_others_open(page, tmp_path):
-    files = [tmp_path / name for name in ("huge.csv", "empty.csv", "stock.csv")]
-    for path, text in zip(files, ["", "", STOCK], strict=True):
-        path.write_text(text)
-    os.truncate(files[0], MAX_FILE_BYTES + 1)
-    settle(page)
-    page.locator(".st-key-opener input").set_input_files(files)
-    expect(page.get_by_role("alert")).to_contain_text(["larger than 200 MB", "empty.csv"])
-    expect(cell(page, "After", "Jam")).to_be_visible()
-
-
-def test_a_file_is_dropped_anywhere(page):
-    settle(page)
-    dragged = page.evaluate_handle(
-        """text => {
-            const dragged = new DataTransfer();
-            dragged.items.add(new File([text], "stock.csv"));
-            return dragged;
-        }""",
-        STOCK,
-    )
-    page.get_by_role("heading").dispatch_event("drop", {"dataTransfer": dragged})
-    expect(cell(page, "After", "Jam")).to_be_visible()
-
-
-def test_a_click_while_a_file_is_being_read_does_not_stop_it(page):
-    upload(page, {"stock.csv": STOCK})
-    expect(cell(page, "After", "Jam")).to_be_visible()
-    upload(page, {"many.html": CLUBS * 300})
-    page.wait_for_selector("[data-test-script-state=running]")
-    page.locator(".st-key-step-header button").click()
-    expect(cell(page, "After", "Choir")).to_be_visible()
-    expect(page.get_by_test_id("stException")).to_have_count(0)
-
-
 def test_markup_in_cells_and_names_stays_text_and_fetches_nothing(page, app_url):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
@@ -246,21 +166,9 @@ def test_markup_in_cells_and_names_stays_text_and_fetches_nothing(page, app_url)
     ]:
         page.get_by_role("tab", name=name).click()
         expect(page.get_by_text(said).first).to_be_visible()
-    page.locator(".st-key-take-0-0 button").click()
+    page.locator("[class*=st-key-take-0-0] button").click()
     expect(page.get_by_text("Your changes")).to_be_visible()
     settle(page)
     expect(page.locator("[src*=trap], [href*=trap]")).to_have_count(0)
     local = (app_url, "data:", "blob:")
     assert not [url for url in requests if "trap" in url or not url.startswith(local)]
-
-
-def test_five_visitors_at_once_each_get_their_own_result(visit):
-    pages = [visit() for _ in range(5)]
-    for number, page in enumerate(pages):
-        upload(page, {"same.csv": f"Visitor,Count\nguest {number},{number}\nother,9\n"})
-    cell(pages[0], "Before", "other").click()
-    button(pages[0], "Leave out this row").click()
-    expect(pages[0].get_by_text("Row 3 is left out")).to_be_visible()
-    for number, page in enumerate(pages):
-        others = [("other", 9)] if number else []
-        assert excel_rows(page)[1:] == [(f"guest {number}", number), *others]

@@ -7,9 +7,10 @@ from selectolax.lexbor import LexborHTMLParser
 from streamlit.testing.v1 import AppTest
 
 from pages.gestures import on_grid_event
-from pages.samples import SAMPLES
+from pages.workspace import Upload
 
 SHELL = Path(__file__).parents[2] / "pages" / "shell.py"
+STOCK = b"Item,Count,Shelf\nTea,1,a\nJam,2,b\nOat,3,c\nRye,4,d\nFig,5,e\n"
 
 
 class Convert:
@@ -35,15 +36,16 @@ class Convert:
         return [node.text() for node in page.css(f"p.{looks}")]
 
     def upload(self, files):
-        self.app.file_uploader[0].set_value([(*file, "text/plain") for file in files.items()])
+        self.visit.open([Upload(*file) for file in files.items()])
         self.run()
 
     def sample(self, title):
-        name, data, _ = next(one for one in SAMPLES if one.title == title).upload()
-        self.upload({name: data})
+        self.press(f"sample-{title}")
 
     def press(self, key):
-        self.app.button(key=key).click()
+        """The key of a button in a list goes on after what is given here."""
+        keys = [one.key for one in self.app.button if f"{one.key}-".startswith(f"{key}-")]
+        self.app.button(key=key if key in keys else keys[0]).click()
         self.run()
 
     def set(self, name, value):

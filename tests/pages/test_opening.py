@@ -15,15 +15,15 @@ PDF = b"%PDF-1.7\n\x00\x01"
 
 
 def test_every_sample_file_is_offered():
-    assert {sample.file_name for sample in SAMPLES} == {path.name for path in FOLDER.iterdir()}
+    offered = {upload.name for sample in SAMPLES for upload in sample.uploads()}
+    assert offered == {path.name for path in FOLDER.iterdir()}
 
 
 def test_a_sample_opens_on_its_result(convert):
-    convert.app.button[0].click()
-    convert.run()
+    convert.sample("Moons of Uranus")
     assert convert.table.source == "moons_of_uranus.html"
     assert convert.texts("summary") == [convert.table.summary]
-    assert convert.app.download_button[0].label == "Download Excel"
+    assert convert.app.button(key="once-excel").label == "Download Excel"
 
 
 @pytest.mark.parametrize(("data", "cause"), [(PDF, "PDF"), (b"", "empty")])
@@ -110,10 +110,10 @@ def test_a_file_is_read_again_only_for_a_new_way_to_read_it(convert):
 def test_undo_brings_back_a_file_that_was_worked_on(convert):
     convert.upload({"stock.csv": STOCK})
     convert.choose_in_menu("rename", column=0, text="Goods")
-    for text in ("a stray paste", "and another"):
+    for text in ("a\tb\n1\t2", "c\td\n3\t4"):
         convert.visit.paste("", text)
         convert.run()
-        assert convert.texts("remark") == ["Undo brings back stock.csv, with your changes."]
+        assert convert.texts("remark") == ["Undo brings back stock.csv."]
     convert.press("undo")
     assert convert.table.names == ["Goods", "Count"]
     assert not convert.texts("remark")
@@ -122,8 +122,8 @@ def test_undo_brings_back_a_file_that_was_worked_on(convert):
 def test_a_replaced_file_is_let_go(convert):
     convert.upload({"stock.csv": STOCK})
     sheet = weakref.ref(convert.table.original)
-    convert.upload({"more.csv": STOCK})
-    convert.run()
+    for name in ("more.csv", "last.csv"):  # the one just before is kept for Undo
+        convert.upload({name: STOCK})
     gc.collect()
     assert sheet() is None
 
@@ -142,7 +142,15 @@ def test_long_work_tells_its_progress_and_a_click_waits_its_turn(monkeypatch):
     visit.open([workspace.Upload("stock.csv", STOCK)])
     halfway.wait()
     visit.set(find_header=False)
-    seen = visit.is_ready(0), visit.progress
+    seen = visit.worker.is_ready(0), visit.worker.progress
     go_on.set()
-    assert seen == (False, ("stock.csv", 0.5))
-    assert visit.is_ready() and visit.loaded.table.shape == (3, 2)
+    assert seen == (False, ("Reading stock.csv", 0.4))
+    assert visit.worker.is_ready() and visit.loaded.table.shape == (3, 2)
+
+
+def test_a_stray_pasted_word_leaves_the_table_open(convert):
+    convert.upload({"stock.csv": STOCK})
+    convert.visit.paste("<span>hello</span>", "hello\n")
+    convert.run()
+    assert "no table" in convert.texts("problem")[0]
+    assert convert.table.source == "stock.csv"

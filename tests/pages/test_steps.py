@@ -6,6 +6,7 @@ import pytest
 from core import Settings
 from core.document import open_document
 from core.settings import DEFAULTS, SPECS
+from core.views.steps import stage_of
 from pages.samples import FOLDER, SAMPLES
 
 SLIDERS = [name for name, spec in SPECS.items() if spec.range]
@@ -13,7 +14,7 @@ SLIDERS = [name for name, spec in SPECS.items() if spec.range]
 
 @pytest.fixture(scope="module")
 def documents():
-    return [open_document(FOLDER / sample.file_name) for sample in SAMPLES]
+    return [open_document(path) for path in sorted(FOLDER.iterdir())]
 
 
 @pytest.mark.parametrize("name", SLIDERS)
@@ -35,11 +36,11 @@ def test_every_setting_is_shown_with_its_step(convert):
         convert.press(f"step-{step}")
         for name in (name for name, spec in SPECS.items() if spec.step == step):
             assert convert.app.get_by_key(f"setting-{name}").label == SPECS[name].label
-        if stage := convert.visit.stage:
+        if stage := stage_of(convert.table, step):
             assert set(stage.outcome.why) <= set(convert.texts("why"))
 
 
-@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.file_name)
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.title)
 def test_every_sample_can_be_checked_at_a_glance(convert, sample):
     convert.sample(sample.title)
     convert.tab("Columns at a glance")
@@ -54,7 +55,7 @@ def test_a_step_is_switched_off_and_reset(convert):
     convert.press("step-unmerge")
     convert.set("unmerge", False)
     assert convert.table.rows() != rows
-    assert "Unmerge: off" in convert.texts()
+    assert "Unmerge cells: off" in convert.texts()
     convert.press("reset")
     assert convert.table.rows() == rows
     assert convert.app.toggle(key="setting-unmerge").value
@@ -102,4 +103,4 @@ def test_a_pivot_is_reshaped_to_a_long_table(convert):
 def test_what_excel_cannot_hold_is_said_beside_the_button(convert):
     convert.upload({"long.csv": b"Item,Text\nTea,short\nJam," + b"x" * 40_000})
     assert "32,767" in convert.texts("remark")[0]
-    assert convert.app.download_button[0].disabled
+    assert convert.app.button(key="once-excel").disabled

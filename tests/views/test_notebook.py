@@ -31,7 +31,7 @@ def test_the_example_notebook_runs():
     notebook = nbformat.read(ROOT / "docs" / "example.ipynb", as_version=4)
     NotebookClient(notebook, resources={"metadata": {"path": ROOT / "docs"}}).execute()
     table, steps, frame = (cell.outputs[-1].data for cell in notebook.cells if "outputs" in cell)
-    assert "accounted for" in table["text/html"]
+    assert "merged cells" in table["text/html"]
     assert "application/vnd.jupyter.widget-view+json" in steps
     assert "Ashby Rovers" in frame["text/html"]
 

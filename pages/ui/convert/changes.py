@@ -11,9 +11,8 @@ from core.settings import DEFAULTS, SPECS
 
 from ...gestures import on_typed_range
 from ...visit import Visit
-from ..component import mount
 from ..setting import showing
-from ..text import plain
+from ..text import key_of, plain
 
 
 def draw_undo(visit: Visit) -> None:
@@ -38,21 +37,13 @@ def draw_changes(visit: Visit) -> None:
         if changes:
             plain("Your changes", "inline apart")
         for number, (words, take_back) in enumerate(changes):
-            with st.container(horizontal=True, width="content", gap=None, key=f"change-{number}"):
+            with st.container(
+                horizontal=True, width="content", gap=None, key=f"once-change-{number}"
+            ):
                 plain(words, "inline")
-                st.button("✕", f"take-back-{number}", "Take back", take_back, type="tertiary")
-    _guard_against_leaving(visit)
-
-
-def _guard_against_leaving(visit: Visit) -> None:
-    workspace = visit.loaded
-    corrections = [file.corrections for file in workspace.files]
-    made = repr((visit.openings, workspace.changed_settings, corrections))
-    mount(
-        "convert/unsaved.js",
-        key="unsaved",
-        data={"changes": made if workspace.has_changes else ""},
-    )
+                st.button(
+                    "✕", key_of("take-back", words, number), "Take back", take_back, type="tertiary"
+                )
 
 
 def _changes(visit: Visit) -> list[tuple[str, Callable[[], None]]]:

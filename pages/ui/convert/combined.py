@@ -47,10 +47,12 @@ def _draw_as_one(visit: Visit, group: list[Table], apart: list[Table]) -> None:
             f"{counted(rows, 'row')} × {counted(columns, 'column')}, "
             f"from {counted(len(group), 'table')}."
         )
-        remarks = download_button([combined], EXCEL, "Download combined", "combined", "primary")
+        remarks = download_button(
+            visit, [combined], EXCEL, "Download combined", "combined", "primary"
+        )
         with st.popover("Other formats", key="combined-formats", on_change="rerun") as more:
             if more.open:
-                draw_formats([combined], "combined")
+                draw_formats(visit, [combined], "combined")
     if apart:
         remarks.append(f"Not included, since the columns differ: {numbered(visit.loaded, apart)}.")
     if to_check := doubts_among(visit.loaded, group):

@@ -1,5 +1,7 @@
 """The close calls, each with a way to see it and a way to take the other reading."""
 
+from functools import partial
+
 import streamlit as st
 
 from core.model.doubt import Doubt
@@ -8,10 +10,12 @@ from core.model.words import counted
 from core.values.doubts import TwoWays
 
 from ...visit import Visit
-from ..text import label, plain
+from ..setting import draw_setting
+from ..text import key_of, label, plain
 from .result import GRIDS_TAB
 
 IN_VIEW = 2  # more would push the grids off the screen
+CHOOSER_WIDTH = 250
 
 
 def draw_doubts(visit: Visit) -> None:
@@ -32,16 +36,25 @@ def _draw_doubt(visit: Visit, doubt: Doubt, number: int) -> None:
         visit.show(place)
 
     readings = [doubt, doubt.second] if isinstance(doubt, TwoWays) else [doubt]
-    key = f"doubt-{number}"
+    key = f"once-doubt-{number}"
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key=key):
         plain(doubt.message, "doubt")
+        if name := doubt.chooser:
+            with st.container(width=CHOOSER_WIDTH):
+                draw_setting(
+                    name,
+                    getattr(visit.loaded.settings, name),
+                    partial(visit.set_one, name),
+                    key=f"chooser-{number}",
+                    labelled=False,
+                )
         if doubt.place:
             st.button("Show", f"show-{number}", size="medium", on_click=show, args=(doubt.place,))
         for which, reading in enumerate(readings):
             if reading and reading.other:
                 st.button(
                     label(reading.other),
-                    f"take-{number}-{which}",
+                    key_of(f"take-{which}", doubt.message, number),
                     size="medium",
                     on_click=visit.take,
                     args=(reading,),

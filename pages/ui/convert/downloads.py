@@ -1,4 +1,4 @@
-"""Download buttons. A file is made when it is asked for, from the tables drawn in the same run."""
+"""Download buttons. A file is made when it is asked for."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -23,11 +23,12 @@ ALL_IN_ONE = "Excel and SQLite hold them all; other formats come in one zip."
 def draw_downloads(visit: Visit) -> list[str]:
     """Returns what the person should know about the Excel file."""
     workspace = visit.loaded
-    remarks = download_button([workspace.table], EXCEL, "Download Excel", "excel", "primary")
+    remarks = download_button(visit, [workspace.table], EXCEL, "Download Excel", "excel", "primary")
+    st.button("Copy", "copy", icon=":material/content_copy:")  # frame.js hears the click
     more = st.popover("Other formats", key="formats", on_change="rerun")
     with more, reporting_problems(draw_problem):
         if more.open:
-            draw_formats([workspace.table], "download")
+            draw_formats(visit, [workspace.table], "download")
     if (count := len(workspace.data_tables)) > 1:
         words = "Both tables" if count == 2 else f"All {count:,} tables"
         every = st.popover(words, icon=":material/download:", key="all", on_change="rerun")
@@ -47,7 +48,7 @@ def _draw_all(visit: Visit) -> None:
         if to_check:
             plain(to_check, "quiet")
     if tables:
-        draw_formats(tables, "download-all")
+        draw_formats(visit, tables, "download-all")
 
 
 def doubts_among(workspace: Workspace, tables: Sequence[Table]) -> str:
@@ -56,11 +57,11 @@ def doubts_among(workspace: Workspace, tables: Sequence[Table]) -> str:
     return f"There is something to check in {numbered(workspace, doubtful)}." if doubtful else ""
 
 
-def draw_formats(tables: Sequence[Table | Dataset], key: str) -> None:
+def draw_formats(visit: Visit, tables: Sequence[Table | Dataset], key: str) -> None:
     said: list[str] = []
     with st.container(gap="xsmall", width=MENU_WIDTH):
         for one in FORMATS.values():
-            remarks = download_button(tables, one.key, one.label, f"{key}-{one.key}")
+            remarks = download_button(visit, tables, one.key, one.label, f"{key}-{one.key}")
             if remarks != said:  # the two kinds of CSV have the same limits
                 for remark in remarks:
                     plain(remark, "quiet")
@@ -68,6 +69,7 @@ def draw_formats(tables: Sequence[Table | Dataset], key: str) -> None:
 
 
 def download_button(
+    visit: Visit,
     tables: Sequence[Table | Dataset],
     format_key: str,
     words: str,
@@ -76,13 +78,11 @@ def download_button(
 ) -> list[str]:
     """Returns what the person should know: what the format changes, or why it can't be had."""
     ahead = preview(tables, format_key)
-    st.download_button(
+    st.button(
         words,
-        lambda: download(tables, format_key).data,
-        ahead.file_name,
-        ahead.mime,
-        key=key,
-        on_click="ignore",
+        key=f"once-{key}",
+        on_click=visit.write,
+        args=(lambda _, progress: download(tables, format_key, progress),),
         type=looks,
         icon=":material/download:",
         disabled=bool(ahead.refusal),

@@ -4,34 +4,34 @@ from pathlib import PurePath
 
 import streamlit as st
 
+from core.readers import Progress
 from core.recipe import save_recipe
+from core.writers import Download
 
 from ...visit import Visit
+from ...workspace import Workspace
 from ..text import plain
-from .opener import uploader
 
 
 def draw_recipe(visit: Visit) -> None:
-    file = visit.loaded.file
-
-    def follow(data: bytes) -> None:
-        st.session_state["recipe"] = False  # closes the popover, which would hide the outcome
-        visit.follow(data)
-
-    popover = st.popover("Recipe", key="recipe", on_change="rerun")
-    if not popover.open:  # opening redraws it, and a button from before that would be dead
-        return
-    with popover, st.container(width=320):
+    menu = st.popover("Recipe", key=f"recipe-{visit.worker.asked}")  # a new key closes it
+    with menu, st.container(width=320, gap="xsmall"):
         plain("A recipe remembers your changes, so that you can repeat them on next month's file.")
-        st.download_button(
+        st.button(
             "Save recipe",
-            lambda: save_recipe(file.document, file.settings, file.corrections),
-            f"{PurePath(file.upload.name).stem}.recipe.json",
-            "application/json",
-            on_click="ignore",
+            "once-save-recipe",
+            on_click=visit.write,
+            args=(_recipe,),
             icon=":material/save:",
             width="stretch",
         )
-        with st.container(key="recipe-opener", gap="xsmall"):
-            plain("Apply a saved recipe to what is open:")
-            uploader("Apply a recipe", "recipe file", lambda given: follow(given[0].data))
+        st.button(
+            "Apply a saved recipe", "choose-recipe", icon=":material/upload:", width="stretch"
+        )
+
+
+def _recipe(workspace: Workspace, _progress: Progress) -> Download:
+    file = workspace.file
+    text = save_recipe(file.document, file.settings, file.corrections)
+    name = f"{PurePath(file.upload.name).stem}.recipe.json"
+    return Download(text.encode(), name, "application/json", ())

@@ -5,30 +5,28 @@ from functools import partial
 import streamlit as st
 
 from core.settings import DEFAULTS
+from core.views.steps import RESULT, StepEntry, StepList, stage_of
 
 from ...gestures import MENUS, on_grid_event
 from ...visit import Visit
 from ..grid import draw_grids
 from ..text import plain
-from .step_list import READ_TITLE
-
-READ_ABOUT = "If letters look garbled, or columns run together, choose the encoding or separator."
 
 
-def draw_step(visit: Visit) -> None:
-    stage = visit.stage
-    title, about = (stage.step.title, stage.step.about) if stage else (READ_TITLE, READ_ABOUT)
-    with st.container(
-        horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"
-    ):
-        st.markdown(f"**{title}** &ensp; :gray[{about}]")
-        if visit.step == "unmerge":
+def draw_step(visit: Visit, steps: StepList, entry: StepEntry) -> None:
+    stage = stage_of(visit.loaded.table, entry.key)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="step"):
+        done = steps.done
+        place = f"Step {done.index(entry) + 1} of {len(done)}: " if entry in done else ""
+        st.markdown(f"**{place}{entry.title}** &ensp; :gray[{entry.about}]", width="stretch")
+        if entry.key == "unmerge":
             st.page_link(
                 "learn.py",
                 label="Explain my table",
                 icon=":material/school:",
                 query_params={"lesson": "mine"},
             )
+        _draw_way_on(visit, *steps.around(entry.key))
     if stage and not stage.on:
         _draw_switch(visit, stage.step.switch)
     with st.container(gap=None, key="why"):
@@ -37,15 +35,28 @@ def draw_step(visit: Visit) -> None:
     draw_before_and_after(visit)
 
 
+def _draw_way_on(visit: Visit, before: str, after: str) -> None:
+    st.button(
+        "Back", "back", None, visit.go_to, (before,), icon=":material/arrow_back:", size="medium"
+    )
+    st.button(
+        "See the result" if after == RESULT else "Next step",
+        "next",
+        on_click=visit.go_to,
+        args=(after,),
+        icon=":material/arrow_forward:",
+        icon_position="right",
+        size="medium",
+    )
+
+
 def _draw_switch(visit: Visit, setting: str) -> None:
     if not isinstance(DEFAULTS[setting], bool):
         plain("This step is off. Choose its columns under its name in the list of steps.", "why")
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         plain("This step is off.", "inline")
-        st.button(
-            "Switch it on", "switch-on", None, visit.set, kwargs={setting: True}, size="medium"
-        )
+        st.button("Switch it on", "switch-on", None, visit.set_one, (setting, True), size="medium")
 
 
 def draw_before_and_after(visit: Visit) -> None:

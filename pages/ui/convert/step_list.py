@@ -1,71 +1,66 @@
-"""The steps as a list. The chosen one opens to show its settings."""
+"""The steps as a list, those that did nothing folded away. The chosen one shows its settings."""
+
+from functools import partial
 
 import streamlit as st
 
-from core.pipeline import Stage
 from core.settings import DEFAULTS, SPECS
+from core.views.steps import RESULT, StepEntry, StepList, StepState, choices_of
 
-from ...visit import RESULT, Visit
-from ...workspace import READ_STEP
+from ...visit import Visit
 from ..component import mount
 from ..setting import draw_setting
-from ..text import plain, sentence
+from ..text import plain
 
-READ_TITLE = "Read the file"
+ICONS = {
+    StepState.DONE: "check_circle",
+    StepState.UNSURE: "help",
+    StepState.OFF: "block",
+    StepState.IDLE: "remove",
+    StepState.OPTIONAL: "add",
+}
 
 
-def draw_step_list(visit: Visit) -> None:
-    _entry(visit, RESULT, "Result", "table", "")
+def draw_step_list(visit: Visit, steps: StepList) -> None:
+    _button(visit, RESULT, "Result", "table", "")
     with st.container(gap=None, key="steps"):  # scrolls, while Result stays in view
-        _draw_steps(visit)
+        plain("What was done", "heading")
+        for entry in steps.done:
+            _entry(visit, entry)
+        plain("More you can do", "heading")
+        for entry in steps.optional:
+            _entry(visit, entry)
+        if steps.idle:
+            is_open = any(entry.key == visit.step for entry in steps.idle)
+            with st.expander(f"Not needed here ({len(steps.idle)})", is_open, type="compact"):
+                for entry in steps.idle:
+                    _entry(visit, entry)
 
 
-def _draw_steps(visit: Visit) -> None:
-    table = visit.loaded.table
-    plain("Steps", "heading")
-    if not table.original.stores_types:  # a workbook has no encoding or separator to choose
-        _entry(visit, READ_STEP, READ_TITLE, "check_circle", "")
-    for stage in table.stages:
-        if not stage.step.reshapes:
-            _stage_entry(visit, stage)
-    plain("Reshape, if you like", "heading")
-    for stage in table.stages:
-        if stage.step.reshapes:
-            _stage_entry(visit, stage)
+def _entry(visit: Visit, entry: StepEntry) -> None:
+    title = f"{entry.title} :gray[off]" if entry.state is StepState.OFF else entry.title
+    _button(visit, entry.key, title, ICONS[entry.state], entry.said)
+    if entry.key == visit.step:
+        _settings(visit, entry.key)
 
 
-def _stage_entry(visit: Visit, stage: Stage) -> None:
-    step, outcome = stage.step, stage.outcome
-    if outcome.did:
-        icon, state = "help" if outcome.doubts else "check_circle", ""
-    elif not stage.on:
-        icon, state = ("add", "") if step.reshapes else ("block", "off")
-    else:
-        icon, state = ("help", "") if outcome.doubts else ("remove", "not needed")
-    title = f"{step.title} :gray[{state}]" if state else step.title
-    _entry(visit, step.key, title, icon, sentence(outcome.did or outcome.offer))
-
-
-def _entry(visit: Visit, key: str, title: str, icon: str, did: str) -> None:
-    chosen = key == visit.step
+def _button(visit: Visit, key: str, title: str, icon: str, said: str) -> None:
     with st.container(gap=None, key=f"entry-{key}"):
         st.button(
             title,
             icon=f":material/{icon}:",
             key=f"step-{key}",
-            type="secondary" if chosen else "tertiary",
+            type="secondary" if key == visit.step else "tertiary",
             width="stretch",
             on_click=visit.go_to,
             args=(key,),
         )
-        if did:
-            plain(did, "did")
-    if chosen:
-        _settings(visit, key)
+        if said:
+            plain(said, "did")
 
 
 def _settings(visit: Visit, step: str) -> None:
-    workspace, stage = visit.loaded, visit.stage
+    workspace = visit.loaded
     names = [name for name, spec in SPECS.items() if spec.step == step]
     if not names:
         return
@@ -74,9 +69,9 @@ def _settings(visit: Visit, step: str) -> None:
             draw_setting(
                 name,
                 getattr(workspace.settings, name),
-                lambda value, name=name: visit.set(**{name: value}),  # type: ignore[misc]
+                partial(visit.set_one, name),
                 key=f"setting-{name}",
-                columns=stage.before.names if stage and stage.step.reshapes else None,
+                columns=choices_of(workspace.table, name),
             )
         if defaults := {n: DEFAULTS[n] for n in names if n in workspace.changed_settings}:
             st.button("Reset this step", size="medium", on_click=visit.set, kwargs=defaults)

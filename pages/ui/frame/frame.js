@@ -1,0 +1,54 @@
+// Listens on the whole page, from its first drawing until the tab is closed.
+
+import { fileChooser, give, onPaste } from "./giving.js";
+import { addSkipLink, keepFocus, onUndoKey, stopSecondClick } from "./keys.js";
+import { copy, download } from "./taking.js";
+import { call, join, page } from "./visit.js";
+
+const HEARTBEAT_MILLISECONDS = 30_000;
+
+function listenForFiles() {
+  const takeDrops = () => {
+    for (const dropped of globalThis.unmergeDrops?.splice(0) ?? []) give(dropped, false);
+  };
+  takeDrops();
+  addEventListener("unmerge-drop", takeDrops);
+  // A text box would lose the merged cells: only the paste event has them.
+  addEventListener("paste", (event) => page.data.converts && onPaste(event));
+}
+
+// A browser only opens its file dialog, or copies, during a click: Python would be too late.
+function listenForClicks() {
+  const choose = fileChooser();
+  const acts = { "choose-": () => choose(false), "add-files": () => choose(true), copy };
+  const onClick = (event) => {
+    stopSecondClick(event);
+    for (const [key, act] of Object.entries(acts)) {
+      if (event.target.closest(`[class*=st-key-${key}] button`)) act();
+    }
+  };
+  addEventListener("click", onClick, true);
+}
+
+function stayInTouch() {
+  const tell = (name) => call(name, { keepalive: true }).catch(() => {});
+  setInterval(() => tell("here"), HEARTBEAT_MILLISECONDS);
+  for (const kind of ["online", "pageshow", "focus"]) addEventListener(kind, () => tell("here"));
+  addEventListener("pagehide", () => tell("closed"));
+  addEventListener("beforeunload", (event) => page.data.unsaved && event.preventDefault());
+}
+
+export default function ({ data, setTriggerValue }) {
+  const isFirst = !page.data;
+  page.data = data;
+  page.redraw = () => setTriggerValue("event", { kind: "redraw" });
+  join(data.secret, data.hasFiles);
+  download(data.ticket);
+  if (!isFirst) return;
+  listenForFiles();
+  listenForClicks();
+  stayInTouch();
+  addSkipLink();
+  keepFocus();
+  addEventListener("keydown", onUndoKey);
+}

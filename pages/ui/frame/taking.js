@@ -1,0 +1,51 @@
+// Results on their way out: as a file, or on the clipboard.
+
+import { element } from "../dom.js";
+import { call, say } from "./visit.js";
+
+const COPIED = "Copied. Paste it into Excel, Word or an e-mail.";
+const NOT_COPIED = "This browser did not let the page copy. Download the table instead.";
+
+let lastTicket = "";
+
+export function download(ticket) {
+  if (!ticket || ticket === lastTicket) return;
+  lastTicket = ticket;
+  Object.assign(element("a"), { href: `visit/download/${ticket}`, download: "" }).click();
+}
+
+// Safari only copies during the click itself, so it is handed a promise of the contents.
+function toClipboard(contents) {
+  const flavour = async (name, type) => new Blob([(await contents)[name]], { type });
+  const flavours = { "text/html": flavour("html", "text/html"), "text/plain": flavour("text", "text/plain") };
+  for (const one of Object.values(flavours)) one.catch(() => {}); // `copy` tells the cause
+  return navigator.clipboard.write([new ClipboardItem(flavours)]);
+}
+
+// The older way, and the only one on a server without TLS.
+function byCommand({ html, text }) {
+  const fill = (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    event.clipboardData.setData("text/html", html);
+    event.clipboardData.setData("text/plain", text);
+  };
+  addEventListener("copy", fill, true);
+  const done = document.execCommand("copy");
+  removeEventListener("copy", fill, true);
+  return done;
+}
+
+export async function copy() {
+  say("Copying", true);
+  const answer = call("copy").then((one) => one.json());
+  const contents = answer.then((one) => (one.refusal ? Promise.reject(new Error(one.refusal)) : one));
+  contents.catch(() => {});
+  try {
+    await toClipboard(contents);
+    say(COPIED);
+  } catch {
+    const got = await answer.catch(() => ({ refusal: "Unmerge can't be reached, so nothing was copied." }));
+    say(got.refusal || (byCommand(got) ? COPIED : NOT_COPIED));
+  }
+}

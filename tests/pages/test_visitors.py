@@ -1,0 +1,40 @@
+import gc
+import time
+import weakref
+
+import pytest
+
+from pages.server import visitors
+from tests.pages.conftest import STOCK, Convert
+
+
+@pytest.fixture(autouse=True)
+def no_other_visitors(monkeypatch):
+    monkeypatch.setattr(visitors, "_kept", {})
+
+
+def test_work_is_kept_over_lunch_and_then_let_go(convert):
+    convert.upload({"stock.csv": STOCK})
+    convert.press("step-header")
+    visit, sheet = convert.visit, weakref.ref(convert.table.original)
+    assert not visitors.let_go(time.monotonic() + 2 * 3600)
+    assert visitors.visit_of(visit.secret) is visit
+
+    assert visitors.let_go(time.monotonic() + visitors.absent_seconds())
+    visit.worker.is_ready()
+    gc.collect()
+    assert not sheet(), "Streamlit's session lives on, and must not hold the file"
+    assert not visitors.visit_of(visit.secret)
+    convert.press("step-find")
+    assert convert.visit is not visit and not convert.visit.workspace
+
+
+def test_a_duplicated_tab_goes_its_own_way(convert):
+    convert.upload({"stock.csv": STOCK})
+    convert.choose_in_menu("rename", column=0, text="Goods")
+    other = Convert()
+    other.visit.resume(convert.visit)
+    other.run()
+    assert other.table.names[0] == "Goods"
+    other.press("undo")
+    assert (convert.table.names[0], other.table.names[0]) == ("Goods", "Item")
