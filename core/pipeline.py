@@ -77,7 +77,7 @@ STEPS = (
          unpivot, "unpivot", reshapes=True),
     Step("field_columns", "Fields as columns", "Puts values from around the table in every row.",
          add_field_columns, reshapes=True),
-    Step("split_values", "Numbers out of text", "Puts units, ranges and marks beside their numbers.",
+    Step("split_values", "Numbers out of text", "Puts units and marks beside their numbers.",
          split_values, "split_values", reshapes=True),
     Step("types", "Numbers and dates", "Reads numbers and dates where safe.",
          convert_types, "convert_types"),

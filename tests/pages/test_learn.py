@@ -9,7 +9,7 @@ from streamlit.testing.v1 import AppTest
 
 from core import read_tables
 from core.teaching.written import from_html
-from pages.samples import SAMPLES
+from pages.samples import FOLDER
 from pages.ui.learn.lessons import LESSONS, MINE
 from pages.ui.learn.walk import Desk
 
@@ -68,9 +68,9 @@ def test_a_steps_lesson_follows_its_edited_html():
     assert "There is no table" in said(app)
 
 
-@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.file_name)
+@pytest.mark.parametrize("sample", sorted(FOLDER.glob("*.*")), ids=lambda sample: sample.name)
 def test_every_sample_can_be_explained(sample):
-    app = opened(MINE, read_tables(ROOT / "sample_data" / sample.file_name)[0])
+    app = opened(MINE, read_tables(sample)[0])
     assert app.session_state["learn_desks"][MINE].table.placed
 
 
