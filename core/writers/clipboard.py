@@ -14,7 +14,7 @@ from ..values.texts import shown
 from .csv import write_separated
 from .dataset import Dataset
 
-MAX_CELLS, MAX_BYTES = 50_000, 2_000_000  # the copy travels to the browser with the page
+MAX_CELLS, MAX_BYTES = 100_000, 5_000_000  # past these, pasting stalls the other program
 
 # Google Sheets heeds its own attributes only after its own tag, and Excel its own after `xmlns:x`.
 _START = (

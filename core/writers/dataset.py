@@ -31,9 +31,9 @@ class Dataset:
         if isinstance(table, Dataset):
             return table
         source = table.source.encode(errors="replace").decode()  # a file's name need not be UTF-8
-        titles, markup = table.titles, table.original.markup
+        markup = table.original.markup
         # The line nearest to a table is its own; those further up often head the sheet.
-        heading = (markup and (markup.caption or markup.heading)) or "".join(titles[-1:])
+        heading = (markup and (markup.caption or markup.heading)) or "".join(table.titles[-1:])
         return cls(
             table.sheet or PurePath(source).stem or "Table",
             tuple(table.names),
@@ -42,8 +42,9 @@ class Dataset:
             source,
             table.sheet,
             table.range,
-            tuple(titles),
-            tuple(table.notes),
+            tuple(table.plain_titles),
+            tuple(table.plain_notes),
+            tuple(table.fields.items()),
             heading=" ".join(heading.split()),
         )
 
@@ -52,9 +53,13 @@ class Dataset:
         return len(self.columns[0].values) if self.columns else 0, len(self.columns)
 
     @property
-    def remarks(self) -> list[tuple[str, str]]:
-        """The titles and notes, each after the word for what it is."""
-        return [("Title", text) for text in self.titles] + [("Note", text) for text in self.notes]
+    def remarks(self) -> list[tuple[str, str, Value]]:
+        """What stood around the table: the word for what it is, its text, and a field's value."""
+        return [
+            *(("Title", text, None) for text in self.titles),
+            *(("Field", name, value) for name, value in self.fields),
+            *(("Note", text, None) for text in self.notes),
+        ]
 
     def to_arrow(self) -> pa.Table:
         return pa.table([column.values for column in self.columns], names=self.names)

@@ -10,6 +10,7 @@ from ..model.words import listed, quoted
 from .dataset import Dataset
 
 CHUNK_CELLS = 100_000  # written at a time, so that a long table is never all Python objects
+QUICK_PACKING = 2  # zlib's level: three times as quick as its usual one, for a fifth more bytes
 
 Check = Callable[[Dataset], Iterable[str]]
 Tick = Callable[[int], None]  # is told how many more rows have been written
@@ -68,3 +69,8 @@ def iso(value: Value) -> str:
     if isinstance(value, dt.datetime | dt.time):
         return value.isoformat(timespec="milliseconds").removesuffix(".000")
     return as_text(value)
+
+
+def plain(value: Value) -> Value:
+    """A number or text as it is, and anything else as `iso` writes it."""
+    return value if value is None or isinstance(value, str | int | float) else iso(value)

@@ -6,13 +6,14 @@ from typing import IO, Any
 
 from ..values.parts import python_values
 from .dataset import Dataset
-from .format import Format, Tick, chunks, iso, unwatched
+from .format import Format, Tick, chunks, iso, plain, unwatched
 
 _encode = json.JSONEncoder(ensure_ascii=False, default=iso).encode
 
 
 def metadata(dataset: Dataset) -> dict[str, Any]:
     height, width = dataset.shape
+    fields = {name: plain(value) for name, value in dataset.fields}
     return {
         "source": dataset.source,
         "sheet": dataset.sheet,
@@ -20,6 +21,7 @@ def metadata(dataset: Dataset) -> dict[str, Any]:
         "title": next(iter(dataset.titles), ""),
         "subtitles": dataset.titles[1:],
         "notes": dataset.notes,
+        **({"fields": fields} if fields else {}),
         "row_count": height,
         "column_count": width,
     }

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import IO
 
+from ..model.sheet import as_text
 from ..model.words import counted
 from ..values.parts import NUMBER
 from ..values.texts import shown
@@ -45,7 +46,8 @@ def _summary(dataset: Dataset) -> str:
 def _write(datasets: Sequence[Dataset], file: IO[bytes], tick: Tick = unwatched) -> None:
     (dataset,) = datasets
     title, *subtitles = dataset.titles or (dataset.label,)
-    head = [f"# {_inline(title)}", *map(_paragraph, [*subtitles, _summary(dataset)])]
+    fields = [f"{name}: {as_text(value)}" for name, value in dataset.fields]
+    head = [f"# {_inline(title)}", *map(_paragraph, [*subtitles, *fields, _summary(dataset)])]
     rule = ["---:" if column.type == NUMBER else "---" for column in dataset.columns]
     file.write("\n\n".join([*head, _row(dataset.names) + _row(rule)]).encode())
     columns = [shown(column) for column in dataset.columns]

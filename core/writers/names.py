@@ -25,15 +25,26 @@ def stem_for(datasets: Sequence[Dataset]) -> str:
     return file_stem("-".join(dict.fromkeys(filter(None, words))))
 
 
+def utf16_length(text: str) -> int:
+    """As Excel counts: an emoji is two characters."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def cut(text: str, length: int | None) -> str:
+    """To a length as Excel counts it, and never in the middle of an emoji."""
+    units = text.encode("utf-16-le", "ignore")
+    return units[: length and 2 * length].decode("utf-16-le", "ignore")
+
+
 def distinct(names: Iterable[str], length: int | None = None) -> list[str]:
     """Cut to length, and numbered where they would be equal but for letter case."""
     taken: dict[str, str] = {}
     numbers: dict[str, int] = {}
     for wanted in names:
-        name = first = wanted[:length]
+        name = first = cut(wanted, length)
         while name.casefold() in taken:
             numbers[first] = numbers.get(first, 1) + 1
             suffix = f" ({numbers[first]})"
-            name = first[: length and length - len(suffix)] + suffix
+            name = cut(first, length and length - len(suffix)) + suffix
         taken[name.casefold()] = name
     return list(taken.values())

@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from typing import IO
 
@@ -12,38 +12,34 @@ from ..model.draft import Typed
 from ..model.sheet import Value
 from ..values.parts import MIXED, python_values
 from .dataset import Dataset
-from .format import Format, Tick, chunks, iso, unwatched
+from .format import Format, Tick, chunks, plain, unwatched
 from .names import distinct
+from .remarks import REMARKS, remarks_table
 
 MAX_COLUMNS = 2000
-_NOTES = "Titles and notes"
 _RESERVED = re.compile("^(?=sqlite_)", re.IGNORECASE)
 _TYPES = {pa.int64(): "INTEGER", pa.bool_(): "INTEGER", pa.float64(): "REAL"}
 
 
 def _write(datasets: Sequence[Dataset], file: IO[bytes], tick: Tick = unwatched) -> None:
     labels = [_RESERVED.sub("_", dataset.label) for dataset in datasets]
-    *names, notes_name = distinct([*labels, _NOTES])
+    *names, last = distinct([*labels, REMARKS])
+    tables = dict(zip(names, datasets, strict=True))
     with closing(sqlite3.connect(":memory:")) as database:
-        notes = []
-        for name, dataset in zip(names, datasets, strict=True):
-            types = dict(zip(dataset.names, map(_type, dataset.columns), strict=True))
-            _add(database, name, types, _rows(dataset, tick))
-            notes += [(name, *remark) for remark in dataset.remarks]
-        if notes:
-            _add(database, notes_name, dict.fromkeys(("Table", "Kind", "Text"), "TEXT"), notes)
+        for name, dataset in tables.items():
+            _add(database, name, dataset, tick)
+        if remarks := remarks_table(tables, "Table"):
+            _add(database, last, remarks, unwatched)
         database.commit()
         file.write(database.serialize())
 
 
-def _add(
-    database: sqlite3.Connection, name: str, types: dict[str, str], rows: Iterable[Sequence[Value]]
-) -> None:
-    columns = ", ".join(f"{_quoted(column)} {kind}" for column, kind in types.items())
+def _add(database: sqlite3.Connection, name: str, dataset: Dataset, tick: Tick) -> None:
+    types = zip(dataset.names, map(_type, dataset.columns), strict=True)
+    columns = ", ".join(f"{_quoted(column)} {kind}" for column, kind in types)
     database.execute(f"CREATE TABLE {_quoted(name)} ({columns})")
-    database.executemany(
-        f"INSERT INTO {_quoted(name)} VALUES ({', '.join('?' * len(types))})", rows
-    )
+    places = ", ".join("?" * len(dataset.names))
+    database.executemany(f"INSERT INTO {_quoted(name)} VALUES ({places})", _rows(dataset, tick))
 
 
 def _quoted(name: str) -> str:
@@ -58,11 +54,7 @@ def _type(column: Typed) -> str:
 def _rows(dataset: Dataset, tick: Tick) -> Iterator[Sequence[Value]]:
     for start, stop in chunks(dataset, tick):
         columns = (python_values(column, start, stop) for column in dataset.columns)
-        yield from zip(*(map(_storable, values) for values in columns), strict=True)
-
-
-def _storable(value: Value) -> Value:
-    return value if value is None or isinstance(value, str | int | float) else iso(value)
+        yield from zip(*(map(plain, values) for values in columns), strict=True)
 
 
 def _refusals(dataset: Dataset) -> Iterator[str]:

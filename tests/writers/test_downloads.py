@@ -232,3 +232,23 @@ def test_a_csv_never_starts_as_a_sylk_file():
 )
 def test_addresses_still_work_in_markdown(text, written):
     assert f"| {written} |" in download([column([text])], "md").data.decode()
+
+
+def test_fields_stay_as_name_and_value_wherever_titles_do():
+    page = b"Invoice no:,A-17\nDue:,30\n,\nItem,Units,Price\nPen,2,1.5\nInk,3,2.5\nTape,1,4\n"
+    found = Dataset.of(read_tables(page)[0])
+    assert (found.fields[0], found.titles) == (("Invoice no", "A-17"), ())
+    invoice = replace(found, fields=(found.fields[0], ("Date", dt.date(2024, 1, 5)), ("VAT", 0.2)))
+    assert [row[1:] for row in book(invoice).worksheets[1].values] == [
+        ("Kind", "Text", "Value"),
+        ("Field", "Invoice no", "A-17"),
+        ("Field", "Date", dt.datetime(2024, 1, 5)),
+        ("Field", "VAT", 0.2),
+    ]
+    wanted = {"Invoice no": "A-17", "Date": "2024-01-05", "VAT": 0.2}
+    assert json.loads(download([invoice], "json").data)["metadata"]["fields"] == wanted
+    assert dict(query([invoice], 'SELECT Text, Value FROM "Titles and notes"')) == wanted
+    stored = pq.read_schema(io.BytesIO(download([invoice], "parquet").data)).metadata
+    assert json.loads(stored[b"unmerge"])["fields"] == wanted
+    assert "\nDate: 2024-01-05\n" in download([invoice], "md").data.decode()
+    assert "titles and notes" in preview([invoice], "csv").warnings[0]

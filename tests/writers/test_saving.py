@@ -59,7 +59,7 @@ def test_an_interrupted_write_leaves_the_old_file_and_nothing_else(tmp_path, mon
     assert [one.read_text() for one in tmp_path.iterdir()] == ["old"]
 
 
-@pytest.mark.parametrize("key", [key for key in FORMATS if key != "xlsx"])
+@pytest.mark.parametrize("key", FORMATS)
 def test_progress_rises_to_the_whole(months, key):
     shares = []
     download(months, key, shares.append)

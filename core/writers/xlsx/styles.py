@@ -1,0 +1,64 @@
+"""The few looks that our cells have: the header's, and a number format with or without wrapping."""
+
+import re
+from functools import lru_cache
+
+from .strings import DECLARATION, MAIN, escaped
+
+HEADER = 1  # the style after the plain one
+
+_BUILT_IN = {"": 0, "0": 1, "0.00": 2, "#,##0": 3, "#,##0.00": 4, "0%": 9, "0.00%": 10, "@": 49}
+_FIRST_OWN_FORMAT, _LONGEST_FORMAT, _MOST_SECTIONS = 164, 255, 4
+_CONTROL = re.compile(r"[\\_*]?[\x00-\x1f\ufffe\uffff]")
+_ENCLOSED = re.compile(r'"[^"]*"|[\\_*].|\[[^\[\]]+\]')
+_FONT = '<font>{}<sz val="11"/><name val="Calibri"/><family val="2"/></font>'
+_LOOKS = (
+    f'<fonts count="2">{_FONT.format("")}{_FONT.format("<b/>")}</fonts>'
+    '<fills count="3"><fill><patternFill patternType="none"/></fill>'
+    '<fill><patternFill patternType="gray125"/></fill>'
+    '<fill><patternFill patternType="solid"><fgColor rgb="FFE8EDF3"/></patternFill></fill></fills>'
+    '<borders count="2"><border><left/><right/><top/><bottom/><diagonal/></border>'
+    '<border><left/><right/><top/><bottom style="thin"/><diagonal/></border></borders>'
+    '<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>'
+)
+_PLAIN_AND_HEADER = (
+    '<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>'
+    '<xf numFmtId="49" fontId="1" fillId="2" borderId="1" xfId="0" applyNumberFormat="1" '
+    'applyFont="1" applyFill="1" applyBorder="1" applyAlignment="1"><alignment wrapText="1"/></xf>'
+)
+_NAMED = '<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>'
+
+
+@lru_cache(maxsize=1024)
+def accepted(number_format: str) -> str:
+    """The format without control characters; "" where Excel would call the file damaged for it."""
+    code = _CONTROL.sub("", number_format)
+    bare = _ENCLOSED.sub("", code)
+    too_much = len(code) > _LONGEST_FORMAT or bare.count(";") >= _MOST_SECTIONS
+    return "" if too_much or re.search(r'["\[\]\\_*]', bare) else code
+
+
+class CellStyles:
+    def __init__(self) -> None:
+        self._numbers: dict[tuple[str, bool], int] = {}
+
+    def number(self, number_format: str, wraps: bool = False) -> int:
+        return self._numbers.setdefault((number_format, wraps), HEADER + 1 + len(self._numbers))
+
+    def markup(self) -> bytes:
+        own = dict.fromkeys(code for code, _ in self._numbers if code not in _BUILT_IN)
+        ids = _BUILT_IN | {code: at for at, code in enumerate(own, _FIRST_OWN_FORMAT)}
+        formats = "".join(f'<numFmt numFmtId="{ids[c]}" formatCode="{escaped(c)}"/>' for c in own)
+        # At the top, so that a row reads as one line where a long text makes it tall.
+        styles = "".join(
+            f'<xf numFmtId="{ids[code]}" fontId="0" fillId="0" borderId="0" xfId="0" '
+            'applyNumberFormat="1" applyAlignment="1">'
+            f'<alignment vertical="top" wrapText="{wraps:d}"/></xf>'
+            for code, wraps in self._numbers
+        )
+        return (
+            f'{DECLARATION}<styleSheet xmlns="{MAIN}">'
+            + (f'<numFmts count="{len(own)}">{formats}</numFmts>' if own else "")
+            + f'{_LOOKS}<cellXfs count="{HEADER + 1 + len(self._numbers)}">'
+            + f"{_PLAIN_AND_HEADER}{styles}</cellXfs>{_NAMED}</styleSheet>"
+        ).encode()
