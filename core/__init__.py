@@ -9,6 +9,7 @@ from .table import Table
 from .views.notebook import explore
 from .writers.format import CannotHold
 from .writers.saving import CannotWrite, write_tables
+from .writers.unmerged import unmerge_workbook
 
 __all__ = [
     "CannotHold",
@@ -22,5 +23,6 @@ __all__ = [
     "explore",
     "read_sheets",
     "read_tables",
+    "unmerge_workbook",
     "write_tables",
 ]
