@@ -23,6 +23,7 @@ _TYPE_NAMES = {
     pa.time32("ms"): "time",
     pa.duration("ms"): "duration",
 }
+_BLANK = int(Kind.BLANK)  # numpy takes several times as long to compare with an enum
 _FILLED_KINDS = [int(kind) for kind in Kind if kind != Kind.BLANK]
 _PLAIN_FORMATS = ("General", "@")
 
@@ -52,23 +53,26 @@ class ColumnCells:
         present = self.kind.tobytes()
         return {kind for kind in _FILLED_KINDS if kind in present}
 
+    def rows_of(self, kind: Kind) -> NDArray[np.intp]:
+        return (self.kind == int(kind)).nonzero()[0] if kind in self.kinds else np.zeros(0, np.intp)
+
     def with_numbers(
         self, rows: NDArray[np.intp], kind: Kind, numbers: Floats | float, number_format: str = ""
     ) -> "ColumnCells":
         kinds, number, format_id = self.kind.copy(), self.number.copy(), self.format_id.copy()
-        kinds[rows], number[rows], format_id[rows] = kind, numbers, len(self.formats)
+        kinds[rows], number[rows], format_id[rows] = int(kind), numbers, len(self.formats)
         formats = (*self.formats, number_format)
-        return replace(self, kind=kinds, number=number, format_id=format_id, formats=formats)
+        return ColumnCells(kinds, number, self.text_id, format_id, self.texts, formats)
 
     def typed(self) -> Typed:
         kinds = self.kinds
-        blank = self.kind == Kind.BLANK
+        blank = self.kind == _BLANK
         if kinds <= {Kind.TEXT}:
-            return Typed(TEXT, self.texts.take(_with_nulls(self.text_id, blank)))
+            return Typed(TEXT, self.texts.take(as_arrow(self.text_id, blank)))
         if len(kinds) > 1:
             parts = self._parts()
             return Varied(MIXED, interleaved(parts, len(self.kind)), parts=parts)
-        values = _array(min(kinds), self.number * ~blank, blank)
+        values = values_of(min(kinds), self.number * ~blank, blank)
         first = self.format_id[blank.argmin()]
         if ((self.format_id == first) | blank).all():
             return Typed(type_name(values), values, self.formats[first])
@@ -83,7 +87,9 @@ class ColumnCells:
                 continue
             for format_id in np.unique(self.format_id[of_kind]).tolist():
                 rows = of_kind[self.format_id[of_kind] == format_id]
-                parts.append(Part(rows, _array(kind, self.number[rows]), self.formats[format_id]))
+                parts.append(
+                    Part(rows, values_of(kind, self.number[rows]), self.formats[format_id])
+                )
         return tuple(parts)
 
     def with_texts(self, rows: NDArray[np.intp], texts: pa.Array) -> "ColumnCells":
@@ -113,19 +119,19 @@ def type_name(values: pa.Array) -> str:
 @per_sheet
 def _lookups(sheet: Sheet) -> tuple[NDArray[np.uint8], Ints, tuple[str, ...]]:
     """Each cell's kind, with a spare BLANK for id -1; each style's format id; the formats."""
-    kind = np.append(sheet.kind, np.uint8(Kind.BLANK))
-    kind[kind == Kind.ERROR] = Kind.TEXT
+    kind = np.concatenate([sheet.kind, np.zeros(1, np.uint8)])
+    kind[kind == int(Kind.ERROR)] = int(Kind.TEXT)
     ids = {"": 0}
     codes = (style.number_format for style in sheet.styles)
     of_style = [0 if code in _PLAIN_FORMATS else ids.setdefault(code, len(ids)) for code in codes]
     return kind, np.array(of_style, np.int32), tuple(ids)
 
 
-def _array(kind: int, numbers: Floats, blank: Flags | None = None) -> pa.Array:
+def values_of(kind: int, numbers: Floats, blank: Flags | None = None) -> pa.Array:
     if kind == Kind.NUMBER:
         exact = np.abs(numbers).max() <= LARGEST_EXACT_INTEGER
         whole = exact and (np.rint(numbers) == numbers).all()
-        return _with_nulls(numbers.astype(np.int64) if whole else numbers, blank)
+        return as_arrow(numbers.astype(np.int64) if whole else numbers, blank)
     if kind == Kind.BOOLEAN:
         return pa.array(numbers != 0, mask=blank)
     milliseconds = np.rint(numbers * 1000).astype(np.int64)
@@ -136,11 +142,13 @@ def _array(kind: int, numbers: Floats, blank: Flags | None = None) -> pa.Array:
         return pa.array(of_day.astype(np.int32), pa.time32("ms"), mask=blank)
     if of_day.any():
         return pa.array(milliseconds, pa.timestamp("ms"), mask=blank)
-    return pa.array(days.astype(np.int32), pa.date32(), mask=blank)
+    return as_arrow(days.astype(np.int32), blank).view(pa.date32())
 
 
-def _with_nulls(numbers: NDArray[np.number], blank: Flags | None) -> pa.Array:
+def as_arrow(numbers: NDArray[np.number], blank: Flags | None = None) -> pa.Array:
     """As `pa.array(numbers, mask=blank)`, which takes several times as long."""
     valid = None if blank is None else pa.py_buffer(np.packbits(~blank, bitorder="little"))
     kind = pa.from_numpy_dtype(numbers.dtype)
-    return pa.Array.from_buffers(kind, len(numbers), [valid, pa.py_buffer(numbers)])
+    return pa.Array.from_buffers(
+        kind, len(numbers), [valid, pa.py_buffer(np.ascontiguousarray(numbers))]
+    )

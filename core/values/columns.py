@@ -11,7 +11,7 @@ from ..model.draft import Typed
 from ..model.sheet import Flags, Ints, Kind, Sheet
 from ..model.words import quoted
 from ..settings import Settings
-from .cells import ColumnCells
+from .cells import ColumnCells, type_name, values_of
 from .choices import BUDDHIST_YEAR, SWAPPED, TypeChoice
 from .choices import CHOICES as CHOICES
 from .date_forms import form_of
@@ -36,6 +36,7 @@ _DATE_HEADER = re.compile(
     r"(?!.*\b(?:id|key|no|nr|number|code)\b)|日付|日期|日$|날짜|일자",
     re.IGNORECASE,
 )
+_DIGIT = re.compile(r"\d")
 _RUN_TOGETHER = "9" * 8  # the shape of 20250131
 
 
@@ -62,7 +63,7 @@ class Candidates:
 
     def accepts(self, reading: Conversion) -> bool:
         """Every value must fit, unless a person asked for this type."""
-        return bool(self.choice or (self.agrees(reading) and reading.fits.all()))
+        return bool(self.choice or (self.agrees(reading) and reading.all_fit))
 
     @property
     def only_marks(self) -> bool:
@@ -72,8 +73,11 @@ class Candidates:
 
     def typed(self, reading: Conversion | None) -> Typed:
         cells = self.cells
+        if reading and reading.fitting == len(cells.kind):  # the usual case, by a shorter way
+            values = values_of(reading.kind, reading.numbers)
+            return Typed(type_name(values), values, reading.number_format, reading.unit)
         if self.marks and (reading or self.only_marks):
-            cells = cells.with_numbers(np.flatnonzero(cells.kind == Kind.TEXT), Kind.BLANK, 0)
+            cells = cells.with_numbers(cells.rows_of(Kind.TEXT), Kind.BLANK, 0)
         if not reading or self.rows is None:
             return cells.typed()
         fits = reading.fits
@@ -92,7 +96,7 @@ def candidates_for(
     if not (settings.convert_types or choice):
         return Candidates(cells)
     column = _with_stored(sheet, ids, cells, name, settings, choice)
-    rows = np.flatnonzero(cells.kind == Kind.TEXT)
+    rows = cells.rows_of(Kind.TEXT)
     if column.padded or not len(rows):
         return column
     if choice.kind == Kind.TEXT if choice else _is_prose(cells, rows):
@@ -102,11 +106,14 @@ def candidates_for(
     values = [not mark for mark in marks]
     texts = every.only(values)
     readings = _readings(texts, name, settings, choice) if texts else []
-    rows = rows[every.having(values)]
+    marked = None
+    if any(marks):
+        rows, marked = rows[every.having(values)], every.only(marks)
     if sheet.broken_digits and (broken := np.isin(ids[rows], sheet.broken_digits)).any():
         readings = [_unjoined(reading, texts, broken) for reading in readings]
-    marked = every.only(marks) if any(marks) else None
-    return replace(column, texts=texts, rows=rows, marks=marked, readings=tuple(readings))
+    return Candidates(
+        column.cells, choice, False, column.redated, texts, rows, marked, tuple(readings)
+    )
 
 
 def _with_stored(
@@ -143,9 +150,14 @@ def _unjoined(reading: Conversion, texts: Texts, broken: Flags) -> Conversion:
 
 def _is_prose(cells: ColumnCells, rows: NDArray[np.intp]) -> bool:
     """A quick way out for most text columns. One misfit keeps a column text, so none is lost."""
-    for row in {rows[len(rows) * quarter // 4] for quarter in range(4)} | {rows[-1]}:
-        text = narrowed(cells.texts[cells.text_id[row]].as_py())
-        if may_be_number(text) or is_mark(text) or form_of(text) or with_side(text):
+    # Apart from the ends, where a column has its totals and balances.
+    sample = rows[[len(rows) // 4, len(rows) // 2, -1 - len(rows) // 4]]
+    for text_id in set(cells.text_id[sample].tolist()):
+        text = cells.texts[text_id].as_py()
+        if not _DIGIT.search(text):
+            if is_mark(text):
+                return False
+        elif may_be_number(text := narrowed(text)) or form_of(text) or with_side(text):
             return False
     return True
 
@@ -159,7 +171,7 @@ def _readings(
 
     def numbers() -> list[Conversion]:
         plain = read_numbers(texts, marks, name, forced)
-        if plain and plain[0].fits.all() and told not in SIDES:
+        if plain and plain[0].all_fit and told not in SIDES:
             return plain
         return read_sides(texts, marks, _allowed(SIDES, told, "auto")) or plain
 
@@ -177,7 +189,7 @@ def _readings(
             return dates
     for read in readers.values():
         readings = read()
-        if readings and (readings[0].objection or readings[0].fits.mean() > _MOST):
+        if readings and (readings[0].objection or readings[0].fitting > _MOST * len(texts)):
             return readings
     return []
 

@@ -38,39 +38,43 @@ def read_dates(texts: Texts, orders: Sequence[str], forced: bool) -> list[Conver
         return []
     dated = texts.only(fits)
     year, month, day, *clock = _fields(dated, forms)
-    month += np.array([form.month for form in forms])[dated.shape_ids]
-    year += np.array([form.era for form in forms])[dated.shape_ids]
-    short = dated.having([form.short_year for form in forms])
-    year[short] = FIRST_SHORT_YEAR + (year[short] - FIRST_SHORT_YEAR) % 100
-    guess = A_CENTURY if short.any() else None
-    if (buddhist := are_buddhist(year)).any():
-        year, guess = year - BUDDHIST_YEARS * buddhist, BUDDHIST
-    elif _within(year, _HIJRI_RANGE).all() and not any(form.month for form in forms):
-        guess = _WESTERN
-    seconds = _seconds(dated, forms, *clock)
+    if any(form.month for form in forms):
+        month += np.array([form.month for form in forms])[dated.shape_ids]
+    year, guess = _western(year, dated, forms)
+    seconds = _seconds(dated, forms, *clock) if any(form.digits("hour") for form in forms) else 0
 
-    either = dated.having([bool(form.either) for form in forms]) & (day != month)
+    ways = {"": (month, day)}
+    if (either := dated.having([bool(form.either) for form in forms]) & (day != month)).any():
+        swapped = np.where(either, day, month), np.where(either, month, day)
+        ways = {order: swapped if order == MONTH_FIRST else (month, day) for order in orders}
     readings = []
-    for order in orders if either.any() else [""]:
-        swap = either & (order == MONTH_FIRST)
-        numbers = np.full(len(texts), np.nan)
-        days = days_of(year, np.where(swap, day, month), np.where(swap, month, day))
-        numbers[texts.having(fits)] = days * DAY + seconds
+    for order, way in ways.items():
+        numbers = texts.spread(fits, days_of(year, *way) * DAY + seconds)
         readings.append(Conversion(Kind.DATE, numbers, order, guess=guess))
-    most = max(reading.fits.sum() for reading in readings)
-    best = [reading for reading in readings if reading.fits.sum() == most > 0]
+    most = max(reading.fitting for reading in readings)
+    best = [reading for reading in readings if reading.fitting == most > 0]
     # Nobody writes the month first with dots between, or in Thailand.
     return best[:1] if {form.either for form in forms} <= {"", "."} or guess is BUDDHIST else best
 
 
+def _western(year: Whole, texts: Texts, forms: list[DateForm]) -> tuple[Whole, Guess | None]:
+    """The years in full and by our calendar, and what that assumes."""
+    if any(form.era for form in forms):
+        year = year + np.array([form.era for form in forms])[texts.shape_ids]
+    if any(short := [form.short_year for form in forms]):
+        full = FIRST_SHORT_YEAR + (year - FIRST_SHORT_YEAR) % 100
+        return np.where(texts.having(short), full, year), A_CENTURY
+    latest = year.max()
+    if latest >= _BUDDHIST_RANGE[0] and (buddhist := are_buddhist(year)).any():
+        return year - BUDDHIST_YEARS * buddhist, BUDDHIST
+    hijri = latest <= _HIJRI_RANGE[1] and year.min() >= _HIJRI_RANGE[0]
+    return year, _WESTERN if hijri and not any(form.month for form in forms) else None
+
+
 def are_buddhist(years: Whole) -> Flags:
     """A few such years among others are only a program's way to say "never"."""
-    found = _within(years, _BUDDHIST_RANGE)
+    found = (years >= _BUDDHIST_RANGE[0]) & (years <= _BUDDHIST_RANGE[1])
     return found if 2 * found.sum() > len(years) else np.zeros_like(found)
-
-
-def _within(years: Whole, limits: tuple[int, int]) -> Flags:
-    return (years >= limits[0]) & (years <= limits[1])
 
 
 def read_times(texts: Texts, forced: bool) -> list[Conversion]:
@@ -78,9 +82,8 @@ def read_times(texts: Texts, forced: bool) -> list[Conversion]:
     if not forms:
         return []
     timed = texts.only(fits)
-    numbers = np.full(len(texts), np.nan)
-    numbers[texts.having(fits)] = _seconds(timed, forms, *_fields(timed, forms)[3:])
-    return [Conversion(Kind.TIME, numbers)]
+    seconds = _seconds(timed, forms, *_fields(timed, forms)[3:])
+    return [Conversion(Kind.TIME, texts.spread(fits, seconds))]
 
 
 def _forms(texts: Texts, forced: bool, with_date: bool) -> tuple[list[bool], list[DateForm]]:
@@ -93,15 +96,14 @@ def _fields(texts: Texts, forms: list[DateForm]) -> list[Whole]:
     """Each of FIELDS for every text, read straight from its bytes; 0 where it has none."""
     data, starts = utf8_bytes(texts.pool)
     places = np.array([form.places for form in forms])
-    origins, fields = starts[texts.ids], []
-    for field in range(len(FIELDS)):
-        value = np.zeros(len(texts), np.int64)
-        if longest := places[:, field, 1].max():
-            first, length = places[texts.shape_ids, field].T
-            for place in range(longest):
-                digit = data.take(origins + first + place, mode="clip") - ord("0")
-                value = np.where(place < length, value * 10 + digit, value)
-        fields.append(value)
+    origins, fields = starts[texts.ids], list(np.zeros((len(FIELDS), len(texts)), np.int64))
+    for field, lengths in enumerate(places[:, :, 1].T.tolist()):
+        if longest := max(lengths):
+            # A row for each place, from the last digit backwards.
+            back = np.arange(longest)[:, None]
+            first, length = places[:, field].take(texts.shape_ids, axis=0).T
+            digits = data.take(origins + first + length - 1 - back, mode="clip") - ord("0")
+            fields[field] = (digits * (back < length) * 10**back).sum(axis=0)
     return fields
 
 

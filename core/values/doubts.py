@@ -115,7 +115,7 @@ def half_swapped(draft: Draft, at: int, column: Candidates) -> Doubt | None:
         return None
     if readings[0].convention not in DATE_ORDERS or not column.accepts(readings[0]):
         return None
-    rows = np.flatnonzero(cells.kind == Kind.DATE)
+    rows = cells.rows_of(Kind.DATE)
     _, month, day = calendar_fields(cells.number[rows])
     if day.max() > 12 or calendar_fields(readings[0].numbers)[2].min() <= 12 or all(day == month):
         return None
@@ -136,7 +136,7 @@ def buddhist_years(draft: Draft, at: int, column: Candidates) -> Doubt | None:
     cells = column.cells
     if column.choice or Kind.DATE not in cells.kinds:
         return None
-    rows = np.flatnonzero(cells.kind == Kind.DATE)
+    rows = cells.rows_of(Kind.DATE)
     rows = rows[:: len(rows) // 100 + 1]  # most of them must be, so a sample tells
     if not (found := are_buddhist(calendar_fields(cells.number[rows])[0])).any():
         return None

@@ -106,7 +106,8 @@ def _about(one: Candidates, reading: Conversion) -> Iterator[str]:
         yield "a percentage counts in hundredths, as in Excel: 12% is 0.12"
     elif reading.unit:
         yield f"the sign {reading.unit} goes to the column's name and to the cell format"
-    if one.texts and (misfits := np.flatnonzero(~reading.fits)).size:
+    if one.texts and not reading.all_fit:
+        misfits = np.flatnonzero(~reading.fits)
         example = quoted(one.texts[int(misfits[0])])
         yield f"what doesn't fit stays as typed: {counted(len(misfits), 'cell')}, such as {example}"
 
@@ -116,6 +117,6 @@ def _about_misfit(one: Candidates, reading: Conversion) -> Iterator[str]:
         yield f"left as typed, because {reading.objection}"
     elif reading.guess is A_RISE:
         yield "left as typed, because a triangle may be a minus or a rise"
-    elif one.texts and not reading.fits.all():
+    elif one.texts and not reading.all_fit:
         example = quoted(one.texts[int(reading.fits.argmin())])
         yield f"left as typed, because {example} is not a {NOUNS[reading.kind]} like the others"

@@ -45,7 +45,7 @@ class Measures:
 def measures_in(sheet: Sheet, ids: Ints, name: str, labels: bool) -> Measures | None:
     """None where there is nothing to gain, or something to spoil. `labels` name the rows."""
     cells = ColumnCells.of(sheet, ids)
-    rows = np.flatnonzero(cells.kind == Kind.TEXT)
+    rows = cells.rows_of(Kind.TEXT)
     stored = int(np.count_nonzero(cells.kind == Kind.NUMBER))
     if not cells.kinds <= {Kind.TEXT, Kind.NUMBER} or _CODE_HEADER.search(words_of(name)):
         return None
@@ -97,7 +97,7 @@ def _is_sound(column: Measures, name: str) -> bool:
         return True
     numbers = texts.pieces([form.number for form in forms])
     readings = read_numbers(numbers, tuple(DECIMAL_MARKS), name, forced=False)
-    if not readings or readings[0].objection or not readings[0].fits.all():
+    if not readings or readings[0].objection or not readings[0].all_fit:
         return False
     values = readings[0].numbers
     bases = pc.unique(texts.cut([form.base for form in forms])).to_pylist()

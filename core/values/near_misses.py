@@ -55,10 +55,12 @@ def _near_miss(draft: Draft, at: int, column: Candidates, habits: Habits) -> Nea
     cells = column.cells
     if column.choice or column.padded or Kind.TEXT not in cells.kinds:
         return None
+    if column.readings and column.readings[0].all_fit:
+        return None
     if column.readings and column.rows is not None and column.agrees(column.readings[0]):
         kind, rows = column.readings[0].kind, column.rows[~column.readings[0].fits]
     elif cells.kinds == {Kind.TEXT, Kind.NUMBER} and not column.readings:
-        texts = np.flatnonzero(cells.kind == Kind.TEXT)
+        texts = cells.rows_of(Kind.TEXT)
         kind, rows = Kind.NUMBER, texts if column.rows is None else column.rows
     else:
         return None

@@ -1,5 +1,6 @@
 """A column of texts read as numbers, and the reasons not to."""
 
+import functools
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +12,7 @@ import pyarrow.compute as pc
 
 from ..model.sheet import Kind
 from ..model.words import quoted
-from .cells import Floats
+from .cells import Floats, as_arrow
 from .number_forms import COMMA, PERCENT, TRIANGLES, NumberForm, forms_of
 from .shapes import Conversion, Guess, Texts
 
@@ -45,6 +46,8 @@ def read_numbers(texts: Texts, marks: Sequence[str], name: str, forced: bool) ->
     `forced` says that a person asked for numbers, so a currency sign needn't be on every one.
     """
     forms = [forms_of(shape) for shape in texts.shapes]
+    if not any(forms):
+        return []
     cells = np.bincount(texts.shape_ids).tolist()
     by_mark = {mark: [found.get(mark) for found in forms] for mark in marks}
     fitting = {
@@ -68,14 +71,12 @@ def _reading(
     forms = [form for form, fit in zip(found, fits, strict=True) if form and fit]
     fitting = texts.only(fits)
     values = _values(fitting, forms, mark)
-    numbers = np.full(len(texts), np.nan)
-    numbers[texts.having(fits)] = values
     objection = _objection(fitting, forms, values, name)
     guess = A_LIST if mark == COMMA and _may_be_lists(fitting, forms, values, name) else None
     if any(sign in form.before for form in forms for sign in TRIANGLES):
         guess = A_RISE
     code = _excel_format(forms, unit)
-    return Conversion(Kind.NUMBER, numbers, mark, code, unit, objection, guess)
+    return Conversion(Kind.NUMBER, texts.spread(fits, values), mark, code, unit, objection, guess)
 
 
 def _may_be_lists(texts: Texts, forms: list[NumberForm], values: Floats, name: str) -> bool:
@@ -98,6 +99,8 @@ def _may_be_lists(texts: Texts, forms: list[NumberForm], values: Floats, name: s
 
 
 def _unit(texts: Texts, found: list[NumberForm | None], forced: bool) -> str:
+    if len(units := {form.unit for form in found if form}) == 1:
+        return units.pop()
     cells: Counter[str] = Counter()
     for form, count in zip(found, np.bincount(texts.shape_ids).tolist(), strict=True):
         if form:
@@ -108,7 +111,7 @@ def _unit(texts: Texts, found: list[NumberForm | None], forced: bool) -> str:
 
 def _values(texts: Texts, forms: list[NumberForm], mark: str) -> Floats:
     """NaN where a float would not keep every digit."""
-    bare = texts.pool.take(texts.ids)
+    bare = texts.pool.take(as_arrow(texts.ids))
     if before := "".join({form.before for form in forms}):
         bare = pc.utf8_ltrim(bare, before)
     if after := "".join({form.after for form in forms}):
@@ -152,9 +155,7 @@ def _objection(texts: Texts, forms: list[NumberForm], values: Floats, name: str)
     if np.isnan(values).any():
         return f"{quoted(texts[int(np.isnan(values).argmax())])} has too many digits for a number"
     signs = {form.sign for form in forms}
-    words = words_of(name)
-    called_phone = bool(_PHONE_HEADER.search(words))
-    called_version = bool(_VERSION_HEADER.search(words))
+    called_phone, called_version = _called(name)
     open_ended = all(form.after == "-" and not (form.decimals or form.group) for form in forms)
     # Brackets are a minus only beside numbers without them, and where no real minus is used.
     other_brackets = "-" in signs or (signs == {"()"} and not forms[0].unit)
@@ -172,6 +173,13 @@ def _objection(texts: Texts, forms: list[NumberForm], values: Floats, name: str)
         if any(flags):
             return f"{quoted(texts.example(flags))} {reason}"
     return _numbering(texts, forms, values)
+
+
+@functools.lru_cache(maxsize=256)
+def _called(name: str) -> tuple[bool, bool]:
+    """Whether a header says phone, and whether it says version."""
+    words = words_of(name)
+    return bool(_PHONE_HEADER.search(words)), bool(_VERSION_HEADER.search(words))
 
 
 def _is_phone(form: NumberForm, called_phone: bool) -> bool:

@@ -51,7 +51,7 @@ class Texts:
         return len(self.ids)
 
     def __getitem__(self, at: int) -> str:
-        return str(self.pool[self.ids[at]].as_py())
+        return str(self.pool[int(self.ids[at])].as_py())
 
     def having(self, wanted: list[bool]) -> Flags:
         """From a flag for each shape to a flag for each cell."""
@@ -65,6 +65,14 @@ class Texts:
         shapes = [shape for shape, keep in zip(self.shapes, wanted, strict=True) if keep]
         new_ids = np.cumsum(wanted) - 1
         return Texts(self.pool, self.ids[cells], shapes, new_ids[self.shape_ids[cells]])
+
+    def spread(self, wanted: list[bool], numbers: Floats) -> Floats:
+        """From a number for each cell of `only` to one for every cell, NaN for the others."""
+        if all(wanted):
+            return numbers
+        every = np.full(len(self), np.nan)
+        every[self.having(wanted)] = numbers
+        return every
 
     def example(self, wanted: list[bool]) -> str:
         """The first text of a wanted shape."""
@@ -112,6 +120,14 @@ class Conversion:
     @lazy
     def fits(self) -> Flags:
         return ~np.isnan(self.numbers)
+
+    @lazy
+    def fitting(self) -> int:
+        return int(np.count_nonzero(self.fits))
+
+    @property
+    def all_fit(self) -> bool:
+        return self.fitting == len(self.numbers)
 
 
 def short_texts(sheet: Sheet, ids: Ints) -> tuple[NDArray[np.intp], Texts]:

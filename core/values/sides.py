@@ -20,11 +20,12 @@ _PATTERNS = (
     re.compile(rf"(?P<amount>.*[^a-z\s]|.*\s[a-z]{{3}}(?=\s))\s*(?P<side>{_SIDE})", re.IGNORECASE),
     re.compile(rf"(?P<side>{_SIDE})\s+(?P<amount>.+)", re.IGNORECASE),
 )
+_ANY_SIDE = re.compile(rf"(?<![a-z])(?:{_DEBIT}|{_CREDIT})(?![a-z])", re.IGNORECASE)
 _LONGEST = 40  # characters
 
 
 def with_side(text: str) -> re.Match[str] | None:
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or not _ANY_SIDE.search(text):
         return None
     found = (pattern.fullmatch(text) for pattern in _PATTERNS)
     return next((one for one in found if one and _unsigned(one["amount"])), None)

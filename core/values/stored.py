@@ -86,7 +86,7 @@ def units_by_row(cells: ColumnCells) -> dict[str, int]:
 
 def with_number_dates(cells: ColumnCells, asked: bool) -> ColumnCells | None:
     """20250131 as a date, if all the numbers are such; when `asked`, each that is, and 45688."""
-    rows = np.flatnonzero(cells.kind == Kind.NUMBER)
+    rows = cells.rows_of(Kind.NUMBER)
     numbers = cells.number[rows]
     if not len(rows) or not (asked or _YEARS[0] <= numbers[0] // 10_000 <= _YEARS[1]):
         return None
@@ -118,13 +118,13 @@ def calendar_fields(seconds: Floats) -> tuple[Whole, Whole, Whole]:
 
 def swapped_back(cells: ColumnCells) -> ColumnCells:
     """Each stored date with its day for its month, where that makes a date."""
-    rows = np.flatnonzero(cells.kind == Kind.DATE)
+    rows = cells.rows_of(Kind.DATE)
     year, month, day = calendar_fields(cells.number[rows])
     return _on_days(cells, rows, days_of(year, day, month))
 
 
 def from_buddhist(cells: ColumnCells) -> ColumnCells:
-    rows = np.flatnonzero(cells.kind == Kind.DATE)
+    rows = cells.rows_of(Kind.DATE)
     year, month, day = calendar_fields(cells.number[rows])
     return _on_days(cells, rows, days_of(year - BUDDHIST_YEARS * are_buddhist(year), month, day))
 
