@@ -1,76 +1,95 @@
-"""The `unmerge` command: it starts the app or, as `unmerge convert`, works without one."""
+"""The `unmerge` command: it starts the app or, as `convert` or `fill`, works without one.
+
+Each imports only its own part, since a script may call it once for each of a thousand files.
+"""
 
 import argparse
-import os
+import signal
 import sys
-from collections.abc import Sequence
-from importlib.metadata import version
-from pathlib import Path
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
-from .command.convert import convert
-from .command.launch import launch
 from .command.terminal import say
-from .settings import SPECS, allowed
-from .writers import FORMATS, CannotHold
 
 REFUSED, INTERRUPTED = 2, 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Returns the exit status."""
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    if arguments is None:
+        arguments = sys.argv[1:]
+        # Arrow imports pandas wherever it can, which doubles the time for a small file.
+        sys.modules.setdefault("pandas", None)  # type: ignore[arg-type]
     try:
-        if arguments[:1] == ["convert"]:
-            options = convert_parser().parse_intermixed_args(arguments[1:])
-            return 0 if convert(options) else REFUSED
-        parser = app_parser()
-        for_streamlit = parser.parse_known_args(arguments)[1]
-        if for_streamlit and not for_streamlit[0].startswith("-"):
-            parser.error("to convert a file, write: unmerge convert FILE")
-        return launch(for_streamlit)
-    except (argparse.ArgumentTypeError, CannotHold) as error:
+        if arguments and arguments[0] in ("convert", "fill"):
+            with _cleaning_up_when_ended():
+                return 0 if _work(arguments[0], arguments[1:]) else REFUSED
+        return _start_app(arguments)
+    except argparse.ArgumentTypeError as error:
         say(str(error))
         return REFUSED
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:  # as after `| head`; Python would complain again when it flushes
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
 
 
 def app_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "unmerge",
-        usage="unmerge [STREAMLIT OPTIONS]\n       unmerge convert FILE... [OPTIONS]",
+        usage="unmerge [STREAMLIT OPTIONS]\n       unmerge convert FILE... [OPTIONS]\n"
+        "       unmerge fill BOOK [OPTIONS]",
         description="Start the app and open it in the browser. Options such as --server.port 8600 "
-        "go to Streamlit. To convert files without the app, see: unmerge convert --help",
+        "go to Streamlit. To work without the app, see: unmerge convert --help",
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action="version", version=f"unmerge {version('unmerge')}")
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
     return parser
 
 
-def convert_parser() -> argparse.ArgumentParser:
-    settings = "\n".join(f"  {name:22}{allowed(name)}" for name in SPECS)
-    parser = argparse.ArgumentParser(
-        "unmerge convert",
-        description="Clean the tables in these files. Doubts go to standard error.",
-        epilog=f"settings (write a list as a|b|c):\n{settings}",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
-    )
-    add = parser.add_argument
-    add(
-        "files",
-        nargs="+",
-        metavar="FILE",
-        help="a workbook, page or text file; - reads standard input",
-    )
-    add("--to", choices=FORMATS, help="the format; by default that of the output's name, or csv")
-    add("-o", "--output", metavar="PATH", help="a file, a .zip, or a folder ending in /")
-    add("--table", type=int, metavar="N", help="only the Nth table of each file, counted from 1")
-    add("--combine", action="store_true", help="make one table of those with the same columns")
-    add("--set", action="append", default=[], metavar="NAME=VALUE", help="change a setting")
-    add("--recipe", type=Path, metavar="FILE", help="apply saved settings and corrections")
-    add("--save-recipe", type=Path, metavar="FILE", help="save a recipe from the first file")
-    return parser
+def _start_app(arguments: Sequence[str]) -> int:
+    from importlib.metadata import version
+
+    from .command.launch import launch
+
+    parser = app_parser()
+    options, for_streamlit = parser.parse_known_args(arguments)
+    if options.version:
+        print(f"unmerge {version('unmerge')}")
+        parser.exit()
+    if for_streamlit and not for_streamlit[0].startswith("-"):
+        parser.error("to convert a file, write: unmerge convert FILE")
+    return launch(for_streamlit)
+
+
+def _work(verb: str, arguments: Sequence[str]) -> bool:
+    from .command.options import convert_parser, fill_parser
+    from .writers import CannotHold
+    from .writers.saving import CannotWrite
+
+    try:
+        if verb == "convert":
+            from .command.convert import convert
+
+            return convert(convert_parser().parse_intermixed_args(arguments))
+        from .command.fill import fill
+
+        fill(fill_parser().parse_args(arguments))
+        return True
+    except (CannotHold, CannotWrite) as error:
+        say(str(error))
+        return False
+
+
+@contextmanager
+def _cleaning_up_when_ended() -> Iterator[None]:
+    """Left to itself, Python dies of these signals at once, and a half-written file would stay."""
+    in_main = threading.current_thread() is threading.main_thread()
+    endings = (getattr(signal, name, None) for name in ("SIGTERM", "SIGHUP") if in_main)
+    caught = [one for one in endings if one and signal.getsignal(one) == signal.SIG_DFL]
+    for one in caught:
+        signal.signal(one, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for one in caught:
+            signal.signal(one, signal.SIG_DFL)

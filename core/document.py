@@ -57,13 +57,3 @@ def source_bytes(source: Source) -> bytes:
             cause = (error.strerror or "it can't be read").lower()
             raise UnreadableInput(f"The file can't be opened ({cause}): check its name.") from None
     return source if isinstance(source, bytes) else source.read(MAX_FILE_BYTES + 1)
-
-
-def read_sheets(source: Source) -> list[Sheet]:
-    """Every worksheet, or every <table> in document order, from a path, bytes or binary file."""
-    return list(open_document(source).sheets)
-
-
-def read_tables(source: Source, settings: Settings = _DEFAULT) -> list[Table]:
-    """The data tables, cleaned, from a path, bytes or binary file. Raises UnreadableInput."""
-    return [table for table in open_document(source, settings).tables(settings) if table.is_data]

@@ -5,11 +5,13 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from .combine import Combined, Combining, combine
+from .combine import Combined, CombinedDoubt, Combining, combine
 from .combine.choices import ORIGINS
+from .combine.labels import sources_of
 from .document import Source, open_document
 from .errors import UnreadableInput
 from .job import JobFile
+from .job.selection import select
 from .model.corrections import Action, Correction
 from .model.grid import used_box
 from .model.places import Box
@@ -70,11 +72,13 @@ def combine_tables(
     given = list(dict.fromkeys(tables))
     if not given or not all(isinstance(table, Table) for table in given):
         raise ValueError("Give one flat list of tables, as read_tables returns them.")
-    combining = with_labels(read_recipe(recipe).combining, labels)
-    for pairs, same in ((together, True), (apart, False)):
-        for first, second in pairs:
-            combining = combining.matching(first, second, same)
-    return combine(given, combining, progress)
+    saved = read_recipe(recipe)
+    chosen = select(dict.fromkeys(given), every_kind=saved.every_kind or not saved.one_table)
+    combining = with_choices(saved.combining, labels, together, apart)
+    combined = combine(chosen.tables, combining, progress)
+    names = dict(zip(given, sources_of(given), strict=True))
+    left_out = (f"{names[one.table]}: Left out, since {one.reason}." for one in chosen.left_out)
+    return replace(combined, doubts=[*map(CombinedDoubt, left_out), *combined.doubts])
 
 
 def read_recipe(recipe: RecipeSource | None) -> Recipe:
@@ -88,7 +92,15 @@ def read_recipe(recipe: RecipeSource | None) -> Recipe:
         raise UnreadableInput(f"The recipe can't be opened ({cause}): check its name.") from None
 
 
-def with_labels(combining: Combining, labels: Iterable[str] | Mapping[str, str]) -> Combining:
+def with_choices(
+    combining: Combining,
+    labels: Iterable[str] | Mapping[str, str],
+    together: Iterable[Sequence[str]],
+    apart: Iterable[Sequence[str]],
+) -> Combining:
+    for pairs, same in ((together, True), (apart, False)):
+        for first, second in pairs:
+            combining = combining.matching(first, second, same)
     for origin in [labels] if isinstance(labels, str) else labels:
         if origin not in ORIGINS:
             raise ValueError(f"A label comes from one of {', '.join(ORIGINS)}, not {origin!r}.")

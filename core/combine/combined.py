@@ -52,7 +52,7 @@ class Combined(Dataset):
     sources: tuple[str, ...]  # what each is called
     positions: tuple[Mapping[Table, int], ...]  # of each column, in the tables that have it
     matches: tuple[ColumnMatch, ...]  # between different names, made or only offered
-    doubts: list[Doubt]  # each a CombinedDoubt
+    doubts: list[CombinedDoubt]
     combining: Combining
 
     @lazy
@@ -117,7 +117,7 @@ def combine(
 
     shared = {table for one in own if len(one.at) > 1 for table in one.at}
     strangers = [table for table in tables[0 if shared else 1 :] if table not in shared]
-    doubts: list[Doubt] = [
+    doubts = [
         *about_matches(matches, combining, _noun(tables)),
         *about_twins(sources),
         *([about_strangers(strangers, sources)] if strangers else []),

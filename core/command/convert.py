@@ -6,22 +6,20 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..combine import combine, same_columns
-from ..document import open_document
+from ..combine.combined import work_out
 from ..errors import UnreadableInput
-from ..model.doubt import Doubt
-from ..model.sheet import Kind
-from ..model.words import counted, quoted
-from ..recipe import Recipe, fit_recipe, load_recipe, save_recipe
+from ..job import Job, JobFile, job_recipe
+from ..job.recipes import job_of
+from ..library import narrowed, read_recipe, with_choices
+from ..model.words import counted
+from ..recipe import Recipe
 from ..settings import with_assignments
 from ..table import Table
-from ..values.columns import CHOICES
-from ..values.dates import DAY_FIRST
-from ..values.doubts import TwoWays
 from ..writers.dataset import Dataset
-from .output import Output, replacing
-from .terminal import progress_bar, say
-
-STANDARD_INPUT = "-"
+from ..writers.saving import replacing
+from .messages import place_of, say_combined_doubts, say_doubts, say_mistyped, say_unwritten
+from .output import Output
+from .terminal import STANDARD_INPUT, progress_bar, say
 
 
 def convert(options: Namespace) -> bool:
@@ -29,118 +27,115 @@ def convert(options: Namespace) -> bool:
     recipe = _recipe(options)
     inputs = [Path(name) for name in options.files]
     output = Output.of(options.output, options.to, [*inputs, *filter(None, [options.recipe])])
-    files: list[list[Table]] = []
-    for name in options.files:
+    files: list[JobFile] = []
+    for at, name in enumerate(options.files, 1):
+        label = f"{name} ({at} of {len(options.files)})" if len(options.files) > 1 else name
         try:
-            tables, recipe_text = _read(
-                name, recipe, options, saving=options.save_recipe and not files
-            )
+            files.append(_read(name, label, recipe, options, files))
         except UnreadableInput as error:
             say(f"{name}: {error}")
-            continue
         except Exception as error:
             say(f"{name}: This didn't work, through a fault of ours: {error!r}")
-            continue
-        files.append(tables)
-        if recipe_text:
-            with replacing(options.save_recipe, inputs) as file:
-                file.write(recipe_text.encode())
-    if files:
-        _check_fill_down([table for own in files for table in own])
-        _deliver(files, output, options.combine)
+    if not files:
+        return False
+    job = job_of(files, recipe)
+    chosen = [_chosen(file, options) for file in job.files]
+    if job.one_table and _narrows(options):
+        wanted = [table for own in chosen for table in own]
+        job = job.including(set(job.data_tables) - set(wanted), False).including(wanted, True)
+    if options.save_recipe:
+        with replacing(options.save_recipe, inputs) as file:
+            whole = job.one_table or recipe.files
+            file.write(job_recipe(job if whole else replace(job, files=job.files[:1])).encode())
+    say_mistyped([table for own in chosen for table in own])
+    if job.one_table:
+        _deliver_one(job, output)
+    else:
+        _deliver(chosen, job, output, options.combine)
     return len(files) == len(options.files)
 
 
 def _recipe(options: Namespace) -> Recipe:
-    """The one that was named, or an empty one, with `--set` on top."""
+    """The one that was named, or an empty one, with the options on top."""
     try:
-        recipe = load_recipe(options.recipe.read_bytes()) if options.recipe else Recipe()
-    except OSError as error:
-        raise ArgumentTypeError(f"{options.recipe}: {error.strerror}.") from None
+        recipe = read_recipe(options.recipe)
     except UnreadableInput as error:
         raise ArgumentTypeError(f"{options.recipe}: {error}") from None
+    one_table = options.combine_all or (recipe.one_table and not options.combine)
+    if (options.label or options.together or options.apart) and not (one_table or options.combine):
+        raise ArgumentTypeError("--label, --together and --apart go with --combine-all.")
+    labels = {origin: name for origin, _, name in (one.partition("=") for one in options.label)}
     try:
-        return replace(recipe, settings=with_assignments(recipe.settings, options.set))
+        return replace(
+            recipe,
+            settings=with_assignments(recipe.settings, options.set),
+            combining=with_choices(recipe.combining, labels, options.together, options.apart),
+            one_table=one_table,
+            every_kind=recipe.every_kind if recipe.one_table else options.combine_all,
+        )
     except ValueError as error:
         raise ArgumentTypeError(str(error)) from None
 
 
-def _read(name: str, recipe: Recipe, options: Namespace, saving: bool) -> tuple[list[Table], str]:
-    """A file's tables, and its own recipe if that is wanted."""
+def _read(
+    name: str, label: str, recipe: Recipe, options: Namespace, earlier: list[JobFile]
+) -> JobFile:
     source = sys.stdin.buffer.read() if name == STANDARD_INPUT else name
-    with progress_bar(f"Reading {name}") as progress:
-        document = open_document(source, recipe.settings, progress=progress)
-    with progress_bar(f"Cleaning {name}") as progress:
-        fit = fit_recipe(recipe, document)
-        tables = fit.attach(document.tables(recipe.settings, fit.corrections))
-        chosen = _chosen(tables, options.table)
-        for done, table in enumerate(chosen, 1):
-            table.stages  # noqa: B018 - the steps run now, while the bar is up
-            progress(done / len(chosen))
-    return chosen, save_recipe(document, recipe.settings, fit.corrections) if saving else ""
+    with progress_bar(f"Reading {label}") as progress:
+        file = JobFile.open(source, recipe.settings, progress=progress)
+    with progress_bar(f"Cleaning {label}") as progress:
+        file = file.fitting(recipe, sum(other.name == file.name for other in earlier))
+        file, _ = narrowed(file, options.sheet, options.range, options.header_rows)
+        work_out(_chosen(file, options), progress)
+    return file
 
 
-def _chosen(tables: list[Table], number: int | None) -> list[Table]:
-    if number is None:
-        return [table for table in tables if table.is_data]
-    if not 1 <= number <= len(tables):
-        raise UnreadableInput(
-            f"There is no table {number}: it has {counted(len(tables), 'table')}."
-        )
-    return [tables[number - 1]]
+def _narrows(options: Namespace) -> bool:
+    given = (options.table, options.sheet, options.range, options.header_rows)
+    return any(one is not None for one in given)
 
 
-def _check_fill_down(tables: list[Table]) -> None:
-    """In the app these columns are picked from a list; here they can be mistyped."""
-    stages = (stage for table in tables for stage in table.stages if stage.step.key == "fill_down")
-    known = {name.casefold() for stage in stages for name in stage.before.names}
-    for name in tables[0].settings.fill_down:
-        if name.casefold() not in known:
-            say(f"No table has a column {quoted(name)} to fill down.")
+def _chosen(file: JobFile, options: Namespace) -> list[Table]:
+    _, tables = narrowed(file, options.sheet, options.range, options.header_rows)
+    if options.table is None:
+        return tables
+    among = tables if options.sheet else file.tables
+    if not 1 <= options.table <= len(among):
+        has = counted(len(among), "table")
+        raise UnreadableInput(f"There is no table {options.table}: it has {has}.")
+    return [among[options.table - 1]]
 
 
-def _deliver(files: list[list[Table]], output: Output, combining: bool) -> None:
+def _deliver_one(job: Job, output: Output) -> None:
+    for one in job.selection.left_out:
+        say(f"{place_of(one.table)}: Left out, since {one.reason}.")
+    if not job.combined:
+        raise ArgumentTypeError("The recipe leaves out every table.")
+    say_combined_doubts(job.combined)
+    output.write([[job.combined]])
+
+
+def _deliver(files: list[list[Table]], job: Job, output: Output, combining: bool) -> None:
     tables = [table for own in files for table in own]
     if combining:
         groups = sorted(same_columns(tables), key=len, reverse=True)
         for table in (table for group in groups[1:] for table in group):
-            say(f"{_place(table)}: Its columns differ, so it is kept apart from the first table.")
+            say(
+                f"{place_of(table)}: Its columns differ, so it is kept apart from the first table."
+                " Use --combine-all to take it in."
+            )
     else:
         groups = [[table] for table in tables]
     written = groups if output.holds_several else groups[:1]
-    for table in (table for group in written for table in group):
-        for doubt in table.doubts:
-            say(f"{_place(table)}: {doubt}{_way_out(doubt)}")
 
     if combining:
-        output.write([[combine(group) for group in written]])
-    elif output.holds_several:
-        output.write([[Dataset.of(table) for table in own] for own in files])
+        combined = [combine(group, job.combining) for group in written]
+        for one in combined:
+            say_combined_doubts(one)
+        output.write([combined])
     else:
-        output.write([[Dataset.of(tables[0])]])
+        say_doubts((table, doubt) for (table,) in written for doubt in table.doubts)
+        own_files = files if output.holds_several else written
+        output.write([[Dataset.of(table) for table in own] for own in own_files])
     if len(written) < len(groups):
-        say("Only the first table was written. Use --table N or -o FOLDER/ for the others:")
-        for own in files:
-            for number, table in enumerate(own, 1):
-                if table not in written[0]:
-                    size = f"{counted(table.shape[0], 'row')} x {counted(table.shape[1], 'column')}"
-                    say(f"  {number}. {_place(table)}, {size}  {table.title}".rstrip())
-
-
-def _place(table: Table) -> str:
-    cells = f"{table.sheet}!{table.range}" if table.sheet else table.range
-    return f"{table.source} {cells}".lstrip()
-
-
-def _way_out(doubt: Doubt) -> str:
-    """In place of the app's buttons: the settings that take the other reading, if any do."""
-    answers = [doubt, doubt.second] if isinstance(doubt, TwoWays) and doubt.second else [doubt]
-    ways = []
-    for answer in answers:
-        settings = dict(answer.settings)
-        if answer.corrections and (choice := CHOICES.get(answer.corrections[0].text)):
-            name = "date_order" if choice.kind == Kind.DATE else "decimal_mark"
-            settings[name] = choice.convention or DAY_FIRST
-        if flags := [f'--set "{name}={value}"' for name, value in settings.items()]:
-            ways.append(f" {answer.other}: {' '.join(flags)}.")
-    return "".join(ways)
+        say_unwritten(files, written[0])

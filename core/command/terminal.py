@@ -1,29 +1,44 @@
 """Standard error: messages, and a progress bar where a person is watching."""
 
+import os
 import re
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TextIO
 
-from ..readers import Progress
+STANDARD_INPUT = "-"
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # a cell or a name could steer the terminal by these
 _BAR_WIDTH = 20
 
 
 def say(message: str) -> None:
-    print(_CONTROL.sub(" ", message), file=sys.stderr)
+    _tell(_CONTROL.sub(" ", message) + "\n")
+
+
+def _tell(text: str) -> None:
+    """The work goes on when nobody listens any more, as after `2>&1 | head`."""
+    try:
+        print(text, end="", file=sys.stderr, flush=True)
+    except OSError:
+        discard(sys.stderr)
+
+
+def discard(stream: TextIO) -> None:
+    """Send a stream that failed nowhere, or Python would complain of it again as it ends."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Progress]:
+def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
     """The bar is wiped when the work ends, and is never drawn into a pipe or a log."""
     width = shutil.get_terminal_size().columns - 1
 
     def show(line: str) -> None:
         if sys.stderr.isatty():
-            print(f"\r{' ' * width}\r{line[:width]}", end="", file=sys.stderr, flush=True)
+            _tell(f"\r{' ' * width}\r{line[:width]}")
 
     def draw(share: float) -> None:
         bar = "#" * round(share * _BAR_WIDTH)

@@ -50,6 +50,8 @@ class JobFile:
         return replace(self, settings=settings, document=document)
 
     def correcting(self, *added: Correction) -> "JobFile":
+        if self.corrections[len(self.corrections) - len(added) :] == added:
+            return self
         kept = tuple(one for one in self.corrections if one not in added)
         return replace(self, corrections=(*kept, *added))
 
@@ -62,6 +64,8 @@ class JobFile:
 
     def fitting(self, recipe: Recipe, nth: int = 0) -> "JobFile":
         """The recipe's decisions come on top of those made so far."""
+        if not (recipe.tables or recipe.files or recipe.shared):
+            return self
         fit = fit_recipe(recipe, self.document, self.corrections, nth)
         doubts = (*self.fit.doubts, *fit.doubts) if self.fit else fit.doubts
         return replace(

@@ -22,7 +22,7 @@ class Selection(NamedTuple):
 def select(said: Mapping[Table, bool | None], every_kind: bool) -> Selection:
     """The tables of the main kind, unless a person said otherwise."""
     data = [table for table, included in said.items() if table.is_data and included is not False]
-    in_view = data if every_kind else [table for table in data if not table.original.hidden]
+    in_view = [table for table in data if not table.original.hidden] or data
     kinds = [data] if every_kind else kinds_of(in_view)
     main = set(max(kinds, key=_weight, default=[]))
     selection = Selection([], [])

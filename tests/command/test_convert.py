@@ -8,7 +8,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from core.cli import app_parser, convert_parser, main
+from core.cli import app_parser, main
+from core.command.options import convert_parser, fill_parser
 from core.document import open_document
 from core.writers import FORMATS
 
@@ -101,7 +102,7 @@ def test_a_fault_of_ours_in_one_file_spares_the_others(run, monkeypatch):
     def failing(source, *others, **named):
         return 1 / 0 if source == "feb.csv" else open_document(source, *others, **named)
 
-    monkeypatch.setattr("core.command.convert.open_document", failing)
+    monkeypatch.setattr("core.job.file.open_document", failing)
     status, out, err = run("feb.csv", "jan.csv")
     assert (status, out) == (2, JAN)
     assert "fault of ours" in err
@@ -143,11 +144,11 @@ def test_a_refusal_is_one_line_and_harms_nothing(run, arguments, cause):
 
 
 def test_a_failed_write_leaves_the_earlier_file(run, monkeypatch):
-    def disk_full(datasets, form, file, zipped):
+    def disk_full(datasets, form, file, *others):
         file.write(b"half")
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr("core.command.output.write", disk_full)
+    monkeypatch.setattr("core.writers.saving.write", disk_full)
     Path("out.csv").write_text("earlier")
     before = set(Path().iterdir())
     assert run("jan.csv", "-o", "out.csv")[0] == 2
@@ -171,7 +172,7 @@ def test_a_cell_cannot_steer_the_terminal(run):
 
 def test_every_option_and_format_is_documented():
     manual = (ROOT / "docs" / "command-line.md").read_text(encoding="utf-8")
-    actions = [*convert_parser()._actions, *app_parser()._actions]
+    actions = [*convert_parser()._actions, *fill_parser()._actions, *app_parser()._actions]
     words = [*(option for action in actions for option in action.option_strings), *FORMATS]
     assert [word for word in words if not re.search(f"`{word}[` ]", manual)] == []
 

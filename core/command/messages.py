@@ -1,0 +1,64 @@
+"""Doubts as lines of text. In place of the app's buttons, they name the options to use."""
+
+from collections.abc import Iterable
+
+from ..combine import Combined
+from ..model.doubt import Doubt
+from ..model.words import counted, quoted
+from ..table import Table
+from ..values.doubts import TwoWays
+from .terminal import say
+
+
+def place_of(table: Table) -> str:
+    cells = f"{table.sheet}!{table.range}" if table.sheet else table.range
+    return f"{table.source} {cells}".lstrip()
+
+
+def say_doubts(raised: Iterable[tuple[Table, Doubt]]) -> None:
+    for table, doubt in raised:
+        say(f"{place_of(table)}: {doubt}{_way_out(doubt)}")
+
+
+def say_combined_doubts(combined: Combined) -> None:
+    for doubt in combined.doubts:
+        if len(doubt.raised) == 1:
+            say_doubts(doubt.raised)
+        elif doubt.combining:
+            parts = doubt.combining.apart != combined.combining.apart
+            first, second = (doubt.combining.apart if parts else doubt.combining.together)[-1]
+            flag = f'--{"apart" if parts else "together"} "{first}" "{second}"'
+            say(f"{doubt} {doubt.other}: {flag}.")
+        else:
+            say(f"{doubt}{_way_out(doubt.raised[0][1] if doubt.raised else doubt)}")
+
+
+def say_unwritten(files: list[list[Table]], written: list[Table]) -> None:
+    say("Only the first table was written. Use --table N or -o FOLDER/ for the others:")
+    for own in files:
+        for number, table in enumerate(own, 1):
+            if table not in written:
+                size = f"{counted(table.shape[0], 'row')} x {counted(table.shape[1], 'column')}"
+                say(f"  {number}. {place_of(table)}, {size}  {table.title}".rstrip())
+
+
+def say_mistyped(tables: list[Table]) -> None:
+    """In the app the columns to fill down are picked from a list."""
+    stages = [(s, table) for table in tables for s in table.stages if s.step.key == "fill_down"]
+    for name in tables[0].settings.fill_down:
+        if not any(name.casefold() in map(str.casefold, s.before.names) for s, table in stages):
+            say(f"No table has a column {quoted(name)} to fill down.")
+
+
+def _way_out(doubt: Doubt) -> str:
+    answers = [doubt, doubt.second] if isinstance(doubt, TwoWays) and doubt.second else [doubt]
+    ways = []
+    for answer in answers:
+        settings = {**answer.settings, **getattr(answer, "file_settings", {})}
+        if flags := [f'--set "{name}={_typed(value)}"' for name, value in settings.items()]:
+            ways.append(f" {answer.other}: {' '.join(flags)}.")
+    return "".join(ways)
+
+
+def _typed(value: object) -> str:
+    return "|".join(value) if isinstance(value, tuple) else str(value)
