@@ -6,10 +6,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
 
+import numpy as np
+
 from ..model.draft import Typed
 from ..model.sheet import Value
 from ..table import Table
-from ..values.parts import python_values
+from ..values.formats import formatted
+from ..values.parts import parts_of, python_values
 from ..values.texts import shown
 from .csv import write_separated
 from .dataset import Dataset
@@ -52,17 +55,30 @@ def _row(cells: Iterable[str]) -> str:
 
 
 def _cells(column: Typed) -> Iterable[str]:
-    return map(_cell, python_values(column, 0, len(column.values)), shown(column).to_pylist())
+    values = python_values(column, 0, len(column.values))
+    formats = np.full(len(values), "", object)
+    for part in parts_of(column):
+        formats[part.rows] = part.number_format
+    return map(_cell, values, shown(column).to_pylist(), formats)
 
 
-def _cell(value: Value, text: str | None) -> str:
+def _cell(value: Value, text: str | None, number_format: str) -> str:
     if isinstance(value, str):
         return _text_cell(value)
     if isinstance(value, int | float) and not isinstance(value, bool):
+        # As its cell shows it, but never rounded: some programs take nothing but the text.
+        drawn = formatted(value, number_format) if number_format else ""
+        if drawn and _digits(drawn) == _digits(f"{value:.14e}".partition("e")[0]):
+            text = escape(drawn)
         # The number itself, since a program set to decimal commas would misread the text.
-        stored = f"""x:num="{value}" sdval="{value}" data-sheets-value='{{"1":3,"3":{value}}}'"""
-        return f'<td align="right" {stored}>{text}</td>'
+        for_calc = f'sdval="{value}" sdnum="1033;0;{escape(number_format) or "General"}"'
+        for_sheets = f"""data-sheets-value='{{"1":3,"3":{value}}}'"""
+        return f'<td align="right" x:num="{value}" {for_calc} {for_sheets}>{text}</td>'
     return f"<td>{text or ''}</td>"
+
+
+def _digits(text: str) -> str:
+    return "".join(filter(str.isdigit, text)).strip("0")
 
 
 def _text_cell(text: str, tag: str = "td") -> str:

@@ -1,9 +1,12 @@
 import json
 
+import pyarrow as pa
 from selectolax.lexbor import LexborHTMLParser
 
 from core import read_tables
+from core.model.draft import Typed
 from core.writers.clipboard import copied
+from core.writers.dataset import Dataset
 
 CSV = b'ID,Note,Amount\n0042,=1+1,-1.5\n0107,"<b>a & b</b>",\n0200,plain,7\n'
 
@@ -31,6 +34,12 @@ def test_the_html_marks_text_as_text_and_numbers_as_numbers():
     assert code["style"] == formula["style"] == r"mso-number-format:'\@'"
     assert json.loads(formula["data-sheets-value"]) == {"1": 2, "2": "=1+1"}
     assert (amount["x:num"], "style" in amount) == ("-1.5", False)
+
+
+def test_numbers_look_as_in_their_cells_unless_that_loses_digits():
+    prices = Typed("number", pa.array([1234.5, 0.1 + 0.2, 0.125]), '"$"#,##0.00')
+    html = copied(Dataset("Prices", ("Price",), (prices,), ("A",))).html
+    assert [td.text() for td in LexborHTMLParser(html).css("td")] == ["$1,234.50", "$0.30", "0.125"]
 
 
 def test_a_large_table_gets_a_sentence(monkeypatch):

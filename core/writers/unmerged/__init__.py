@@ -8,6 +8,7 @@ import shutil
 import zipfile
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import PurePath
 
 from ...document import Source, open_document, source_bytes
@@ -39,6 +40,7 @@ _TOO_LARGE = (
     "Filled, this workbook would be too large: choose fewer sheets, or download its tables."
 )
 _CELL_BYTES = 30  # of markup, besides the content
+_PIECES_A_WRITE = 64
 _KINDS = {  # by what the workbook calls itself, since Excel refuses a file whose ending differs
     "xlsm": "application/vnd.ms-excel.sheet.macroEnabled.12",
     "xltm": "application/vnd.ms-excel.template.macroEnabled.12",
@@ -195,7 +197,9 @@ def _repacked(archive: Archive, plan: _Plan, progress: Progress) -> bytes:
             with new.open(member.filename, "w", force_zip64=large) as part:
                 if sheet := changed.get(path):
                     markup, stale = WorksheetMarkup(source.read()), sheet in plan.stale
-                    part.writelines(filled(markup, plan.fills[sheet], plan.kept[sheet], stale))
+                    pieces = filled(markup, plan.fills[sheet], plan.kept[sheet], stale)
+                    while some := list(islice(pieces, _PIECES_A_WRITE)):
+                        part.write(b"".join(some))
                 else:
                     shutil.copyfileobj(source, part)
     progress(1.0)

@@ -7,7 +7,7 @@ from functools import reduce
 from itertools import groupby
 from operator import itemgetter
 
-from ...model.places import Box, cell_name, column_letter
+from ...model.places import Box, column_letter
 from .markup import RowMarkup, WorksheetMarkup, range_of, settings_of
 from .survey import MergedValue
 
@@ -64,7 +64,8 @@ def _new_cells(
     markup: WorksheetMarkup, values: Sequence[MergedValue]
 ) -> Iterator[tuple[int, dict[int, bytes]]]:
     """Row by row, so that a tall merge is never in memory whole."""
-    opening, formula = b'<%sc r="' % markup.prefix, markup.element(b"f")
+    formula, width = markup.element(b"f"), max((value.box.right + 1 for value in values), default=0)
+    openings = [b'<%sc r="%s' % (markup.prefix, column_letter(at).encode()) for at in range(width)]
     waiting = [(value.box.top, at, b"") for at, value in enumerate(values)]
     heapq.heapify(waiting)
 
@@ -78,7 +79,7 @@ def _new_cells(
 
     for row, of_row in groupby(stretches(), itemgetter(0)):
         cells = {
-            column: opening + cell_name(row, column).encode() + rest
+            column: b"%s%d%s" % (openings[column], row + 1, rest)
             for _, value, rest in of_row
             for column in range(value.box.left + (row == value.box.top), value.box.right + 1)
             if (row, column) not in value.fixed

@@ -4,6 +4,7 @@ import html
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from lxml import etree
@@ -21,7 +22,6 @@ _PREFIX = re.compile(rb"<([\w.-]+:)?sheetData[\s/>]")
 _IN_UTF_8 = re.compile(
     rb"""(?:\xef\xbb\xbf)?(?:<\?xml(?![^>]*encoding=.(?!utf-8))[^>]*>)?\s*<\w""", re.I
 )
-_ASIDES = re.compile(rb"<[!?]")
 
 
 class RowMarkup(NamedTuple):
@@ -44,7 +44,7 @@ class WorksheetMarkup:
 
     def __init__(self, data: bytes) -> None:
         usual = _IN_UTF_8.match(data)
-        if not usual or _ASIDES.search(data, usual.end()):
+        if not usual or _has_asides(data, usual.end()):
             root = parse(data)
             etree.strip_tags(root, etree.PI)
             data = etree.tostring(root, encoding="UTF-8", xml_declaration=True)
@@ -87,10 +87,12 @@ class WorksheetMarkup:
         column = -1
         for cell in self._cell.finditer(self.data, row.inside, row.end):
             place = _PLACE.search(cell[1])
-            column = column_index(place[1].decode().upper()) if place and place[1] else column + 1
+            column = _column(place[1]) if place and place[1] else column + 1
             if column > last_column:
                 return
             yield CellMarkup(column, cell.start(), cell.end(), cell[1], cell[2] or b"")
+            if column == last_column:
+                return
 
     def place_of(self, offset: int) -> tuple[int, int]:
         """The row and column of the cell that this byte is in."""
@@ -100,9 +102,20 @@ class WorksheetMarkup:
         start = self.data.rfind(b"<%sc " % self.prefix, row.inside, offset)
         cell = self._cell.match(self.data, start) if start >= 0 else None
         if cell and cell.end() > offset and (place := _PLACE.search(cell[1])) and place[1]:
-            return row.row, column_index(place[1].decode().upper())
+            return row.row, _column(place[1])
         columns = (cell.column for cell in self.cells(row) if cell.start < offset)
         return row.row, max(columns, default=0)
+
+
+def _has_asides(data: bytes, start: int) -> bool:
+    """A comment, CDATA or an instruction. Their rare second signs are quicker to seek than "<"."""
+    firsts = {sign: data.find(sign, start) for sign in (b"!", b"?")}
+    return any(at > 0 and data.find(b"<" + sign, at - 1) > 0 for sign, at in firsts.items())
+
+
+@lru_cache(maxsize=1024)
+def _column(letters: bytes) -> int:
+    return column_index(letters.decode().upper())
 
 
 def settings_of(attributes: bytes) -> dict[str, str]:

@@ -110,12 +110,12 @@ class BookSurvey:
             yield MergedValue(box, first, formulas.get(box[:2]), hidden, tuple(kept))
 
     def _text(self, cell: CellMarkup) -> str:
-        text = text_of(b"".join(_STORED.findall(_FURIGANA.sub(b"", cell.content))))
+        text = text_of(b"".join(_STORED.findall(_FURIGANA.sub(b"", cell.content)))).strip()
         if not text or settings_of(cell.settings).get("t") != "s":
             return text
         if not 0 <= whole(text) < len(self._strings):
             raise Damaged("a cell names a shared string that is missing")
-        return self._strings[whole(text)]
+        return self._strings[whole(text)].strip()
 
     @lazy
     def _strings(self) -> list[str]:

@@ -12,8 +12,8 @@ from ...model.sheet import DAY, Flags, as_text
 from ...values.parts import Part, parts_of
 from ..dataset import Dataset
 from .strings import STRING, SharedStrings
-from .styles import HEADER, CellStyles, accepted
-from .widths import WIDEST, column_width, number_width, text_width
+from .styles import HEADER, HEADER_OF_NUMBERS, CellStyles, accepted
+from .widths import WIDEST, column_width, moment_width, number_width, text_width
 
 MAX_TEXT = 32_767
 
@@ -53,7 +53,11 @@ def sheet_cells(dataset: Dataset, strings: SharedStrings, styles: CellStyles) ->
     shape = width, height + 1
     cells = SheetCells(np.zeros(shape), np.zeros(shape, np.uint8), np.zeros(shape, np.uint16), [])
     cells.number[:, 0] = strings.add(pa.array(dataset.names, STRING)) + np.arange(width)
-    cells.stored_as[:, 0], cells.style[:, 0] = StoredAs.TEXT, HEADER
+    cells.stored_as[:, 0] = StoredAs.TEXT
+    cells.style[:, 0] = [
+        HEADER if one.values.type in (STRING, pa.bool_()) else HEADER_OF_NUMBERS
+        for one in dataset.columns
+    ]
     for at, (name, column) in enumerate(zip(dataset.names, dataset.columns, strict=True)):
         number, stored_as, style = (
             cells.number[at, 1:],
@@ -75,7 +79,8 @@ def sheet_cells(dataset: Dataset, strings: SharedStrings, styles: CellStyles) ->
                 is_boolean = pa.types.is_boolean(values.type)
                 stored_as[rows] = StoredAs.BOOLEAN if is_boolean else StoredAs.NUMBER
                 style[rows] = styles.number(code)
-                needed = number_width(numbers, code, pa.types.is_temporal(values.type))
+                is_moment = pa.types.is_temporal(values.type)
+                needed = moment_width(code) if is_moment else number_width(numbers, code)
             widest = max(widest, needed)
         cells.widths.append(column_width(name, widest))
     return cells

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from .strings import DECLARATION, MAIN, escaped
 
-HEADER = 1  # the style after the plain one
+HEADER, HEADER_OF_NUMBERS = 1, 2  # the styles after the plain one
 
 _BUILT_IN = {"": 0, "0": 1, "0.00": 2, "#,##0": 3, "#,##0.00": 4, "0%": 9, "0.00%": 10, "@": 49}
-_FIRST_OWN_FORMAT, _LONGEST_FORMAT, _MOST_SECTIONS = 164, 255, 4
+_FIRST_OWN_STYLE, _FIRST_OWN_FORMAT, _LONGEST_FORMAT, _MOST_SECTIONS = 3, 164, 255, 4
 _CONTROL = re.compile(r"[\\_*]?[\x00-\x1f\ufffe\uffff]")
 _ENCLOSED = re.compile(r'"[^"]*"|[\\_*].|\[[^\[\]]+\]')
 _FONT = '<font>{}<sz val="11"/><name val="Calibri"/><family val="2"/></font>'
@@ -21,10 +21,14 @@ _LOOKS = (
     '<border><left/><right/><top/><bottom style="thin"/><diagonal/></border></borders>'
     '<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>'
 )
-_PLAIN_AND_HEADER = (
-    '<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>'
+_HEADER = (
     '<xf numFmtId="49" fontId="1" fillId="2" borderId="1" xfId="0" applyNumberFormat="1" '
-    'applyFont="1" applyFill="1" applyBorder="1" applyAlignment="1"><alignment wrapText="1"/></xf>'
+    'applyFont="1" applyFill="1" applyBorder="1" applyAlignment="1"><alignment {}/></xf>'
+)
+_FIXED_STYLES = (
+    '<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>'
+    + _HEADER.format('wrapText="1"')
+    + _HEADER.format('horizontal="right" wrapText="1" indent="2"')  # clear of the filter's button
 )
 _NAMED = '<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>'
 
@@ -43,7 +47,9 @@ class CellStyles:
         self._numbers: dict[tuple[str, bool], int] = {}
 
     def number(self, number_format: str, wraps: bool = False) -> int:
-        return self._numbers.setdefault((number_format, wraps), HEADER + 1 + len(self._numbers))
+        return self._numbers.setdefault(
+            (number_format, wraps), _FIRST_OWN_STYLE + len(self._numbers)
+        )
 
     def markup(self) -> bytes:
         own = dict.fromkeys(code for code, _ in self._numbers if code not in _BUILT_IN)
@@ -59,6 +65,6 @@ class CellStyles:
         return (
             f'{DECLARATION}<styleSheet xmlns="{MAIN}">'
             + (f'<numFmts count="{len(own)}">{formats}</numFmts>' if own else "")
-            + f'{_LOOKS}<cellXfs count="{HEADER + 1 + len(self._numbers)}">'
-            + f"{_PLAIN_AND_HEADER}{styles}</cellXfs>{_NAMED}</styleSheet>"
+            + f'{_LOOKS}<cellXfs count="{_FIRST_OWN_STYLE + len(self._numbers)}">'
+            + f"{_FIXED_STYLES}{styles}</cellXfs>{_NAMED}</styleSheet>"
         ).encode()

@@ -1,6 +1,6 @@
 """How wide a column must be, in characters. Too narrow cuts a text, and shows a number as ####."""
 
-import re
+import datetime as dt
 import unicodedata
 from functools import lru_cache
 
@@ -8,14 +8,15 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from ...model.sheet import EPOCH, Kind
+from ...values.formats import formatted
+
 WIDEST = 60  # a longer text is wrapped
 
 _NARROWEST, _MARGIN, _FILTER_BUTTON = 8, 2, 4
 _HEADER_ON_ONE_LINE, _HEADER_LINES = 28, 3
-_GENERAL = 11  # the most digits that a number without a format shows
-_UNSEEN = re.compile(r'\[\$([^\]-]*)[^\]]*\]|\[(?![hms]+\])[^\]]*\]|["\\_]|\*.')
-_NAME = re.compile("m{4,}|d{4,}", re.IGNORECASE)  # of a month or weekday
-_SHORT = re.compile(r"(?<![a-z])[dmhe](?![a-z])", re.IGNORECASE)  # shows up to two digits
+_GENERAL = 11  # the most characters that a number without a format shows
+_LONGEST_MOMENT = (dt.datetime(2023, 9, 27, 22, 22, 22) - EPOCH).total_seconds()  # a Wednesday
 
 
 def column_width(name: str, widest_value: int) -> int:
@@ -34,21 +35,17 @@ def text_width(texts: pa.Array) -> tuple[int, bool]:
     return _shown_width(longest), bool((letters == ord("\n")).any())
 
 
-def number_width(numbers: NDArray[np.float64], number_format: str, is_moment: bool) -> int:
-    drawn = _format_width(number_format)
-    if is_moment:
-        return drawn + _MARGIN
-    digits = len(f"{np.abs(numbers).max() * (100 if '%' in number_format else 1):.0f}")
-    if not number_format:
-        return min(digits + 1, _GENERAL) if (numbers % 1 == 0).all() else _GENERAL
-    whole = re.search(r"[#0?,]+", number_format)
-    return drawn - len(whole[0] if whole else "") + min(digits + digits // 3, WIDEST) + 1
+def number_width(numbers: NDArray[np.float64], number_format: str) -> int:
+    ends = float(numbers.min()), float(numbers.max())
+    if number_format:
+        return max(_shown_width(formatted(end, number_format)) for end in ends) + 1
+    is_whole = (numbers == np.rint(numbers)).all()
+    return max(len(f"{end:.0f}") for end in ends) if is_whole else _GENERAL
 
 
 @lru_cache(maxsize=1024)
-def _format_width(number_format: str) -> int:
-    seen = _SHORT.sub("00", _NAME.sub("September", _UNSEEN.sub(r"\1", number_format)))
-    return max(map(_shown_width, seen.split(";")))
+def moment_width(number_format: str) -> int:
+    return _shown_width(formatted(_LONGEST_MOMENT, number_format, Kind.DATE)) + 1
 
 
 def _shown_width(text: str) -> int:
