@@ -9,18 +9,27 @@ import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 from .command.terminal import say
 
 REFUSED, INTERRUPTED = 2, 130
 
 
+class _NoPandas:
+    """Arrow imports pandas wherever it can, which doubles the command's time for a small file."""
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError("The command does without pandas.", name=name)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     """Returns the exit status."""
     if arguments is None:
         arguments = sys.argv[1:]
-        # Arrow imports pandas wherever it can, which doubles the time for a small file.
-        sys.modules.setdefault("pandas", None)  # type: ignore[arg-type]
+        if Path(sys.argv[0]).stem == "unmerge":  # this process is ours alone
+            sys.meta_path.insert(0, _NoPandas())
     try:
         if arguments and arguments[0] in ("convert", "fill"):
             with _cleaning_up_when_ended():
