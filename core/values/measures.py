@@ -18,7 +18,7 @@ from .quantities import QuantityForm, is_currency, is_unit, quantity_form
 from .shapes import Texts
 from .stored import units_by_row
 
-_MOST = 0.8  # of the cells that are no sign for "no value", this share must hold a number
+_NUMBERS_A_WORD = 4  # with more words among its numbers, a column is one of words
 _SAMPLE = 16
 _YEARS = (1000, 2100)
 _CODE_HEADER = re.compile(
@@ -59,7 +59,7 @@ def measures_in(sheet: Sheet, ids: Ints, name: str, labels: bool) -> Measures | 
     parsed = [form is not None for form in found]
     holds, dashes = every.having(parsed), every.having(dash)
     numbers, words = stored + holds.sum(), (~holds & ~every.having(sign)).sum()
-    if numbers < max(2, _MOST * (numbers + words)) or (labels and words):
+    if numbers < 2 or words > (0 if labels else max(numbers // _NUMBERS_A_WORD, numbers > 2)):
         return None
     forms = [form for form in found if form]
     column = Measures(

@@ -23,6 +23,9 @@ from .conventions import Habits, settle
 from .date_forms import form_of
 from .doubts import TwoWays, answer, meaning, telling_text, where, with_answers
 from .marks import stands_for_no_value
+from .measures import measures_in
+from .number_forms import CURRENCY, may_be_number
+from .quantities import quantity_form
 from .shapes import Conversion
 
 NOUNS = {Kind.NUMBER: "number", Kind.DATE: "date", Kind.TIME: "time"}
@@ -33,6 +36,7 @@ _WORD = re.compile(r"\D*[^\W\d]\D*|\?+")
 _MISTYPED = re.compile(
     r"-?(?!\d+(?:,\d\d?){2,}$)[\d.,Ool]+"
 )  # 1O5 or 1.2.5, but not the list 1,2,3
+_WHOLE_WORD = re.compile(r"[^\W\d](?:[^\W\d]| ){3,}")
 _STILL_SO = re.compile(r"\b(?:incumbent|present|current|ongoing|to date)\b", re.IGNORECASE)
 
 
@@ -72,7 +76,10 @@ def _near_miss(draft: Draft, at: int, column: Candidates, habits: Habits) -> Nea
         return None
     if not _are_in_the_way(draft, at, rows, kind, stored=len(cells.kinds) > 1):
         return None
-    settled = settle(column, habits) if column.readings else None
+    if not column.readings:  # then only Numbers out of text has something to offer
+        can_split = measures_in(draft.sheet, draft.ids[:, at], draft.names[at], labels=at == 0)
+        return NearMiss(at, rows, ()) if can_split else None
+    settled = settle(column, habits)
     return NearMiss(at, rows, [settled] if settled else column.readings)
 
 
@@ -84,13 +91,20 @@ def _are_in_the_way(
     if all(map(_ERROR.fullmatch, texts)):
         return not stored or len(rows) == 1 or 10 * len(rows) < len(draft.rows)
     across = (draft.ids[rows] == ids[:, None]).sum(axis=1) > 1
-    # Stored values stay what they are beside a word, in all downloads that can tell them apart.
-    if stored or across.all() or (len(rows) > _FEW and all(map(stands_for_no_value, texts))):
+    if across.all() or (len(rows) > _FEW and all(map(stands_for_no_value, texts))):
+        return False
+    # Stored values stay what they are in Excel, so it takes a lone, whole word to be worth asking.
+    if stored and (len(rows) > 1 or not all(map(_WHOLE_WORD.fullmatch, texts))):
         return False
     if kind == Kind.NUMBER:
         if not any(column.sources for column in draft.columns[:at]):  # ranks, years or codes
             return False
-        odd = all(_WORD.fullmatch(text) or _MISTYPED.fullmatch(text) for text in texts)
+        last = min(texts) if rows.tolist() == [len(draft.rows) - 1] else ""
+        if may_be_number(last) and re.search(CURRENCY, last):  # as a closing balance has
+            return True
+        odd = all(
+            _WORD.fullmatch(text) or _MISTYPED.fullmatch(text) or _is_phrase(text) for text in texts
+        )
         return odd and not name_totals(texts).all()
     at_an_end = set(rows.tolist()) <= {0, len(draft.rows) - 1}
     return all(
@@ -101,6 +115,11 @@ def _are_in_the_way(
         or (kind == Kind.DATE and form_of(text))  # a day that no calendar has
         for text in texts
     )
+
+
+def _is_phrase(text: str) -> bool:
+    """As "see note 3" is, and "about 3" is not."""
+    return bool(_WHOLE_WORD.match(text)) and not quantity_form(text)
 
 
 def _doubt(draft: Draft, column: Candidates, misses: list[NearMiss]) -> Doubt:

@@ -19,7 +19,7 @@ _UNIT = re.compile(f"{CURRENCY}|[%％]")
 _AROUND = re.compile(
     f"(?P<before>(?:[{MINUS}{_SPACES}{TRIANGLES}(+]|{CURRENCY})*)"
     f"(?P<digits>[.,]?[0-9](?:[0-9.,'’{_SPACES}]*[0-9])?)(?P<exponent>[eE][-+]?[0-9]{{1,2}})?"
-    f"(?P<after>(?:[{MINUS}{_SPACES})%％]|{CURRENCY})*)"
+    f"(?P<after>(?:[{MINUS}{_SPACES})%％]|{CURRENCY}|(?<=[.,][0-9][0-9])[+])*)"
 )
 # Dashes and dots stand for "no value"; accountants put the currency sign beside them.
 _MARK = re.compile(
@@ -27,7 +27,11 @@ _MARK = re.compile(
     rf"{_GAP}(?:{CURRENCY}|%)?{_GAP}"
 )
 # What may be left before and after the digits, once spaces and the unit are gone.
-_SIGNS = {("", ""): "", ("+", ""): "+", ("-", ""): "-", ("", "-"): "-", ("(", ")"): "()"}
+_SIGNS = {(sign, ""): sign for sign in ("", "+", "-")} | {
+    ("", "+"): "+",
+    ("", "-"): "-",
+    ("(", ")"): "()",
+}
 _SIGNS_ALONE = str.maketrans(dict.fromkeys(MINUS + TRIANGLES, "-") | dict.fromkeys(_SPACES))
 _LONGEST = 80  # characters; no number is longer, and the patterns needn't read an essay
 

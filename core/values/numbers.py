@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from ..model.sheet import Kind
 from ..model.words import quoted
 from .cells import Floats, as_arrow
-from .number_forms import COMMA, PERCENT, TRIANGLES, NumberForm, forms_of
+from .number_forms import COMMA, MINUS, PERCENT, TRIANGLES, NumberForm, forms_of
 from .shapes import Conversion, Guess, Texts
 
 EXACT_DIGITS = 15  # any number this long survives as a float, and in Excel
@@ -156,7 +156,9 @@ def _objection(texts: Texts, forms: list[NumberForm], values: Floats, name: str)
         return f"{quoted(texts[int(np.isnan(values).argmax())])} has too many digits for a number"
     signs = {form.sign for form in forms}
     called_phone, called_version = _called(name)
-    open_ended = all(form.after == "-" and not (form.decimals or form.group) for form in forms)
+    open_ended = all(
+        form.after.strip() in set(MINUS) and not (form.decimals or form.group) for form in forms
+    )
     # Brackets are a minus only beside numbers without them, and where no real minus is used.
     other_brackets = "-" in signs or (signs == {"()"} and not forms[0].unit)
     checks = {
@@ -165,6 +167,7 @@ def _objection(texts: Texts, forms: list[NumberForm], values: Floats, name: str)
         "looks like a version": [called_version and form.decimals > 0 for form in forms],
         "looks like a network address": [_are_addresses(forms, values)] * len(forms),
         "ends in a dash that may not be a minus": [open_ended] * len(forms),
+        "ends in a plus that may mean more": ["-" not in signs and "+" in f.after for f in forms],
         "is in brackets that may not be a minus": [
             other_brackets and form.sign == "()" for form in forms
         ],

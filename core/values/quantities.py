@@ -1,6 +1,5 @@
 """How one text with a number in it is written: $1.2 billion, 10–20, 828 m (2,717 ft), 4.1 ± 0.2."""
 
-import functools
 import re
 from typing import NamedTuple
 
@@ -40,7 +39,8 @@ _END = (
     rf"\s*(?P<after>{TRAILING}(?:[ ,]*{TRAILING}){{0,4}})?\s*"
 )
 # As few letters as possible are a unit: the p of 2023p is a mark.
-_QUANTITY = re.compile(rf"{_START}(?:\s?(?P<unit>{_UNIT}(?:/{_UNIT})?))??{_END}")
+# Left for `re` to compile at its first use, which most runs never come to.
+_QUANTITY = rf"{_START}(?:\s?(?P<unit>{_UNIT}(?:/{_UNIT})?))??{_END}"
 _LONGEST = 80  # characters
 
 
@@ -74,13 +74,9 @@ def is_currency(unit: str) -> bool:
 
 
 def quantity_form(text: str) -> QuantityForm | None:
-    return _form(text) if len(text) <= _LONGEST and _QUANTITY.fullmatch(text) else None
-
-
-@functools.lru_cache(maxsize=4096)
-def _form(text: str) -> QuantityForm | None:
-    found = _QUANTITY.fullmatch(text)
-    assert found
+    found = re.fullmatch(_QUANTITY, text) if len(text) <= _LONGEST else None
+    if not found:
+        return None
     if not all(forms_of(found[name]) for name in ("number", "error", "upper") if found[name]):
         return None
     currency = found["currency"] or found["outer_currency"] or ""

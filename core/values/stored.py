@@ -1,6 +1,7 @@
 """What a workbook's numbers and dates mean beyond their values: codes, units, misread dates."""
 
 import functools
+import math
 import re
 from dataclasses import replace
 
@@ -34,10 +35,18 @@ def padded_rows(cells: ColumnCells) -> NDArray[np.intp]:
             left = cells.number[rows]
             for section in sections:
                 own = np.broadcast_to(section.holds(left), left.shape)
-                places = len("".join(c for c in section.codes if c in DIGITS).lstrip("#?"))
-                padded |= places > 1 and bool((left[own] < 10.0 ** (places - 1)).any())
+                padded |= bool((left[own] < _least_unpadded(section)).any())
                 left = left[~own]
     return np.concatenate(found) if padded else np.zeros(0, np.intp)
+
+
+def _least_unpadded(section: Section) -> float:
+    """Numbers below this are drawn with a zero in front."""
+    drawn = [token for token in section.tokens if token.code in DIGITS or token.text[0] == "0"]
+    if drawn and not drawn[0].code:  # a zero in quotes, for the numbers that meet a condition
+        return math.inf
+    places = len("".join(token.code for token in drawn).lstrip("#?"))
+    return 10.0 ** min(places - 1, 99) if places > 1 else 0
 
 
 @functools.lru_cache(maxsize=1024)

@@ -70,7 +70,7 @@ def test_dates_that_excel_half_swapped(text):
     assert not table_of(workbook([date(2023, 2, 15), text], DAY)).doubts
 
 
-@pytest.mark.parametrize("odd", ["pending", "#N/A", "1O5"])
+@pytest.mark.parametrize("odd", ["pending", "#N/A", "1O5", "see note 3"])
 def test_the_cell_that_keeps_a_column_text_is_named(odd):
     data = page(Value=["1,200", "30", odd, "7"])
     (doubt,) = table_of(data).doubts
@@ -93,11 +93,17 @@ def test_the_rest_may_be_read_two_ways():
     assert values(answered(data, doubt.second))[0] == "2024-01-02"
 
 
-def test_an_error_among_stored_numbers_can_be_put_apart():
-    data = workbook([4, 5, "#N/A", 6])
+def test_a_closing_balance_with_a_currency_is_named():
+    (doubt,) = table_of(page(Value=["1.50", "30.00", "7.25", "38.75 EUR"])).doubts
+    assert "“38.75 EUR” in B5" in doubt.message
+
+
+@pytest.mark.parametrize("odd", ["#N/A", "pending"])
+def test_an_error_or_a_word_among_stored_numbers_can_be_put_apart(odd):
+    data = workbook([4, 5, odd, 6])
     (doubt,) = table_of(data).doubts
     settled = answered(data, doubt)
-    assert (values(settled), values(settled, 2)) == ([4, 5, None, 6], [None, None, "#N/A", None])
+    assert (values(settled), values(settled, 2)) == ([4, 5, None, 6], [None, None, odd, None])
 
 
 @pytest.mark.parametrize("odd", ["Total", "91*", "10–20", "1,2,3"])
@@ -129,6 +135,7 @@ def test_padding_in_a_format_with_conditions_or_letters():
     data = workbook([417, 10020003], "[<=99999]00000;00000-0000")
     assert values(table_of(data)) == ["00417", "01002-0003"]
     assert values(table_of(workbook([7, 12], '"R-"000'))) == ["R-007", "R-012"]
+    assert values(table_of(workbook([7, 120], '[<10]"00"0;0'))) == ["007", "120"]
     assert values(table_of(workbook([7, 12], "00.0"))) == [7, 12]
 
 
