@@ -50,6 +50,7 @@ class Style:
     right: bool = False
     indent: int = 0
     struck: bool = False
+    symbol_font: str = ""  # such as "wingdings", whose letters are drawn as ticks
     centred: bool = False
     centred_across: bool = False  # Excel's "centre across selection"
     number_format: str = ""  # an Excel format code; "" for General

@@ -9,23 +9,23 @@ from collections.abc import Callable
 from ..errors import UnreadableInput
 from ..limits import MAX_FILE_BYTES, MEGABYTE
 from ..model.sheet import Sheet
-from . import archive, refusals
+from . import archive, compound, refusals
 from .aligned import is_lined_up, read_lined_up
 from .archive import Archive
-from .damage import Damaged, refusing_damage
-from .decode import Encoding, decode, detect, with_guess_noted
+from .damage import PASSWORD, Damaged, refusing_damage
+from .decode import read_decoded
 from .docx import is_docx, read_docx
 from .framed import is_framed_table, read_framed
 from .html import read_html
 from .markdown import is_markdown_table, read_markdown
-from .mhtml import read_mhtml
+from .mime import is_mime, read_mime
 from .ods import is_flat_ods, is_ods, read_flat_ods, read_ods
 from .pdf import is_pdf, read_pdf
 from .progress import Progress
-from .sniff import is_html, is_mhtml, is_xml
+from .sniff import is_html, is_json, is_xml
 from .text import read_text
+from .values_only import is_xlsb, read_xlsb
 from .xls import is_xls, read_xls
-from .xlsb import is_xlsb, read_xlsb
 from .xlsx import is_xlsx, read_xlsx
 from .xml2003 import is_xml2003, read_xml2003
 
@@ -41,7 +41,6 @@ _ZIPPED: tuple[
 )
 _AS_BYTES: tuple[tuple[Callable[[bytes], bool], Callable[[bytes, Progress], list[Sheet]]], ...] = (
     (is_pdf, read_pdf),
-    (is_xls, read_xls),
     (is_xml2003, read_xml2003),
     (is_flat_ods, read_flat_ods),
 )
@@ -63,33 +62,35 @@ def read(
         raise UnreadableInput(
             f"This file is larger than {MAX_FILE_BYTES // MEGABYTE} MB: split it into smaller ones."
         )
-    if why := refusals.refusal(data):
-        raise UnreadableInput(why)
     report = progress or (lambda _: None)
-    with refusing_damage():
-        sheets = _read_bytes(data, encoding, report)
-    if sheets is None:
-        name, sure = Encoding(encoding) if encoding else detect(data)
-        sheets = _read_text(decode(data, name), separator, report)
-        sheets = sheets if sure else [with_guess_noted(sheet, name) for sheet in sheets]
+    if is_mime(data):
+        sheets = read_mime(data, encoding, lambda file: _read_file(file, encoding, separator))
+    else:
+        sheets = _read_file(data, encoding, separator, report)
     if not sheets:
         raise UnreadableInput(refusals.NO_TABLE)
     report(1.0)
     return sheets
 
 
-def _read_bytes(data: bytes, encoding: str, progress: Progress) -> list[Sheet] | None:
-    """None for a file that should be text."""
-    if data.startswith(archive.SIGNATURE):
-        return _with_worksheets(_read_zipped(Archive(data), progress))
-    for fits, reader in _AS_BYTES:
-        if fits(data):
-            return _with_worksheets(reader(data, progress))
-    if is_mhtml(data):
-        return read_mhtml(data, encoding)
-    if data.startswith(refusals.COMPOUND_FILE):
-        raise Damaged("a compound file that lists no workbook")
-    return None
+def _read_file(
+    data: bytes, encoding: str, separator: str, progress: Progress = lambda _: None
+) -> list[Sheet]:
+    with refusing_damage():
+        if is_xls(data):
+            return _with_worksheets(read_xls(data, encoding, progress))
+        if compound.holds_a_locked_file(data):
+            data = compound.unlocked(data)
+        if why := refusals.refusal(data):
+            raise UnreadableInput(why)
+        if data.startswith(archive.SIGNATURE):
+            return _with_worksheets(_read_zipped(Archive(data), progress))
+        for fits, reader in _AS_BYTES:
+            if fits(data):
+                return _with_worksheets(reader(data, progress))
+        if data.startswith(compound.SIGNATURE):
+            raise Damaged("a compound file that lists no workbook")
+    return read_decoded(data, encoding, lambda text: _read_text(text, separator, progress))
 
 
 def _with_worksheets(sheets: list[Sheet]) -> list[Sheet]:
@@ -103,7 +104,7 @@ def _with_worksheets(sheets: list[Sheet]) -> list[Sheet]:
 
 def _read_zipped(zipped: Archive, progress: Progress) -> list[Sheet]:
     if zipped.encrypted:
-        raise UnreadableInput(refusals.PASSWORD)
+        raise UnreadableInput(PASSWORD)
     for fits, reader in _ZIPPED:
         if fits(zipped):
             return reader(zipped, progress)
@@ -113,6 +114,8 @@ def _read_zipped(zipped: Archive, progress: Progress) -> list[Sheet]:
 def _read_text(text: str, separator: str, progress: Progress) -> list[Sheet]:
     if not re.search(r"\S", text):
         raise UnreadableInput(refusals.EMPTY)
+    if is_json(text):
+        raise UnreadableInput(refusals.JSON)
     for fits, reader in _AS_TEXT:
         if fits(text):
             return reader(text, progress)

@@ -12,6 +12,7 @@ from lxml import etree
 from ..errors import UnreadableInput
 
 DAMAGED = "This file is damaged or was cut off: download it again, or save it again from Excel."
+PASSWORD = "This file is protected by a password: open it, remove the password and save it again."
 _LARGEST_WHOLE = 10**9  # so that two of them add up within 32 bits
 
 _log = logging.getLogger(__package__)

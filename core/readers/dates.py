@@ -4,10 +4,12 @@ import datetime as dt
 import functools
 import re
 from dataclasses import replace
+from operator import eq, ge, gt, le, lt, ne
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..model.sheet import DAY, EPOCH, Kind, Sheet
+from ..model.sheet import DAY, EPOCH, Ints, Kind, Sheet
 
 _DAY_ZERO = dt.datetime(1899, 12, 30)  # as counted back from any date after February 1900
 _DAY_ZERO_1904 = dt.datetime(1904, 1, 1)
@@ -17,15 +19,33 @@ _LONGEST_CLOCK_DAYS = 366  # a larger number that is shown as a time of day hide
 
 _ELAPSED = re.compile(r"\[(?:h+|m+|s+)\]")
 _GENERAL = r"general|geral|standa+rd|estándar|allmänt|g/[^\x00-\x7f]+"  # older files translate it
-_LITERAL = re.compile(rf'"[^"]*"|[\\_*].|\[(?!(?:h+|m+|s+)\])[^\]]*\]|{_GENERAL}|am/pm|a/p')
+_QUOTED = re.compile(r'"[^"]*"|[\\_*].')
+_CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=) *(-?\d*\.?\d+)\]")
+_MEETS = {"<": lt, "<=": le, ">": gt, ">=": ge, "=": eq, "<>": ne}
+_LITERAL = re.compile(rf"\[(?!(?:h+|m+|s+)\])[^\]]*\]|{_GENERAL}|am/pm|a/p")
 _DATE_CODES = re.compile(r"[ydg]|e(?![+-])|aaa|bb")  # g, e: Japanese era and year; aaa: weekday
 _DIGIT_CODES = re.compile(r"[0#?@]")
 
 
 @functools.lru_cache
 def kind_shown(number_format: str) -> Kind:
-    """What a number in this format is: a NUMBER, DATE, TIME or DURATION."""
-    codes = _LITERAL.sub("", number_format.lower()).partition(";")[0]
+    """What a number in this format is, where it meets no condition of the format."""
+    return _sections(number_format)[-1][1]
+
+
+@functools.lru_cache
+def _sections(number_format: str) -> list[tuple[re.Match[str] | None, Kind]]:
+    """Each condition, as in [<1]h:mm;d/m/yy, with what it shows; and last, what others show."""
+    found: list[tuple[re.Match[str] | None, Kind]] = []
+    for section in _QUOTED.sub("", number_format.lower()).split(";")[:3]:
+        found.append((_CONDITION.search(section), _kind_of(_LITERAL.sub("", section))))
+        if found[-1][0] is None:
+            return found
+    # With no section for the others, [>0]d/m/yy is still a format for dates.
+    return [*found, (None, found[0][1] if len(found) == 1 else Kind.NUMBER)]
+
+
+def _kind_of(codes: str) -> Kind:
     if _ELAPSED.search(codes):
         return Kind.DURATION
     if _DIGIT_CODES.search(re.sub(r"s[.,]0+", "s", codes)):  # such as 0.0 days, left unquoted
@@ -39,10 +59,15 @@ def kind_shown(number_format: str) -> Kind:
 
 def with_dates(sheet: Sheet, from_1904: bool) -> Sheet:
     """Numbers become what their format shows. One that no calendar has stays a number."""
-    formats = np.array([kind_shown(style.number_format) for style in sheet.styles], np.uint8)
-    cells = np.flatnonzero((formats != Kind.NUMBER)[sheet.style_id] & (sheet.kind == Kind.NUMBER))
+    codes = [style.number_format for style in sheet.styles]
+    may_be = np.array([any(kind != Kind.NUMBER for _, kind in _sections(code)) for code in codes])
+    if not may_be.any():
+        return sheet
+    cells = np.flatnonzero(may_be.take(sheet.style_id) & (sheet.kind == Kind.NUMBER))
     cells = cells[np.abs(sheet.number[cells]) < _LAST_SECOND]
-    shown, days = formats[sheet.style_id[cells]], sheet.number[cells]
+    shown = _kinds_shown(codes, sheet.style_id[cells], sheet.number[cells])
+    cells, shown = cells[shown != Kind.NUMBER], shown[shown != Kind.NUMBER]
+    days = sheet.number[cells]
     seconds = np.round(days * DAY, 3)
 
     moment = seconds + ((_DAY_ZERO_1904 if from_1904 else _DAY_ZERO) - EPOCH).total_seconds()
@@ -66,18 +91,34 @@ def with_dates(sheet: Sheet, from_1904: bool) -> Sheet:
     return replace(sheet, kind=kind, number=number)
 
 
-def stored_moment(text: str, number_format: str = "") -> tuple[Kind, float, str]:
-    """Kind, number and text of "2024-03-01T09:30:00". A time alone has no date, or 1899's last."""
-    written = f"{_DAY_ZERO.date()}T{text}" if text[2:3] == ":" else text
+def _kinds_shown(
+    codes: list[str], style_id: Ints, numbers: NDArray[np.float64]
+) -> NDArray[np.uint8]:
+    shown = np.array([kind_shown(code) for code in codes], np.uint8).take(style_id)
+    for at, code in enumerate(codes):
+        for condition, kind in reversed(_sections(code)):  # so that the first has the last word
+            if condition:
+                shown[(style_id == at) & _MEETS[condition[1]](numbers, float(condition[2]))] = kind
+    return shown
+
+
+def stored_date(text: str) -> tuple[Kind, float, str]:
+    """Kind, number and text of "2024-03-01", which may have a time of day."""
     try:
-        moment = dt.datetime.fromisoformat(written).replace(tzinfo=None)
+        moment = dt.datetime.fromisoformat(text).replace(tzinfo=None)
     except ValueError:
         return Kind.TEXT, 0.0, text
-    seconds = (moment - _DAY_ZERO).total_seconds()
+    return Kind.DATE, min((moment - EPOCH).total_seconds(), _LAST_SECOND), ""
+
+
+def stored_moment(text: str, number_format: str = "") -> tuple[Kind, float, str]:
+    """Kind, number and text of "2024-03-01T09:30:00". A time alone has no date, or 1899's last."""
+    kind, moment, _ = stored_date(f"{_DAY_ZERO.date()}T{text}" if text[2:3] == ":" else text)
+    if kind == Kind.TEXT:
+        return kind, 0.0, text
+    seconds = round(moment - (_DAY_ZERO - EPOCH).total_seconds(), 3)
     if DAY <= seconds <= _FALSE_LEAP_DAY * DAY:
         seconds -= DAY
     if kind_shown(number_format) == Kind.DURATION:
         return Kind.DURATION, seconds, ""
-    if 0 <= seconds < DAY:
-        return Kind.TIME, seconds, ""
-    return Kind.DATE, min((moment - EPOCH).total_seconds(), _LAST_SECOND), ""
+    return (Kind.TIME, seconds, "") if 0 <= seconds < DAY else (Kind.DATE, moment, "")

@@ -1,5 +1,8 @@
-"""Bytes to text, for every format that is text."""
+"""Bytes to text, for every format that is text, and the doubt where that is a guess."""
 
+import codecs
+import re
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -7,57 +10,148 @@ import chardet
 import numpy as np
 import pyarrow.compute as pc
 from chardet import EncodingEra
+from chardet.pipeline.markup import iter_declarations
 
 from ..errors import UnreadableInput
-from ..model.places import cell_name
+from ..model.places import Box, cell_name
 from ..model.sheet import Remark, Sheet
-from ..model.words import quoted
+from ..model.words import listed, quoted
 
-_LEAST_CONFIDENCE = 0.05  # below it, a few signs such as £ are all that there was to go by
-_DEPENDS_ON_ENCODING = r"[^\x00-\x7f\xa0]"
+CHOICES = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "cp1252": "Western European (Windows)",
+    "cp1250": "Central European (Windows)",
+    "cp1251": "Cyrillic (Windows)",
+    "cp1253": "Greek (Windows)",
+    "cp1254": "Turkish (Windows)",
+    "cp1255": "Hebrew (Windows)",
+    "cp1256": "Arabic (Windows)",
+    "cp1257": "Baltic (Windows)",
+    "cp1258": "Vietnamese (Windows)",
+    "cp874": "Thai (Windows)",
+    "cp932": "Japanese (Shift JIS)",
+    "euc_jis_2004": "Japanese (EUC)",
+    "gb18030": "Chinese, simplified",
+    "big5hkscs": "Chinese, traditional",
+    "cp949": "Korean",
+    "iso8859-15": "Western European (ISO)",
+    "iso8859-2": "Central European (ISO)",
+    "koi8-r": "Cyrillic (KOI8)",
+    "mac-roman": "Western European (old Mac)",
+    "cp850": "Western European (DOS)",
+    "cp866": "Cyrillic (DOS)",
+}
+
+_COMMONEST = "cp1252"
+_A_TIE, _A_RIVAL = 0.85, 0.6  # shares of the best guess's confidence
+_NOISE = 0.005  # where a few signs are all there is to go by, so small a lead means nothing
+_CERTAIN = 0.8  # a byte order mark, a declaration, or bytes that only UTF-8 would have
+_CONTROLS = bytes(code for code in range(1, 32) if code not in b"\t\n\r\x1b")
+_AS_SPACES = bytes.maketrans(_CONTROLS, b" " * len(_CONTROLS))
+_LOST = "\ufffd"
+_WORD = re.compile(r"[^\s,;:()]+")
+_TEXTS_TO_COMPARE, _WORDS_TO_SHOW = 2000, 3
 
 
 class Encoding(NamedTuple):
     name: str
-    sure: bool = True
+    rivals: tuple[str, ...] = ()  # the others that fit nearly as well
 
 
-def detect(data: bytes) -> Encoding:
-    # With its first letter in capitals, chardet takes "BMI,Age" for a picture in BMP format.
-    found = chardet.detect(
-        data[:1].lower() + data[1:],
+def read_decoded(data: bytes, chosen: str, reader: Callable[[str], list[Sheet]]) -> list[Sheet]:
+    """`chosen` is the person's encoding, or "" to detect it."""
+    if chosen:
+        return reader(_as_chosen(data, chosen))
+    encoding = _detected(data)
+    text = data.decode(encoding.name, "replace").removeprefix("\ufeff")
+    sheets = reader(text)
+    if _LOST in text and _LOST.encode() not in data:
+        return [_with_loss_noted(sheet) for sheet in sheets]
+    return [with_guess_noted(sheet, encoding) for sheet in sheets]
+
+
+def guessed(data: bytes) -> tuple[Encoding, bool]:
+    """The library's answer, and whether it is certain."""
+    # A control character, or the capital of "BMI,Age", would make it take the text for a picture.
+    sample = data if b"\0" in data else data.translate(_AS_SPACES)
+    ranked = chardet.detect_all(
+        sample[:1].lower() + sample[1:],
+        ignore_threshold=True,
         max_bytes=len(data),
         prefer_superset=True,
+        compat_names=False,
         encoding_era=EncodingEra.MODERN_WEB,
     )
-    if found["encoding"] is None:
+    fits = {one["encoding"]: one["confidence"] for one in ranked if one["encoding"]}
+    if not fits:
         raise UnreadableInput(
             "This is not a spreadsheet, a web page or a text file: save it as .xlsx or .csv "
             "from the program that made it."
         )
-    return Encoding(found["encoding"], found["confidence"] >= _LEAST_CONFIDENCE)
+    best = max(fits.values())
+    tie, close = (min(share * best, best - _NOISE) for share in (_A_TIE, _A_RIVAL))
+    name = _COMMONEST if fits.get(_COMMONEST, -1) >= tie else next(iter(fits))
+    rivals = [other for other in fits if other != name and fits[other] >= close]
+    return Encoding(name, tuple(sorted(rivals, key=_COMMONEST.__ne__))), best >= _CERTAIN
 
 
-def decode(data: bytes, encoding: str = "") -> str:
-    """Without an `encoding`, it is detected."""
-    name = encoding or detect(data).name
+def _detected(data: bytes) -> Encoding:
+    """A page's own word beats a guess, even for an old encoding or past a broken byte."""
+    guess, certain = guessed(data)
+    for declared in () if certain else iter_declarations(data):
+        if declared.encoding and _reads_most(data, declared.encoding):
+            return Encoding(declared.encoding)
+    return guess
+
+
+def _reads_most(data: bytes, encoding: str) -> bool:
+    """Where it doesn't, the declaration is left over from a template."""
+    text = data.decode(encoding, "replace")
+    return 2 * text.count(_LOST) < len(text) - len(text.encode("ascii", "ignore"))
+
+
+def _as_chosen(data: bytes, encoding: str) -> str:
     try:
-        return data.decode(name).removeprefix("\ufeff")
+        return data.decode(encoding).removeprefix("\ufeff")
     except (UnicodeError, LookupError):
         raise UnreadableInput(
-            f"The text can't be read as {name}: choose another encoding, or save it as CSV UTF-8."
+            f"The text can't be read as {encoding}: "
+            "choose another encoding, or save it as CSV UTF-8."
         ) from None
 
 
-def with_guess_noted(sheet: Sheet, encoding: str) -> Sheet:
-    """Points out the first cell that another encoding would spell differently, if there is one."""
-    depends = np.asarray(pc.match_substring_regex(sheet.texts, _DEPENDS_ON_ENCODING))
-    first = np.flatnonzero(depends[sheet.text_id])[:1].astype(np.int32)
-    if not len(first):
+def with_guess_noted(sheet: Sheet, encoding: Encoding) -> Sheet:
+    """Shows the words that the nearest rival would spell differently, if there are any."""
+    if not encoding.rivals:
         return sheet
-    place = cell_name(int(sheet.row[first[0]]), int(sheet.column[first[0]]))
+    texts = sheet.texts.filter(pc.invert(pc.string_is_ascii(sheet.texts)))[:_TEXTS_TO_COMPARE]
+    words = dict.fromkeys(_WORD.findall(" ".join(texts.to_pylist())))
+    for rival in encoding.rivals:
+        spelled = ((w, w.encode(encoding.name, "replace").decode(rival, "replace")) for w in words)
+        if differing := [pair for pair in spelled if pair[0] != pair[1]][:_WORDS_TO_SHOW]:
+            ours, theirs = ([quoted(word) for word in way] for way in zip(*differing, strict=True))
+            message = (
+                f"The file doesn't name its encoding: as {_in_words(encoding.name)} it reads "
+                f"{listed(ours)}, but as {_in_words(rival)} {listed(theirs)}."
+            )
+            remark = Remark(message, None, f"It is {theirs[0]}", {"encoding": rival}, "encoding")
+            return replace(sheet, remarks=(*sheet.remarks, remark))
+    return sheet
+
+
+def _in_words(encoding: str) -> str:
+    return CHOICES.get(codecs.lookup(encoding).name, encoding).removesuffix(" (Windows)")
+
+
+def _with_loss_noted(sheet: Sheet) -> Sheet:
+    lost = np.asarray(pc.match_substring(sheet.texts, _LOST))[sheet.text_id]
+    if not len(first := np.flatnonzero(lost)[:1].astype(np.int32)):
+        return sheet
+    place = int(sheet.row[first[0]]), int(sheet.column[first[0]])
     message = (
-        f"The file's encoding is a guess ({encoding}): if {quoted(sheet.shown(first)[0])} "
-        f"in {place} looks wrong, choose another under Encoding."
+        f"A letter of {quoted(sheet.shown(first)[0])} in {cell_name(*place)} is broken in the "
+        f"file, and stands as {_LOST} here."
     )
-    return replace(sheet, remarks=(*sheet.remarks, Remark(message)))
+    remark = Remark(message, Box(*place, *place), chooser="encoding")
+    return replace(sheet, remarks=(*sheet.remarks, remark))

@@ -7,14 +7,18 @@ and reads 2*3*4 as 234 with the 3 in italics. Here a mark counts only where it c
 import re
 from collections.abc import Iterator
 from html import escape
-from itertools import groupby, islice
-from operator import itemgetter
+from itertools import pairwise
 
 from ..model.sheet import Sheet
 from .html import read_html
 
-_RULE = re.compile(r"\|? *:?-+:? *(?:[|+] *:?-+:? *)*\|?")  # "+" as database consoles draw it
+_RULE = re.compile(r"\|?\s*:?-+:?\s*(?:[|+]\s*:?-+:?\s*)*\|?")  # "+" as consoles draw it
 _HEADING = re.compile(r"#{1,6} +(.*)")
+# What starts another block: a heading, quote, fence, line, list or tag; or a console's "(3 rows)".
+_ENDS_A_TABLE = re.compile(
+    r"$|#{1,6}(?:\s+[^|\s]|$)|>(?:\s[^|]*)?$|```|~~~|([-*_])(?:\s*\1){2,}$|(?:[-*+]|\d+[.)])\s[^|]*$"
+    r"|<(?:!--|/?(?:div|p|details|table|h[1-6r]|ul|ol|pre)\b)|\(\d+ \w+\)$"
+)
 _CELL = re.compile(r"((?:\\.|[^\\|])*+)\|")
 _ADDRESS = r"(?:[^\s()]|\([^\s()]*\))+"
 _TOOLTIP = r'(?: "[^"]*")?'
@@ -32,11 +36,12 @@ _INLINE = re.compile(
     r"|(?<![\w*])\*{3}(?P<both>[^\s*](?:[^*]*[^\s*\\])?)\*{3}(?![\w*])"
     r"|(?<![\w*])\*\*(?P<b>[^\s*](?:[^*]*[^\s*\\])?)\*\*(?![\w*])"
     r"|(?<![\w*])\*(?P<i>[^\s*](?:[^*]*[^\s*\\])?)\*(?![\w*])"
+    r"|~~(?P<s>[^\s~](?:[^~]*[^\s~])?)~~"
     rf"|!\[(?P<picture>[^\[\]]*)\]\({_ADDRESS}{_TOOLTIP}\)"
     rf"|\[(?P<label>(?:[^\[\]]|\[[^\[\]]*\])+)\]\((?P<address>{_ADDRESS}){_TOOLTIP}\)"
     r"|<(?P<bare>https?://[^\s<>]+)>"
     r"|(?P<tag>(?i:</?(?:br|sup|sub) ?/?>))"
-    r"|<(?P<name>b|i|em|strong|code|kbd|small)>(?P<paired>[^<]*)</(?P=name)>"
+    r"|<(?P<name>b|i|s|del|ins|strike|em|strong|code|kbd|small)>(?P<paired>[^<]*)</(?P=name)>"
     r"|(?P<entity>&#?\w{1,32};)"
     r"|(?P<special>[<&])"
 )
@@ -44,33 +49,22 @@ _CHARACTERS_TO_SEARCH = 200_000  # a table that starts later is in a file of som
 
 
 def is_markdown_table(text: str) -> bool:
-    """Whether some run of lines with bars opens with a header and a rule of as many cells."""
+    """Whether it has a header over a rule. Under other rows like it, a rule is a row of dashes."""
     if _OPENS_AS_A_PAGE.match(text):
         return False
     opening = text[:_CHARACTERS_TO_SEARCH]
     if "|" not in opening:
         return False
     lines = _lines(_QUOTED_VALUE.sub("", opening))
-    runs = (list(islice(run, 2)) for has_bars, run in groupby(lines, _is_table_line) if has_bars)
     return any(
-        _is_rule(rule) and len(_cells(header)) == len(_cells(rule.replace("+", "|")))
-        for header, rule in (run for run in runs if len(run) == 2)
+        _opens_a_table(*pair) and (_ENDS_A_TABLE.match(above) or not _are_alike(above, pair[0]))
+        for above, pair in zip(["", *lines], pairwise(lines), strict=False)
     )
 
 
 def read_markdown(text: str) -> list[Sheet]:
     """Markdown has no merged cells, so a document may hold tables in HTML too."""
-    page = []
-    for kind, run in groupby(_told_apart(_lines(text)), itemgetter(0)):
-        lines = [line for _, line in run]
-        if kind == "html":
-            page.append("\n".join(lines))
-        elif kind == "table":
-            page.append(_table(lines))
-        else:
-            headings = filter(None, map(_HEADING.fullmatch, lines))
-            page += [f"<h1>{_inline(heading[1])}</h1>" for heading in headings]
-    return read_html("".join(page))
+    return read_html("\n".join(_as_page(_lines(text))))
 
 
 def _lines(text: str) -> list[str]:
@@ -78,32 +72,46 @@ def _lines(text: str) -> list[str]:
     return [_QUOTE_MARKS.sub("", line.strip()) for line in _LINE_END.split(text)]
 
 
-def _told_apart(lines: list[str]) -> Iterator[tuple[str, str]]:
-    depth = 0
-    for line in lines:
+def _as_page(lines: list[str]) -> Iterator[str]:
+    at = depth = 0
+    while at < len(lines):
+        line, following = lines[at], at + 1
         if depth or (line.startswith("<") and _TABLE_TAG.search(line)):
             depth = max(0, depth + sum(-1 if end else 1 for end in _TABLE_TAG.findall(line)))
-            yield "html", line
-        else:
-            yield "table" if _is_table_line(line) else "prose", line
+            yield line
+        elif following < len(lines) and "|" in line and _is_rule(lines[following]):
+            table, following = _table(lines, rule=following)
+            yield table
+        elif heading := _HEADING.fullmatch(line):
+            yield f"<h1>{_inline(heading[1])}</h1>"
+        at = following
+
+
+def _table(lines: list[str], rule: int) -> tuple[str, int]:
+    """The table, and the line after it. As on GitHub, it runs on until another block starts.
+
+    Only its first rule is one: further down, "| - | - |" is a row of dashes.
+    """
+    start, end = rule - 1, rule + 1
+    while start and lines[start - 1].startswith("|"):  # some writers draw a header of two rows
+        start -= 1
+    while end < len(lines) and not _ENDS_A_TABLE.match(lines[end]):
+        end += 1
+    header = "".join(_row(line, "th") for line in lines[start:rule])
+    body = "".join(_row(line, "td") for line in lines[rule + 1 : end])
+    return f"<table><thead>{header}<tbody>{body}</table>", end
 
 
 def _is_rule(line: str) -> bool:
     return ("|" in line or "+" in line) and bool(_RULE.fullmatch(line))
 
 
-def _is_table_line(line: str) -> bool:
-    return "|" in line or _is_rule(line)
+def _opens_a_table(header: str, rule: str) -> bool:
+    return _is_rule(rule) and _are_alike(header, rule.replace("+", "|"))
 
 
-def _table(lines: list[str]) -> str:
-    """Only the first rule is one: further down, "| - | - |" is a row of dashes."""
-    rule = next((at for at, line in enumerate(lines) if _is_rule(line)), None)
-    if rule is None:
-        return ""
-    header = "".join(_row(line, "th") for line in lines[:rule])
-    body = "".join(_row(line, "td") for line in lines[rule + 1 :])
-    return f"<table><thead>{header}<tbody>{body}</table>"
+def _are_alike(line: str, other: str) -> bool:
+    return "|" in line and len(_cells(line)) == len(_cells(other))
 
 
 def _cells(line: str) -> list[str]:
@@ -121,7 +129,7 @@ def _inline(text: str) -> str:
 
 def _as_html(match: re.Match[str]) -> str:
     kind = match.lastgroup or ""
-    if kind in ("b", "i"):
+    if kind in ("b", "i", "s"):
         return f"<{kind}>{_inline(match[kind])}</{kind}>"
     if kind == "both":
         return f"<b><i>{_inline(match[kind])}</i></b>"

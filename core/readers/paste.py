@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Sequence
 from html import escape
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 from selectolax.lexbor import LexborNode
 
@@ -15,8 +15,10 @@ from .html.cells import read_cells, shown, shown_rows
 from .html.page import Page
 from .html.table import STARTED_MID_ROW, TOO_NARROW
 from .placement import RowGroup, place
+from .refusals import WEB_ADDRESS
+from .sniff import is_web_address
 
-_WEB_ADDRESS = re.compile(r"(?:https?://|www\.)\S+", re.IGNORECASE)
+_ROWS_TO_COMPARE = 50
 _FROM_A_SPREADSHEET = re.compile(r"office:excel|google-sheets-html-origin|LibreOffice")
 
 
@@ -34,11 +36,8 @@ def pasted_bytes(html: str, text: str) -> bytes:
         raise UnreadableInput(
             "There is no text in what you pasted; select a table's cells, copy them and try again."
         )
-    if _WEB_ADDRESS.fullmatch(text.strip()):
-        raise UnreadableInput(
-            "That is a web address; open the page, select the table itself, "
-            "copy it and paste it here."
-        )
+    if is_web_address(text):
+        raise UnreadableInput(WEB_ADDRESS)
     return _as_file(text)
 
 
@@ -61,7 +60,7 @@ def _mended(page: Page, text: str, from_a_spreadsheet: bool) -> str:
     elif (missing := _missing_at_the_start(groups, rows)) and _opens_with(page, rows[0]):
         table.attrs[STARTED_MID_ROW] = ""
         for row, cells in zip(rows, missing, strict=False):
-            for _ in range(cells):
+            for _ in range(cells if row else 0):
                 row[0].insert_before(page.tree.create_node(row[0].tag or "td"))
     return page.tree.html or ""
 
@@ -95,13 +94,26 @@ def _missing_at_the_start(groups: Sequence[RowGroup], nodes: list[list[LexborNod
     rows = [row for group in groups for row in group]
     if len(rows) < 2 or len(rows[0]) < 2:  # a lone cell on top is more likely a title
         return []
-    first, *later = (sum(span.columns for span in row) for row in rows)
-    held = sum(span.columns for span in rows[0] if span.rows != 1)
-    if later[0] + held > first:
-        return [later[0] + held - first]
-    short = 1 + len(list(takewhile(first.__eq__, later)))
-    if held or nodes[0][0].tag == "th" or short == len(rows):
-        return []
-    # Only a merge that starts the next row shows that the table has such cells on its left.
-    missing = later[short - 1] - first
-    return [missing] * short if missing > 0 and rows[short][0].rows != 1 else []
+    widths = _widths(groups)
+    full = max(widths[:_ROWS_TO_COMPARE])
+    first, *later = [full - width for width in takewhile(full.__gt__, widths)] or [0]
+    if not later:
+        return [first] if first else []
+    # Only merges show that the table has such cells on its left.
+    has_merges = any(span.rows != 1 for row in rows[: len(later) + 2] for span in row)
+    if has_merges and nodes[0][0].tag != "th":
+        return [first, *[min(first, *later)] * len(later)]
+    return [first - later[0]] if first > later[0] else []
+
+
+def _widths(groups: Sequence[RowGroup]) -> list[int]:
+    """How many slots of each row are taken, by its own cells or by those merged from above."""
+    widths = []
+    for group in groups:
+        changes = [0] * (len(group) + 1)
+        for at, row in enumerate(group):
+            for span in row:
+                changes[at] += span.columns
+                changes[min(at + (span.rows or len(group)), len(group))] -= span.columns
+        widths += list(accumulate(changes[:-1]))
+    return widths

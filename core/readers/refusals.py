@@ -2,18 +2,25 @@
 
 import re
 
+from . import compound
 from .archive import Archive
 from .damage import DAMAGED
-
-COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"  # the container of Office's older formats
+from .damage import PASSWORD as PASSWORD
 
 EMPTY = "This file is empty: check that it was saved or downloaded in full."
-PASSWORD = "This file is protected by a password: open it, remove the password and save it again."
 NO_TABLE = (
     "This page has no table in it: if you see one in your browser, "
     "select it there, copy it and paste it here."
 )
 NO_WORKSHEET = "This workbook has no sheet with cells: ask for the one that holds the data."
+JSON = (
+    "This is a data file in JSON, which has no rows and columns as it stands: "
+    "import it into Excel (Data, Get Data, From JSON) and save it as .xlsx."
+)
+WEB_ADDRESS = (
+    "That is a web address, and nothing is fetched from the web: "
+    "open the page, select the table itself, copy it and paste it here."
+)
 OTHER_XML = "This XML file is not a spreadsheet: import it into Excel and save it as .xlsx."
 _PICTURE = "This is a picture, which keeps no cells: ask for the table as an Excel or CSV file."
 _DOCUMENT = "This is a {}, not a spreadsheet: open it, copy the table and paste it here."
@@ -42,19 +49,12 @@ _BY_MEMBER = (
 )
 
 
-def has_stream(data: bytes, name: str) -> bool:
-    """Whether a compound file lists this stream: a name in UTF-16, padded, and then its length."""
-    written = f"{name}\0".encode("utf-16-le")
-    return re.search(written + b".{%d}%b\0" % (64 - len(written), re.escape(bytes([len(written)]))),
-                     data, re.DOTALL) is not None  # fmt: skip
-
-
 def refusal(data: bytes) -> str:
     """Why these bytes can't be read, if their start tells; otherwise ""."""
     if not data:
         return EMPTY
-    if data.startswith(COMPOUND_FILE):  # first: a document may have a workbook embedded in it
-        return next((why for name, why in _BY_STREAM if has_stream(data, name)), "")
+    if data.startswith(compound.SIGNATURE):
+        return next((why for name, why in _BY_STREAM if compound.has_stream(data, name)), "")
     return next((why for start, why in _BY_START if re.match(start, data, re.DOTALL)), "")
 
 

@@ -45,6 +45,11 @@ def is_true(value: str | None) -> bool:
     return value in ("1", "true")
 
 
+def is_on(switch: Element | None) -> bool:
+    """For Office's switches, such as <b/>, which are on unless they say otherwise."""
+    return switch is not None and is_true(switch.get("val", "1"))
+
+
 def _refuse_entities(element: Element) -> None:
     """Left unresolved they would be holes in the text, and no spreadsheet program writes them."""
     document = element.getroottree().docinfo

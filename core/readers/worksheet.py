@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -16,10 +16,9 @@ from ..model.places import Box, cell_name
 from ..model.sheet import LARGEST_EXACT_INTEGER, Ints, Kind, Remark, Sheet, Style
 from ..model.words import listed
 from .damage import Damaged
-from .superscript import lowered, raised
+from .fonts import with_fonts_read
 
 Place = tuple[int, int]
-Shift = Literal["raised", "lowered", ""]
 _Whole = TypeVar("_Whole", np.int32, np.int64)
 
 # A range that ends further than this past the last cell was meant as "the whole row or column".
@@ -46,6 +45,8 @@ class WorksheetFacts:
 def finish(cells: Sheet, layout: WorksheetFacts) -> Sheet:
     """`cells` may be in any order, and may share its texts and styles with other worksheets."""
     sheet = _with_own_texts(_in_order(_without_plain_blanks(cells)))
+    if (with_fonts := with_fonts_read(sheet)) is not sheet:
+        sheet = _with_own_texts(with_fonts)
     height, width = int(sheet.row.max(initial=-1)) + 1, int(sheet.column.max(initial=-1)) + 1
     outside = min(sheet.row.min(initial=0), sheet.column.min(initial=0)) < 0
     if outside or max(height, width) > MAX_SLOTS:
@@ -64,6 +65,7 @@ def finish(cells: Sheet, layout: WorksheetFacts) -> Sheet:
         declared_tables=tuple(layout.tables),
         links=_links_by_cell(sheet, layout.links),
         remarks=(
+            *sheet.remarks,
             *_remarks_on_formulas(layout.uncomputed, "empty"),
             *_remarks_on_formulas(layout.false_zeros, "0"),
         ),
@@ -78,14 +80,6 @@ def shows_when_blank(style: Style) -> bool:
 def clipped(starts: Ints, sizes: NDArray[_Whole], used: int) -> NDArray[_Whole]:
     """The sizes of ranges along one axis, where those that overhang stop at the last cell."""
     return np.where(starts + sizes > used + OVERHANG, np.maximum(used - starts, 1), sizes)
-
-
-def joined_runs(runs: Iterable[tuple[str, Shift]]) -> str:
-    """The text of a cell whose parts have different fonts."""
-    text = ""
-    for run, shift in runs:
-        text += raised(run) if shift == "raised" else lowered(run, text) if shift else run
-    return text
 
 
 def stored_number(text: str) -> tuple[Kind, float, str]:
@@ -108,6 +102,16 @@ def check_cell_count(count: int) -> None:
         raise UnreadableInput(
             f"This file has more than {MAX_SLOTS:,} cells: split it into smaller files."
         )
+
+
+def counted_in(sheets: Iterable[Sheet]) -> list[Sheet]:
+    """The limit is on a whole file, so reading stops with the sheet that passes it."""
+    found, count = [], 0
+    for sheet in sheets:
+        count += len(sheet.row)
+        check_cell_count(count)
+        found.append(sheet)
+    return found
 
 
 def _without_plain_blanks(sheet: Sheet) -> Sheet:

@@ -1,6 +1,7 @@
 """Reads Excel 2003's XML spreadsheets, which many programs still export under the name .xls."""
 
 import io
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -9,9 +10,10 @@ from ..model.sheet import Kind, Sheet, Style
 from .builder import SheetBuilder
 from .damage import decimal, whole
 from .dates import stored_moment, with_dates
+from .fonts import Run, Shift, symbol_font, tagged
 from .progress import Meter, Progress
 from .safe_xml import Element, attributes, is_true, name, stream
-from .worksheet import Shift, WorksheetFacts, finish, joined_runs, stored_number
+from .worksheet import WorksheetFacts, finish, stored_number
 
 _NAMESPACE = b"urn:schemas-microsoft-com:office:spreadsheet"
 _OPENING = 4096  # bytes, within which the root's tag lies
@@ -35,7 +37,7 @@ def is_xml2003(data: bytes) -> bool:
     """Excel's HTML names the same namespace, but has no Workbook."""
     opening = data[:_OPENING].replace(b"\0", b"")  # so that UTF-16 is recognised too
     has_root = b"<Workbook" in opening or b":Workbook" in opening
-    return has_root and _NAMESPACE in opening and b"<html" not in opening
+    return has_root and _NAMESPACE in opening and not re.search(rb"<html[\s>]", opening)
 
 
 def read_xml2003(data: bytes, progress: Progress) -> list[Sheet]:
@@ -119,7 +121,7 @@ def _stretch(settings: dict[str, str], following: int, extra: str) -> range:
 
 
 def _value(data: Element | None, style: Style) -> tuple[Kind, float, str]:
-    text = "" if data is None else joined_runs(_runs(data, ""))
+    text = "" if data is None else "".join(map(str, data.itertext()))
     data_type = attributes(data).get("Type")
     if data_type == "Number":
         return stored_number(text)
@@ -127,14 +129,17 @@ def _value(data: Element | None, style: Style) -> tuple[Kind, float, str]:
         return Kind.BOOLEAN, float(is_true(text.strip().lower())), ""
     if data_type == "DateTime":
         return stored_moment(text, style.number_format)
-    return Kind.ERROR if data_type == "Error" and text else Kind.TEXT, 0.0, text
+    if data_type == "Error" and text:
+        return Kind.ERROR, 0.0, text
+    return Kind.TEXT, 0.0, "" if data is None else tagged(_runs(data, Run("")))
 
 
-def _runs(element: Element, shift: Shift) -> Iterator[tuple[str, Shift]]:
-    yield element.text or "", shift
+def _runs(element: Element, font: Run) -> Iterator[Run]:
+    yield font._replace(text=element.text or "")
     for child in element:
-        yield from _runs(child, _SHIFTS.get(name(child), shift))
-        yield child.tail or "", shift
+        shift = _SHIFTS.get(name(child), font.shift)
+        yield from _runs(child, Run("", shift, name(child) == "S" or bool(font.struck)))
+        yield font._replace(text=child.tail or "")
 
 
 def _style(element: Element, style: Style) -> Style:
@@ -143,7 +148,14 @@ def _style(element: Element, style: Style) -> Style:
         tag, settings = name(part), attributes(part)
         if tag == "Font":
             bold, italic = is_true(settings.get("Bold")), is_true(settings.get("Italic"))
-            style = replace(style, bold=bold, italic=italic, size=decimal(settings.get("Size")))
+            style = replace(
+                style,
+                bold=bold,
+                italic=italic,
+                struck=is_true(settings.get("StrikeThrough")),
+                size=decimal(settings.get("Size")),
+                symbol_font=symbol_font(settings.get("FontName")),
+            )
         elif tag == "Interior":
             colour = settings.get("Color", "").lower()
             style = replace(style, fill="" if colour == "#ffffff" else colour)

@@ -6,7 +6,7 @@ import struct
 import pytest
 
 from core import UnreadableInput, read_tables
-from core.readers.refusals import COMPOUND_FILE
+from core.readers import compound
 from tests.readers.workbooks import (
     ODS_TYPE,
     cells,
@@ -35,7 +35,7 @@ SHARED_CELL = '<row r="1"><c r="A1" t="s"><v>{}</v></c></row>'
 
 def compound_file(stream):
     name = f"{stream}\0".encode("utf-16-le")
-    return COMPOUND_FILE.ljust(512, b"\0") + name.ljust(64, b"\0") + bytes([len(name), 0])
+    return compound.SIGNATURE.ljust(512, b"\0") + name.ljust(64, b"\0") + bytes([len(name), 0])
 
 
 def office_file(main_part):

@@ -50,7 +50,7 @@ def test_text_is_what_a_reader_sees(content, seen):
 
 
 def test_raised_and_lowered_digits_never_join_a_number():
-    assert [raised(text) for text in ("1,2", "1a", "(1)", "+")] == ["¹,²", "¹a", "(1)", "+"]
+    assert [raised(text) for text in ("1,2", "1a", "(1)", "+")] == ["¹,²", "¹ᵃ", "(1)", "+"]
     assert [lowered("2", before) for before in ("10", "1⁄", "H", "")] == ["₂", "₂", "2", "2"]
 
 

@@ -80,3 +80,19 @@ def test_a_table_inside_a_value_or_on_a_page_makes_no_markdown_file():
 def test_a_linked_picture_keeps_its_description_and_address():
     (sheet,) = read_markdown("| h |\n|---|\n| [![Yes](tick.png)](/why) |")
     assert (texts(sheet), sheet.image_texts, sheet.links) == (["h", ""], {1: "Yes"}, {1: "/why"})
+
+
+@pytest.mark.parametrize(
+    ("text", "tables"),
+    [
+        ("## Sales | 2024\n| a | b |\n|---|---|\n| 1 | 2 |", [["a", "b", "1", "2"]]),
+        ("|a|b|\n|-|-|\nInk\n|1|2|", [["a", "b", "Ink", "1", "2"]]),
+        ("| a\t| b\t|\n|---\t|---\t|\n| 1\t| 2\t|", [["a", "b", "1", "2"]]),
+        ("|a|b|\n|-|-|\n## Next | one\n|c|d|\n|-|-|", [["a", "b"], ["c", "d"]]),
+        ("# | b\n-|-\n- | 2\n> Quoted", [["#", "b", "-", "2"]]),
+        ("```md\n|a|b|\n|-|-|\n```\nWords", [["a", "b"]]),
+        ("Words\n|a|b|\n|-|-|\n- a list\n---", [["a", "b"]]),
+    ],
+)
+def test_a_table_starts_and_ends_where_github_draws_it(text, tables):
+    assert [texts(sheet) for sheet in read(text.encode())] == tables

@@ -118,7 +118,7 @@ def test_a_letter_far_down_decides_the_encoding():
 
 def test_a_guessed_encoding_is_pointed_out_and_can_be_settled():
     data = "Item,Price\nTea,£5".encode("cp1252")
-    assert "in B2 looks wrong, choose another under Encoding" in remarks(first_sheet(data))
+    assert "as Western European it reads “£5”, but" in remarks(first_sheet(data))
     settled = read_with(data, encoding="cp1252")
     assert (cells(settled)["B2"], settled.remarks) == ("£5", ())
 

@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 
 from core import UnreadableInput
-from core.readers import xlsb as reader
+from core.readers import values_only as reader
 from tests.readers.workbooks import cells, first_sheet, remarks, unzipped, xlsb, zipped
 
 

@@ -9,6 +9,7 @@ from ...model.sheet import Sheet
 from ..placement import place
 from .cells import read_cells
 from .page import Page
+from .pieces import join_pieces
 from .table import build_sheet
 
 ROWS_BETWEEN_REPORTS = 500
@@ -29,8 +30,9 @@ def read_page(page: Page, progress: Callable[[float], None] | None = None) -> li
     on_row = _row_counter(len(page.tree.tags("tr")), progress) if progress else None
     sheets = []
     room = MAX_SLOTS
-    for found in page.tables:
-        cells = read_cells(found.table, page.looks, on_row)
+    of_each = [read_cells(found.table, page.looks, on_row) for found in page.tables]
+    join_pieces(page.tables, of_each)
+    for found, cells in zip(page.tables, of_each, strict=True):
         placement = place(cells.groups, room)
         room -= placement.slots
         sheets.append(build_sheet(page, found, cells, placement))

@@ -23,6 +23,16 @@ class HtmlCells:
     layouts: list[RowPattern] = field(default_factory=list)  # of each row; like rows share one
     hidden_rows: int = 0  # how many were left out that hold text
 
+    def followed_by(self, more: "HtmlCells") -> "HtmlCells":
+        return HtmlCells(
+            self.texts + more.texts,
+            self.looks + more.looks,
+            self.contents | {len(self.texts) + at: one for at, one in more.contents.items()},
+            self.groups + more.groups,
+            self.layouts + more.layouts,
+            self.hidden_rows + more.hidden_rows,
+        )
+
 
 def row_groups(table: LexborNode) -> list[tuple[GroupName, LexborNode]]:
     """The first <thead> is drawn on top and the first <tfoot> last, wherever they are written."""
@@ -61,8 +71,9 @@ def read_cells(
     cells = HtmlCells()
     layouts: dict[object, RowPattern] = {}
     was_plain = False  # rows come in runs of a kind, and cutting up one with markup is wasted work
+    outermost = looks.of_table(table.attributes)
     for name, group in row_groups(table):
-        around = looks.surround(Surround(group=name), group.attributes)
+        around = looks.surround(outermost._replace(group=name), group.attributes)
         group_is_hidden = css.is_hidden(group.attributes)
         cells.groups.append([])
         for row in children(group, "tr"):
@@ -73,6 +84,7 @@ def read_cells(
                 cells.hidden_rows += bool(row.text().strip())
                 continue
             surround = looks.surround(around, attributes)
+            cells.hidden_rows += surround.font.unseen and bool(row.text().strip())
             cut = CutRow(row, surround) if fast and was_plain else None
             if cut and (layout := layouts.get(cut.pattern)):
                 cells.texts += cut.texts()
@@ -80,12 +92,17 @@ def read_cells(
                 with_markup = len(cells.contents)
                 layout = _read_row(row, surround, looks, cells)
                 was_plain = len(cells.contents) == with_markup
-                if cut and cut.is_plain(len(layout.looks)):
+                if cut and cut.is_plain(len(layout.looks)) and all(map(_is_plain, layout.looks)):
                     layouts[cut.pattern] = layout
             cells.looks += layout.looks
             cells.layouts.append(layout)
             cells.groups[-1].append(layout.spans)
     return cells
+
+
+def _is_plain(look: Look) -> bool:
+    """Whether a lone text in such a cell is shown as it is anywhere."""
+    return not (look.font.keeps_lines or look.font.unseen)
 
 
 def _read_row(row: LexborNode, surround: Surround, looks: Looks, cells: HtmlCells) -> RowPattern:
@@ -98,7 +115,7 @@ def _read_row(row: LexborNode, surround: Surround, looks: Looks, cells: HtmlCell
         child = cell.first_child
         if child is None:
             text = ""
-        elif child.is_text_node and child.next is None:
+        elif child.is_text_node and child.next is None and _is_plain(look):
             text = collapsed(child.text_content or "")
         else:
             content = cells.contents[len(cells.texts)] = read_content(cell, look.font)

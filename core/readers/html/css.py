@@ -30,6 +30,8 @@ def class_rules(stylesheet: str) -> dict[str, Declarations]:
         for selector in selectors.split(","):
             if match := _ONE_CLASS.fullmatch(selector.strip()):
                 rules.setdefault(match[1], {}).update(declarations(body))
+    for declared in rules.values():
+        declared.pop("visibility", None)  # a script or a pointer may well show it
     return rules
 
 

@@ -24,13 +24,17 @@ class Font(NamedTuple):
     cited: bool = False
     keeps_lines: bool = False
     struck: bool = False
+    unseen: bool = False  # it takes its room on the page, but isn't drawn
+    tick: bool = False  # stands for a tick box
 
     def within(self, tag: str, attributes: css.Attributes, style: css.Declarations) -> "Font":
         if not style and tag not in _CHANGES_THE_FONT and "align" not in attributes:
             return self
         align = style.get("text-align") or (attributes.get("align") or "").lower()
         shift = _SHIFTS.get(tag) or css.shift(style)
-        decoration = style.get("text-decoration", "")
+        decoration = style.get("text-decoration-line") or style.get("text-decoration", "")
+        spaces = style.get("white-space-collapse") or style.get("white-space", "inherit")
+        visibility = style.get("visibility", "inherit")
         return Font(
             bold=css.is_bold(style, self.bold or tag in _BOLD),
             italic=css.is_italic(style, self.italic or tag in _ITALIC),
@@ -39,6 +43,9 @@ class Font(NamedTuple):
             shift=shift if shift and tag not in ("td", "th") else self.shift,
             linked=self.linked,
             cited=self.cited,
-            keeps_lines=self.keeps_lines or tag in _KEEPS_LINES,
+            keeps_lines=spaces.startswith(("pre", "break-spaces"))
+            or (spaces == "inherit" and (self.keeps_lines or tag in _KEEPS_LINES)),
+            unseen=visibility in ("hidden", "collapse")
+            or (self.unseen and visibility != "visible"),
             struck=self.struck or tag in _STRUCK or "line-through" in decoration,
         )

@@ -53,6 +53,11 @@ class Looks:
         self._rules = rules
         self._known: dict[object, Look] = {}
 
+    def of_table(self, attributes: css.Attributes) -> Surround:
+        """Of a table's own looks only this bears on a value."""
+        font = Font().within("table", attributes, self._style(attributes))
+        return Surround(Font(keeps_lines=font.keeps_lines))
+
     def surround(self, outer: Surround, attributes: css.Attributes) -> Surround:
         if not attributes:
             return outer
@@ -96,7 +101,14 @@ class Looks:
 
 def with_font(style: Style, font: Font) -> Style:
     indent = int(min(max(font.indent, 0) / PIXELS_PER_INDENT, MAX_INDENT))
-    return replace(style, bold=font.bold, italic=font.italic, centred=font.centred, indent=indent)
+    return replace(
+        style,
+        bold=font.bold,
+        italic=font.italic,
+        struck=font.struck,
+        centred=font.centred,
+        indent=indent,
+    )
 
 
 def _count(span: str | None) -> int:

@@ -10,6 +10,7 @@ from ...errors import UnreadableInput
 from ...limits import MAX_NESTING
 from . import css
 from .font import Font
+from .grids import rewrite_grids
 from .links import base_address
 from .looks import Looks
 from .text import read_content
@@ -52,7 +53,9 @@ def parse(text: str) -> LexborHTMLParser:
     if first and first[1].lower() != "table" and not _TABLE.search(text):
         # Rows copied without their table: a browser would drop the tags and run the cells together.
         text = f"{text[: first.start()]}<table>{text[first.start() :]}"
-    return LexborHTMLParser(text.encode(errors="replace"))
+    tree = LexborHTMLParser(text.encode(errors="replace"))
+    rewrite_grids(tree, text)
+    return tree
 
 
 class Page:

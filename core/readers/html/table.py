@@ -16,15 +16,18 @@ from ..placement import Placement
 from . import css
 from .cells import HtmlCells, children
 from .font import Font
+from .grids import ROWS_IN_ALL
 from .links import full_address
 from .looks import Look, with_font
 from .page import Found, Page, visible_text
+from .ticks import settle_ticks
 
 STARTED_MID_ROW = "data-started-mid-row"  # set on a pasted table whose first row was made whole
 TOO_NARROW = re.compile("#{3,}")
 
 
 def build_sheet(page: Page, found: Found, cells: HtmlCells, placement: Placement) -> Sheet:
+    ticks = settle_ticks(cells, placement.columns)
     lengths = [len(layout.looks) for layout in cells.layouts]
     rows = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
     encoded = pa.array(["", *cells.texts], pa.large_string()).dictionary_encode()
@@ -35,12 +38,18 @@ def build_sheet(page: Page, found: Found, cells: HtmlCells, placement: Placement
         for cell, span in placement.spans.items()
         if not cells.looks[cell].spilled
     ]
+    kind, number = (
+        np.where(text_ids > 0, Kind.TEXT, Kind.BLANK).astype(np.uint8),
+        np.zeros(len(rows)),
+    )
+    if ticks:
+        kind[list(ticks)], number[list(ticks)] = Kind.BOOLEAN, list(ticks.values())
     contents = cells.contents.items()
     sheet = Sheet(
         row=rows,
         column=np.fromiter(placement.columns, np.int32, len(rows)),
-        kind=np.where(text_ids > 0, Kind.TEXT, Kind.BLANK).astype(np.uint8),
-        number=np.zeros(len(rows)),
+        kind=kind,
+        number=number,
         text_id=text_ids,
         texts=encoded.dictionary,
         style_id=style_ids,
@@ -49,6 +58,7 @@ def build_sheet(page: Page, found: Found, cells: HtmlCells, placement: Placement
         markup=_markup(found, cells),
         hidden=found.setting.hidden,
         uncited={cell: text for cell, c in contents if (text := c.uncited()) is not None},
+        unstruck={cell: text for cell, c in contents if (text := c.unstruck())},
         links={
             cell: address
             for cell, content in contents
@@ -112,10 +122,20 @@ def _remarks(page: Page, found: Found, cells: HtmlCells, sheet: Sheet) -> Iterat
     if cells.hidden_rows:
         count = "1 row" if cells.hidden_rows == 1 else f"{cells.hidden_rows:,} rows"
         yield Remark(f"The page hides {count} of this table; only the rows on show were read.")
+    in_all = found.table.attributes.get(ROWS_IN_ALL) or ""
+    if (
+        in_all.isdecimal()
+        and len(in_all) < 10
+        and int(in_all) > len(cells.layouts) + cells.hidden_rows
+    ):
+        yield Remark(
+            f"The page says that this table has {int(in_all):,} rows, but holds only the "
+            f"{len(cells.layouts):,} that were on screen; look there for a way to export it."
+        )
     if STARTED_MID_ROW in found.table.attributes:
         yield Remark(
-            "The copy seems to start part-way along the first row, so that row was moved right; "
-            "if a heading is missing, copy the table again from its first cell.",
+            "The copy seems to start part-way along the first row, so it was moved right; "
+            "if a value is missing or out of line, copy the table again from its first cell.",
             Box(0, 0, 0, 0),
         )
     hashed = pc.starts_with(sheet.texts, "#").to_numpy(zero_copy_only=False)[sheet.text_id]

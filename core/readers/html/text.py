@@ -7,7 +7,8 @@ from typing import Literal
 
 from selectolax.lexbor import LexborNode
 
-from ..superscript import lowered, raised
+from ..fonts import side_by_side
+from ..superscript import CITATION, lowered, raised
 from . import css
 from .font import Font
 
@@ -30,7 +31,9 @@ _RELEVANT_ATTRIBUTES = frozenset({"style", "class", "align", "hidden"})
 _SPACES = re.compile(r"[ \t\n\r\f]+")
 _SPACES_IN_A_LINE = re.compile(r"[ \t\r\f]+")
 _GAPS = re.compile(r"[ \n]{2,}")
-_CITATION = re.compile(r"\s*(?:\[[^\[\]]*\][\s,]*)+")
+_TICK_BOXES = frozenset({"checkbox", "radio", "switch"})  # as types of <input>, and as roles
+
+TICKED, UNTICKED = "☑", "☐"
 
 
 @dataclass(slots=True)
@@ -42,39 +45,57 @@ class Content:
     tables: tuple[int, ...] = ()  # those nested in it, by the parser's id
     has_navbar: bool = False
     has_citation: bool = False
+    has_struck: bool = False
+    ticks: int = 0
 
     def add(self, text: str, font: Font) -> None:
+        if font.unseen:
+            return
         if not _is_tidy(text):
             text = (_SPACES_IN_A_LINE if font.keeps_lines else _SPACES).sub(" ", text)
         if font.shift == "super" and not font.cited:
-            text = raised(text)
+            text = raised(text, before=self.runs[-1][0] if self.runs else "")
         elif font.shift == "sub" and self.runs:
             text = lowered(text, before=self.runs[-1][0])
-        elif self.runs and font.struck != self.runs[-1][1].struck:
-            # An old price struck out beside the new one: 10 and 8 are not 108.
-            text = f" {text}" if self.runs[-1][0][-1:].isdigit() and text[:1].isdigit() else text
+        self.has_struck |= font.struck
         self.runs.append((text, font))
 
+    def drop_ticks(self) -> None:
+        self.runs = [run for run in self.runs if not run[1].tick]
+
     def text(self) -> str:
-        return _joined([text for text, _ in self.runs])
+        return self._spelled(self.runs)
 
     def uncited(self) -> str | None:
         """The text less its citations; None if it has none."""
         if not self.has_citation:
             return None
-        return _joined([text for text, font in self.runs if not font.cited])
+        return self._spelled([run for run in self.runs if not run[1].cited])
+
+    def unstruck(self) -> str | None:
+        """The text less citations and struck-out parts; None unless just some of it is struck."""
+        if not self.has_struck or not any(font.struck and text.strip() for text, font in self.runs):
+            return None
+        standing = (text for text, font in self.runs if not (font.struck or font.cited))
+        return _tidied("".join(standing)) or None
+
+    def _spelled(self, runs: list[tuple[str, Font]]) -> str:
+        if self.has_struck:
+            return _tidied(side_by_side((text, font.struck) for text, font in runs))
+        return _tidied("".join([text for text, _ in runs]))
 
     def linked_length(self) -> int:
         return sum(len(text.strip()) for text, font in self.runs if font.linked)
 
     def shared_font(self) -> Font | None:
-        """Bold, italic or centred if all the words are, and indented as the first; None if none."""
+        """Bold, struck and so on if all the words are, and indented as the first; None if none."""
         fonts = [font for text, font in self.runs if not font.shift and text.strip()]
         if len(fonts) < 2:
             return fonts[0] if fonts else None
         return Font(
             bold=all(font.bold for font in fonts),
             italic=all(font.italic for font in fonts),
+            struck=all(font.struck for font in fonts),
             centred=all(font.centred for font in fonts),
             indent=fonts[0].indent,
         )
@@ -92,8 +113,7 @@ def _is_tidy(text: str) -> bool:
     return text.isprintable() and "  " not in text
 
 
-def _joined(runs: list[str]) -> str:
-    text = "".join(runs)
+def _tidied(text: str) -> str:
     if not _is_tidy(text):
         text = _GAPS.sub(lambda gap: "\n" if "\n" in gap[0] else " ", text)
     return "" if text.isspace() else text.strip(" \n")
@@ -129,10 +149,14 @@ def _enter(node: LexborNode, outer: Font, content: Content) -> list[tuple[Lexbor
         content.tables += (node.mem_id,)
         return [(None, outer)]
 
-    if font.shift == "super" and not outer.shift and _CITATION.fullmatch(node.text()):
+    if font.shift == "super" and not outer.shift and CITATION.fullmatch(node.text()):
         font = font._replace(cited=True)
         content.has_citation = True
-    if tag == "a" and not (content.link or font.shift):
+    if (ticked := _is_ticked(tag, attributes)) is not None:
+        content.controls += tag == "input" and "disabled" not in attributes
+        content.ticks += 1
+        content.add(f" {TICKED if ticked else UNTICKED} ", font._replace(tick=True))
+    elif tag == "a" and not (content.link or font.shift):
         content.link = (attributes.get("href") or "").strip()
     elif tag == "img":
         content.image_text = content.image_text or collapsed(attributes.get("alt") or "")
@@ -161,8 +185,7 @@ def _start_tag(
     """How an element is shown, and the font inside it. A page repeats a few tags many times."""
     attributes = dict(relevant)
     style, names = css.declarations(attributes.get("style")), css.classes(attributes)
-    unseen = style.get("visibility") == "hidden" or not _HELPER_CLASSES.isdisjoint(names)
-    if unseen or tag in _NEVER_SHOWN or css.is_hidden(attributes):
+    if not _HELPER_CLASSES.isdisjoint(names) or tag in _NEVER_SHOWN or css.is_hidden(attributes):
         return "none", outer
     if "navbar" in names:
         return "navbar", outer
@@ -177,6 +200,15 @@ def _formula(tag: str, first: str, second: str) -> str:
     if tag == "mfrac":
         return "⁄".join(part if part.isalnum() else f"({part})" for part in (first, second))
     return first + (raised(second) if tag == "msup" else lowered(second, first))
+
+
+def _is_ticked(tag: str, attributes: css.Attributes) -> bool | None:
+    """None for anything but a tick box."""
+    if tag == "input":
+        is_a_box = (attributes.get("type") or "").lower() in _TICK_BOXES
+        return "checked" in attributes if is_a_box else None
+    is_a_box = attributes.get("role") in _TICK_BOXES
+    return attributes.get("aria-checked") == "true" if is_a_box else None
 
 
 def _value_of(control: LexborNode) -> str:

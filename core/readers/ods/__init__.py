@@ -6,8 +6,8 @@ import re
 from ...errors import UnreadableInput
 from ...model.sheet import Sheet
 from ..archive import Archive
+from ..damage import PASSWORD
 from ..progress import Meter, Progress, Source
-from ..refusals import PASSWORD
 from ..safe_xml import Element, attributes, name, parse, stream
 from .styles import OdsStyles
 from .table import OdsTable
@@ -15,11 +15,14 @@ from .table import OdsTable
 _CONTENT, _STYLES, _MANIFEST = "content.xml", "styles.xml", "META-INF/manifest.xml"
 _STYLE_GROUPS = ("styles", "automatic-styles")
 _FLAT_ROOT = re.compile(rb'<office:document\s[^>]*mimetype="[\w/.]*opendocument\.spreadsheet"')
+_BODY, _PAST_THE_STYLES = b"<office:spreadsheet", 20_000_000  # bytes
 _OPENING = 8192  # bytes, within which the root's tag lies
 
 
 def is_ods(archive: Archive) -> bool:
-    return "mimetype" in archive and b"opendocument.spreadsheet" in archive.read("mimetype")
+    if "mimetype" in archive:
+        return b"opendocument.spreadsheet" in archive.read("mimetype")
+    return _CONTENT in archive and _BODY in archive.open(_CONTENT).read(_PAST_THE_STYLES)
 
 
 def is_flat_ods(data: bytes) -> bool:

@@ -10,6 +10,8 @@ _SHORT_AND_LONG = {
     "month": ("m", "mm"),
     "day": ("d", "dd"),
     "day-of-week": ("ddd", "dddd"),
+    "quarter": ("mmm", "mmmm"),  # Excel has no quarters or weeks, so these show more
+    "week-of-year": ("d mmm", "d mmm"),
     "era": ("g", "ggg"),
     "hours": ("h", "hh"),
     "minutes": ("m", "mm"),
@@ -27,8 +29,9 @@ def format_code(style: Element, earlier: Mapping[str, str]) -> str:
     if positive := attributes(style.find("{*}map")).get("apply-style-name"):
         return earlier.get(positive, "")
     codes = [_code(part, name(style) == "percentage-style") for part in style]
-    if codes and attributes(style).get("truncate-on-overflow") == "false":
-        codes[0] = f"[{codes[0]}]"
+    clock = [at for at, part in enumerate(style) if name(part) in ("hours", "minutes", "seconds")]
+    if clock and attributes(style).get("truncate-on-overflow") == "false":
+        codes[clock[0]] = f"[{codes[clock[0]]}]"
     code = "".join(codes)
     return "" if code == "General" else code
 
@@ -36,13 +39,19 @@ def format_code(style: Element, earlier: Mapping[str, str]) -> str:
 def _code(part: Element, in_percentage: bool) -> str:
     tag, settings, text = name(part), attributes(part), (part.text or "").replace('"', "")
     if tag == "number":
-        return _digits(settings)
+        thousands = (len(settings.get("display-factor", "1").partition(".")[0]) - 1) // 3
+        digits = _digits(settings)
+        return ("0" if thousands and digits == "General" else digits) + "," * thousands
     if tag == "currency-symbol":
         return f"[${text}]"
     if tag == "text":
-        return text if in_percentage or not text.strip(" -/:.,()") else f'"{text}"'
+        return "%".join(map(_literal, text.split("%"))) if in_percentage else _literal(text)
     code = _SHORT_AND_LONG.get(tag, ("", ""))[settings.get("style") == "long"]
     return f"mm{code}" if settings.get("textual") == "true" else code
+
+
+def _literal(text: str) -> str:
+    return f'"{text}"' if text.strip(" -/:.,()") else text
 
 
 def _digits(settings: Mapping[str, str]) -> str:

@@ -3,8 +3,8 @@
 import re
 
 from ...model.sheet import Style
+from ..fonts import Run, Shift, symbol_font
 from ..safe_xml import Element, attributes, name
-from ..worksheet import Shift
 from .number_styles import format_code
 
 _POINTS = {"pt": 1.0, "pc": 12.0, "in": 72.0, "cm": 72 / 2.54, "mm": 72 / 25.4, "px": 0.75}
@@ -49,6 +49,8 @@ class OdsStyles:
         return Style(
             bold=looks.get("font-weight") in ("bold", "600", "700", "800", "900"),
             italic=looks.get("font-style") in ("italic", "oblique"),
+            struck=bool(_is_struck(looks)),
+            symbol_font=symbol_font(looks.get("font-family") or looks.get("font-name")),
             size=_points(looks.get("font-size", "")),
             fill="" if fill in _NO_FILL else fill,
             top=top,
@@ -60,12 +62,24 @@ class OdsStyles:
             number_format=self._formats.get(looks.get("data-style-name", ""), ""),
         )
 
-    def shift(self, style_name: str) -> Shift:
-        """The position is "super", "sub" or a percentage of the font's height, and then a size."""
-        position = self.properties("text", style_name).get("text-position", "0").partition(" ")[0]
-        if position.startswith(("sub", "-")):
-            return "lowered"
-        return "raised" if position.strip("0.%") else ""
+    def within(self, outer: Run, style_name: str) -> Run:
+        """The font of a part of a cell's text."""
+        looks = self.properties("text", style_name)
+        struck = _is_struck(looks)
+        return Run("", _shift(looks) or outer.shift, outer.struck if struck is None else struck)
+
+
+def _shift(looks: dict[str, str]) -> Shift:
+    """The position is "super", "sub" or a percentage of the font's height, and then a size."""
+    position = looks.get("text-position", "0").partition(" ")[0]
+    if position.startswith(("sub", "-")):
+        return "lowered"
+    return "raised" if position.strip("0.%") else ""
+
+
+def _is_struck(looks: dict[str, str]) -> bool | None:
+    line = looks.get("text-line-through-style")
+    return None if line is None else line != "none"
 
 
 def _points(length: str) -> float:

@@ -23,6 +23,7 @@ from .plain import read_cells
 from .strings import read_strings, unescaped
 from .styles import XlsxStyles, read_styles
 from .tags import Unfamiliar
+from .tick_boxes import tick_boxes, with_tick_boxes
 
 _OTHER_PROGRAMS = ("word/", "ppt/", "visio/")
 # The last two: a value that Arrow can't convert, and a text that lxml can't parse by itself.
@@ -92,7 +93,9 @@ def _read_sheet(book: _Book, path: str, name: str, hidden: bool) -> tuple[Sheet,
     # Programs that can't compute write 0 for every result, and ask Excel to compute on opening.
     if book.computes_on_opening and (cells.kind[computed] == Kind.NUMBER).all():
         layout.false_zeros = [] if cells.number[computed].any() else _places(cells, computed)
-    return _as_sheet(cells, book), layout
+    drawings = map(archive.read, parts(archive, related, "vmlDrawing"))
+    ticks = [box for drawing in drawings for box in tick_boxes(drawing)]
+    return with_tick_boxes(_as_sheet(cells, book), ticks), layout
 
 
 def _places(cells: XlsxCells, which: Flags) -> list[Place]:

@@ -4,9 +4,9 @@ import re
 
 import pyarrow as pa
 
+from ..fonts import Run, Shift, tagged
 from ..progress import Source
-from ..safe_xml import Element, attributes, name, stream
-from ..worksheet import Shift, joined_runs
+from ..safe_xml import Element, attributes, is_on, name, stream
 
 _ESCAPE = re.compile(r"(?:_x[0-9A-Fa-f]{4}_)+")
 _SHIFTS: dict[str, Shift] = {"superscript": "raised", "subscript": "lowered"}
@@ -18,14 +18,20 @@ def read_strings(source: Source) -> pa.Array:
 
 def rich_text(item: Element) -> str:
     """The text of an <si> or <is>. Its <rPh> children are furigana, and are left out."""
-    runs: list[tuple[str, Shift]] = []
+    runs = []
     for child in item:
         if (tag := name(child)) == "t":
-            runs.append((child.text or "", ""))
+            runs.append(Run(unescaped(child.text or "")))
         elif tag == "r":
-            position = attributes(child.find("{*}rPr/{*}vertAlign")).get("val", "")
-            runs.append((child.findtext("{*}t") or "", _SHIFTS.get(position, "")))
-    return joined_runs((unescaped(text), shift) for text, shift in runs)
+            runs.append(_run(unescaped(child.findtext("{*}t") or ""), child.find("{*}rPr")))
+    return tagged(runs)
+
+
+def _run(text: str, font: Element | None) -> Run:
+    if font is None:
+        return Run(text)
+    position = attributes(font.find("{*}vertAlign")).get("val", "")
+    return Run(text, _SHIFTS.get(position, ""), is_on(font.find("{*}strike")))
 
 
 def unescaped(text: str) -> str:

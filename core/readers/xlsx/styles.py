@@ -1,13 +1,15 @@
 """The styles part of an xlsx file."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from ...model.sheet import Ints, Style
 from ..damage import decimal, whole
+from ..fonts import symbol_font
 from ..number_formats import format_code
-from ..safe_xml import Element, attributes, is_true, name
+from ..safe_xml import Element, attributes, is_on, name
 
 # White as a colour code, as the theme's background, and in the old palette.
 _WHITES = ("rgb FFFFFF", "theme 0", "indexed 1", "indexed 9", "indexed 65")
@@ -36,13 +38,10 @@ def read_styles(root: Element) -> XlsxStyles:
     positions = []
     for entry in root.iterfind("{*}cellXfs/*"):
         listed = next(entry.iter("{*}xf"), entry)
-        bold, italic, size = fonts.get(_index(listed, "fontId"), (False, False, 0.0))
         top, bottom, left, right = borders.get(_index(listed, "borderId"), [False] * len(_SIDES))
         alignment = attributes(listed.find("{*}alignment"))
-        style = Style(
-            bold=bold,
-            italic=italic,
-            size=size,
+        style = replace(
+            fonts.get(_index(listed, "fontId"), Style()),
             fill=fills.get(_index(listed, "fillId"), ""),
             top=top,
             bottom=bottom,
@@ -61,13 +60,17 @@ def _index(listed: Element, key: str) -> int:
     return whole(listed.get(key))
 
 
-def _font(font: Element) -> tuple[bool, bool, float]:
-    bold, italic = (font.find(f".//{{*}}{tag}") for tag in "bi")
-    return _is_on(bold), _is_on(italic), decimal(attributes(font.find(".//{*}sz")).get("val"))
-
-
-def _is_on(switch: Element | None) -> bool:
-    return switch is not None and is_true(switch.get("val", "1"))
+def _font(font: Element) -> Style:
+    bold, italic, struck, size, face = (
+        font.find(f".//{{*}}{tag}") for tag in ("b", "i", "strike", "sz", "name")
+    )
+    return Style(
+        bold=is_on(bold),
+        italic=is_on(italic),
+        struck=is_on(struck),
+        size=decimal(attributes(size).get("val")),
+        symbol_font=symbol_font(attributes(face).get("val")),
+    )
 
 
 def _fill(fill: Element) -> str:

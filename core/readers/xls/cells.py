@@ -1,26 +1,21 @@
-"""Reads the .xls workbooks of Excel 2003 and earlier, with xlrd."""
+"""The cells, styles and layout of a workbook that xlrd has opened."""
 
-import io
 import math
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
 import xlrd
-import xlrd.compdoc
 
-from ..errors import UnreadableInput
-from ..model.places import Box
-from ..model.sheet import Kind, Sheet, Style
-from .builder import SheetBuilder
-from .damage import Damaged
-from .dates import with_dates
-from .number_formats import format_code
-from .progress import Progress
-from .refusals import COMPOUND_FILE, PASSWORD, has_stream
-from .worksheet import Shift, WorksheetFacts, finish, joined_runs
+from ...model.places import Box
+from ...model.sheet import Kind, Sheet, Style
+from ..builder import SheetBuilder
+from ..dates import with_dates
+from ..fonts import Run, Shift, symbol_font, tagged
+from ..number_formats import format_code
+from ..progress import Progress
+from ..worksheet import WorksheetFacts, finish
 
-# Excel 2 to 5 could write the workbook bare, starting with the record that opens it.
-_BARE_STARTS = (b"\x09\x00\x04\x00", b"\x09\x02\x06\x00", b"\x09\x04\x06\x00", b"\x09\x08")
 _CENTRED, _CENTRED_ACROSS = 2, 6
 _SOLID = 1
 _WHITE = (255, 255, 255)
@@ -29,49 +24,13 @@ _TWIPS_PER_POINT = 20
 _SHIFTS: dict[int, Shift] = {1: "raised", 2: "lowered"}
 
 
-def is_xls(data: bytes) -> bool:
-    if data.startswith(COMPOUND_FILE):
-        return any(has_stream(data, name) for name in ("Workbook", "WORKBOOK", "Book", "BOOK"))
-    return data.startswith(_BARE_STARTS)
-
-
-def read_xls(data: bytes, progress: Progress) -> list[Sheet]:
-    try:
-        if data.startswith(COMPOUND_FILE):
-            _check_short_streams(data)
-        book = xlrd.open_workbook(
-            file_contents=data,
-            formatting_info=True,
-            ragged_rows=True,
-            ignore_workbook_corruption=True,  # a slip of some exporters that Excel overlooks too
-            logfile=io.StringIO(),
-        )
-    except Exception as error:  # xlrd meets a damaged file with errors of every kind
-        if "encrypted" in str(error):
-            raise UnreadableInput(PASSWORD) from error
-        raise Damaged(repr(error)) from error
+def sheets_of(book: Any, progress: Progress) -> Iterator[Sheet]:
     formats = {key: entry.format_str for key, entry in book.format_map.items() if _is_own(key)}
     styles = [_style(book, listed, formats) for listed in book.xf_list]
-    sheets = []
-    for source in book.sheets():
+    for done, source in enumerate(book.sheets(), 1):
         sheet = finish(_cells(source, styles), _layout(source))
-        sheets.append(with_dates(sheet, from_1904=bool(book.datemode)))
-        progress(len(sheets) / book.nsheets)
-    return sheets
-
-
-def _check_short_streams(data: bytes) -> None:
-    """Where a small workbook's sectors lead in a circle, xlrd follows them until memory is full."""
-    container = xlrd.compdoc.CompDoc(data, io.StringIO(), ignore_workbook_corruption=True)
-    for entry in container.dirlist:
-        is_workbook = entry.name.lower() in ("workbook", "book")
-        if is_workbook and entry.tot_size < container.min_size_std_stream:
-            sector, seen = entry.first_SID, set()
-            while sector >= 0:
-                if sector in seen:
-                    raise Damaged("the workbook's sectors lead in a circle")
-                seen.add(sector)
-                sector = container.SSAT[sector]
+        yield with_dates(sheet, from_1904=bool(book.datemode))
+        progress(done / book.nsheets)
 
 
 def _is_own(format_id: int) -> bool:
@@ -86,6 +45,8 @@ def _style(book: Any, listed: Any, formats: dict[int, str]) -> Style:
     return Style(
         bold=bool(font.bold) or font.weight >= _BOLD_WEIGHT,
         italic=bool(font.italic),
+        struck=bool(font.struck_out),
+        symbol_font=symbol_font(font.name),
         size=font.height / _TWIPS_PER_POINT,
         fill=_fill(book, listed.background),
         top=bool(border.top_line_style),
@@ -135,10 +96,11 @@ def _rich_text(text: str, runs: list[tuple[int, int]], fonts: list[Any]) -> str:
     """A run is where a font starts, counted in UTF-16 units, and which font it is."""
     units = text.encode("utf-16-le")
     starts = [0, *sorted(2 * start for start, _ in runs), len(units)]
-    shifts = [0, *(fonts[font].escapement if font < len(fonts) else 0 for _, font in sorted(runs))]
-    return joined_runs(
-        (units[start:end].decode("utf-16-le", errors="replace"), _SHIFTS.get(shift, ""))
-        for (start, end), shift in zip(pairwise(starts), shifts, strict=True)
+    own = [fonts[font] if font < len(fonts) else None for _, font in sorted(runs)]
+    parts = (units[start:end].decode("utf-16-le", "replace") for start, end in pairwise(starts))
+    return tagged(
+        Run(part, _SHIFTS.get(font.escapement, ""), bool(font.struck_out)) if font else Run(part)
+        for part, font in zip(parts, [None, *own], strict=True)
     )
 
 

@@ -1,4 +1,4 @@
-"""Run as a program by xlsb.py: a workbook on standard input, a line of JSON for each of its rows.
+"""Run as a program by values_only.py: a workbook on standard input, a line of JSON for each row.
 
 It imports nothing of ours, so that it starts quickly.
 """

@@ -1,4 +1,4 @@
-"""Reads Excel's binary workbooks (.xlsb) with calamine, which gives their values and no more.
+"""Reads .xlsb workbooks, and flawed .xls ones, with calamine, which gives values and no more.
 
 It runs in a process of its own, because on some files it aborts the process that it is in.
 """
@@ -19,13 +19,13 @@ from .progress import Progress
 from .worksheet import WorksheetFacts, finish, stored_number
 from .xlsx.package import main_part
 
-_CHILD = Path(__file__).with_name("xlsb_child.py")
+_CHILD = Path(__file__).with_name("values_only_child.py")
 _MOST_SECONDS = 300
 _FAILED = (
     "This .xlsb file is damaged, or too large to be read in that form: "
     "open it in Excel and save it as .xlsx."
 )
-_VALUES_ONLY = Remark(
+_OF_XLSB = (
     "Merged cells, hidden rows and errors such as #N/A can't be seen in an .xlsb file: "
     "if it has any, save it from Excel as .xlsx."
 )
@@ -36,7 +36,12 @@ def is_xlsb(archive: Archive) -> bool:
 
 
 def read_xlsb(archive: Archive, progress: Progress) -> list[Sheet]:
-    lines = _run_child(archive.data).splitlines()
+    return read_values_only(archive.data, _OF_XLSB, progress)
+
+
+def read_values_only(data: bytes, remark: str, progress: Progress) -> list[Sheet]:
+    """`remark` tells the person what is missing."""
+    lines = _run_child(data).splitlines()
     found: list[tuple[WorksheetFacts, SheetBuilder]] = []
     first_row = 0
     for at, line in enumerate(map(json.loads, lines)):
@@ -48,7 +53,7 @@ def read_xlsb(archive: Archive, progress: Progress) -> list[Sheet]:
         for column, value in line:
             found[-1][1].add(at - first_row, column, *_value(value))
     return [
-        replace(finish(cells.build(), layout), remarks=(_VALUES_ONLY,)) for layout, cells in found
+        replace(finish(cells.build(), layout), remarks=(Remark(remark),)) for layout, cells in found
     ]
 
 

@@ -1,0 +1,132 @@
+"""What a workbook's fonts say about a text: its raised and struck-out parts, and tick marks.
+
+Cells share their texts, and a part with no font of its own is struck out only where its cell is.
+So such a text travels with a tag before each part, until `with_fonts_read` has its cells.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..model.sheet import Ints, Sheet
+from .superscript import CITATION, lowered, raised
+
+Shift = Literal["raised", "lowered", ""]
+
+# Unicode keeps these four for a program's own use.
+_AS_ITS_CELL, _STANDING, _STRUCK, _CITED = _TAGS = "\ufdd0\ufdd1\ufdd2\ufdd3"
+_PART = re.compile(f"([{_TAGS}])([^{_TAGS}]*)")
+_TAG_OF = {None: _AS_ITS_CELL, False: _STANDING, True: _STRUCK}
+_TICKS = {
+    "wingdings": dict(zip("üûþýx¨oq", "✓✗☑☒☒☐☐☐", strict=True)),
+    "wingdings 2": dict(zip("PORQST£", "✓✗☑☒☒☒☐", strict=True)),
+    "webdings": {"a": "✓", "r": "✗", "c": "☐"},
+    "marlett": {"a": "✓", "b": "✓", "r": "✗"},
+}
+_SYMBOL_AREA = 0xF000  # where Windows has a second copy of such a font's signs
+
+
+class Run(NamedTuple):
+    """A part of a cell's text, in one font."""
+
+    text: str
+    shift: Shift = ""
+    struck: bool | None = None  # None: as its cell is
+
+
+def symbol_font(name: str | None) -> str:
+    """The name of a font whose letters are drawn as ticks; "" for any other."""
+    plain = (name or "").strip("'\" ").lower()
+    return plain if plain in _TICKS else ""
+
+
+def tagged(runs: Iterable[Run]) -> str:
+    parts: list[tuple[str, str]] = []
+    for text, shift, struck in filter(lambda run: run.text, runs):
+        before = parts[-1][1] if parts else ""
+        if shift == "raised" and CITATION.fullmatch(text):
+            parts.append((_CITED, text))
+        elif shift:
+            parts.append(
+                (_TAG_OF[struck], (raised if shift == "raised" else lowered)(text, before))
+            )
+        else:
+            parts.append((_TAG_OF[struck], text))
+    if all(tag == _AS_ITS_CELL for tag, _ in parts):
+        return "".join(text for _, text in parts)
+    return "".join(tag + text for tag, text in parts)
+
+
+def side_by_side(parts: Iterable[tuple[str, bool]]) -> str:
+    """Texts, each struck out or not. An old 12 beside a new 15 is not 1215."""
+    whole, was_struck = "", False
+    for text, struck in filter(lambda part: part[0], parts):
+        whole += f" {text}" if struck != was_struck and _meet(whole, text) else text
+        was_struck = struck
+    return whole
+
+
+def _meet(before: str, after: str) -> bool:
+    """Whether two values meet, and not two parts of a word."""
+    last, first = before[-1:], after[0]
+    return bool(last.strip() and first.strip(" \n,.;:)")) and not (
+        last.isalpha() and first.islower()
+    )
+
+
+def with_fonts_read(sheet: Sheet) -> Sheet:
+    """The cells must be in their final order, since citations are noted by id."""
+    return _with_ticks(_with_parts_read(sheet))
+
+
+def _with_parts_read(sheet: Sheet) -> Sheet:
+    has_tags = np.asarray(pc.match_substring_regex(sheet.texts, f"^[{_TAGS}]"))
+    if not has_tags.any():
+        return sheet
+    cells = np.flatnonzero(has_tags.take(sheet.text_id)).astype(np.int32)
+    styles = {style: at for at, style in enumerate(sheet.styles)}
+    added, style_id = list(sheet.styles), sheet.style_id.copy()
+    texts, uncited, unstruck = [], {}, {}
+    for cell, text in zip(cells.tolist(), sheet.shown(cells), strict=True):
+        style = sheet.styles[style_id[cell]]
+        own = {_AS_ITS_CELL: _STRUCK if style.struck else _STANDING}
+        parts = [(own.get(tag, tag), part) for tag, part in _PART.findall(text)]
+        tags = {tag for tag, part in parts if part.strip()}
+        texts.append(side_by_side((part, tag == _STRUCK) for tag, part in parts))
+        if _CITED in tags:
+            uncited[cell] = side_by_side((p, tag == _STRUCK) for tag, p in parts if tag != _CITED)
+        if tags >= {_STRUCK, _STANDING}:
+            unstruck[cell] = "".join(part for tag, part in parts if tag == _STANDING).strip()
+        if (all_struck := tags - {_CITED} == {_STRUCK}) != style.struck:
+            style = replace(style, struck=all_struck)
+            style_id[cell] = styles.setdefault(style, len(added))
+            added += [style] if styles[style] == len(added) else []
+    sheet = replace(
+        sheet, style_id=style_id, styles=tuple(added), uncited=uncited, unstruck=unstruck
+    )
+    return _with_these(sheet, cells, texts)
+
+
+def _with_ticks(sheet: Sheet) -> Sheet:
+    """A lone ü in Wingdings is how a tick has long been typed in Excel."""
+    in_symbols = np.array([bool(style.symbol_font) for style in sheet.styles])
+    if not in_symbols.any():
+        return sheet
+    is_one_sign = np.asarray(pc.utf8_length(sheet.texts)) == 1
+    cells = np.flatnonzero(in_symbols[sheet.style_id] & is_one_sign[sheet.text_id]).astype(np.int32)
+    fonts = (_TICKS[sheet.styles[at].symbol_font] for at in sheet.style_id[cells].tolist())
+    signs = zip(fonts, sheet.shown(cells), strict=True)
+    return _with_these(sheet, cells, [ticks.get(_typed(sign), sign) for ticks, sign in signs])
+
+
+def _typed(sign: str) -> str:
+    return chr(ord(sign) - _SYMBOL_AREA) if 0 <= ord(sign) - _SYMBOL_AREA <= 0xFF else sign
+
+
+def _with_these(sheet: Sheet, cells: Ints, texts: list[str]) -> Sheet:
+    return sheet.with_texts(cells, pa.array(texts, pa.large_string()))
