@@ -62,7 +62,13 @@ def _look(
     columns, told = [], []
     for at, (name, ids) in enumerate(zip(draft.names, draft.ids.T.copy(), strict=True)):
         choice, conventions = choice_for(draft, at, corrections)
-        columns.append(candidates_for(draft.sheet, ids, name, settings, choice))
+        one = candidates_for(draft.sheet, ids, name, settings, choice)
+        # "Read the rest" was said of the column that the misfits stood in before Unpivot.
+        if corrections and not choice and len(one.misfits):
+            choice = choice_for(draft, at, corrections, one.misfits)[0]
+            if choice and choice.kind == one.readings[0].kind:
+                one = replace(one, choice=choice)
+        columns.append(one)
         told.append(conventions)
     return columns, told
 

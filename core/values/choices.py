@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..model.corrections import Action, Corrections
 from ..model.draft import Draft
@@ -41,11 +42,12 @@ CHOICES = MENU | {
 
 
 def choice_for(
-    draft: Draft, at: int, corrections: Corrections
+    draft: Draft, at: int, corrections: Corrections, rows: NDArray[np.intp] | None = None
 ) -> tuple[TypeChoice | None, set[str]]:
     """A person's choice for a column, and the conventions that they gave for parts of it.
 
-    A column that a step made from others, as Unpivot does, takes over what was said of those.
+    A column that a step made from others, as Unpivot does, takes over what was said of those;
+    with `rows`, of those that these rows come from.
     """
     column = draft.columns[at]
     if asked := column.correction(Action.SET_TYPE, corrections):
@@ -57,7 +59,9 @@ def choice_for(
     }
     if not by_source or column.sources or column.fate != Fate.DATA:
         return None, set()
-    sources = np.unique(draft.sheet.column[draft.ids[draft.filled[:, at], at]])
+    sources = np.unique(
+        draft.sheet.column[draft.ids[draft.filled[:, at] if rows is None else rows, at]]
+    )
     choices = {by_source.get(source) for source in sources.tolist()}
     if len(choices) == 1:
         return choices.pop(), set()

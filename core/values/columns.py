@@ -66,6 +66,13 @@ class Candidates:
         return bool(self.choice or (self.agrees(reading) and reading.all_fit))
 
     @property
+    def misfits(self) -> NDArray[np.intp]:
+        """The rows of the texts that alone stand in the way of the best reading."""
+        if self.rows is None or not self.readings or not self.agrees(self.readings[0]):
+            return np.zeros(0, np.intp)
+        return self.rows[~self.readings[0].fits]
+
+    @property
     def only_marks(self) -> bool:
         """Whether the only texts are marks, among stored numbers or dates."""
         kinds = self.cells.kinds

@@ -61,9 +61,9 @@ def _near_miss(draft: Draft, at: int, column: Candidates, habits: Habits) -> Nea
         return None
     if column.readings and column.readings[0].all_fit:
         return None
-    if column.readings and column.rows is not None and column.agrees(column.readings[0]):
-        kind, rows = column.readings[0].kind, column.rows[~column.readings[0].fits]
-    elif cells.kinds == {Kind.TEXT, Kind.NUMBER} and not column.readings:
+    if column.readings:
+        kind, rows = column.readings[0].kind, column.misfits
+    elif cells.kinds == {Kind.TEXT, Kind.NUMBER}:
         texts = cells.rows_of(Kind.TEXT)
         kind, rows = Kind.NUMBER, texts if column.rows is None else column.rows
     else:
@@ -74,6 +74,8 @@ def _near_miss(draft: Draft, at: int, column: Candidates, habits: Habits) -> Nea
     sparse = 2 * fitting < len(cells.kind) and fitting < 3 * _FEWEST_FITTING
     if fitting < _FEWEST_FITTING or sparse or len(rows) > max(fitting // 10, 1 + (fitting > 5)):
         return None
+    if kind == Kind.NUMBER and _labels_rows(draft, at, column):
+        return None
     if not _are_in_the_way(draft, at, rows, kind, stored=len(cells.kinds) > 1):
         return None
     if not column.readings:  # then only Numbers out of text has something to offer
@@ -81,6 +83,13 @@ def _near_miss(draft: Draft, at: int, column: Candidates, habits: Habits) -> Nea
         return NearMiss(at, rows, ()) if can_split else None
     settled = settle(column, habits)
     return NearMiss(at, rows, [settled] if settled else column.readings)
+
+
+def _labels_rows(draft: Draft, at: int, column: Candidates) -> bool:
+    """Whole numbers in the first of several columns are ranks, years or codes."""
+    if len(draft.columns) == 1 or any(one.sources for one in draft.columns[:at]):
+        return False
+    return not (column.readings and column.readings[0].number_format)
 
 
 def _are_in_the_way(
@@ -97,8 +106,6 @@ def _are_in_the_way(
     if stored and (len(rows) > 1 or not all(map(_WHOLE_WORD.fullmatch, texts))):
         return False
     if kind == Kind.NUMBER:
-        if not any(column.sources for column in draft.columns[:at]):  # ranks, years or codes
-            return False
         last = min(texts) if rows.tolist() == [len(draft.rows) - 1] else ""
         if may_be_number(last) and re.search(CURRENCY, last):  # as a closing balance has
             return True

@@ -161,6 +161,12 @@ def test_an_answer_holds_after_unpivot(answers):
     assert (values(table, -1), table.doubts) == ([1234, 3100, 2500, 1001], [])
 
 
+def test_read_the_rest_holds_after_unpivot():
+    data = page(Jan=["1", "2", "open", "4"], Feb="5678")
+    table = table_of(data, *table_of(data).doubts[0].corrections, unpivot=True, unpivot_keep=1)
+    assert (table.typed[-1].type, table.doubts) == ("mixed", [])
+
+
 def together(*files, corrections=()):
     drafts = [table_of(page(Value=texts)).stages[-1].before for texts in files]
     fixes = [corrections, *[()] * (len(files) - 1)]

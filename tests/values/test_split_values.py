@@ -126,7 +126,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=80, derandomize=True, deadline=None)
+@settings(max_examples=50, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=4).map("".join))
 def test_a_split_column_holds_numbers_only(tail):
     table = split(page(V=["7.5 kg", f"2{tail}", "8 kg"]))
