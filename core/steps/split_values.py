@@ -48,18 +48,12 @@ def _split(
         columns.append((_with_unit(column, name, pieces.unit), own.pop("")))
         added = []
         for end, ids in own.items():
-            # By the name in the source, so that a correction outlasts the column's renaming.
-            one = added_column(f"{draft.separator.join(column.path) or name} {end}", corrections)
+            one = _beside(column, name, end, pieces.unit, corrections)
             if one.correction(Action.LEAVE_OUT_COLUMN, corrections):
                 new.left_out.append(ids)
-                continue
-            if not one.name:
-                unit = "" if end in (ASIDE, MARK) else pieces.unit
-                one = _with_unit(
-                    replace(one, name=f"{name} {end}" if renamed else ""), f"{name} {end}", unit
-                )
-            columns.append((one, ids))
-            added.append(quoted(one.name or one.key))
+            else:
+                columns.append((one, ids))
+                added.append(quoted(one.name))
         why.append(_reason(name, pieces.unit, added))
     if not why:
         return draft, []
@@ -138,6 +132,15 @@ def _columns(new: _NewCells, ids: Ints, measures: Measures, pieces: Pieces) -> d
         rows = np.append(measures.wordy, measures.dashes)
         columns[MARK][rows], columns[""][rows] = ids[rows], -1
     return {end: own for end, own in columns.items() if (own >= 0).any()}
+
+
+def _beside(column: Column, name: str, end: str, unit: str, corrections: Corrections) -> Column:
+    """Corrections know it by the header in the source, which a renaming leaves as it is."""
+    added = added_column(f"{' '.join(column.path) or column.key} {end}", corrections)
+    if added.name:
+        return added
+    name = f"{name} {end}"
+    return _with_unit(replace(added, name=name), name, "" if end in (ASIDE, MARK) else unit)
 
 
 def _names_units(name: str, measures: Measures) -> bool:

@@ -33,3 +33,10 @@ def test_a_space_after_the_separator_is_no_indent():
 
 def test_a_cell_that_is_cleaned_away_is_in_the_ledger():
     assert table_with("<sup>[1]</sup>").ledger.counts()[Fate.CLEANED] == 1
+
+
+def test_struck_out_text_goes_with_a_doubt_that_can_keep_it():
+    table = table_with("<s>12</s> 15")
+    (doubt,) = table.doubts
+    assert "reads “12 15” with a part struck out, so “15” was kept" in doubt.message
+    assert "12 15" in table_with("<s>12</s> 15", **doubt.settings).rows()[0]
