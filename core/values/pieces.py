@@ -21,7 +21,7 @@ _LOWERED = str.maketrans(RAISED_DIGITS + "⁻⁺−", "0123456789-+-")
 MARK, ASIDE = "mark", "in brackets"
 
 
-class Piece(NamedTuple):
+class Addition(NamedTuple):
     """What some rows get in a new column."""
 
     rows: NDArray[np.intp]
@@ -31,7 +31,7 @@ class Piece(NamedTuple):
 class Pieces(NamedTuple):
     numbers: pa.Array  # for `Measures.rows`, in a form that Types reads
     unit: str  # for the column's name; "" where the numbers keep it, or it has a column
-    others: dict[str, Piece]  # by what the new column's name ends in
+    others: dict[str, Addition]  # by what the new column's name ends in
 
 
 def pieces_of(column: Measures, name_takes_unit: bool) -> Pieces:
@@ -45,7 +45,7 @@ def pieces_of(column: Measures, name_takes_unit: bool) -> Pieces:
         "±": _numbers(column, [form.error for form in forms], kept, signed=False),
         "up to": _numbers(column, [form.upper for form in forms], kept, signed=False),
     }
-    found = {end: Piece(column.rows, piece) for end, piece in others.items()}
+    found = {end: Addition(column.rows, piece) for end, piece in others.items()}
     if units - {""} and not kept and not (unit and name_takes_unit):
         rows = [cells.numbers_in(one) for one in stored]
         drawn = pa.array(stored.values(), _STRING).take(
@@ -53,11 +53,13 @@ def pieces_of(column: Measures, name_takes_unit: bool) -> Pieces:
         )
         typed = _by_shape(column, [form.unit for form in forms])
         end = "currency" if all(map(is_currency, units - {""})) else "unit"
-        found[end] = Piece(np.concatenate([column.rows, *rows]), pa.concat_arrays([typed, drawn]))
+        found[end] = Addition(
+            np.concatenate([column.rows, *rows]), pa.concat_arrays([typed, drawn])
+        )
         unit = ""
-    found[ASIDE] = Piece(column.rows, texts.cut([form.aside for form in forms]))
+    found[ASIDE] = Addition(column.rows, texts.cut([form.aside for form in forms]))
     marks = ([getattr(form, place) for form in forms] for place in ("before", "middle", "after"))
-    found[MARK] = Piece(column.rows, joined(*map(texts.cut, marks)))
+    found[MARK] = Addition(column.rows, joined(*map(texts.cut, marks)))
     numbers = _numbers(column, [form.number for form in forms], kept, signed=True)
     filled = {end: _filled(piece) for end, piece in found.items()}
     return Pieces(numbers, "" if kept else unit, filled)
@@ -98,6 +100,6 @@ def _by_shape(column: Measures, texts: Sequence[str]) -> pa.Array:
     return pa.array(texts, _STRING).take(column.texts.shape_ids)
 
 
-def _filled(piece: Piece) -> Piece:
+def _filled(piece: Addition) -> Addition:
     filled = np.asarray(pc.binary_length(piece.texts)) > 0
-    return Piece(piece.rows[filled], piece.texts.filter(filled))
+    return Addition(piece.rows[filled], piece.texts.filter(filled))
