@@ -69,10 +69,10 @@ def combine_tables(
     `labels` adds what differs between their "title", "sheet" or "file" as a column, and as a
     mapping names it. `together` and `apart` say which pairs of names are one column, or are not.
     """
-    given = list(dict.fromkeys(tables))
+    given = list(tables)
     if not given or not all(isinstance(table, Table) for table in given):
         raise ValueError("Give one flat list of tables, as read_tables returns them.")
-    saved = read_recipe(recipe)
+    saved, given = read_recipe(recipe), list(dict.fromkeys(given))
     chosen = select(dict.fromkeys(given), every_kind=saved.every_kind or not saved.one_table)
     combining = with_choices(saved.combining, labels, together, apart)
     combined = combine(chosen.tables, combining, progress)

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from difflib import SequenceMatcher
 from enum import Enum, auto
 
 from ..values.date_forms import MONTHS
@@ -12,7 +11,11 @@ Words = tuple[str, ...]
 _WORD = re.compile(r"[^\W\d_]+|\d+|[%#$€£¥<≤≥±]")
 _INNER_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _VOWELS = frozenset("aeiou")
-_SPELLED_ALIKE = 0.8
+# With one of these beside it, a name is that of another figure.
+_QUALIFIER = re.compile(
+    "tax|vat|net|gross|discount|change|growth|diff|difference|min|max|avg|average|mean|median|"
+    "previous|prior|last|next|old|new|start|end|budget|target|planned|non|not|%|rate|share"
+)
 _SYNONYMS = (
     "quantity qty units pcs menge anzahl quantite cantidad",
     "amount amt total value sum betrag montant importe",
@@ -69,6 +72,8 @@ def likeness(first: Words, second: Words) -> Likeness:
         if partners:
             spare.remove(word if word in partners else partners[0])
     paired = len(long) - len(spare)
+    if paired == len(short) and any(map(_QUALIFIER.fullmatch, spare)):
+        return Likeness.UNRELATED
     if paired == len(short):
         return Likeness.LONGER if spare else Likeness.VARIANT
     return Likeness.CONTRAST if paired else Likeness.UNRELATED
@@ -88,11 +93,15 @@ def _is_variant(first: str, second: str) -> bool:
     short, long = sorted((first, second), key=len)
     if short[0] != long[0] or len(short) < 2:
         return False
-    if len(short) > 2 and long.startswith(short):
-        return True
+    if long.startswith(short):  # cut well short, or a plural; but Count is not County
+        return len(short) > 2 and (len(long) - len(short) > 2 or long[len(short) :] in ("s", "es"))
     letters = iter(long)
     if _VOWELS.isdisjoint(short[1:]) and all(letter in letters for letter in short):
         return True
-    # The end of a word carries its meaning: Employer, Employee.
-    misspelt = len(long) > 5 and short[-1] == long[-1] and len(long) - len(short) < 2
-    return misspelt and SequenceMatcher(None, short, long).ratio() >= _SPELLED_ALIKE
+    # Letters doubled or swapped make no other word, as a new one may: County, Country.
+    alike = len(long) > 5 and short[-1] == long[-1] and len(long) - len(short) < 2
+    return alike and _letters(short) == _letters(long)
+
+
+def _letters(word: str) -> set[str]:
+    return set(word.replace("our", "or").replace("z", "s"))

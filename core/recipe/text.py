@@ -15,6 +15,7 @@ from .format import Recipe, SavedCorrection
 from .versions import RECIPE_DEFAULTS, VERSION, from_version_1, stored
 
 VERSION_KEY = "unmerge_recipe"
+_START = 1_000_000  # bytes that are searched for it; a tool may have sorted the keys
 
 
 def recipe_text(recipe: Recipe) -> str:
@@ -28,6 +29,13 @@ def _plain(value: Any) -> Any:
         given = ((one, getattr(value, one.name)) for one in fields(value))
         return {one.name: _plain(own) for one, own in given if own != one.default}
     return [_plain(item) for item in value] if isinstance(value, tuple) else value
+
+
+def is_recipe(data: bytes) -> bool:
+    """Whether it was meant as one, damaged or not. Notepad may have saved it as UTF-16."""
+    encoding = json.detect_encoding(data[:4])
+    start = data[:_START].decode(encoding, "ignore").lstrip()
+    return start.startswith("{") and f'"{VERSION_KEY}"' in start
 
 
 def load_recipe(data: bytes | str) -> Recipe:

@@ -1,0 +1,51 @@
+import datetime as dt
+
+import pytest
+
+from core import combine_tables
+from core.document import open_document
+
+
+def tables(titles=None, names=None):
+    page = "<table><caption>{}</caption><tr><th>Item<th>Units<tr><td>Pen<td>{}</table>"
+    titles, names = titles or [""] * len(names), names or ["a.html"] * len(titles)
+    return [
+        open_document(page.format(title, at).encode("utf-8-sig"), name=name).tables()[0]
+        for at, (title, name) in enumerate(zip(titles, names, strict=True))
+    ]
+
+
+def added(given, origin):
+    arrow = combine_tables(given, labels=[origin]).to_arrow()
+    return arrow.column_names[1], arrow[1].to_pylist()
+
+
+@pytest.mark.parametrize(
+    ("titles", "name", "values"),
+    [
+        (["Table 1: By sex, North", "Table 2: By sex, South"], "Region", ["North", "South"]),
+        (["Jobs, North East", "Jobs, North West"], "Region", ["North East", "North West"]),
+        (["Sales in Leeds for May", "Sales in New York for May"], "Title", ["Leeds", "New York"]),
+        (["Budget 2023 (final)", "Budget 2024 (final)"], "Year", [2023, 2024]),
+        (["Store 7 takings", "Store 12 takings"], "Store", [7, 12]),
+        (["Q1 report", "Q2 report"], "Quarter", ["Q1", "Q2"]),
+        (["Sales", "Sales revised"], "Title", ["Sales", "Sales revised"]),
+        (["Sales", "Sales"], "Title", ["Sales", "Sales"]),
+    ],
+)  # fmt: skip
+def test_the_part_of_the_titles_that_differs(titles, name, values):
+    assert added(tables(titles), "title") == (name, values)
+
+
+def test_file_names_give_dates_and_months_in_order():
+    days = tables(names=["stock_2024-01-05.html", "stock_2024-02-01.html"])
+    assert added(days, "file") == ("Date", [dt.date(2024, 1, 5), dt.date(2024, 2, 1)])
+    months = tables(names=["Sales Feb 2025.html", "Sales Jan 2025.html", "Sales Nov 2024.html"])
+    assert added(months, "file") == ("Month", ["Nov 2024", "Jan 2025", "Feb 2025"])
+
+
+def test_only_what_tells_something_is_suggested_and_only_once():
+    offers = combine_tables(tables(["In May", "In June"], ["scan_01.html", "scan_02.html"])).offers
+    assert [(one.name, one.telling) for one in offers] == [("Month", True), ("Scan", False)]
+    offers = combine_tables(tables(["In May", "In June"], ["may.html", "jun.html"])).offers
+    assert [one.origin for one in offers] == ["title"]

@@ -1,0 +1,157 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core import Settings, combine_tables
+from core.combine.kinds import kinds_of
+from core.document import open_document
+
+SHOPS, PEOPLE = ["Quay", "Mill", "Market", "Dock"], ["Ann", "Bo", "Cy", "Di"]
+SMALL, LARGE = [3, 5, 2, 8], [3000, 5100, 2200, 8400]
+
+
+def table(name="a.csv", settings=Settings(), **columns):  # noqa: B008
+    lines = [columns, *zip(*columns.values(), strict=True)]
+    text = "".join(",".join(f'"{cell}"' for cell in line) + "\n" for line in lines)
+    return open_document(text.encode("utf-8-sig"), name=name).tables(settings)[0]
+
+
+def pair(first, second, values=SMALL, others=None):
+    one = table("a.csv", **{"Key": SHOPS, first: values})
+    return combine_tables([one, table("b.csv", **{"Key": SHOPS[::-1], second: others or values})])
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Qty", "Quantity"),
+        ("Unit-price", "UnitPrice"),
+        ("Amount", "Total"),
+        ("Größe", "Grosse"),
+        ("Recieved", "Received"),
+        ("Order #", "Order no."),
+        ("Price", "Unit price"),
+        ("Weight", "Weight (kg)"),
+    ],
+    ids=str,
+)
+def test_a_renamed_column_is_matched_and_shown(names):
+    combined = pair(*names)
+    assert combined.names == ("Source", "Key", names[0])
+    (doubt,) = combined.doubts
+    assert f"“{names[0]}” (1 file) and “{names[1]}” (1 file) were taken as one" in str(doubt)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("2023", "2024"),
+        ("Sales Jan", "Sales Feb"),
+        ("Weight (kg)", "Weight (lb)"),
+        ("Net amount", "Gross amount"),
+        ("Debit", "Credit"),
+        ("Male", "Female"),
+        ("Employer", "Employee"),
+        ("Import", "Export"),
+        ("Discount", "Tax"),
+        ("Count", "County"),
+        ("County", "Country"),
+        ("Amount", "Tax amount"),
+        ("Price", "Price change"),
+    ],
+    ids=str,
+)
+def test_other_things_stay_apart(names):
+    assert pair(*names).names == ("Source", "Key", *names)
+
+
+def test_contents_can_refute_a_name():
+    assert len(pair("Customer", "Customer no", PEOPLE, SMALL).names) == 4
+    assert len(pair("Price", "Unit price", LARGE, SMALL).names) == 4
+
+
+def test_an_unrelated_name_needs_the_same_values():
+    assert len(pair("Buyer", "Sold to", PEOPLE).names) == 3
+    offered = pair("Buyer", "Sold to", PEOPLE, ["Ed", "Flo", "Gus", "Hal"])
+    assert len(offered.names) == 4
+    assert [doubt.other for doubt in offered.doubts] == ["Make them one column"]
+
+
+def test_two_names_of_one_table_are_never_one_column():
+    tables = [table(Key=SHOPS, Qty=SMALL), table(Key=SHOPS, Quantity=SMALL)]
+    tables.append(table(Key=SHOPS, Qty=SMALL, Quantity=SMALL))
+    assert combine_tables(tables, together=[("Qty", "Quantity")]).names[2:] == ("Qty", "Quantity")
+
+
+def test_a_name_that_fits_two_columns_takes_neither():
+    two = table(**{"Key": SHOPS, "Qty": SMALL, "Units": SMALL, "Who": PEOPLE})
+    assert len(combine_tables([table(Quantity=SMALL, Who=PEOPLE, Key=SHOPS), two]).names) == 6
+
+
+def test_a_plain_name_does_not_join_two_units():
+    tables = [table(**{"Key": SHOPS, name: SMALL}) for name in ("Mass", "Mass (kg)", "Mass (lb)")]
+    assert len(combine_tables(tables).names) == 4
+
+
+def test_a_person_overrules_either_way():
+    tables = [table(Key=SHOPS, Qty=SMALL, Fee=SMALL), table(Key=PEOPLE, Quantity=SMALL, Tax=SMALL)]
+    combined = combine_tables(tables, apart=[("quantity", "qty")], together=[("Fee", "Tax")])
+    assert (combined.names[2:], combined.doubts) == (("Qty", "Quantity", "Fee"), [])
+
+
+def test_a_file_without_its_header_goes_by_place():
+    bare = open_document(b"Pier,4,2024-01-05\nLock,6,2024-01-06\nWeir,1,2024-01-07\n").tables()[0]
+    headed = table(Shop=SHOPS, Units=SMALL, Day=["2024-02-01"] * 4)
+    assert combine_tables([bare, headed]).names == ("Source", "Shop", "Units", "Day")
+    assert len(kinds_of([bare, headed])) == 1
+
+
+def test_a_new_column_keeps_its_place_and_rows_know_their_table():
+    old, new = table(Key=SHOPS, Amount=LARGE), table(Key=SHOPS, Discount=SMALL, Amount=LARGE)
+    combined = combine_tables([old, new])
+    assert combined.to_arrow()["Discount"].to_pylist() == [None] * 4 + SMALL
+    assert combined.names[2:] == ("Discount", "Amount")
+    assert (combined.origin(3), combined.origin(4)) == ((old, 3), (new, 0))
+
+
+def test_a_column_is_read_one_way_and_its_question_is_gone():
+    sure = table("a.csv", Day=["25/01/2024"], Item=["Salt"], Kg=["0,5"])
+    unsure = table("b.csv", Date=["05/02/2024"], Item=["Rye"], Kg=["1,250"])
+    combined = combine_tables([sure, unsure], together=[("Day", "Date")])
+    assert combined.to_arrow()["Kg"].to_pylist() == [0.5, 1.25]
+    assert (str(combined.to_arrow()["Day"][1]), combined.doubts) == ("2024-02-05", [])
+
+
+def test_twins_strangers_and_shared_doubts_are_said_once():
+    tables = [table(name, Settings(field_columns=("Ref",)), Key=SHOPS, N=SMALL) for name in "abc"]
+    twins, stranger, field = combine_tables([*tables, table("d", Pet=PEOPLE, Owner=PEOPLE)]).doubts[
+        -3:
+    ]
+    assert "“b” and “c” have the same rows as “a”" in str(twins)
+    assert "“d” shares no column" in str(stranger)
+    assert str(field).startswith("a, b and c: Nothing around")
+
+
+def test_tables_of_one_kind():
+    jan, feb = table(Shop=SHOPS, Qty=SMALL), table(Store=SHOPS, Quantity=SMALL, Fee=SMALL)
+    staff = table(Shop=SHOPS, Manager=PEOPLE)
+    assert kinds_of([jan, staff, feb]) == [[jan, feb], [staff]]
+
+
+HEADERS = st.lists(
+    st.sampled_from(["Qty", "Quantity", "Units", "Fee", "Source", "Net fee", "Amount", "Total"]),
+    min_size=1,
+    max_size=4,
+    unique=True,
+)
+
+
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(st.lists(HEADERS, min_size=2, max_size=4))
+def test_no_value_is_ever_lost(headers):
+    numbers = iter(range(101, 999, 7))
+    tables = [table(Key=["Quay"], **{name: [next(numbers)] for name in own}) for own in headers]
+    rows = combine_tables(tables).to_arrow().to_pylist()
+    for row, own in zip(rows, tables, strict=True):
+        kept = sorted(value for value in row.values() if isinstance(value, int))
+        assert kept == [int(text) for text in own.rows()[0][1:]]
