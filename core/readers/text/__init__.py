@@ -7,10 +7,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...model.places import Box, cell_name
-from ...model.sheet import Ints, Kind, Remark, Sheet, Style
+from ...model.sheet import Flags, Kind, Remark, Sheet, Style
+from ...model.words import rows_named
 from ..worksheet import check_cell_count
-from .quotes import STAND_IN, lift_quoted
+from .agreement import in_agreement
+from .comments import comment_lines, rule_lines
+from .lines import Lines
+from .quotes import STAND_IN, choose_quoting, lifted
 from .separator import choose_separator
+from .strays import STRAY, without_strays
 
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?:\r\n?|\n|$)', re.IGNORECASE)
 _FENCED = re.compile(r"\s*```\w* *(?:\r\n?|\n)(.*[\r\n])```\s*", re.DOTALL)  # as copied from a chat
@@ -18,7 +23,17 @@ _GUARDED_TEXT = r'^="([^"]*)"$'  # how exports keep Excel from dropping the zero
 _END_OF_FILE = "\x1a\0"  # marks that old programs leave after the last line
 _ONE_COLUMN = Remark(
     "The commas in this file look like part of its values, so it was read as one column: "
-    "if they separate values, set Separator to comma."
+    "if they separate values, set Separator to comma.",
+    other="They separate values",
+    settings={"csv_separator": "comma"},
+)
+_UNCLOSED = (
+    "A quotation mark opens in {} and never closes, so it was kept as text: "
+    "check that the values after it are in the right columns."
+)
+_MAY_BE_ROWS = (
+    "The quotation marks in {} hold lines that look like rows, and were read as one value: "
+    "check that no row is missing."
 )
 
 
@@ -32,64 +47,100 @@ def read_text(text: str, separator: str = "") -> list[Sheet]:
     if not separator:
         separator, unsure = choose_separator(text)
         remarks += [_ONE_COLUMN] if unsure else []
-    separator = separator or "\n"  # which no line holds
-    text, quoted = lift_quoted(text.rstrip(_END_OF_FILE), separator)
-    rows, columns, values = _split(text, separator)
-    if '"' in text:
-        remarks += _remarks_on_quotes(rows, columns, values)
-        values = _with_quoted(values, quoted)
-        if pc.starts_with(values, '="').true_count:
-            values = pc.replace_substring_regex(values, _GUARDED_TEXT, r"\1")
-    distinct = pc.dictionary_encode(pa.concat_arrays([_array([""]), values]))
-    text_id = np.asarray(distinct.indices)[1:]
-    filled = text_id != 0
-    count = np.count_nonzero(filled)
-    return [
-        Sheet(
-            row=rows[filled],
-            column=columns[filled],
-            kind=np.full(count, Kind.TEXT, np.uint8),
-            number=np.zeros(count),
-            text_id=text_id[filled],
-            texts=distinct.dictionary,
-            style_id=np.zeros(count, np.int32),
-            styles=(Style(),),
-            spans=np.empty((0, 4), np.int32),
-            separator=separator.strip("\n"),
-            remarks=tuple(remarks),
-        )
-    ]
+    # No line holds a line end, so with that for a separator each is one value.
+    lines, on_quotes = _lines(text.rstrip(_END_OF_FILE), separator or "\n")
+    comments = comment_lines(lines)
+    notes = comments | rule_lines(lines)
+    remarks += on_quotes + _on_comments_like_rows(lines, comments)
+    whole = {row: [separator.join(lines.line(row)).rstrip(separator)] for row in _rows(notes)}
+    lines, on_rows = in_agreement(lines.with_lines(whole), notes)
+    return [_sheet(lines, frozenset(whole), (*remarks, *on_rows))]
+
+
+def _rows(which: Flags) -> list[int]:
+    rows: list[int] = np.flatnonzero(which).tolist()
+    return rows
 
 
 def _array(texts: list[str]) -> pa.Array:
     return pa.array(texts, pa.large_string())
 
 
-def _split(text: str, separator: str) -> tuple[Ints, Ints, pa.Array]:
-    """The row, column and text of every value, empty ones too."""
+def _lines(text: str, separator: str) -> tuple[Lines, list[Remark]]:
+    if STAND_IN in text or STRAY in text:
+        text = text.replace(STAND_IN, "\ufffd").replace(STRAY, "\ufffd")
+    _check_size(text, separator)
+    quoting = choose_quoting(text, separator)
+    pieces, unsure = without_strays(quoting.cut(text, separator), quoting, separator)
     # Two CRs before an LF are one line end, from a program that converted it twice.
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = lifted(pieces).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     check_cell_count(sum(map(text.count, {separator, "\n"})))
-    lines = pc.split_pattern(pc.split_pattern(_array([text]), "\n").flatten(), separator)
-    starts = np.asarray(lines.offsets)
-    rows = np.repeat(np.arange(len(lines), dtype=np.int32), np.diff(starts))
-    return rows, np.arange(len(rows), dtype=np.int32) - starts[rows], lines.flatten()
+    split = pc.split_pattern(pc.split_pattern(_array([text]), "\n").flatten(), separator)
+    values, widths = split.flatten(), np.diff(np.asarray(split.offsets))
+    quoted, odd_quote = np.zeros(len(values), np.bool_), None
+    if STRAY in text:
+        odd_quote = _first_unclosed(values, STRAY)
+        values = pc.replace_substring(values, STRAY, quoting.quote)
+    elif '"' in text:
+        odd_quote = _first_unclosed(values, '"')
+    if len(pieces) > 1:
+        quoted = np.asarray(pc.equal(values, STAND_IN))
+        values = pc.replace_with_mask(values, quoted, quoting.values(pieces[1::2], separator))
+    if pc.starts_with(values, '="').true_count:
+        values = pc.replace_substring_regex(values, _GUARDED_TEXT, r"\1")
+    lines = Lines(values, widths, quoted, separator)
+    remarks = [] if odd_quote is None else [_remark_at(lines, odd_quote, _UNCLOSED)]
+    return lines, remarks + [_remark_at(lines, _rows(quoted)[n], _MAY_BE_ROWS) for n in unsure[:1]]
 
 
-def _with_quoted(values: pa.Array, quoted: list[str]) -> pa.Array:
-    stands_in = pc.equal(values, STAND_IN)
-    return pc.replace_with_mask(values, stands_in, pc.replace_substring(_array(quoted), '""', '"'))
+def _check_size(text: str, separator: str) -> None:
+    """Before each quoted value becomes an object: so many open a value at least."""
+    check_cell_count(text.count(f'"{separator}"'))
 
 
-def _remarks_on_quotes(rows: Ints, columns: Ints, values: pa.Array) -> list[Remark]:
-    opening = np.flatnonzero(pc.starts_with(values, '"'))
-    unclosed = opening[np.asarray(pc.count_substring(values.take(opening), '"')) % 2 == 1]
-    unclosed = unclosed[np.asarray(pc.binary_length(values.take(unclosed))) > 1]  # not a ditto mark
-    if not len(unclosed):
+def _first_unclosed(values: pa.Array, quote: str) -> int | None:
+    opening = np.flatnonzero(pc.starts_with(values, quote))
+    unclosed = opening[np.asarray(pc.count_substring(values.take(opening), quote)) % 2 == 1]
+    unclosed = unclosed[np.asarray(pc.utf8_length(values.take(unclosed))) > 1]  # not a ditto mark
+    return int(unclosed[0]) if len(unclosed) else None
+
+
+def _remark_at(lines: Lines, value: int, message: str) -> Remark:
+    row = int(np.searchsorted(lines.starts, value, side="right")) - 1
+    column = value - int(lines.starts[row])
+    return Remark(message.format(cell_name(row, column)), Box(row, column, row, column))
+
+
+def _on_comments_like_rows(lines: Lines, comments: Flags) -> list[Remark]:
+    if not comments.any():
         return []
-    row, column = int(rows[unclosed[0]]), int(columns[unclosed[0]])
-    message = (
-        f"A quotation mark opens in {cell_name(row, column)} and never closes, so it was kept "
-        "as text: check that the values after it are in the right columns."
+    width = lines.usual_width(~comments)
+    below_the_header = np.cumsum(~comments & (lines.widths == width)) > 0
+    rows = _rows(comments & below_the_header & (lines.widths == width) & (lines.filled > 1))
+    if not rows:
+        return []
+    message = f"A # marks comments in this file, so {rows_named(rows)} went to the notes as well."
+    return [Remark(message, Box(rows[0], 0, rows[0], width - 1))]
+
+
+def _sheet(lines: Lines, note_rows: frozenset[int], remarks: tuple[Remark, ...]) -> Sheet:
+    rows = np.repeat(np.arange(len(lines.widths), dtype=np.int32), lines.widths)
+    columns = np.arange(len(rows), dtype=np.int32) - lines.starts[rows]
+    distinct = pc.dictionary_encode(pa.concat_arrays([_array([""]), lines.values]))
+    text_id = np.asarray(distinct.indices)[1:]
+    filled = text_id != 0
+    count = np.count_nonzero(filled)
+    return Sheet(
+        row=rows[filled],
+        column=columns[filled],
+        kind=np.full(count, Kind.TEXT, np.uint8),
+        number=np.zeros(count),
+        text_id=text_id[filled],
+        texts=distinct.dictionary,
+        style_id=np.zeros(count, np.int32),
+        styles=(Style(),),
+        spans=np.empty((0, 4), np.int32),
+        separator=lines.separator.strip("\n"),
+        note_rows=note_rows,
+        remarks=remarks,
     )
-    return [Remark(message, Box(row, column, row, column))]

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import groupby
 from typing import NamedTuple
 
-from .quotes import lift_quoted
+from .quotes import Quoting, lifted
 
 # Where two do equally well the earlier is taken: values hold commas far more often than tabs.
 SEPARATORS = "\t;|,"
@@ -26,7 +26,7 @@ class SeparatorGuess(NamedTuple):
 
 
 def choose_separator(text: str) -> SeparatorGuess:
-    sample, _ = lift_quoted(text[:SAMPLE_CHARACTERS], SEPARATORS)
+    sample = lifted(Quoting().cut(text[:SAMPLE_CHARACTERS], SEPARATORS))
     lines = [line for line in re.split(r"[\r\n]", sample) if line.strip(" ")]
     fitting = [mark for mark in SEPARATORS if _splits_a_table(mark, lines)]
     if not fitting:
