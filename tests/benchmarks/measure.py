@@ -1,26 +1,42 @@
 """The measurements. Each runs in a new process, so that none inherits another's memory."""
 
 import gc
+import multiprocessing
 import pickle
 import resource
 import statistics
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 
 import pandas as pd
+import python_calamine
 
-from core import Settings, read_tables
+from core import Settings, read_sheets, read_tables
 from core.document import open_document
 from core.limits import MEGABYTE
 from core.settings import SPECS
+from core.writers.remarks import REMARKS
 
-ROUNDS = 5
+ROUNDS, WIDE_ROWS = 3, 3990
 UNMERGE = "unmerge"
 
 
 class WrongResult(Exception):
     """A time for a wrong result is worth nothing."""
+
+
+def apart(function, *arguments):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        return process.submit(function, *arguments).result()
+
+
+def file_of(folder, maker, size, suffix):
+    path = folder / f"{maker.__name__}_{size}.{suffix}"
+    if not path.with_suffix(".answers").exists():
+        apart(make_file, maker, path, size)
+    return path
 
 
 def timed(work):
@@ -36,6 +52,10 @@ def peak_megabytes():
 
 def make_file(maker, path, size):
     path.with_suffix(".answers").write_bytes(pickle.dumps(maker(path, size)))
+
+
+def answers_to(path):
+    return pickle.loads(path.with_suffix(".answers").read_bytes())
 
 
 def typed_frames(path):
@@ -60,8 +80,31 @@ def checked_peak(path):
     """Megabytes at the peak of one run, whose result is then checked."""
     results = typed_frames(path)
     megabytes = peak_megabytes()
-    check(results, pickle.loads(path.with_suffix(".answers").read_bytes()))
+    check(results, answers_to(path))
     return megabytes
+
+
+def check_written(result, source):
+    """Every value of an Excel file, as calamine reads it, less any column added in front."""
+    wanted = [
+        ["" if v is None else v for v in row] for one in answers_to(source) for row in one.rows
+    ]
+    book = python_calamine.load_workbook(result)
+    sheets = [book.get_sheet_by_name(name) for name in book.sheet_names if name != REMARKS]
+    if [row[-len(wanted[0]) :] for sheet in sheets for row in sheet.to_python()[1:]] != wanted:
+        raise WrongResult(f"{result} has other values")
+
+
+def check_unmerged(result, source):
+    for before, after in zip(read_sheets(source), read_sheets(result), strict=True):
+        wanted = {
+            (row + down, column + across, 1, 1, value)
+            for row, column, height, width, value in before.cells()
+            for down in range(height)
+            for across in range(width)
+        }
+        if set(after.cells()) != wanted:
+            raise WrongResult(f"{result} has other values")
 
 
 def read_with(reader, path):
@@ -70,6 +113,8 @@ def read_with(reader, path):
         return typed_frames(path)
     if path.suffix == ".html":
         return pd.read_html(path, flavor=reader)
+    if path.suffix == ".csv":
+        return pd.read_csv(path, engine=reader)
     return pd.read_excel(path, sheet_name=None, engine=reader)
 
 

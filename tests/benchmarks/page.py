@@ -40,7 +40,7 @@ def slider_to_page(path):
         page = playwright.chromium.launch(executable_path=chromium, args=QUIET_BROWSER).new_page()
         page.set_default_timeout(PATIENCE_MILLISECONDS)
         page.goto(address)
-        once_idle(page, ".st-key-opener input[type=file]").set_input_files(path)
+        once_idle(page, "#file-chooser").set_input_files(path)
         once_idle(page, ".st-key-step-header button").click()
         slider = page.get_by_role("slider", name=SPECS["group_repeat_ratio"].label)
         slider.wait_for(state="attached")

@@ -2,8 +2,17 @@
 
 import pytest
 
-from tests.benchmarks import fixtures
-from tests.benchmarks.measure import WrongResult, check, typed_frames
+from core import read_tables, write_tables
+from core.writers.unmerged import unmerge_workbook
+from tests.benchmarks import everyday, fixtures
+from tests.benchmarks.measure import (
+    WrongResult,
+    check,
+    check_unmerged,
+    check_written,
+    make_file,
+    typed_frames,
+)
 
 
 @pytest.mark.parametrize(
@@ -16,6 +25,10 @@ from tests.benchmarks.measure import WrongResult, check, typed_frames
         (fixtures.many_sheets, 2),
         (fixtures.many_merges, 20),
         (fixtures.many_tables, 5),
+        (everyday.small_sheets, 2),
+        (everyday.stacked_tables, 3),
+        (everyday.ragged_csv, 40),
+        (everyday.ruled_pdf, 2),
     ],
 )
 def test_the_check_passes_the_right_result_and_no_other(tmp_path, monkeypatch, maker, size):
@@ -26,3 +39,15 @@ def test_the_check_passes_the_right_result_and_no_other(tmp_path, monkeypatch, m
     answers[-1].rows[-1][-1] = "another value"
     with pytest.raises(WrongResult, match="other values"):
         check(results, answers)
+
+
+def test_written_files_are_checked_too(tmp_path):
+    source, result = tmp_path / "source.xlsx", tmp_path / "result.xlsx"
+    make_file(fixtures.many_merges, source, 20)
+    write_tables(read_tables(source), result)
+    check_written(result, source)
+    result.write_bytes(unmerge_workbook(source))
+    check_unmerged(result, source)
+    for checker in (check_written, check_unmerged):
+        with pytest.raises(WrongResult, match="other values"):
+            checker(source, source)

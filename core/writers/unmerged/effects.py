@@ -75,7 +75,9 @@ def outdated(book: BookSurvey, fills: Fills) -> list[Outdated]:
                 if other in cells and (value := cells[other].within(read.box)):
                     sees_first = read.box.holds(value.box.top, value.box.left)
                     if not (sees_first and read.function in _BLIND_TO_REPEATS):
-                        yield Outdated(sheet, formula, other, value.box, read.function in _ADDING)
+                        is_zero = b">0<" in value.first.content
+                        adds = read.function in _ADDING and not is_zero
+                        yield Outdated(sheet, formula, other, value.box, adds)
 
     found = [
         max(own, key=lambda one: one.adds)

@@ -152,8 +152,13 @@ def _filled_under(markup: WorksheetMarkup, merges: list[Box]) -> dict[int, dict[
     for box in sorted(merges, key=lambda box: box.right):
         first, end = bisect_left(numbers, box.top), bisect_right(numbers, box.bottom)
         reach[first:end] = [box.right] * (end - first)
+    columns = {column for box in merges for column in range(box.left, box.right + 1)}
     return {
-        row.row: {one.column: one for one in markup.cells(row, last) if _has_content(one.content)}
+        row.row: {
+            cell.column: cell
+            for cell in markup.cells(row, last)
+            if cell.column in columns and _has_content(cell.content)
+        }
         for row, last in zip(rows, reach, strict=True)
         if last >= 0
     }

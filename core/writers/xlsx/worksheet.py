@@ -14,6 +14,7 @@ from .strings import DECLARATION, MAIN, STRING, joined, side_by_side
 
 _UPRIGHT_PAGE, _MOST_ON_A_PAGE = 85, 200  # characters across; the second, shrunk and on its side
 _TYPES = {StoredAs.TEXT: ' t="s"', StoredAs.BOOLEAN: ' t="b"'}
+_NO_TAG = pa.array([""], STRING)
 _ENDS = pa.array(["</v></c>", "</v></c></row>"], STRING)
 _FROZEN_HEADER = (
     '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>'
@@ -38,9 +39,8 @@ def worksheet_markup(
         f'<sheetView tabSelected="{is_first:d}" workbookViewId="0">{_FROZEN_HEADER}</sheetView>'
         f'</sheetViews><sheetFormatPr defaultRowHeight="15"/><cols>{columns}</cols><sheetData>'
     ).encode()
-    yield _rows(cells, 0, 1)
-    for start, stop in chunks(dataset, tick):
-        yield _rows(cells, start + 1, stop + 1)
+    for start, stop in chunks(dataset, tick) if height else [(0, 0)]:
+        yield _rows(cells, start and start + 1, stop + 1)  # the header goes with the first
     orientation = "landscape" if across > _UPRIGHT_PAGE else "portrait"
     # Without the last, Excel flags each code and offers to turn it into a number.
     yield (
@@ -58,6 +58,7 @@ def _rows(cells: SheetCells, start: int, stop: int) -> bytes:
     if not len(row):
         return b""
     numbers = pa.array(np.arange(start + 1, stop + 1)).cast(STRING)
+    row_tags = pa.concat_arrays([side_by_side('<row r="', numbers, '">'), _NO_TAG])
     looks = cells.style[column, row + start].astype(np.int32) * len(StoredAs)
     ways = pa.array(looks + stored_as[column, row]).dictionary_encode()
     middles = pa.array(map(_middle, ways.dictionary.to_pylist()), STRING)
@@ -65,18 +66,13 @@ def _rows(cells: SheetCells, start: int, stop: int) -> bytes:
     first = np.diff(row, prepend=-1) > 0
     opening = pa.array(np.where(first, row, len(numbers)))
     return joined(
-        _row_tags(numbers).take(opening),
+        row_tags.take(opening),
         _cell_tags(len(stored_as)).take(column),
         numbers.take(row),
         middles.take(ways.indices),
         pa.array(cells.number[column, row + start]).cast(STRING),
         _ENDS.take(np.roll(first, -1).view(np.int8)),
     )
-
-
-def _row_tags(numbers: pa.Array) -> pa.Array:
-    """And after them an empty text, for the cells that open no row."""
-    return pa.concat_arrays([side_by_side('<row r="', numbers, '">'), pa.array([""], STRING)])
 
 
 @lru_cache(maxsize=8)
