@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
+from ..outline.tree import Outline
 from .corrections import Action, Correction, Corrections
 from .doubt import Doubt
 from .fate import Fate
@@ -49,6 +50,15 @@ class Typed:
     unit: str = ""  # a currency or percent sign taken off the values
 
 
+class TakenRows(NamedTuple):
+    """Rows that left the table, but still say what lies under what and what adds up."""
+
+    fate: Fate
+    rows: Ints
+    ids: Ints
+    columns: tuple[Column, ...]
+
+
 @dataclass(frozen=True, eq=False)
 class Draft:
     sheet: Sheet  # what the ids point to; Clean text swaps in a copy with the same ids
@@ -63,6 +73,9 @@ class Draft:
     header_rows: tuple[int, ...] | None = None  # source rows; None before the Header step
     separator: str = " > "
     aside: tuple[tuple[Fate, Ints], ...] = ()  # ids that steps took out, and as what
+    taken: tuple[TakenRows, ...] = ()
+    outline: Outline | None = None  # None before the Columns step
+    lines: Ints | None = None  # each row's place in the outline, while rows are still rows
     typed: tuple[Typed, ...] | None = None  # None before the Types step
 
     @lazy
@@ -93,8 +106,13 @@ class Draft:
         if not gone.any():
             return self
         draft = self.setting_aside(fate, self.ids[gone]) if fate else self
+        if fate in (Fate.LEFT_OUT, Fate.HIDDEN, Fate.SECTION):
+            taken = TakenRows(fate, self.rows[gone], self.ids[gone], self.columns)
+            draft = replace(draft, taken=(*self.taken, taken))
         kept = picking(~gone)
-        return self._lending_filled(replace(draft, ids=self.ids[kept], rows=self.rows[kept]), kept)
+        lines = None if self.lines is None else self.lines[kept]
+        part = replace(draft, ids=self.ids[kept], rows=self.rows[kept], lines=lines)
+        return self._lending_filled(part, kept)
 
     def without_columns(self, gone: Flags, fate: Fate | None = None) -> "Draft":
         if not gone.any():

@@ -44,6 +44,13 @@ def find_sums(numbers: Numbers) -> list[Equation]:
     return find_equations(Figures.of(numbers), Hints(nothing, nothing))
 
 
+def find_runs(figures: Figures) -> bool:
+    """A quick look: whether any line is the sum of those beside it."""
+    nothing = np.zeros(len(figures.values))
+    search = _Search(figures, Hints(nothing, nothing))
+    return search.exhaust(nothing.astype(np.intp), only_runs=True)
+
+
 def find_equations(figures: Figures, hints: Hints) -> list[Equation]:
     """Inner totals come before those that add them up."""
     search = _Search(figures, hints)

@@ -15,7 +15,8 @@ _WORDS = (
     r"(?:grand |sub[- ]?|sous[- ])?(?:totals?|totale[sn]?|totaal|totalt|totaux)"
     r"(?: g[eé]n?[eé]rale?)?"
     r"|sum|(?:zwischen|gesamt)?summe|(?:ins)?gesamt|gesamtergebnis|zusammen|summa|suma|razem|ogółem"
-    r"|celkem|i alt|yhteensä|toplam|итого|всего"
+    r"|celkem|i alt|yhteensä|toplam|итого|всего|subtotaal|delsumma|łącznie|spolu|összesen|ukupno"
+    r"|skupaj|kokku|iš viso|σύνολο|разом|усього|общо|jumlah|tổng cộng|المجموع|الإجمالي"
 )
 # These scripts put no space between words, and 計 also ends "accounts", "clock" or "design".
 _UNSPACED = r"[合総小中累总總]\s*[計计]|総数|合计|[합소총]\s*계"
@@ -24,8 +25,14 @@ _ALONE = re.compile(rf"\W*(?:{_WORDS}|{_UNSPACED}|計|계)\W*", re.IGNORECASE)
 _WORD = re.compile(
     rf"(?<!{_LETTER})(?:{_WORDS})(?!{_LETTER})|{_UNSPACED}|[^会時設統家]計$", re.IGNORECASE
 )
-_AMONG = re.compile(rf"{_WORD.pattern}|^all\b", re.IGNORECASE)
-_WORTH_A_LOOK = rf"{_WORDS}|{_UNSPACED}|計|계|^all\b"  # one quick pass over all the texts
+_EVERYTHING = r"^(?:all|alle|tous|toutes|todos|both|overall|ensemble|combined)\b"
+_AMONG = re.compile(rf"{_WORD.pattern}|{_EVERYTHING}", re.IGNORECASE)
+_WORTH_A_LOOK = rf"{_WORDS}|{_UNSPACED}|計|계|{_EVERYTHING}"  # one quick pass over all the texts
+_AROUND = re.compile(
+    rf"^\W*(?:{_WORDS})(?!{_LETTER})(?: for| of| des?| du)?[\s:,–-]*"
+    rf"|[\s:,–-]*\(?(?:(?<!{_LETTER})(?:{_WORDS})|{_UNSPACED}|計)\W*$",
+    re.IGNORECASE,
+)
 
 
 class Says(IntEnum):
@@ -40,7 +47,7 @@ def total_labels(sheet: Sheet, ids: Ints) -> NDArray[np.int8]:
     texts = sheet.texts.take(used.dictionary)
     hits = np.flatnonzero(pc.match_substring_regex(texts, _WORTH_A_LOOK, ignore_case=True))
     says = np.zeros(len(texts), np.int8)
-    says[hits] = [_says(text) for text in texts.take(hits).to_pylist()]
+    says[hits] = [says_of(text) for text in texts.take(hits).to_pylist()]
     of_cells: NDArray[np.int8] = says[used.indices.to_numpy()]
     return of_cells.reshape(ids.shape)
 
@@ -52,7 +59,12 @@ def name_totals(labels: Iterable[str]) -> Flags:
     )
 
 
-def _says(text: str) -> Says:
+def says_of(text: str) -> Says:
     if _ALONE.fullmatch(text):
         return Says.TOTAL
     return Says.MAYBE if _AMONG.search(text) else Says.NOTHING
+
+
+def subject_of(label: str) -> str:
+    """What "Total Fruit" or "Fruit total" is the total of; "" for the bare word."""
+    return "" if _ALONE.fullmatch(label) else _AROUND.sub("", label, count=1)

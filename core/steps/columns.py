@@ -10,10 +10,12 @@ from ..model.draft import Draft, Outcome, added_column
 from ..model.fate import Fate
 from ..model.sheet import Kind, Sheet, per_sheet
 from ..model.words import counted, listed, quoted
+from ..outline.detect import with_outline
 from ..settings import Settings
 
 
 def arrange_columns(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
+    draft = with_outline(draft, settings, corrections)  # while every column is still there
     did, why = [], []
     if settings.keep_links:
         width = len(draft.columns)

@@ -1,0 +1,151 @@
+"""What names each row and how deep it stands: by indents, dashes, numbering, groups or columns."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ..model.sheet import Flags, Ints, Kind
+from .figures import Lines
+from .tree import Body, Labels
+
+DASHES = re.compile(r"(?:[-–—·•>_]\s*|\.{2,}\s*|…\s*)+(?=[^\W\d]|\d+\s+[^\W\d])")
+
+_LABEL_COLUMNS = 4  # the labels that nest stand in one of the first few
+_LOOKED_AT = 200  # rows, before all are read for dashes or numbering
+_MOST = 0.8
+_WIDER_THAN_ANY_INDENT = 1000
+_NUMBERED = re.compile(r"(\d+(?:[.-]\d+)*)\.?(?:\s|$)")
+_COUNTERS = tuple(
+    re.compile(rf"{pattern}(?:\s|$)")
+    for pattern in (r"[IVX]+[.)]", r"[A-Z][.)]", r"\d+\.", r"\d+\)", r"\(\d+\)", r"\(?[a-z][.)]")
+)
+
+
+def labels_of(body: Body, holds_values: Flags, sample: Ints) -> Labels:
+    """`sample` is the ids of some rows."""
+    sheet = body.sheet
+    leading = int(holds_values.argmax()) if holds_values.any() else len(holds_values)
+    if staggered := _staggered(sheet.kinds(sample[:, :leading]) > 0, sample):
+        return _across(body, staggered)
+    kinds = sheet.kinds(sample[:, :_LABEL_COLUMNS])
+    columns = np.flatnonzero(kinds.any(axis=0) & ~holds_values[:_LABEL_COLUMNS]).tolist()
+    if not columns:
+        return Labels((), np.full(len(body.ids), -1, np.int32), np.full(len(body.ids), -1))
+    found = list(_ways(body, columns))
+    # Where several show levels, the one that shows the most is meant; the others line things up.
+    return max(found, key=lambda labels: _steps_down(labels.depths[labels.depths >= 0]))
+
+
+def parents_by_depth(depths: Lines, may_lead: Flags) -> Lines:
+    """For each row the last one before it that stands less deep; or -1 if that one leads none."""
+    last, every = np.full(len(depths), -1), np.arange(len(depths))
+    for depth in np.unique(depths[depths >= 0])[:-1].tolist():
+        latest = np.maximum.accumulate(np.where(depths == depth, every, -1))
+        last = np.where(depths > depth, np.maximum(last, latest), last)
+    # Past a closing total, a row lies under what that total lies under.
+    while (closed := (last >= 0) & ~may_lead[last]).any():
+        last[closed] = last[last[closed]]
+    return last
+
+
+def _steps_down(depths: Lines) -> int:
+    return int(np.count_nonzero(np.diff(depths) > 0))
+
+
+def _ways(body: Body, columns: list[int]) -> Iterator[Labels]:
+    """The first shows no levels."""
+    sheet = body.sheet
+    cells = {at: _cells(body, at) for at in columns}
+
+    def labels(at: int, depths: Sequence[int] | Lines, by: str, codes: int | None = None) -> Labels:
+        return Labels((at,), cells[at], np.where(cells[at] >= 0, depths, -1), by, codes)
+
+    heads = {at: sheet.shown(cells[at][:_LOOKED_AT]) for at in columns}
+    wordy = [at for at in columns if _are_words(heads[at])] or columns
+    yield labels(wordy[0], np.zeros(len(body.ids), np.intp), "")
+    for at in columns:
+        if (indents := _indents(body, cells[at])).any():
+            yield labels(at, indents, "indents")
+        if any(map(DASHES.match, heads[at])):
+            dashes = [len(found[0]) if (found := DASHES.match(text)) else 0 for text in sheet.shown(cells[at])]
+            yield labels(at, indents * _WIDER_THAN_ANY_INDENT + dashes, "dashes")
+        for numbering in (_by_prefix, _by_counter):
+            if numbering(heads[at]) and (depths := numbering(sheet.shown(cells[at]))):
+                named = next((other for other in wordy if other >= at), at)
+                yield labels(named, depths, "numbering", at if named != at else None)
+    if sheet.outline_levels:
+        groups = [sheet.outline_levels.get(row, 0) for row in body.rows.tolist()]
+        yield labels(wordy[0], groups, "Excel's groups of rows")
+
+
+def _are_words(texts: list[str]) -> bool:
+    lettered = [bool(re.search(r"[^\W\d]{2}|[^\x00-\u2e7f]", text)) for text in texts[:20] if text]
+    return 2 * sum(lettered) > len(lettered)
+
+
+def _cells(body: Body, column: int) -> Ints:
+    return np.where(body.sheet.kinds(body.ids[:, column]), body.ids[:, column], np.int32(-1))
+
+
+def _indents(body: Body, cells: Ints) -> Lines:
+    of_style = np.array([style.indent for style in body.sheet.styles], np.intp)
+    if not of_style.any():
+        return np.zeros(len(cells), np.intp)
+    # Numbers are indented to line them up.
+    return np.asarray(of_style[body.sheet.style_id[cells]] * (body.sheet.kinds(cells) == Kind.TEXT))
+
+
+def _by_prefix(texts: list[str]) -> list[int]:
+    """1, 1.1, 1.1.1 or 01, 011, 0111: a number lies under the last one that it starts with."""
+    around: list[str] = []
+    depths, longer, nested = [], 0, 0
+    codes = [found[1] if (found := _NUMBERED.match(text)) else "" for text in texts]
+    dotted = any(not code.isdigit() for code in codes if code)
+    codes = [re.sub(r"(?:\.0+)+$", "", code) + "." if code and dotted else code for code in codes]
+    sizes = [len(re.split("[.-]", code)) if dotted else len(code) for code in codes]
+    shortest = min((size for size, code in zip(sizes, codes, strict=True) if code), default=0)
+    for code, size in zip(codes, sizes, strict=True):
+        while code and around and not (code.replace("-", ".").startswith(around[-1]) and code != around[-1]):
+            around.pop()
+        depths.append(len(around))
+        if code:
+            longer, nested = longer + (size > shortest), nested + bool(around)
+            around.append(code.replace("-", "."))
+    return depths if nested > 1 and nested >= _MOST * longer else []
+
+
+def _by_counter(texts: list[str]) -> list[int]:
+    """A., I., 1., a): each new way of counting is one level down."""
+    ways = [next((one for one in _COUNTERS if one.match(text)), None) for text in texts]
+    order = list(dict.fromkeys(filter(None, ways)))
+    if len(order) < 2 or 2 * sum(map(bool, ways)) < sum(map(bool, texts)):
+        return []
+    depths, last = [], -1
+    for way in ways:
+        last = order.index(way) if way else last
+        depths.append(last + (not way))
+    return depths
+
+
+def _staggered(filled: Flags, ids: Ints) -> tuple[int, ...]:
+    """Neighbouring columns of which each row uses just one."""
+    starts = filled.copy()
+    starts[:, 1:] &= np.diff(ids[:, : filled.shape[1]], axis=1) != 0
+    for first in range(min(2, filled.shape[1] - 1)):
+        counts = np.cumsum(starts[:, first:], axis=1)
+        alone = (counts > 1).sum(axis=0) <= (counts > 0).sum(axis=0) // 20
+        width = int(np.logical_and.accumulate(alone).sum())
+        used = starts[:, first : first + width]
+        if used.any(axis=0).sum() > 1 and used.any(axis=1).mean() > 0.5:
+            return tuple(range(first, first + width))
+    return ()
+
+
+def _across(body: Body, columns: tuple[int, ...]) -> Labels:
+    ids = body.ids[:, columns]
+    filled = body.sheet.kinds(ids) > 0
+    at = filled.argmax(axis=1)
+    cells = np.where(filled.any(axis=1), ids[np.arange(len(ids)), at], np.int32(-1))
+    depths = np.where(cells >= 0, at * _WIDER_THAN_ANY_INDENT + _indents(body, cells), -1)
+    return Labels(columns, cells, depths, "the columns that they stand in")

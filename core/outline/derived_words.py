@@ -1,0 +1,41 @@
+"""The labels of figures that are worked out from others, but are no sums."""
+
+import re
+
+
+def _any_of(words: str, unspaced: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![^\W\d_])(?:{words})(?![^\W\d_])|{unspaced}", re.IGNORECASE)
+
+
+DIFFERENCE = _any_of(
+    r"net|netto|nette?s?|neto|profit|loss|margin|earnings|ebit(?:da)?|result(?:at|ado)?|résultat"
+    r"|surplus|deficit|balance|saldo|solde|due|to pay|payable|remaining|diff(?:erence|erenz)?"
+    r"|variance|var|change|increase|decrease|closing|ending|contribution|operating income"
+    r"|income before|\w*(?:gewinn|ergebnis|überschuss)|rohertrag|abweichung|écart|marge|margen"
+    r"|bénéfice|beneficio|utile|winst|lucro|прибыль|остаток",
+    r"利益|利润|差額|差引|増減|残高",
+)
+_PERCENT = r"per ?cent(?:age)?s?|pct|share|prozent|anteil|pourcentage|porcentaje"
+_AVERAGE = r"average|avg|mean|durchschnitt|mittelwert|moyenne|promedio|media|gemiddelde?|среднее"
+SHARE = _any_of(
+    rf"{_PERCENT}|{_AVERAGE}|rate|ratio|per|margin|growth|quote|taux|tasa", r"[%％‰Ø]|率|比|割合|平均"
+)
+AVERAGE = _any_of(_AVERAGE, "Ø|平均")
+# These name no subject of their own, so it can only be that of their neighbours.
+ONLY_SHARE = re.compile(
+    rf"(?:\W*(?:of|the|in|as|a|total|all|change|chg|distribution|growth)\b)*\W*"
+    rf"(?:{_PERCENT}|[%％]|構成比|割合|前年比)"
+    r"(?:\W*(?:of|the|in|total|all|change|chg|distribution|growth)\b)*[\W\d]*",
+    re.IGNORECASE,
+)
+ONLY_SUMMARY = re.compile(
+    rf"\W*(?:{_AVERAGE}|median|min(?:imum)?|max(?:imum)?|std\.? ?dev\w*|Ø|平均)\W*", re.IGNORECASE
+)
+SALES_TAX = _any_of(
+    r"vat|gst|hst|pst|tax|mwst|ust|mehrwertsteuer|umsatzsteuer|tva|iva|btw|moms|dph|ндс", "消費税|税額"
+)
+OF_WHICH = re.compile(
+    r"\W*(?:of wh(?:ich|om)|thereof|darunter|dont|di cui|waarvan|varav|w tym|в том числе)\b|\W*うち",
+    re.IGNORECASE,
+)
+PERCENTAGE = re.compile(r"(\d+(?:[.,]\d+)?) ?[%％]")

@@ -1,0 +1,86 @@
+"""The outline of a table, worked out once, before any step reshapes it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..model.corrections import Action, Corrections
+from ..model.draft import Draft
+from ..model.fate import Fate
+from ..model.sheet import Flags
+from ..settings import Settings
+from ..values.number_forms import COMMA
+from .amounts import figures_of
+from .body import body_of
+from .columns import column_tree
+from .depths import labels_of
+from .figures import Lines
+from .parents import parents_of
+from .rows import RowFacts, row_tree
+from .tree import Body, Outline
+from .value_columns import value_columns
+
+_SAMPLE = 60  # rows that tell what a column holds
+_PROBE_COLUMNS, _PROBE_ROWS = 12, 24  # enough to prove a sum; the rest are checked afterwards
+_ROW_SAYS = {Action.TOTAL_ROW: True, Action.NOT_TOTAL_ROW: False, Action.KEEP_ROW: False}
+_COLUMN_SAYS = {Action.TOTAL_COLUMN: True, Action.NOT_TOTAL_COLUMN: False}
+
+
+def with_outline(draft: Draft, settings: Settings, corrections: Corrections) -> Draft:
+    if not draft.ids.size:
+        return draft
+    body, lines = body_of(draft)
+    mark = _decimal_mark(settings, corrections)
+    data = np.flatnonzero(~body.is_section)
+    sample = body.ids[_spread(data, _SAMPLE * (1 + 9 * (body.ids.shape[1] < 20)))]
+    holds_values = value_columns(body, sample, mark)
+    labels = labels_of(body, holds_values, sample)
+
+    values = sample[:, holds_values]
+    filled = body.sheet.kinds(values) > 0
+    probes = body.ids[:, np.flatnonzero(holds_values)[_fullest(filled.T, _PROBE_COLUMNS)]]
+    facts = RowFacts(body, labels, holds_values, probes, mark, _rows_decided(body, corrections))
+    rows = row_tree(facts)
+    across = figures_of(body.sheet, values[_fullest(filled, _PROBE_ROWS)], mark).turned()
+    columns = column_tree(across, body.paths, holds_values, _columns_decided(draft, corrections))
+    parents = parents_of(body, labels, rows, facts.closes)
+    outline = Outline(body, mark, holds_values, labels, parents, rows, columns)
+    result = replace(draft, outline=outline, lines=lines)
+    vars(result)["filled"] = draft.filled
+    return result
+
+
+def _spread(lines: Lines, most: int) -> Lines:
+    """At uneven steps, so as not to meet only the subtotals."""
+    if len(lines) <= most:
+        return lines
+    at = np.linspace(0, len(lines) - 1, most) + np.arange(most) % 3 * (len(lines) > 3 * most)
+    return lines[np.minimum(at.astype(np.intp), len(lines) - 1)]
+
+
+def _fullest(filled: Flags, most: int) -> Lines:
+    counts = filled.sum(axis=1)
+    least = np.sort(counts)[-most:].min(initial=counts.max(initial=0))
+    return _spread(np.flatnonzero(counts >= max(1, 0.8 * least)), most)
+
+
+def _decimal_mark(settings: Settings, corrections: Corrections) -> str:
+    answered = any(one.action == Action.SET_TYPE and COMMA in one.text for one in corrections)
+    return COMMA if answered and settings.decimal_mark == "auto" else settings.decimal_mark
+
+
+def _rows_decided(body: Body, corrections: Corrections) -> dict[int, bool]:
+    said = {one.row: _ROW_SAYS[one.action] for one in corrections if one.action in _ROW_SAYS}
+    lines = np.flatnonzero(np.isin(body.rows, list(said)) & ~body.is_section)
+    return {line: said[body.rows[line]] for line in lines.tolist()}
+
+
+def _columns_decided(draft: Draft, corrections: Corrections) -> dict[int, bool]:
+    own = [column for column in draft.columns if column.fate != Fate.SECTION]
+    return {
+        at: _COLUMN_SAYS[one.action]
+        for one in corrections
+        if one.action in _COLUMN_SAYS
+        for at, column in enumerate(own)
+        if column.correction(one.action, (one,))
+    }

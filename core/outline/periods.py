@@ -1,0 +1,26 @@
+"""Labels that name a stretch of time."""
+
+import re
+from collections.abc import Sequence
+
+from ..values.date_forms import MONTHS, form_of
+from ..values.marks import split_mark
+
+_PERIODS = {
+    "Year": re.compile(r"(?:FY ?)?(?:1[6-9]|2[01])\d\d(?:[-/–]\d\d(?:\d\d)?)?(?:年度?)?", re.I),
+    "Quarter": re.compile(r"(?:Q|Qtr|Quarter) ?[1-4]|[1-4]Q|第[1-4１-４]四半期", re.I),
+    "Month": re.compile(rf"(?:{'|'.join(MONTHS)})\.?(?:[- ]\d\d(?:\d\d)?)?|\d\d?月", re.I),
+}
+
+
+def period_named(label: str) -> str:
+    """ "Year", "Quarter", "Month", "Date" or ""."""
+    bare = split_mark(label)[0] if label[:4].isdigit() else label
+    named = (name for name, pattern in _PERIODS.items() if pattern.fullmatch(bare))
+    return next(named, "") or ("Date" if form_of(label) else "")
+
+
+def period_of(labels: Sequence[str]) -> str:
+    """The period that most of the labels name, if any."""
+    found = [period_named(label) for label in labels if label]
+    return next((name for name in dict.fromkeys(found) if found.count(name) * 2 > len(found)), "")

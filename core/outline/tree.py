@@ -1,0 +1,74 @@
+"""The outline as data: a tree over a table's rows, and one over its columns."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..model.lazy import lazy
+from ..model.sheet import Flags, Ints, Sheet
+from .figures import Lines
+from .proof import Equation
+
+
+class Role(IntEnum):
+    """From TOTAL on, a line only repeats what others hold."""
+
+    DETAIL = 0
+    UNPROVEN = 1  # named or placed like a total, but not the sum of anything: kept as a detail
+    TOTAL = 2  # a sum or a difference
+    DERIVED = 3  # a share, an average, a tax on a subtotal
+    OF_WHICH = 4  # some of the line above, which is counted whole
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """The rows, or the columns, and what adds up what among them."""
+
+    roles: NDArray[np.int8]
+    equations: tuple[Equation, ...] = ()
+
+    @lazy
+    def repeats(self) -> Flags:
+        return self.roles >= Role.TOTAL
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """What names each row, and how deep that stands."""
+
+    columns: tuple[int, ...]  # one, or several over which the labels are staggered; or none
+    cells: Ints  # -1 for a row without one
+    depths: Lines  # only their order counts; -1 for a row without a label
+    shown_by: str = ""  # "indents", "numbering" and so on; "" where all stand alike
+    codes: int | None = None  # a column that numbers them
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    """A table's rows with those that have left it, so that leaving one out changes nothing else."""
+
+    sheet: Sheet
+    ids: Ints  # without the columns of section labels
+    rows: Ints  # in the source
+    sections: Ints  # the ids of the section labels over each row, outermost first
+    is_section: Flags
+    keys: tuple[str, ...]  # of the columns; see `Column.key`
+    paths: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    body: Body
+    decimal_mark: str
+    holds_values: Flags  # of each column. One of years or codes holds numbers, but labels the rows
+    labels: Labels
+    parents: Lines  # the row that each row lies under, or -1
+    rows: Tree
+    columns: Tree
+
+    @lazy
+    def places(self) -> dict[str, int]:
+        """Where each column stands, by its key."""
+        return {key: at for at, key in enumerate(self.body.keys)}
