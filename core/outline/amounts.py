@@ -21,7 +21,11 @@ def amounts_in(sheet: Sheet, ids: Ints, decimal_mark: str) -> tuple[Numbers, Fla
     withheld, nil = kinds == Kind.ERROR, np.zeros(ids.shape, bool)
     if not (kinds == Kind.TEXT).any():
         stored = kinds == Kind.NUMBER
-        return np.where(stored, sheet.number[ids * stored] if stored.any() else 0, np.nan), withheld, nil
+        return (
+            np.where(stored, sheet.number[ids * stored] if stored.any() else 0, np.nan),
+            withheld,
+            nil,
+        )
     numbers = figures_in(sheet, ids, decimal_mark)
     numbers[np.isinf(numbers)] = np.nan
     at, texts = short_texts(sheet, np.where(np.isnan(numbers), ids, -1).ravel())
@@ -33,3 +37,11 @@ def amounts_in(sheet: Sheet, ids: Ints, decimal_mark: str) -> tuple[Numbers, Fla
 
 def figures_of(sheet: Sheet, ids: Ints, decimal_mark: str) -> Figures:
     return Figures.of(*amounts_in(sheet, ids, decimal_mark)[:2])
+
+
+def numbers_by_column(sheet: Sheet, ids: Ints, decimal_mark: str) -> tuple[Numbers, Flags]:
+    """The numbers, and the columns in which they, with marks for them, outnumber the rest."""
+    numbers, withheld, nil = amounts_in(sheet, ids, decimal_mark)
+    others = (sheet.kinds(ids) > 0) & np.isnan(numbers) & ~withheld & ~nil
+    count = np.count_nonzero(~np.isnan(numbers), axis=0)
+    return numbers, (count + nil.sum(axis=0) > 0) & (count >= others.sum(axis=0))

@@ -5,10 +5,10 @@ import numpy as np
 from ..model.draft import Column, Draft, TakenRows
 from ..model.fate import Fate
 from ..model.sheet import Ints
-from .tree import Body
+from .tree import AllRows
 
 
-def body_of(draft: Draft) -> tuple[Body, Ints]:
+def body_of(draft: Draft) -> tuple[AllRows, Ints]:
     """With the place of each of the draft's rows in it."""
     count = sum(column.fate == Fate.SECTION for column in draft.columns)
     ids, rows = draft.ids, draft.rows
@@ -29,7 +29,9 @@ def body_of(draft: Draft) -> tuple[Body, Ints]:
         ids[:, :count] = ids[above, :count]
     own = draft.columns[count:]
     keys, paths = tuple(one.key for one in own), tuple(one.path for one in own)
-    return Body(draft.sheet, ids[:, count:], rows, ids[:, :count], is_section, keys, paths), lines
+    return AllRows(
+        draft.sheet, ids[:, count:], rows, ids[:, :count], is_section, keys, paths
+    ), lines
 
 
 def _in_columns(taken: TakenRows, columns: tuple[Column, ...]) -> Ints:

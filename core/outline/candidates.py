@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from itertools import combinations, product
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..model.lazy import lazy
 from ..model.sheet import Flags
 from .figures import Figures, Lines, Numbers, slack
-from .proof import Equation
+from .proof import LOOSELY, Equation
 
 _REACH = 48  # lines that any run may span. Where few lines may be totals, theirs reach further
 _RUNS = 20_000  # and so they do in a short table, up to this many runs in all
@@ -26,11 +25,15 @@ class Queue:
     figures: Figures
     lines: Lines
     groups: Lines  # of each, ascending
-    may_total: Flags  # of each
+    may_total: Flags
+    may_part: Flags
 
     @lazy
     def amounts(self) -> Numbers:
-        return np.nan_to_num(self.figures.values[self.lines])
+        """What each adds to a sum, as a column: numpy is quicker that way round."""
+        return np.ascontiguousarray(
+            np.nan_to_num(self.figures.values[self.lines]).T * self.may_part
+        )
 
     @lazy
     def before(self) -> Lines:
@@ -38,16 +41,17 @@ class Queue:
         return np.arange(len(self.lines)) - np.searchsorted(self.groups, self.groups)
 
     def backwards(self) -> "Queue":
-        return Queue(self.figures, self.lines[::-1], -self.groups[::-1], self.may_total[::-1])
+        flags = (self.may_total[::-1], self.may_part[::-1])
+        return Queue(self.figures, self.lines[::-1], -self.groups[::-1], *flags)
 
     def totals(self, tries: int) -> Iterator[Lines]:
         """The positions of the lines that may be totals, as many at a time as fit in memory."""
         at = np.flatnonzero(self.may_total & (self.before > 0))
-        size = _AT_ONCE // (tries * self.amounts.shape[1] + 1) + 1
+        size = _AT_ONCE // (tries * len(self.amounts) + 1) + 1
         return (at[start : start + size] for start in range(0, len(at), size))
 
     def equation(self, total: int, plus: Lines, minus: Lines) -> Equation:
-        plus, minus = np.sort(self.lines[plus]), np.sort(self.lines[minus])
+        plus, minus = (np.sort(self.lines[at[self.may_part[at]]]) for at in (plus, minus))
         return Equation(int(self.lines[total]), tuple(plus.tolist()), tuple(minus.tolist()))
 
 
@@ -65,24 +69,27 @@ def picks(queue: Queue) -> Iterator[Equation]:
 
 def _runs_before(queue: Queue, subtracting: bool) -> Iterator[Equation]:
     count, amounts = max(1, int(queue.may_total.sum())), queue.amounts
-    reach = max(_REACH, (_RUNS + 3 * len(amounts)) // count)
+    reach = max(_REACH, (_RUNS + 3 * len(queue.lines)) // count)
     reach = min(reach, int(queue.before.max(initial=0)))
-    upto = np.cumsum(amounts, axis=0) - amounts
+    upto = np.cumsum(amounts, axis=1) - amounts
     for at in queue.totals(reach):
         whole = queue.before[at, None]
         sizes = np.hstack([np.broadcast_to(np.arange(1, reach + 1), (len(at), reach)), whole])
         possible = sizes < whole
         possible[:, -1] = True
+        possible &= queue.may_part[np.maximum(at[:, None] - sizes, 0)] | (sizes == whole)
         first = np.maximum(at[:, None] - sizes, 0)
-        sums = upto[at, None] - upto[first]
+        sums = upto[:, at, None] - upto.take(first, axis=1)
         for one, run in _near(queue, at, sums, sizes, possible):
             parts = np.arange(first[one, run], at[one])
             yield queue.equation(at[one], parts, parts[:0])
         if subtracting:
-            rests = 2 * amounts[first] - sums
+            rests = 2 * amounts.take(first, axis=1) - sums
             for one, run in _near(queue, at, rests, sizes, possible & (sizes > 1)):
                 parts = np.arange(first[one, run], at[one])
                 yield queue.equation(at[one], parts[:1], parts[1:])
+            for one, _ in _near(queue, at, -sums[..., :1], sizes[:, :1], possible[:, :1]):
+                yield queue.equation(at[one], at[:0], first[one, :1])  # nothing, less the costs
 
 
 def _picks_before(queue: Queue, patterns: Numbers) -> Iterator[Equation]:
@@ -92,7 +99,7 @@ def _picks_before(queue: Queue, patterns: Numbers) -> Iterator[Equation]:
     patterns, spans = patterns[fitting], spans[fitting]
     sizes = np.count_nonzero(patterns, axis=1)[None, :]
     for at in queue.totals(len(patterns)):
-        sums = patterns @ queue.amounts[np.maximum(at[:, None] - back, 0)]
+        sums = queue.amounts[:, np.maximum(at[:, None] - back, 0)] @ patterns.T
         for one, pattern in _near(queue, at, sums, sizes, spans <= queue.before[at, None]):
             parts, signs = at[one] - back, patterns[pattern]
             yield queue.equation(at[one], parts[signs > 0], parts[signs < 0])
@@ -102,15 +109,16 @@ def _near(
     queue: Queue, at: Lines, sums: Numbers, sizes: Lines, possible: Flags
 ) -> Iterator[tuple[int, int]]:
     """For each total, the tries whose sums come near it in the most cells, if in enough."""
-    stated = queue.amounts[at]
+    stated = np.nan_to_num(queue.figures.values[queue.lines[at]]).T
     telling = stated != 0
-    grain = np.maximum(queue.figures.grain[queue.lines[at]], 1e-9 * np.abs(stated))
-    off = np.abs(sums - stated[:, None])
-    off *= (1 / np.where(telling, grain, np.nan))[:, None]
-    near: NDArray[np.intp] = np.count_nonzero(off <= slack(sizes)[..., None], axis=2)
-    one, tried = np.nonzero(possible & (near > 0) & (4 * near >= telling.sum(axis=1)[:, None]))
-    exact = np.count_nonzero(off[one, tried] < 0.5, axis=1)
-    order = np.lexsort((-near[one, tried] - exact, one))
+    grain = np.maximum(queue.figures.grain[queue.lines[at]].T, 1e-9 * np.abs(stated))
+    off = sums - stated[..., None]
+    np.abs(off, out=off)
+    off *= (1 / np.where(telling, grain, np.nan))[..., None]
+    near = (off <= LOOSELY * slack(sizes)).sum(axis=0, dtype=np.int16)
+    one, tried = np.nonzero(possible & (near > 0) & (4 * near >= telling.sum(axis=0)[:, None]))
+    nearness = np.nansum(1 / (1 + off[:, one, tried]), axis=0)
+    order = np.lexsort((-nearness, one))
     one, tried = one[order], tried[order]
     best = np.arange(len(one)) - np.searchsorted(one, one) < _BEST
     return zip(one[best].tolist(), tried[best].tolist(), strict=True)

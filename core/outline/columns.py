@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ..model.sheet import Flags
-from .arithmetic import LIKELY, SURE, Hints, find_equations
+from .arithmetic import find_equations
 from .derived import derived_lines
 from .derived_words import DIFFERENCE, OF_WHICH, SHARE
 from .figures import Figures, Lines, Numbers
+from .odds import BARE, LIKELY, NAMED, SURE, Hints
 from .periods import period_named
 from .proof import Equation
-from .row_hints import NAMED
-from .total_words import Says, says_of
+from .total_words import says_of
 from .tree import Role, Tree
 
 Paths = Sequence[tuple[str, ...]]
@@ -32,7 +32,9 @@ def column_tree(
     equations = []
     if len(at) > 1:
         own = [paths[column] for column in at.tolist()]
-        known = {line: decided[column] for line, column in enumerate(at) if column in decided}
+        known = {
+            line: decided[column] for line, column in enumerate(at.tolist()) if column in decided
+        }
         found, roles[at] = _among_values(figures, own, known)
         equations = [_placed(one, at) for one in found]
     for column, is_total in decided.items():
@@ -47,16 +49,16 @@ def _among_values(
     names = [path[-1] if path else "" for path in paths]
     said = {label: says_of(label) for path in paths for label in path}
     says = np.array([max(map(said.__getitem__, path), default=0) for path in paths])
-    total = np.where(says > 0, NAMED + 2.0 * (says == Says.TOTAL), _bits_of_places(paths, names))
+    total = np.where(says > 0, np.choose(says, (0, NAMED, BARE)), _bits_of_places(paths, names))
     difference = NAMED * np.array([bool(DIFFERENCE.search(name)) for name in names])
-    for line, is_total in decided.items():
-        total[line] = SURE if is_total else -np.inf
+    for line, said_so in decided.items():
+        total[line] = SURE if said_so else -np.inf
     shares = np.array([bool(SHARE.search(name)) for name in names])
     inner = np.array([any(map(OF_WHICH.match, path)) for path in paths])
-    hints = Hints(total, difference, (), (shares | inner,), _classes(paths))
+    hints = Hints(total, difference, skippable=(shares | inner,), classes=_classes(paths))
     equations = find_equations(figures, hints)
 
-    is_total, summed = np.zeros((2, len(paths)), bool)
+    is_total, summed = np.zeros(len(paths), bool), np.zeros(len(paths), bool)
     is_total[[one.total for one in equations]] = True
     summed[[part for one in equations for part in one.parts]] = True
     roles = np.where((says > 0) & ~summed & (says == 0).any(), Role.UNPROVEN, Role.DETAIL)
@@ -83,7 +85,11 @@ def _bits_of_places(paths: Paths, names: Sequence[str]) -> Numbers:
         # A column that is named as a group is, or for less than its neighbours, may sum them.
         tops = {path[:-1] for path in paths if len(path) > 1}
         return np.array([LIKELY / 2 * (path in tops or not path) for path in paths])
-    peer = _UNLIKELY if len({path[:-1] for path in paths if path and periods[path[-1]] == usual}) > 1 else -np.inf
+    peer = (
+        _UNLIKELY
+        if len({path[:-1] for path in paths if path and periods[path[-1]] == usual}) > 1
+        else -np.inf
+    )
     return np.array([peer if periods[name] == usual else LIKELY for name in names])
 
 
@@ -98,4 +104,4 @@ def _classes(paths: Paths) -> list[Lines]:
 
 def _placed(one: Equation, at: Lines) -> Equation:
     plus, minus = (tuple(at[list(parts)].tolist()) for parts in (one.plus, one.minus))
-    return Equation(int(at[one.total]), plus, minus, one.proven)
+    return one._replace(total=int(at[one.total]), plus=plus, minus=minus)

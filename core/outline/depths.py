@@ -7,7 +7,7 @@ import numpy as np
 
 from ..model.sheet import Flags, Ints, Kind
 from .figures import Lines
-from .tree import Body, Labels
+from .tree import AllRows, Labels
 
 DASHES = re.compile(r"(?:[-–—·•>_]\s*|\.{2,}\s*|…\s*)+(?=[^\W\d]|\d+\s+[^\W\d])")
 
@@ -15,14 +15,14 @@ _LABEL_COLUMNS = 4  # the labels that nest stand in one of the first few
 _LOOKED_AT = 200  # rows, before all are read for dashes or numbering
 _MOST = 0.8
 _WIDER_THAN_ANY_INDENT = 1000
-_NUMBERED = re.compile(r"(\d+(?:[.-]\d+)*)\.?(?:\s|$)")
+_NUMBERED = re.compile(r"((?:[A-Z]{1,3}\.?)?\d+(?:[.-]\d+)*)[.,]?(?:\s|$)")
 _COUNTERS = tuple(
     re.compile(rf"{pattern}(?:\s|$)")
     for pattern in (r"[IVX]+[.)]", r"[A-Z][.)]", r"\d+\.", r"\d+\)", r"\(\d+\)", r"\(?[a-z][.)]")
 )
 
 
-def labels_of(body: Body, holds_values: Flags, sample: Ints) -> Labels:
+def labels_of(body: AllRows, holds_values: Flags, sample: Ints) -> Labels:
     """`sample` is the ids of some rows."""
     sheet = body.sheet
     leading = int(holds_values.argmax()) if holds_values.any() else len(holds_values)
@@ -53,7 +53,7 @@ def _steps_down(depths: Lines) -> int:
     return int(np.count_nonzero(np.diff(depths) > 0))
 
 
-def _ways(body: Body, columns: list[int]) -> Iterator[Labels]:
+def _ways(body: AllRows, columns: list[int]) -> Iterator[Labels]:
     """The first shows no levels."""
     sheet = body.sheet
     cells = {at: _cells(body, at) for at in columns}
@@ -68,7 +68,10 @@ def _ways(body: Body, columns: list[int]) -> Iterator[Labels]:
         if (indents := _indents(body, cells[at])).any():
             yield labels(at, indents, "indents")
         if any(map(DASHES.match, heads[at])):
-            dashes = [len(found[0]) if (found := DASHES.match(text)) else 0 for text in sheet.shown(cells[at])]
+            dashes = [
+                len(found[0]) if (found := DASHES.match(text)) else 0
+                for text in sheet.shown(cells[at])
+            ]
             yield labels(at, indents * _WIDER_THAN_ANY_INDENT + dashes, "dashes")
         for numbering in (_by_prefix, _by_counter):
             if numbering(heads[at]) and (depths := numbering(sheet.shown(cells[at]))):
@@ -84,11 +87,11 @@ def _are_words(texts: list[str]) -> bool:
     return 2 * sum(lettered) > len(lettered)
 
 
-def _cells(body: Body, column: int) -> Ints:
+def _cells(body: AllRows, column: int) -> Ints:
     return np.where(body.sheet.kinds(body.ids[:, column]), body.ids[:, column], np.int32(-1))
 
 
-def _indents(body: Body, cells: Ints) -> Lines:
+def _indents(body: AllRows, cells: Ints) -> Lines:
     of_style = np.array([style.indent for style in body.sheet.styles], np.intp)
     if not of_style.any():
         return np.zeros(len(cells), np.intp)
@@ -101,12 +104,16 @@ def _by_prefix(texts: list[str]) -> list[int]:
     around: list[str] = []
     depths, longer, nested = [], 0, 0
     codes = [found[1] if (found := _NUMBERED.match(text)) else "" for text in texts]
-    dotted = any(not code.isdigit() for code in codes if code)
+    dotted = any(re.search(r"\d[.-]", code) for code in codes)
     codes = [re.sub(r"(?:\.0+)+$", "", code) + "." if code and dotted else code for code in codes]
     sizes = [len(re.split("[.-]", code)) if dotted else len(code) for code in codes]
     shortest = min((size for size, code in zip(sizes, codes, strict=True) if code), default=0)
     for code, size in zip(codes, sizes, strict=True):
-        while code and around and not (code.replace("-", ".").startswith(around[-1]) and code != around[-1]):
+        while (
+            code
+            and around
+            and not (code.replace("-", ".").startswith(around[-1]) and code != around[-1])
+        ):
             around.pop()
         depths.append(len(around))
         if code:
@@ -142,7 +149,7 @@ def _staggered(filled: Flags, ids: Ints) -> tuple[int, ...]:
     return ()
 
 
-def _across(body: Body, columns: tuple[int, ...]) -> Labels:
+def _across(body: AllRows, columns: tuple[int, ...]) -> Labels:
     ids = body.ids[:, columns]
     filled = body.sheet.kinds(ids) > 0
     at = filled.argmax(axis=1)

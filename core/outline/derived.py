@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from ..model.grid import any_in_rows
 from ..model.sheet import Flags
 from .derived_words import AVERAGE, ONLY_SHARE, PERCENTAGE, SALES_TAX, SHARE
 from .figures import Figures, Numbers
@@ -21,7 +22,7 @@ def derived_lines(
 ) -> list[int]:
     """`labels` has those of the lines that are worth a look."""
     worded = [line for line, label in labels.items() if SHARE.search(label)]
-    amounts = figures.telling.any(axis=1)
+    amounts = any_in_rows(figures.telling)
     amounts[worded] = False
     if not amounts.any():
         return []
@@ -83,7 +84,13 @@ def _taxes(
         rate, taxed = PERCENTAGE.search(label), SALES_TAX.search(label)
         if is_total[parts[at]] or parts[at] > due.total or not (rate or taxed):
             continue
-        if taxed and is_total[parts[0]] and at == len(parts) - 1 and not due.minus and len(parts) == 2:
+        if (
+            taxed
+            and is_total[parts[0]]
+            and at == len(parts) - 1
+            and not due.minus
+            and len(parts) == 2
+        ):
             found.append(parts[at])
         elif rate and (taxed or is_total[parts[0]]) and parts[at] in due.plus:
             signs = [-1 if part in due.minus else 1 for part in parts[:at]]

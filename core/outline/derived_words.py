@@ -1,6 +1,11 @@
 """The labels of figures that are worked out from others, but are no sums."""
 
 import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..model.sheet import Flags
 
 
 def _any_of(words: str, unspaced: str) -> re.Pattern[str]:
@@ -18,7 +23,8 @@ DIFFERENCE = _any_of(
 _PERCENT = r"per ?cent(?:age)?s?|pct|share|prozent|anteil|pourcentage|porcentaje"
 _AVERAGE = r"average|avg|mean|durchschnitt|mittelwert|moyenne|promedio|media|gemiddelde?|среднее"
 SHARE = _any_of(
-    rf"{_PERCENT}|{_AVERAGE}|rate|ratio|per|margin|growth|quote|taux|tasa", r"[%％‰Ø]|率|比|割合|平均"
+    rf"{_PERCENT}|{_AVERAGE}|rate|ratio|per|margin|growth|quote|taux|tasa",
+    r"[%％‰Ø]|率|比|割合|平均",
 )
 AVERAGE = _any_of(_AVERAGE, "Ø|平均")
 # These name no subject of their own, so it can only be that of their neighbours.
@@ -32,10 +38,17 @@ ONLY_SUMMARY = re.compile(
     rf"\W*(?:{_AVERAGE}|median|min(?:imum)?|max(?:imum)?|std\.? ?dev\w*|Ø|平均)\W*", re.IGNORECASE
 )
 SALES_TAX = _any_of(
-    r"vat|gst|hst|pst|tax|mwst|ust|mehrwertsteuer|umsatzsteuer|tva|iva|btw|moms|dph|ндс", "消費税|税額"
+    r"vat|gst|hst|pst|tax|mwst|ust|mehrwertsteuer|umsatzsteuer|tva|iva|btw|moms|dph|ндс",
+    "消費税|税額",
 )
 OF_WHICH = re.compile(
-    r"\W*(?:of wh(?:ich|om)|thereof|darunter|dont|di cui|waarvan|varav|w tym|в том числе)\b|\W*うち",
+    r"\W*(?:of wh(?:ich|om)|thereof|darunter|dont|di cui|waarvan|varav|w tym|в том числе)\b"
+    r"|\W*うち",
     re.IGNORECASE,
 )
 PERCENTAGE = re.compile(r"(\d+(?:[.,]\d+)?) ?[%％]")
+
+
+def rate_columns(paths: Sequence[tuple[str, ...]]) -> Flags:
+    """Those whose header says that their totals needn't be sums."""
+    return np.array([any(map(SHARE.search, path)) for path in paths], bool)

@@ -17,10 +17,10 @@ from .depths import labels_of
 from .figures import Lines
 from .parents import parents_of
 from .rows import RowFacts, row_tree
-from .tree import Body, Outline
+from .tree import AllRows, Outline, Role
 from .value_columns import value_columns
 
-_SAMPLE = 60  # rows that tell what a column holds
+_SAMPLE_ROWS, _SAMPLE_CELLS = 40, 3000  # they tell what a column holds
 _PROBE_COLUMNS, _PROBE_ROWS = 12, 24  # enough to prove a sum; the rest are checked afterwards
 _ROW_SAYS = {Action.TOTAL_ROW: True, Action.NOT_TOTAL_ROW: False, Action.KEEP_ROW: False}
 _COLUMN_SAYS = {Action.TOTAL_COLUMN: True, Action.NOT_TOTAL_COLUMN: False}
@@ -32,16 +32,18 @@ def with_outline(draft: Draft, settings: Settings, corrections: Corrections) -> 
     body, lines = body_of(draft)
     mark = _decimal_mark(settings, corrections)
     data = np.flatnonzero(~body.is_section)
-    sample = body.ids[_spread(data, _SAMPLE * (1 + 9 * (body.ids.shape[1] < 20)))]
+    sampled = _spread(data, max(_SAMPLE_ROWS, _SAMPLE_CELLS // body.ids.shape[1]))
+    sample = body.ids[sampled]
     holds_values = value_columns(body, sample, mark)
     labels = labels_of(body, holds_values, sample)
 
     values = sample[:, holds_values]
     filled = body.sheet.kinds(values) > 0
-    probes = body.ids[:, np.flatnonzero(holds_values)[_fullest(filled.T, _PROBE_COLUMNS)]]
-    facts = RowFacts(body, labels, holds_values, probes, mark, _rows_decided(body, corrections))
+    probed = np.flatnonzero(holds_values)[_fullest(filled.T, _PROBE_COLUMNS)]
+    facts = RowFacts(body, labels, holds_values, probed, mark, _rows_decided(body, corrections))
     rows = row_tree(facts)
-    across = figures_of(body.sheet, values[_fullest(filled, _PROBE_ROWS)], mark).turned()
+    amounts = filled & (rows.roles[sampled] != Role.DERIVED)[:, None]
+    across = figures_of(body.sheet, values[_fullest(amounts, _PROBE_ROWS)], mark).turned()
     columns = column_tree(across, body.paths, holds_values, _columns_decided(draft, corrections))
     parents = parents_of(body, labels, rows, facts.closes)
     outline = Outline(body, mark, holds_values, labels, parents, rows, columns)
@@ -69,7 +71,7 @@ def _decimal_mark(settings: Settings, corrections: Corrections) -> str:
     return COMMA if answered and settings.decimal_mark == "auto" else settings.decimal_mark
 
 
-def _rows_decided(body: Body, corrections: Corrections) -> dict[int, bool]:
+def _rows_decided(body: AllRows, corrections: Corrections) -> dict[int, bool]:
     said = {one.row: _ROW_SAYS[one.action] for one in corrections if one.action in _ROW_SAYS}
     lines = np.flatnonzero(np.isin(body.rows, list(said)) & ~body.is_section)
     return {line: said[body.rows[line]] for line in lines.tolist()}

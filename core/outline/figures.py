@@ -29,6 +29,8 @@ class Figures:
     def of(cls, values: Numbers, withheld: Flags | None = None) -> "Figures":
         step = _steps(values)
         grain = np.maximum(_grain(step, 0, 1)[None, :], _grain(step, 1, _SHOW_DECIMALS)[:, None])
+        if np.isfinite(step).sum() >= _SHOW_TENS:
+            grain = np.maximum(grain, step.min())
         withheld = np.zeros(values.shape, bool) if withheld is None else withheld
         return cls(values, withheld, step, np.minimum(grain, step))
 

@@ -7,10 +7,10 @@ from .depths import parents_by_depth
 from .figures import Lines
 from .proof import Equation
 from .total_words import Says, says_of, subject_of
-from .tree import Body, Labels, Role, Tree
+from .tree import AllRows, Labels, Role, Tree
 
 
-def parents_of(body: Body, labels: Labels, tree: Tree, closes: dict[int, int]) -> Lines:
+def parents_of(body: AllRows, labels: Labels, tree: Tree, closes: dict[int, int]) -> Lines:
     """`closes` has, for a row such as "Total Fruit", the row that is labelled "Fruit"."""
     if not (labels.shown_by or body.sections.size or tree.equations):
         return np.full(len(body.ids), -1)
@@ -31,7 +31,7 @@ def parents_of(body: Body, labels: Labels, tree: Tree, closes: dict[int, int]) -
     return parents
 
 
-def _with_sections(body: Body, by_depth: Lines, depths: Lines) -> Lines:
+def _with_sections(body: AllRows, by_depth: Lines, depths: Lines) -> Lines:
     """A row lies under its section, or under a less indented row since then."""
     heads = np.flatnonzero(body.is_section)
     if not len(heads):
@@ -66,14 +66,18 @@ def _end_at_totals(
         parents[past] = parents[parents[past]]
 
 
-def _adopt(parents: Lines, body: Body, labels: Labels, tree: Tree, closes: dict[int, int]) -> None:
-    """A total names its parts where nothing else does: Europe, or "Europe total", among countries."""
+def _adopt(
+    parents: Lines, body: AllRows, labels: Labels, tree: Tree, closes: dict[int, int]
+) -> None:
+    """A total names its parts where nothing else does, as Europe among its countries."""
     sums = [one for one in tree.equations if not one.minus and one.total not in closes]
     if not sums or not labels.columns:
         return
     names = body.sheet.shown(labels.cells[[one.total for one in sums]])
     taken_in = {part for one in sums for part in one.parts}
-    children = np.bincount(parents[(parents >= 0) & (tree.roles < Role.DERIVED)], minlength=len(parents))
+    children = np.bincount(
+        parents[(parents >= 0) & (tree.roles < Role.DERIVED)], minlength=len(parents)
+    )
     details = np.count_nonzero(~tree.repeats & ~body.is_section)
     reach: dict[int, int] = {}
     adopted = np.zeros(len(parents), bool)
@@ -86,9 +90,17 @@ def _adopt(parents: Lines, body: Body, labels: Labels, tree: Tree, closes: dict[
             if head < 0
             else children[head] <= len(parts) + 1
         )
-        if is_all or not _names_a_group(name) or not _stand_beside(parts, one.total, parents, labels, adopted):
+        if (
+            is_all
+            or not _names_a_group(name)
+            or not _stand_beside(parts, one.total, parents, labels, adopted)
+        ):
             continue
-        if len(parts) > 1 or subject_of(name) != name or labels.depths[parts[0]] > labels.depths[one.total]:
+        if (
+            len(parts) > 1
+            or subject_of(name) != name
+            or labels.depths[parts[0]] > labels.depths[one.total]
+        ):
             parents[parts], adopted[parts] = one.total, True
             children[head] -= len(parts) * (head >= 0)
 
@@ -98,7 +110,7 @@ def _names_a_group(name: str) -> bool:
 
 
 def _stand_beside(parts: Lines, total: int, parents: Lines, labels: Labels, adopted: Flags) -> bool:
-    """The parts have labels of their own in the total's column, and lie under what it lies under."""
+    """The parts have labels of their own in the total's column, and have the same parent."""
     cells = labels.cells[parts]
     distinct = len(np.unique(cells)) == len(cells) and (cells >= 0).all()
     return bool(distinct and not adopted[parts].any() and (parents[parts] == parents[total]).all())

@@ -11,6 +11,15 @@ _PERIODS = {
     "Quarter": re.compile(r"(?:Q|Qtr|Quarter) ?[1-4]|[1-4]Q|第[1-4１-４]四半期", re.I),
     "Month": re.compile(rf"(?:{'|'.join(MONTHS)})\.?(?:[- ]\d\d(?:\d\d)?)?|\d\d?月", re.I),
 }
+_TIME = re.compile(
+    r"\b(?:year|yr|fy|quarter|month|week|day|date|period|time|jahr|quartal|monat|datum|ann[ée]e|mois"
+    r"|a[ñn]o|mes|fecha|anno|jaar|år|rok|год)s?\b|[年月日期]",
+    re.IGNORECASE,
+)
+
+
+def names_time(header: str) -> bool:
+    return bool(_TIME.search(header))
 
 
 def period_named(label: str) -> str:

@@ -10,6 +10,9 @@ import numpy as np
 from ..model.sheet import Flags
 from .figures import Figures, Numbers, slack
 
+LOOSELY = 3  # times the room for rounding: statistics offices blur their counts by so much
+
+_BLUR = 0.01  # but by no more than this share
 _MOST_BITS = 14  # that one cell can prove
 _NOISE = 1e-12  # of a float, as a share of the numbers added
 
@@ -21,6 +24,7 @@ class Equation(NamedTuple):
     plus: tuple[int, ...]
     minus: tuple[int, ...] = ()
     proven: bool = True  # false where only a label, or a person, says so
+    expected: bool = False  # true where more than the numbers says so
 
     @property
     def parts(self) -> tuple[int, ...]:
@@ -35,6 +39,7 @@ class Checks:
     terms: Numbers  # how many of the parts are not zero or blank
     agrees: Flags
     exact: Flags
+    blurred: Flags  # misses, but by very little
     misses: Flags  # neither agrees, nor is excused by a part that is withheld
     among: Flags  # a miss that lies among its parts, as a rate or an average does
     bits: Numbers  # an agreement comes by chance once in 2 ** bits
@@ -65,15 +70,19 @@ def check(figures: Figures, equations: Sequence[Equation]) -> Checks:
     # Rounding is no excuse for a miss as large as the figure itself.
     agrees = exact | (told & (off <= room) & (2 * off < np.abs(stated)) & (counts > 1)[:, None])
     misses = told & ~agrees & ~((withheld > 0) & ((stated > sums) | (low < 0)))
-    among = misses & (stated >= low) & (stated <= high) & (terms > 1)
+    blurred = misses & (off <= np.minimum(LOOSELY * room, _BLUR * np.abs(stated))) & (terms > 1)
+    among = misses & ~blurred & (stated >= low) & (stated <= high) & (terms > 1)
 
     # What the largest part leaves unexplained is what the others had to hit.
     to_hit = np.where(terms > 1, 2 * np.fmin(mass - largest, np.abs(stated) + step), largest)
-    bits = np.log2(1 + to_hit / (step + 4 * np.where(exact | ~agrees, 0, off)))
-    bits = np.where((terms == 1) & (counts > 1)[:, None], np.minimum(bits / 3, 2), bits)
-    bits = np.minimum(bits, _MOST_BITS) * agrees
+    fits = agrees | blurred
+    bits = np.log2(1 + to_hit / (step + 4 * np.where(exact | ~fits, 0, off)))
+    # Where the total only repeats one of its parts, the others may be anything.
+    repeats = over_parts(np.add, values == np.repeat(stated, counts, axis=0)) > 0
+    bits = np.where(repeats & (counts > 1)[:, None], np.minimum(bits / 3, 2), bits)
+    bits = np.minimum(bits, _MOST_BITS) * fits
     bits[_echoes(np.where(agrees & (terms > 1), largest / np.maximum(mass, _NOISE), np.nan))] = 0
-    return Checks(sums, terms, agrees, exact, misses, among, bits)
+    return Checks(sums, terms, agrees, exact, blurred, misses, among, bits)
 
 
 def _echoes(shares: Numbers) -> Flags:

@@ -7,13 +7,11 @@ from numpy.typing import NDArray
 
 from ..model.grid import any_in_rows
 from ..model.sheet import Flags, Ints, Kind
-from .arithmetic import LIKELY, SURE
 from .figures import Figures, Lines, Numbers
+from .odds import LIKELY, SURE
 from .proof import Equation, check
 from .total_words import Says, subject_of, total_labels
-from .tree import Body, Labels
-
-NAMED, STRESSED = 7.0, 3.0  # bits
+from .tree import AllRows, Labels
 
 _WORDY_COLUMNS = 7  # a total's label stands in one of the first few
 _SHORT = 300  # rows; in no more than these, it is looked for in many
@@ -21,7 +19,7 @@ _MANY_COLUMNS = 24
 _NEAR = 0.1  # a parent that misses the sum of its children by more is something else
 
 
-def what_rows_say(body: Body, labels: Labels) -> tuple[NDArray[np.int8], Ints]:
+def what_rows_say(body: AllRows, labels: Labels) -> tuple[NDArray[np.int8], Ints]:
     """For each row whether it is called a total, and the cell that does so."""
     width = _MANY_COLUMNS if len(body.ids) <= _SHORT else _WORDY_COLUMNS
     last_label = max((1, *labels.columns))  # the label may follow a code
@@ -40,7 +38,7 @@ def what_rows_say(body: Body, labels: Labels) -> tuple[NDArray[np.int8], Ints]:
     return says.max(axis=0), np.where(says.any(axis=0), cells, labels.cells)
 
 
-def stressed_rows(body: Body, labels: Labels, values: Ints) -> Flags:
+def stressed_rows(body: AllRows, labels: Labels, values: Ints) -> Flags:
     """Rows whose label or first value is bold or shaded, as few others are."""
     sheet, found = body.sheet, np.zeros(len(body.ids), bool)
     for look in ([one.bold for one in sheet.styles], [bool(one.fill) for one in sheet.styles]):
@@ -50,7 +48,7 @@ def stressed_rows(body: Body, labels: Labels, values: Ints) -> Flags:
     return found
 
 
-def unlabelled_rows(body: Body, holds_values: Flags) -> Flags:
+def unlabelled_rows(body: AllRows, holds_values: Flags) -> Flags:
     """Rows that lack the last of the labels that most rows have."""
     leading = body.sheet.kinds(body.ids[:, : min(int(holds_values.argmax()), _WORDY_COLUMNS)]) > 0
     usual = np.flatnonzero(leading.mean(axis=0) > 0.5)
@@ -62,7 +60,7 @@ def unlabelled_rows(body: Body, holds_values: Flags) -> Flags:
     return lacking
 
 
-def closed_groups(body: Body, labels: Labels, named: Mapping[int, str]) -> dict[int, int]:
+def closed_groups(body: AllRows, labels: Labels, named: Mapping[int, str]) -> dict[int, int]:
     """For each row such as "Total Fruit", the last row before it that is labelled "Fruit"."""
     subjects = {line: subject_of(text).casefold() for line, text in named.items()}
     wanted = set(subjects.values()) - {""}
@@ -93,7 +91,9 @@ def families(parents: Lines, counts: Flags) -> list[Equation]:
     children = children[np.argsort(above[children], kind="stable")]
     heads, starts = np.unique(above[children], return_index=True)
     groups = np.split(children, starts[1:])
-    return [Equation(int(head), tuple(own.tolist())) for head, own in zip(heads, groups, strict=False)]
+    return [
+        Equation(int(head), tuple(own.tolist())) for head, own in zip(heads, groups, strict=False)
+    ]
 
 
 def parent_bits(figures: Figures, proposed: list[Equation]) -> Numbers:
@@ -102,7 +102,9 @@ def parent_bits(figures: Figures, proposed: list[Equation]) -> Numbers:
     stated = figures.values[[one.total for one in proposed]]
     agreeing, missing = (checks.bits > 0).sum(axis=1), checks.misses.sum(axis=1)
     fits = agreeing > missing
-    excused = (missing == 0) & np.array([figures.withheld[list(one.plus)].any() for one in proposed])
+    excused = (missing == 0) & np.array(
+        [figures.withheld[list(one.plus)].any() for one in proposed]
+    )
     near = ~(checks.misses & ~(np.abs(checks.sums - stated) <= _NEAR * np.abs(stated))).any(axis=1)
     near &= checks.terms.max(axis=1) > 1
     return np.where(excused | (near & (2 * fits.sum() >= len(fits))), SURE, LIKELY)

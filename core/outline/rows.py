@@ -1,7 +1,7 @@
 """The tree over the rows: hints from words and layout, put to the proof."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,15 +10,14 @@ from ..model.grid import any_in_rows
 from ..model.lazy import lazy
 from ..model.sheet import Flags, Ints, Kind
 from .amounts import figures_of
-from .arithmetic import LIKELY, SURE, Hints, find_equations, find_runs
+from .arithmetic import find_equations, has_runs
 from .depths import parents_by_depth
 from .derived import derived_lines, is_average
-from .derived_words import DIFFERENCE, OF_WHICH, ONLY_SUMMARY, SHARE
-from .figures import Figures, Lines, Numbers
-from .proof import Equation
+from .derived_words import DIFFERENCE, OF_WHICH, ONLY_SUMMARY, SHARE, rate_columns
+from .figures import Figures, Lines
+from .odds import BARE, LIKELY, NAMED, STRESSED, SURE, Hints
+from .proof import Equation, check
 from .row_hints import (
-    NAMED,
-    STRESSED,
     closed_groups,
     families,
     parent_bits,
@@ -27,7 +26,7 @@ from .row_hints import (
     what_rows_say,
 )
 from .total_words import Says
-from .tree import Body, Labels, Role, Tree
+from .tree import AllRows, Labels, Role, Tree
 
 _SHORT = 400  # rows. In a longer table not every row is tried, unless its top has sums
 _TOP = 100
@@ -39,12 +38,16 @@ _FOOT = 4  # rows
 class RowFacts:
     """Each is worked out when it is first needed, since a long plain table needs few."""
 
-    body: Body
+    body: AllRows
     labels: Labels
     holds_values: Flags
-    probes: Ints  # the ids in some columns of values
+    probed: Lines  # some of the columns that do
     decimal_mark: str
     decided: Mapping[int, bool]  # by a person: whether the row is a total
+
+    @lazy
+    def probes(self) -> Ints:
+        return self.body.ids[:, self.probed]
 
     @lazy
     def figures(self) -> Figures:
@@ -52,7 +55,10 @@ class RowFacts:
 
     @lazy
     def has_numbers(self) -> Flags:
-        return any_in_rows(~np.isnan(self.figures.values) | self.figures.withheld) & ~self.body.is_section
+        return (
+            any_in_rows(~np.isnan(self.figures.values) | self.figures.withheld)
+            & ~self.body.is_section
+        )
 
     @lazy
     def said(self) -> tuple[NDArray[np.int8], Ints]:
@@ -77,7 +83,7 @@ class RowFacts:
         every = np.arange(len(self.probes))
         if len(every) <= _SHORT:
             return every
-        if find_runs(figures_of(self.body.sheet, self.probes[:_TOP], self.decimal_mark)):
+        if has_runs(figures_of(self.body.sheet, self.probes[:_TOP], self.decimal_mark)):
             return every
         hinted = (self.said[0] > 0) | np.isin(every, list(self.decided))
         for standing_out in (self.stressed, self.unlabelled):
@@ -104,9 +110,9 @@ class RowFacts:
         texts = dict(zip(named.tolist(), self.body.sheet.shown(cells[named]), strict=True))
         return closed_groups(self.body, self.labels, texts)
 
-    def matching(self, search: "object") -> Flags:
+    def matching(self, search: Callable[[str], object]) -> Flags:
         found = np.zeros(len(self.probes), bool)
-        hits = {text for text in set(self.texts.values()) if search(text)}  # type: ignore[operator]
+        hits = {text for text in set(self.texts.values()) if search(text)}
         found[[line for line, text in self.texts.items() if text in hits]] = True
         return found
 
@@ -142,7 +148,8 @@ def row_tree(facts: RowFacts) -> Tree:
 def _hints(facts: RowFacts) -> Hints:
     says, depths = facts.said[0], facts.labels.depths
     proposed = families(facts.parents, facts.has_numbers)
-    proposed = [one for one in proposed if one.total not in set(facts.closes.values())]
+    closed = set(facts.closes.values())  # their amounts are their own, and no sums
+    proposed = [one for one in proposed if one.total not in closed]
     placed = LIKELY * facts.unlabelled
     labelled = depths[depths >= 0]
     if len(labelled) and labelled[0] > labelled.min() and not says[(depths >= 0).argmax()]:
@@ -153,7 +160,7 @@ def _hints(facts: RowFacts) -> Hints:
     if proposed:
         placed[[one.total for one in proposed]] = parent_bits(facts.figures, proposed)
 
-    bits = np.maximum(placed, NAMED * (says > 0)) + STRESSED * facts.stressed
+    bits = np.maximum(placed, np.choose(says, (0, NAMED, BARE))) + STRESSED * facts.stressed
     bits[_sure(facts)] = SURE + STRESSED
     total = np.full(len(bits), -np.inf)
     total[facts.tried] = bits[facts.tried]
@@ -166,12 +173,14 @@ def _hints(facts: RowFacts) -> Hints:
     under_figures = (facts.parents >= 0) & facts.has_numbers[facts.parents]
     inner = facts.matching(OF_WHICH.match) | (under_figures & (says[facts.parents] == 0))
     shares = facts.matching(SHARE.search)
-    return Hints(total, difference, proposed, (inner | shares, shares), _classes(facts))
+    rates = rate_columns(facts.body.paths)[facts.probed]
+    skippable = (inner | shares, shares)
+    return Hints(
+        total, difference, proposed, frozenset(facts.closes), skippable, _classes(facts), rates
+    )
 
 
 def _fitting(figures: Figures, proposed: list[Equation]) -> int:
-    from .proof import check
-
     return int(np.count_nonzero(check(figures, proposed).bits)) if proposed else 0
 
 
@@ -180,6 +189,7 @@ def _sure(facts: RowFacts) -> Flags:
     says, numbered = facts.said[0], facts.has_numbers
     bare = (says == Says.TOTAL) & numbered
     inside = np.append(False, numbered[:-1]) & np.append(numbered[1:], False)
+    inside &= np.diff(facts.labels.depths, prepend=-1) == 0
     sure: Flags = bare & (~inside | facts.unlabelled | (bare.sum() > 1))
     sure |= (says > 0) & facts.stressed & (bare | facts.unlabelled)
     sure[list(facts.closes)] = True

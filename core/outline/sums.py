@@ -1,20 +1,21 @@
 """Each total's cell beside the sum of its parts, over all of a table's rows and columns."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..model.places import cell_name
 from ..model.sheet import Flags, Ints, Sheet
 from .amounts import figures_of
-from .derived_words import SHARE
-from .figures import Figures
+from .derived_words import rate_columns
+from .figures import Figures, slack
 from .proof import Checks, Equation, check
 from .tree import Outline, Role
 
 _NEAR = 0.25  # a total that nothing proves, and that misses by more, may be of something else
 _SELDOM = 1 / 3
+_PROVEN_ALONE = 4  # cells that agree for each that doesn't, where no label calls it a total
 
 
 @dataclass(frozen=True)
@@ -75,8 +76,14 @@ def sums_of(outline: Outline | None) -> list[Sum]:
 
 def disagreements(outline: Outline, most: int) -> tuple[list[Sum], int]:
     """The first few totals that disagree with their parts, and how many there are."""
-    found = [(one, *at) for one in audits_of(outline) for at in np.argwhere(one.disagrees).tolist()]
-    cells = {int(one.ids[one.equations[at].total, cell]): (one, at, cell) for one, at, cell in found}
+    found = [
+        (one, at, cell)
+        for one in audits_of(outline)
+        for at, cell in np.argwhere(one.disagrees).tolist()
+    ]
+    cells = {
+        int(one.ids[one.equations[at].total, cell]): (one, at, cell) for one, at, cell in found
+    }
     first = list(cells.values())[:most]
     return [one.sum_at(outline.body.sheet, at, cell) for one, at, cell in first], len(cells)
 
@@ -92,18 +99,16 @@ def _audits(outline: Outline) -> Iterator[Audit]:
     ids = np.where(wanted & ~body.is_section[:, None], body.ids, np.int32(-1))
     figures = figures_of(body.sheet, ids, outline.decimal_mark)
     if rows.equations:
-        shares = np.array([bool(path and SHARE.search(path[-1])) for path in body.paths])
-        yield _audit(ids, figures, rows.equations, shares | (columns.roles == Role.DERIVED))
+        rates = rate_columns(body.paths)
+        yield _audit(ids, figures, rows.equations, rates | (columns.roles == Role.DERIVED))
     if columns.equations:
         yield _audit(ids.T, figures.turned(), columns.equations, rows.roles == Role.DERIVED)
 
 
-def _audit(ids: Ints, figures: Figures, equations: tuple[Equation, ...], shares: Flags) -> Audit:
-    checks = check(figures, equations)
+def _audit(ids: Ints, figures: Figures, equations: tuple[Equation, ...], rates: Flags) -> Audit:
+    checks = _as_rounded(check(figures, equations), figures, equations)
     stated = figures.values[[one.total for one in equations]]
-    proven = np.array([one.proven for one in equations])[:, None]
-    fits, misses = checks.agrees & (checks.terms > 0), checks.misses & ~shares
-    near = np.abs(checks.sums - stated) <= _NEAR * np.abs(stated)
+    fits, misses = checks.agrees & (checks.terms > 0), checks.misses & ~rates
 
     def seldom(axis: int) -> Flags:
         missing, fitting = (flags.sum(axis, keepdims=True) for flags in (misses, fits))
@@ -111,5 +116,26 @@ def _audit(ids: Ints, figures: Figures, equations: tuple[Equation, ...], shares:
 
     # A column of rates or prices misses every total, and none of those is wrong.
     alone = (misses.sum(axis=0) == 1) & ~fits.any(axis=0) & ~checks.among
-    disagrees = misses & np.where(proven, seldom(1) & (seldom(0) | alone), near & (seldom(0) | alone))
-    return Audit(ids, figures, equations, checks, disagrees)
+    near = np.abs(checks.sums - stated) <= _NEAR * np.abs(stated)
+    proven, expected = np.array([(one.proven, one.expected) for one in equations]).T[..., None]
+    telling = np.count_nonzero(checks.bits * (checks.terms > 1), axis=1)[:, None]
+    meant = expected | (telling >= _PROVEN_ALONE * misses.sum(axis=1, keepdims=True))
+    wrong = misses & (seldom(0) | alone) & np.where(proven, seldom(1) & meant, near)
+    # A blank among the parts may stand for what is missing.
+    blanks = np.array([np.isnan(figures.values[list(one.parts)]).any(axis=0) for one in equations])
+    return Audit(
+        ids, figures, equations, checks, wrong & (stated != 0) & ~(blanks & (stated > checks.sums))
+    )
+
+
+def _as_rounded(checks: Checks, figures: Figures, equations: tuple[Equation, ...]) -> Checks:
+    """A small miss is rounding where misses are the rule, and a slip where all else is exact."""
+    totals = [one.total for one in equations]
+    inexact = (checks.agrees & ~checks.exact) | checks.blurred
+    if inexact.sum() > max(2, _SELDOM * (checks.exact & (checks.terms > 1)).sum() / 2):
+        agrees = checks.agrees | checks.blurred
+    else:
+        agrees = checks.agrees & ~(
+            np.abs(checks.sums - figures.values[totals]) > slack(checks.terms)
+        )
+    return replace(checks, agrees=agrees, misses=(checks.misses | checks.agrees) & ~agrees)

@@ -33,6 +33,14 @@ class Tree:
     def repeats(self) -> Flags:
         return self.roles >= Role.TOTAL
 
+    @lazy
+    def equation_of(self) -> dict[int, Equation]:
+        """The first of each total's."""
+        found: dict[int, Equation] = {}
+        for one in self.equations:
+            found.setdefault(one.total, one)
+        return found
+
 
 @dataclass(frozen=True, eq=False)
 class Labels:
@@ -46,7 +54,7 @@ class Labels:
 
 
 @dataclass(frozen=True, eq=False)
-class Body:
+class AllRows:
     """A table's rows with those that have left it, so that leaving one out changes nothing else."""
 
     sheet: Sheet
@@ -60,7 +68,7 @@ class Body:
 
 @dataclass(frozen=True, eq=False)
 class Outline:
-    body: Body
+    body: AllRows
     decimal_mark: str
     holds_values: Flags  # of each column. One of years or codes holds numbers, but labels the rows
     labels: Labels

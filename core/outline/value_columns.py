@@ -5,9 +5,9 @@ import re
 import numpy as np
 
 from ..model.sheet import Flags, Ints
-from .amounts import amounts_in
+from .amounts import numbers_by_column
 from .figures import Numbers
-from .tree import Body
+from .tree import AllRows
 
 _CODE = re.compile(
     r"(?:^|[\s_(-])(?:code|id|key|sku|zip|postcode|plz|fips|iso|ean|isbn|naics|nace|ref|rank|pos"
@@ -15,7 +15,9 @@ _CODE = re.compile(
     r"|\b(?:account|invoice|order|item|part|serial|customer|employee|line) ?(?:no\.?|number|#)$",
     re.IGNORECASE,
 )
-_YEAR = re.compile(r"\b(?:year|yr|fy|jahr|ann[ée]e|a[ñn]o|anno|jaar|år|rok|год)\b|年", re.IGNORECASE)
+_YEAR = re.compile(
+    r"\b(?:year|yr|fy|jahr|ann[ée]e|a[ñn]o|anno|jaar|år|rok|год)\b|年", re.IGNORECASE
+)
 _CALENDAR = re.compile(
     r"month|week|quarter|day|period|monat|woche|kw|quartal|mois|semaine|mes|月|週", re.IGNORECASE
 )
@@ -24,17 +26,16 @@ _MOST_IN_A_YEAR = 53
 _SERIAL = 5  # rows that count up, before that is no chance
 
 
-def value_columns(body: Body, sample: Ints, decimal_mark: str) -> Flags:
+def value_columns(body: AllRows, sample: Ints, decimal_mark: str) -> Flags:
     """Going by the ids of some rows."""
-    numbers, withheld, nil = amounts_in(body.sheet, sample, decimal_mark)
-    others = (body.sheet.kinds(sample) > 0) & np.isnan(numbers) & ~withheld & ~nil
-    count = np.count_nonzero(~np.isnan(numbers), axis=0)
-    holds: Flags = (count > 0) & (count >= others.sum(axis=0))
+    numbers, holds = numbers_by_column(body.sheet, sample, decimal_mark)
     holds[:1] &= len(holds) == 1  # the first column labels the rows, whatever it holds
     leading = True
     for column in np.flatnonzero(holds).tolist():
         own = numbers[~np.isnan(numbers[:, column]), column]
-        holds[column] = not _are_labels(own, body.paths[column], leading and count[column + 1 :].any())
+        holds[column] = not _are_labels(
+            own, body.paths[column], leading and bool(holds[column + 1 :].any())
+        )
         leading &= not holds[column]
     return holds
 
@@ -50,7 +51,9 @@ def _are_labels(numbers: Numbers, path: tuple[str, ...], before_values: bool) ->
     # Amounts may lie near 2000 too, but they don't follow one another as years do.
     steps = np.abs(np.diff(numbers))
     in_turn = len(steps) > 1 and (steps <= 1).mean() >= 0.5 and bool(steps.any())
-    serial = len(numbers) >= _SERIAL and (steps == 1).all() and name.lower() in ("", "no", "no.", "#")
+    serial = (
+        len(numbers) >= _SERIAL and (steps == 1).all() and name.lower() in ("", "no", "no.", "#")
+    )
     return bool(
         coded
         or (years and (yearly or (before_values and in_turn)))

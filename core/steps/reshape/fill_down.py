@@ -6,47 +6,86 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...model.corrections import Corrections
+from ...model.corrections import Action, Corrections
 from ...model.draft import Draft, Outcome
 from ...model.fate import Fate
-from ...model.sheet import Flags, Sheet, per_sheet
+from ...model.sheet import Flags, Ints, Sheet, per_sheet
 from ...model.words import counted, listed, quoted, rows_named
+from ...outline.paths import with_parents_beside
 from ...outline.total_words import total_labels
+from ...outline.tree import Outline, Role
 from ...settings import Settings
 
 _DITTO = ('"', "''", "”", "„", "〃", "同上", "ditto", "do.", "idem", "same as above")
 
 
 def fill_down(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
-    if not settings.fill_down:
+    outline = draft.outline
+    if not settings.fill_down or not outline:
         return Outcome(draft, why=("Choose the columns in which a blank means “same as above”.",))
-    position = {name.casefold(): at for at, name in enumerate(draft.names)}
-    missing = [quoted(name) for name in settings.fill_down if name.casefold() not in position]
+    named = {name: columns_named(draft, name, corrections) for name in settings.fill_down}
+    missing = [quoted(name) for name, found in named.items() if not found]
     why = [f"This table has no column {listed(missing)}."] if missing else []
-    chosen = sorted({position.get(name.casefold(), -1) for name in settings.fill_down} - {-1})
 
     ids, count = draft.ids.copy(), 0
     spared = np.zeros(len(ids), bool)
-    for at in chosen:
-        ditto = _ditto_marks(draft.sheet)[ids[:, at]]
-        gives = draft.filled[:, at] & ~ditto
-        above = np.maximum.accumulate(np.where(gives, np.arange(len(ids)), -1))
-        # "North total" is the total of every product, not of the last one above it.
-        in_total = total_labels(draft.sheet, draft.ids[:, :at]).any(axis=1) & ~ditto
-        takes = ~gives & (above >= 0) & ~in_total
-        spared |= ~gives & in_total
-        draft = draft.setting_aside(Fate.CLEANED, ids[takes & ditto, at])
-        ids[takes, at] = ids[above[takes], at]
+    for at in sorted({at for found in named.values() for at in found}):
+        whole, passed_over = _filled(draft, outline, at)
+        column, in_total = whole[draft.lines], passed_over[draft.lines]
+        takes = (column != ids[:, at]) & (draft.sheet.kinds(column) > 0)
+        spared |= in_total & ~draft.filled[:, at]
+        draft = draft.setting_aside(Fate.CLEANED, ids[takes, at])
+        ids[takes, at] = column[takes]
         count += int(takes.sum())
         why.append(
             f"{quoted(draft.names[at])}: {counted(int(takes.sum()), 'cell')} took the value above."
         )
     if spared.any():
-        why.append(
-            f"Blanks after the label of a total stay: {rows_named(draft.rows[spared].tolist())}."
-        )
+        why.append(f"The blanks of a total stay: {rows_named(draft.rows[spared].tolist())}.")
     did = f"filled {counted(count, 'cell')} down" if count else ""
     return Outcome(replace(draft, ids=ids), did, tuple(why))
+
+
+def columns_named(draft: Draft, name: str, corrections: Corrections) -> list[int]:
+    """The column that has this name, or else the one that had it before a person renamed it."""
+    renames = [one for one in corrections if one.action == Action.RENAME]
+    wanted = name.casefold()
+    at_first = replace(draft, columns=tuple(replace(one, name="") for one in draft.columns)).names
+    since = [one for one in renames if one.text.casefold() == wanted]
+    for found in (
+        [one.casefold() == wanted for one in draft.names],
+        [one.casefold() == wanted for one in at_first],
+        [bool(one.correction(Action.RENAME, tuple(since))) for one in draft.columns],
+    ):
+        if any(found):
+            return [found.index(True)]
+    return []
+
+
+def _filled(draft: Draft, outline: Outline, at: int) -> tuple[Ints, Flags]:
+    """A column in all the outline's rows, those left out too; and the totals it passes over."""
+    body, place = outline.body, outline.places.get(draft.columns[at].key)
+    spared = np.zeros(len(body.ids), bool)
+    if len(outline.labels.columns) > 1 and place in outline.labels.columns:
+        return with_parents_beside(outline)[:, outline.labels.columns.index(place)], spared
+    own = np.full(len(body.ids), -1, np.int32) if place is None else body.ids[:, place].copy()
+    own[body.is_section] = -1
+    own[draft.lines] = draft.ids[:, at]
+    ditto = _ditto_marks(draft.sheet)[own]
+    has = (draft.sheet.kinds(own) > 0) & ~ditto
+    above = np.maximum.accumulate(np.where(has, np.arange(len(own)), -1))
+    filled = np.where(above >= 0, own[above], own)
+
+    # "North total" is the total of every product, not of the last one above it.
+    says = total_labels(draft.sheet, body.ids[:, : max(place or 0, 7)])
+    spared |= says[:, : place or 0].any(axis=1) & (outline.rows.roles > Role.DETAIL)
+    for one in outline.rows.equations:
+        first, last = one.parts[0], one.parts[-1]
+        shared = above[first] == above[last] == above[one.total] and not spared[[first, last]].any()
+        spared[one.total] |= not shared or (first == last and not says[one.total].any())
+    spared |= (outline.rows.roles == Role.DERIVED) & np.append(False, spared[:-1])
+    spared &= ~has & ~ditto
+    return np.where(spared, own, filled), spared
 
 
 @per_sheet

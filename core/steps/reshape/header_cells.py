@@ -1,6 +1,5 @@
 """A header as cells that can stand in the body, for the steps that move it there."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -11,14 +10,8 @@ import pyarrow as pa
 from ...model.corrections import Corrections
 from ...model.draft import Column, Draft, added_column, unique_names
 from ...model.fate import Fate
-from ...model.sheet import Ints, Sheet
-from ...values.date_forms import MONTHS, form_of
-
-_PERIODS = {
-    "Year": re.compile(r"(?:FY ?)?(?:1[6-9]|2[01])\d\d(?:[-/–]\d\d(?:\d\d)?)?(?:年度?)?", re.I),
-    "Quarter": re.compile(r"(?:Q|Qtr|Quarter) ?[1-4]|[1-4]Q|第[1-4１-４]四半期", re.I),
-    "Month": re.compile(rf"(?:{'|'.join(MONTHS)})\.?(?:[- ]\d\d(?:\d\d)?)?|\d\d?月", re.I),
-}
+from ...model.sheet import Ints
+from ...outline.periods import period_of
 
 
 def header_cells(draft: Draft, columns: Sequence[int]) -> tuple[Draft, Ints]:
@@ -40,7 +33,9 @@ def header_cells(draft: Draft, columns: Sequence[int]) -> tuple[Draft, Ints]:
             own[: len(path)] = len(sheet.kind) + len(new_texts) + np.arange(len(path))
             new_texts += path
     heads = [cell for column in chosen for cell in column.header]
-    sheet = _with_cells(sheet, new_texts, draft.box.top, draft.box.left)
+    if new_texts:
+        corner = np.full(len(new_texts), max([0, *heads]), np.int32)
+        sheet = sheet.with_cells(pa.array(new_texts, pa.large_string()), corner)[0]
     used = sheet.kinds(cells).any(axis=0)
     return replace(draft, sheet=sheet).setting_aside(Fate.HEADER, heads), cells[:, used]
 
@@ -51,32 +46,3 @@ def level_columns(draft: Draft, cells: Ints, corrections: Corrections) -> list[C
     last = len(periods) - 1
     names = [period or ("Category" if at == last else "Group") for at, period in enumerate(periods)]
     return [added_column(name, corrections, Fate.HEADER) for name in unique_names(names)]
-
-
-def period_of(labels: Sequence[str]) -> str:
-    """ "Year", "Quarter", "Month" or "Date" if most of the labels are such; else ""."""
-    found = [
-        next((name for name, pattern in _PERIODS.items() if pattern.fullmatch(label)), "")
-        or ("Date" if form_of(label) else "")
-        for label in labels
-        if label
-    ]
-    return next((name for name in dict.fromkeys(found) if found.count(name) * 2 > len(found)), "")
-
-
-def _with_cells(sheet: Sheet, texts: list[str], row: int, column: int) -> Sheet:
-    """More cells, after the source's own and all in one slot."""
-    if not texts:
-        return sheet
-    room = (0, len(texts))
-    longer = replace(
-        sheet,
-        row=np.pad(sheet.row, room, constant_values=row),
-        column=np.pad(sheet.column, room, constant_values=column),
-        kind=np.pad(sheet.kind, room),
-        number=np.pad(sheet.number, room),
-        text_id=np.pad(sheet.text_id, room),
-        style_id=np.pad(sheet.style_id, room),
-    )
-    added = np.arange(len(sheet.kind), len(longer.kind), dtype=np.int32)
-    return longer.with_texts(added, pa.array(texts, pa.large_string()))

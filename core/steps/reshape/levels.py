@@ -1,81 +1,154 @@
-"""Levels: a column of indented labels becomes one column for each depth."""
+"""Levels: labels that lie under one another get a column for each depth."""
 
 from dataclasses import replace
 
 import numpy as np
+import pyarrow as pa
 
 from ...model.corrections import Corrections
-from ...model.draft import Draft, Outcome, added_column
+from ...model.draft import Column, Draft, Outcome, added_column
 from ...model.fate import Fate
-from ...model.sheet import Ints
-from ...model.words import counted, quoted
-from ...outline.total_words import total_labels
+from ...model.sheet import Flags, Ints, Sheet
+from ...model.words import counted, listed, quoted
+from ...outline.depths import DASHES
+from ...outline.figures import Lines
+from ...outline.paths import flush_left, has_named_levels, paths_of, with_parents_beside
+from ...outline.total_words import subject_of
+from ...outline.tree import Outline
 from ...settings import Settings
-from .labels import holds_numbers, without_left_out
+from .labels import without_left_out
 
-_LABEL_COLUMNS = 4  # indented labels stand in one of the first few
+_NONE = "No column has labels that lie under others."
 
 
 def indents_to_levels(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
-    found = _indented_column(draft)
-    if not found:
-        return Outcome(draft, why=("No column has labels that are indented under others.",))
-    at, indents = found
-    name = draft.names[at]
+    outline = draft.outline
+    if not outline or not has_levels(outline):
+        return Outcome(draft, why=(_NONE,))
+    places = [outline.places.get(column.key) for column in draft.columns]
+    own = [at for at, place in enumerate(places) if place in outline.labels.columns]
+    if not own:
+        return Outcome(draft, why=(_NONE,))
+    names = listed([quoted(draft.names[at]) for at in own])
+    by = outline.labels.shown_by or "the totals"
+    seen = f"The labels in {names} stand in levels, going by {by}."
     if not settings.indent_levels:
-        seen = f"The labels in {quoted(name)} are indented in levels."
-        return Outcome(draft, why=(seen,), offer="found indented labels")
+        offer = "found indented labels" if by == "indents" else "found labels in levels"
+        return Outcome(draft, why=(seen,), offer=offer)
 
-    levels, depths = _levels(draft, at, indents)
-    old = draft.columns[at]
-    stem = f"{name} level" if old.path or old.name else "Level"
-    added = [
-        replace(added_column(f"{stem} {depth + 1}", corrections), header=old.header)
-        for depth in range(levels.shape[1])
-    ]
-    # A label with nothing beside it lives on in the rows under it, and needs no row of its own.
-    beside = draft.filled[:, [one is not old and one.fate == Fate.DATA for one in draft.columns]]
-    headings = ~beside.any(axis=1) & (depths >= 0) & (np.diff(depths, append=-1) > 0)
-    result = replace(
-        draft,
-        ids=np.hstack([draft.ids[:, :at], levels, draft.ids[:, at + 1 :]]),
-        columns=(*draft.columns[:at], *added, *draft.columns[at + 1 :]),
-    ).without_rows(headings)
-    why = [f"Each label in {quoted(name)} now has the less indented labels above it on its left."]
+    headings = _headings(outline)[draft.lines]
+    result = draft.setting_aside(Fate.SECTION, draft.ids[headings])
+    if has_named_levels(outline):
+        ids, order = draft.ids.copy(), [outline.labels.columns.index(places[at]) for at in own]
+        ids[:, own] = with_parents_beside(outline)[draft.lines][:, order]
+        result, did = replace(result, ids=ids), f"filled in {counted(len(own), 'level column')}"
+    else:
+        result, did = _in_new_columns(result, outline, own, corrections)
+    why = [seen, "Each now has those that it lies under on its left."]
     if headings.any():
         why.append(f"That replaces {counted(int(headings.sum()), 'row')} with only a label.")
-    did = f"made {counted(len(added), 'level column')}"
-    return Outcome(without_left_out(result, corrections), did, tuple(why))
+    return Outcome(without_left_out(result.without_rows(headings), corrections), did, tuple(why))
 
 
-def _indented_column(draft: Draft) -> tuple[int, Ints] | None:
-    """The first column in which a label stands deeper than the one before, and its indents."""
-    of_style = np.array([style.indent for style in draft.sheet.styles], np.int32)
-    if not of_style.any():
-        return None
-    for at in range(min(_LABEL_COLUMNS, len(draft.columns))):
-        indents = of_style[draft.sheet.style_id[draft.ids[:, at]]]
-        deeper = (np.diff(indents[draft.sheet.kinds(draft.ids[:, at]) > 0]) > 0).any()
-        if deeper and not holds_numbers(draft, at):  # numbers are indented to line them up
-            return at, indents
-    return None
+def has_levels(outline: Outline) -> bool:
+    """Whether the outline has more to say than the columns of sections do already."""
+    body, parents = outline.body, outline.parents
+    if len(outline.labels.columns) > 1 and not has_named_levels(outline):
+        return True
+    if not outline.labels.columns or parents.max() < 0:
+        return False
+    if (~body.is_section[parents[parents >= 0]]).any():
+        return True
+    details = ~outline.rows.repeats & ~body.is_section
+    return bool(
+        ((paths_of(outline) >= 0).sum(axis=1) <= (body.sections >= 0).sum(axis=1))[details].any()
+    )
 
 
-def _levels(draft: Draft, at: int, indents: Ints) -> tuple[Ints, Ints]:
-    """For each row its ancestors' cells and its own, and its depth; -1 where it has no label."""
-    cells = draft.ids[:, at]
-    is_total = total_labels(draft.sheet, cells)
-    open_labels: list[tuple[int, int]] = []  # indent and cell, outermost first
-    paths = {}
-    for line in np.flatnonzero(draft.filled[:, at]).tolist():
-        indent = int(indents[line])
-        if is_total[line] and len(open_labels) > 1:  # accountants indent a total past its items
-            indent = min(indent, open_labels[-1][0])
-        while open_labels and open_labels[-1][0] >= indent:
-            open_labels.pop()
-        open_labels.append((indent, int(cells[line])))
-        paths[line] = [cell for _, cell in open_labels]
-    levels = np.full((len(cells), max(map(len, paths.values()))), -1, np.int32)
-    for line, path in paths.items():
-        levels[line, : len(path)] = path
-    return levels, ((levels >= 0).sum(axis=1) - 1).astype(np.int32)
+def _headings(outline: Outline) -> Flags:
+    """A label with nothing beside it lives on in the rows under it, and needs no row of its own."""
+    body, labels = outline.body, outline.labels
+    others = np.ones(body.ids.shape[1], bool)
+    others[[*labels.columns, *([] if labels.codes is None else [labels.codes])]] = False
+    beside = (body.sheet.kinds(body.ids[:, others]) > 0) & (
+        body.ids[:, others] != labels.cells[:, None]
+    )
+    headings: Flags = np.isin(np.arange(len(body.ids)), outline.parents) & ~beside.any(axis=1)
+    return headings
+
+
+def _in_new_columns(
+    draft: Draft, outline: Outline, own: list[int], corrections: Corrections
+) -> tuple[Draft, str]:
+    lines = _labelled_lines(draft, outline, own)
+    sections, levels = _parted(paths_of(outline)[lines], outline)
+    sheet, as_parent = _as_parents(draft.sheet, outline)
+    cells = np.where(levels == lines[:, None], outline.labels.cells[levels], as_parent[levels])
+    cells = np.where(levels >= 0, cells, np.int32(-1))
+    cells = cells[:, : max(1, np.count_nonzero((cells >= 0).any(axis=0)))]
+
+    old = next((at for at in own if draft.columns[at].path or draft.columns[at].name), None)
+    stem = "Level" if old is None else f"{draft.names[old]} level"
+    header = draft.columns[own[0] if old is None else old].header
+    added = [
+        replace(added_column(f"{stem} {depth + 1}", corrections), header=header)
+        for depth in range(cells.shape[1])
+    ]
+    columns: list[Column] = []
+    ids: list[Ints] = []
+    for at, column in enumerate(draft.columns):
+        if at == own[0]:
+            columns += added
+            ids += list(cells.T)
+        elif column.fate == Fate.SECTION and outline.body.is_section.any():
+            level = int(column.key.removeprefix("Section") or 1) - 1
+            if level < sections.shape[1]:
+                columns.append(column)
+                ids.append(np.where(sections[:, level] >= 0, as_parent[sections[:, level]], -1))
+        elif at not in own:
+            columns.append(column)
+            ids.append(draft.ids[:, at])
+    heads = [cell for at in own for cell in draft.columns[at].header]
+    draft = draft.setting_aside(Fate.HEADER, heads).setting_aside(Fate.SECTION, draft.ids[:, own])
+    result = replace(draft, sheet=sheet, ids=np.column_stack(ids), columns=tuple(columns))
+    return result, f"made {counted(len(added), 'level column')}"
+
+
+def _labelled_lines(draft: Draft, outline: Outline, own: list[int]) -> Lines:
+    """For each row the first with its label, which may be merged over it or filled down into it."""
+    assert draft.lines is not None
+    if len(outline.labels.columns) > 1:
+        return draft.lines.astype(np.intp)
+    cells, first = np.unique(outline.labels.cells, return_index=True)
+    at = np.searchsorted(cells, draft.ids[:, own[0]]).clip(max=len(cells) - 1)
+    return np.where((cells[at] == draft.ids[:, own[0]]) & (cells[at] >= 0), first[at], draft.lines)
+
+
+def _parted(paths: Lines, outline: Outline) -> tuple[Lines, Lines]:
+    """The sections that keep their columns, being outermost in every row; and the rest."""
+    is_section = (paths >= 0) & outline.body.is_section[paths]
+    outer = np.logical_and.accumulate(is_section, axis=1)
+    mixed = (is_section & ~outer).any(axis=1)
+    count = outer.sum(axis=1)[mixed].min(initial=outline.body.sections.shape[1])
+    outer[:, count:] = False
+    sections = np.pad(np.where(outer, paths, -1), ((0, 0), (0, count)), constant_values=-1)
+    return sections[:, :count], flush_left(np.where(outer, -1, paths))
+
+
+def _as_parents(sheet: Sheet, outline: Outline) -> tuple[Sheet, Ints]:
+    """Each row's label as it stands over others: "Total Fruit" heads its parts as "Fruit"."""
+    body, cells = outline.body, outline.labels.cells.copy()
+    heads = np.flatnonzero(body.is_section & (body.sections >= 0).any(axis=1))
+    cells[heads] = body.sections[heads].max(axis=1, initial=-1)
+    if outline.labels.shown_by == "dashes":
+        labelled = cells[cells >= 0]
+        texts = sheet.shown(labelled)
+        dashed = [at for at, text in enumerate(texts) if DASHES.match(text)]
+        bare = [DASHES.sub("", texts[at], count=1) for at in dashed]
+        sheet = sheet.with_texts(labelled[dashed], pa.array(bare, pa.large_string()))
+    under = np.flatnonzero(outline.parents > np.arange(len(cells)))
+    below = np.unique(outline.parents[under])
+    if len(below):
+        subjects = [subject_of(text) or text for text in sheet.shown(cells[below])]
+        sheet, cells[below] = sheet.with_cells(pa.array(subjects, pa.large_string()), cells[below])
+    return sheet, cells

@@ -9,6 +9,7 @@ from ...model.corrections import Action, Corrections
 from ...model.doubt import Doubt
 from ...model.draft import Column, Draft, Outcome
 from ...model.words import counted, listed, quoted
+from ...outline.periods import names_time, period_of
 from ...settings import Settings
 from .header_cells import header_cells, level_columns
 from .labels import first_own_column, without_left_out
@@ -36,10 +37,14 @@ def transpose(draft: Draft, settings: Settings, corrections: Corrections) -> Out
         # The corner's label names the first column as before, so that it is not lost.
         heads = tuple(cell for column in draft.columns[:labels] for cell in column.header)
         corner_name = draft.names[labels - 1] if corner.path or corner.name else ""
+        if period_of(draft.sheet.shown(cells[:, 0])) and not names_time(corner_name):
+            corner_name = ""  # "Shop" was the name of the shops, and is none for the years
         leading[0] = replace(leading[0], header=heads, name=leading[0].name or corner_name)
         columns, ids = leading + columns, np.hstack([cells, ids])
     rows = np.full(len(ids), draft.box.top, np.int32)
-    result = replace(draft, ids=np.ascontiguousarray(ids), rows=rows, columns=tuple(columns))
+    result = replace(
+        draft, ids=np.ascontiguousarray(ids), rows=rows, lines=None, columns=tuple(columns)
+    )
     names = listed([quoted(name) for name in draft.names[:labels]])
     why = f"The labels in {names} are now the header of {counted(height, 'column')}."
     return Outcome(without_left_out(result, corrections), "swapped rows and columns", (why,))

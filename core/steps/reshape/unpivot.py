@@ -5,20 +5,26 @@ from dataclasses import replace
 import numpy as np
 
 from ...limits import MAX_SLOTS
-from ...model.corrections import Corrections
+from ...model.corrections import Action, Corrections
 from ...model.doubt import Doubt
-from ...model.draft import Draft, Outcome, added_column
+from ...model.draft import Column, Draft, Outcome, added_column
+from ...model.sheet import Ints, Sheet
 from ...model.words import counted, listed, quoted
+from ...outline.amounts import numbers_by_column
+from ...outline.periods import period_named, period_of
 from ...settings import Settings
-from .header_cells import header_cells, level_columns, period_of
-from .labels import first_own_column, holds_numbers, without_left_out
+from ...values.marks import split_marks
+from .header_cells import header_cells, level_columns
+from .labels import first_own_column, without_left_out
+
+_MOVES = {Action.LABEL_COLUMN: False, Action.VALUE_COLUMN: True}
 
 
 def unpivot(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
     if not settings.unpivot:
         return Outcome(draft)
     height, width = draft.ids.shape
-    moved = list(range(settings.unpivot_keep, width)) if settings.unpivot_keep else _values(draft)
+    moved = _moved(draft, settings, corrections)
     if not moved:
         return Outcome(draft, why=("No columns are left beside the labels to unpivot.",))
     kept = sorted(set(range(width)) - set(moved))
@@ -29,40 +35,83 @@ def unpivot(draft: Draft, settings: Settings, corrections: Corrections) -> Outco
             draft, doubts=(Doubt(message, other="Keep it wide", settings={"unpivot": False}),)
         )
 
-    levels = level_columns(headed, cells, corrections)
-    ids = [
-        np.repeat(draft.ids[:, kept], len(moved), axis=0),
-        np.tile(cells, (height, 1)),
-        draft.ids[:, moved].reshape(-1, 1),
-    ]
+    sheet, columns = headed.sheet, [draft.columns[at] for at in kept]
+    ids = [np.repeat(draft.ids[:, kept], len(moved), axis=0)]
+    for column, level in zip(level_columns(headed, cells, corrections), cells.T, strict=True):
+        if period_of(sheet.shown(level)) == "Year":
+            sheet, level = _with_marks_apart(sheet, level)
+        ids.append(np.tile(level.reshape(len(moved), -1), (height, 1)))
+        columns += [column, *_mark_column(f"{column.key} mark", ids[-1], corrections)]
+    values = draft.ids[:, moved].ravel()
+    if numbers_by_column(sheet, values[:, None], settings.decimal_mark)[1][0]:
+        sheet, values = _with_marks_apart(sheet, values)
+    ids.append(values.reshape(height * len(moved), -1) if height else values[:, None])
+    value_at = len(columns)
+    columns += [added_column("Value", corrections), *_mark_column("Mark", ids[-1], corrections)]
+
+    rows = np.repeat(draft.rows, len(moved))
     result = replace(
-        headed,
-        ids=np.hstack(ids),
-        rows=np.repeat(draft.rows, len(moved)),
-        columns=(*(draft.columns[at] for at in kept), *levels, added_column("Value", corrections)),
+        headed, sheet=sheet, ids=np.hstack(ids), rows=rows, lines=None, columns=tuple(columns)
     )
     names = [quoted(name) for name in result.names]
-    why = (
+    why = [
         f"Kept as labels: {listed(names[: len(kept)])}.",
         f"From {counted(len(moved), 'other column')}, the header went to "
-        f"{listed(names[len(kept) : -1])} and the values to {names[-1]}.",
-    )
+        f"{listed(names[len(kept) : value_at])} and the values to {names[value_at]}.",
+    ]
+    if names[value_at + 1 :]:
+        why.append(f"Marks such as * or [c] went to {names[-1]}, so that the values are numbers.")
     did = f"unpivoted {counted(len(moved), 'column')}"
-    return Outcome(without_left_out(result, corrections), did, why)
+    return Outcome(without_left_out(result, corrections), did, tuple(why))
 
 
-def _values(draft: Draft) -> list[int]:
-    """The columns to unpivot, where a person has not said how many to keep."""
-    columns = draft.columns
-    candidates = list(range(first_own_column(draft) + 1, len(columns)))
+def _with_marks_apart(sheet: Sheet, ids: Ints) -> tuple[Sheet, Ints]:
+    """The cells as they are or, where some have marks, in two columns."""
+    parted, values, marks = split_marks(sheet, ids)
+    return (parted, np.column_stack([values, marks])) if (marks >= 0).any() else (sheet, ids)
+
+
+def _mark_column(name: str, ids: Ints, corrections: Corrections) -> list[Column]:
+    return [added_column(name, corrections)] if ids.shape[1] > 1 else []
+
+
+def _moved(draft: Draft, settings: Settings, corrections: Corrections) -> list[int]:
+    keep = settings.unpivot_keep
+    moved = set(range(keep, len(draft.columns)) if keep else _values(draft, settings))
+    for one in corrections:
+        for at, column in enumerate(draft.columns if one.action in _MOVES else ()):
+            if column.correction(one.action, (one,)):
+                moved = moved | {at} if _MOVES[one.action] else moved - {at}
+    return sorted(moved)
+
+
+def _values(draft: Draft, settings: Settings) -> list[int]:
+    """The columns to unpivot, where a person has not said."""
+    columns, outline = draft.columns, draft.outline
+    places = [outline.places.get(one.key) if outline and one.sources else None for one in columns]
+    if outline and draft.lines is not None:
+        holds = [place is not None and outline.holds_values[place] for place in places]
+        # Where the first column was left out, the next doesn't become a label in its place.
+        first = first_own_column(draft)
+        candidates = [at for at in range(first, len(columns)) if at > first or holds[at]]
+    else:  # swapped, so that its columns were rows
+        holds = list(numbers_by_column(draft.sheet, draft.ids, settings.decimal_mark)[1])
+        candidates = list(range(first_own_column(draft) + 1, len(columns)))
+    numeric = [at for at in candidates if holds[at]]
     # Periods across the top, or groups over sub-headers, show where the values begin.
-    periods = [at for at in candidates if any(period_of([label]) for label in columns[at].path)]
-    grouped = [at for at in candidates if len(columns[at].path) > 1]
-    numeric = [at for at in candidates if holds_numbers(draft, at)]
+    periods = [at for at in candidates if any(map(period_named, columns[at].path))]
     if len(periods) > 1:
         return [at for at in candidates if at in periods or (at > periods[0] and at in numeric)]
+    grouped = [at for at in candidates if len(columns[at].path) > 1]
     if not numeric:
         return grouped or candidates
-    first = next((at for at in grouped if at in numeric), numeric[0])
+    groups = {columns[at].path[:1] for at in grouped}
+    summed = (
+        {line for one in outline.columns.equations for line in (one.total, *one.parts)}
+        if outline
+        else set()
+    )
+    starts = (at for at in numeric if columns[at].path[:1] in groups or places[at] in summed)
+    first = next(starts, numeric[0]) if groups else numeric[0]
     empty = np.flatnonzero(~draft.filled.any(axis=0)).tolist()
     return [at for at in candidates if at >= first and (at in numeric or at in empty)]

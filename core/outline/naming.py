@@ -1,0 +1,51 @@
+"""Rows, columns and figures of the outline in words."""
+
+import numpy as np
+
+from ..model.sheet import Ints, Kind
+from ..model.words import LIST_LENGTH, quoted
+from .figures import Lines
+from .sums import Sum
+from .total_words import total_labels
+from .tree import Outline
+
+_DIGITS = 12  # more would show the noise in a sum of floats
+
+
+def figure(number: float) -> str:
+    return f"{float(f'{number:.{_DIGITS}g}') + 0:,.6f}".rstrip("0").rstrip(".")
+
+
+def disagreement(one: Sum) -> str:
+    verb = "come to" if one.subtracted else "add up to"
+    reach = " to ".join(dict.fromkeys((one.parts[0], one.parts[-1])))
+    return (
+        f"The total in {one.cell} is {figure(one.stated)}, "
+        f"but its parts ({reach}) {verb} {figure(one.computed)}."
+    )
+
+
+def label_of(outline: Outline, line: int) -> str:
+    """The text that calls a row a total, or else its own label, or else its first text."""
+    sheet, ids = outline.body.sheet, outline.body.ids[line]
+    is_text = sheet.kinds(ids) == Kind.TEXT
+    is_label = ~outline.holds_values & (sheet.kinds(ids) > 0)
+    telling = 4 * total_labels(sheet, ids) + 2 * is_label + (ids == outline.labels.cells[line])
+    telling = np.where(
+        is_label | (is_text & (telling >= 4)), 2 * telling, is_text & ~is_label.any()
+    )
+    return sheet.shown(ids[[telling.argmax()]])[0] if telling.any() else ""
+
+
+def rows_labelled(outline: Outline, lines: Lines | Ints) -> list[str]:
+    """As "row 4 “North Total”"; but only as many as a list shows have their label."""
+    named = [f"row {row + 1}" for row in outline.body.rows[lines].tolist()]
+    for at, line in enumerate(lines[: LIST_LENGTH + 1].tolist()):
+        if label := label_of(outline, line):
+            named[at] += f" {quoted(label)}"
+    return named
+
+
+def columns_labelled(outline: Outline, places: Lines) -> list[str]:
+    keys, paths = outline.body.keys, outline.body.paths
+    return [f"column {quoted(' '.join(paths[at])) if paths[at] else keys[at]}" for at in places]
