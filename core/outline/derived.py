@@ -70,7 +70,9 @@ def _fits(figures: Figures, line: int, guesses: Numbers, grains: float = 0.51) -
     room = np.maximum(figures.grain[line] * grains, 1e-6 * np.abs(own))
     fitting = telling & (np.abs(guesses - own) <= room)
     # A fit tells little where the rounding is nearly as large as the figure.
-    bits = (fitting * np.log2(np.where(telling, np.abs(own) / room, 1) + 1)).sum(axis=1)
+    bits = (
+        fitting * np.log2(np.where(telling, np.abs(own), 0) / np.where(telling, room, 1) + 1)
+    ).sum(axis=1)
     return bool(((fitting.sum(axis=1) >= _MOST * telling.sum()) & (bits > 7)).any())
 
 

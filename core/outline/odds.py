@@ -84,6 +84,7 @@ def scores(
     ) & (bits > _MANY_DIGITS)
     enough = (hits > 1) | ((hits > 0) & (likely | alone))
     enough &= np.where(likely, 2 * agreeing >= misses, (agreeing > misses) & (3 * agreeing > among))
+    enough &= np.array([len(one.parts) > 1 for one in tried]) | (misses + among == 0)
     chances = np.log2(max(1, np.isfinite(hints.total).sum() / _FEW_LINES)) * ~likely
     return np.where(
         enough, bits + before - _ENOUGH - chances, -np.inf

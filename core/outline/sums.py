@@ -124,7 +124,11 @@ def _audit(ids: Ints, figures: Figures, equations: tuple[Equation, ...], rates: 
     # A blank among the parts may stand for what is missing.
     blanks = np.array([np.isnan(figures.values[list(one.parts)]).any(axis=0) for one in equations])
     return Audit(
-        ids, figures, equations, checks, wrong & (stated != 0) & ~(blanks & (stated > checks.sums))
+        ids,
+        figures,
+        equations,
+        checks,
+        wrong & (stated != 0) & (checks.terms > 1) & ~(blanks & (stated > checks.sums)),
     )
 
 

@@ -43,7 +43,7 @@ def value_columns(body: AllRows, sample: Ints, decimal_mark: str) -> Flags:
 def _are_labels(numbers: Numbers, path: tuple[str, ...], before_values: bool) -> bool:
     name = path[-1] if path else ""
     coded, yearly, calendar = _CODE.search(name), _YEAR.search(name), _CALENDAR.fullmatch(name)
-    if not (coded or yearly or calendar or before_values) or numbers.min() < 0:
+    if not (coded or yearly or calendar or before_values) or not len(numbers) or numbers.min() < 0:
         return False
     if (numbers % 1).any():
         return bool(coded) and not numbers.max() > _MOST_IN_A_YEAR
