@@ -15,6 +15,7 @@ from .model.fate import ANOTHER_TABLE, Fate
 from .model.lazy import lazy
 from .model.ledger import Ledger, ledger_of
 from .model.sheet import Ints, Sheet, Value
+from .outline.sums import Sum, sums_of
 from .pipeline import Stage, run_steps
 from .settings import Settings
 from .steps.find import Find
@@ -130,6 +131,11 @@ class Table:
     def fields(self) -> dict[str, Value]:
         """The labelled values around the table, such as an invoice's number and date."""
         return {one.label: one.value for one in self.found.layout.fields}
+
+    @lazy
+    def sums(self) -> list[Sum]:
+        """The source's totals, each with its cell, its parts and whether they agree."""
+        return sums_of(self.result.outline)
 
     @property
     def doubts(self) -> list[Doubt]:
