@@ -9,7 +9,13 @@ from ..model.draft import Column, Draft, Outcome, Typed
 from ..settings import Settings
 from ..values.choices import MENU, choice_for
 from ..values.columns import Candidates, candidates_for
-from ..values.conventions import Habits, as_codes_if_any, settle, told_together
+from ..values.conventions import (
+    Habits,
+    as_codes_if_any,
+    settle,
+    told_together,
+    with_marks_as_blanks,
+)
 from ..values.doubts import ask, buddhist_years, differing_units, half_swapped
 from ..values.explain import reasons, what_was_done
 from ..values.near_misses import near_misses
@@ -40,6 +46,7 @@ def read_together(
     asked_elsewhere: list[set[int]] = [set() for _ in drafts]
     for group in groups:
         members = as_codes_if_any([columns[table][at] for table, at in group])
+        members = with_marks_as_blanks(members)
         own = [habits[table] for table, _ in group]
         conventions, asked = told_together(list(zip(members, own, strict=True))), False
         for (table, at), one in zip(group, members, strict=True):

@@ -13,7 +13,6 @@ from ..model.words import quoted
 from ..settings import Settings
 from .cells import ColumnCells, type_name, values_of
 from .choices import BUDDHIST_YEAR, SWAPPED, TypeChoice
-from .choices import CHOICES as CHOICES
 from .date_forms import form_of
 from .dates import DATE_ORDERS, read_dates, read_times
 from .formats import as_displayed
@@ -52,6 +51,7 @@ class Candidates:
     rows: NDArray[np.intp] | None = None  # of those texts
     marks: Texts | None = None
     readings: tuple[Conversion, ...] = ()  # the best; two where they are equally good
+    among_values: bool = False  # the same column of other tables holds numbers or dates
 
     def agrees(self, reading: Conversion) -> bool:
         """Whether the stored values are of the same kind, and nothing speaks against it."""
@@ -74,9 +74,10 @@ class Candidates:
 
     @property
     def only_marks(self) -> bool:
-        """Whether the only texts are marks, among stored numbers or dates."""
+        """Whether the only texts are marks, among numbers or dates."""
         kinds = self.cells.kinds
-        return bool(self.marks) and not self.texts and len(kinds) == 2 and Kind.BOOLEAN not in kinds
+        among = self.among_values or (len(kinds) == 2 and Kind.BOOLEAN not in kinds)
+        return bool(self.marks) and not self.texts and among
 
     def typed(self, reading: Conversion | None) -> Typed:
         cells = self.cells

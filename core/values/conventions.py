@@ -112,6 +112,16 @@ def as_codes_if_any(columns: Sequence[Candidates]) -> list[Candidates]:
     ]
 
 
+def with_marks_as_blanks(columns: Sequence[Candidates]) -> list[Candidates]:
+    """A table with only dashes in a column has no value there, if the others have values."""
+    filled = [one for one in columns if one.texts or (one.cells.kinds and not one.marks)]
+    values = filled and all(
+        one.accepts(one.readings[0]) if one.readings else Kind.TEXT not in one.cells.kinds
+        for one in filled
+    )
+    return [replace(one, among_values=True) for one in columns] if values else list(columns)
+
+
 def _backed(readings: Sequence[Conversion], conventions: set[str]) -> list[Conversion]:
     return [reading for reading in readings if reading.convention in conventions]
 

@@ -180,6 +180,11 @@ def test_a_column_is_read_one_way_across_tables():
     assert together(["1042", "1043"], ["0042", "0043"])[0] == ["1042", "1043", "0042", "0043"]
 
 
+def test_a_table_of_dashes_is_blank_among_tables_of_numbers_only():
+    assert together(["5", "6"], ["-", ".."])[0] == [5, 6, None, None]
+    assert together(["yes", "no"], ["-", ".."])[0] == ["yes", "no", "-", ".."]
+
+
 def test_tables_that_prove_different_ways_keep_them():
     assert together(["1.5", "2.5"], ["1,5", "2,5"]) == ([1.5, 2.5, 1.5, 2.5], [])
 
