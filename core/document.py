@@ -1,6 +1,6 @@
 """A file read once, and the tables in it for any settings and corrections."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
@@ -24,16 +24,22 @@ _DEFAULT = Settings()
 class Document:
     name: str  # the file's name without its folder; "" when it has none
     sheets: tuple[Sheet, ...]
+    # Fitting a recipe works out the very tables that are asked for next.
+    _last: list[Table] = field(default_factory=list, init=False, repr=False)
 
     def tables(self, settings: Settings = _DEFAULT, corrections: Corrections = ()) -> list[Table]:
         """Data tables, then those of hidden sheets, then the rest (see `Table.is_data`).
 
         Never empty, and the first is a data table. Each runs its steps when first asked.
         """
+        last = list(self._last)
+        if last and (last[0].settings, last[0].file_corrections) == (settings, corrections):
+            return last
         finds = find_tables(self.sheets, settings, corrections)
         if not finds:
             raise UnreadableInput("There is nothing in this file: check that it is the right one.")
-        return [Table(self.name, find, settings, corrections) for find in finds]
+        tables = self._last[:] = [Table(self.name, find, settings, corrections) for find in finds]
+        return tables
 
 
 def open_document(

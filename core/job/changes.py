@@ -36,10 +36,7 @@ def _shared(job: Job) -> Iterator[JobChange]:
 
 
 def _without_shared(rule: SavedTable, job: Job) -> Job:
-    files = []
-    for file in job.files:
-        copies = [one for one, own in file.copies.items() if own == rule]
-        files.append(file.without(*copies) if copies else file)
+    files = [file.without_shared(rule) for file in job.files]
     return replace(job, files=tuple(files), shared=tuple(one for one in job.shared if one != rule))
 
 

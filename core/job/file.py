@@ -62,6 +62,11 @@ class JobFile:
             copies={one: rule for one, rule in self.copies.items() if one not in gone},
         )
 
+    def without_shared(self, rule: SavedTable) -> "JobFile":
+        copies = [one for one, own in self.copies.items() if own == rule]
+        doubts = tuple(one for one in self.fit.doubts if one.shared != rule) if self.fit else ()
+        return replace(self.without(*copies), fit=Fit((), doubts) if doubts else None)
+
     def fitting(self, recipe: Recipe, nth: int = 0) -> "JobFile":
         """The recipe's decisions come on top of those made so far."""
         if not (recipe.tables or recipe.files or recipe.shared):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..recipe import Fit, Recipe
 from ..recipe.doubts import missing_files
 from ..recipe.files import files_missed
-from ..recipe.fit import NOWHERE
+from ..recipe.fit import FitDoubt
 from ..recipe.format import SavedFile, SavedTable
 from ..recipe.save import saved_tables
 from ..recipe.text import recipe_text
@@ -43,7 +43,7 @@ def job_of(files: list[JobFile], recipe: Recipe) -> Job:
     """Of files that the recipe has been fitted to."""
     if files and (missed := files_missed(recipe, {file.name for file in files})):
         fit = files[0].fit or Fit((), ())
-        fit = replace(fit, doubts=(*fit.doubts, (*NOWHERE, missing_files(missed))))
+        fit = replace(fit, doubts=(*fit.doubts, FitDoubt(missing_files(missed))))
         files = [replace(files[0], fit=fit), *files[1:]]
     chosen = (recipe.shared, recipe.one_table, recipe.combining, recipe.every_kind)
     return Job(tuple(files), recipe.settings, *chosen)

@@ -23,20 +23,11 @@ def changed_columns(saved: SavedTable, site: Site) -> Iterator[Doubt]:
         yield Doubt(message, box._replace(left=source, right=source))
 
 
-def moved_labels(saved: SavedTable, site: Site) -> Iterator[Doubt]:
-    """Two settings count columns from the left, where others may stand by now."""
-    settings, headers = site.table.settings, site.headers
-    count = 1 if settings.transpose else settings.unpivot_keep * settings.unpivot
-    stage = next(stage for stage in site.table.stages if stage.step.key == "unpivot")
-    if not settings.transpose:
-        count -= sum(not column.sources for column in stage.before.columns[:count])
-    then, now = saved.columns[:count], headers[:count]
-    if _beyond(then, now) and not _beyond(then, headers):
-        kept = "makes the header from" if settings.transpose else "keeps as labels"
-        yield Doubt(
-            f"The recipe {kept} what stands on the left. That was {_named(then)}, "
-            f"but here it is {_named(now)}."
-        )
+def moved_labels(then: Sequence[str], now: Sequence[str]) -> Doubt:
+    return Doubt(
+        f"The recipe takes its labels from the left. There stood {_named(then)}, "
+        f"but here it is {_named(now)}."
+    )
 
 
 def _beyond(headers: Sequence[str], others: Sequence[str]) -> list[int]:

@@ -2,53 +2,53 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from ..document import Document
 from ..model.corrections import Anchor, Correction, Corrections, Scope
 from ..model.doubt import Doubt
-from ..model.places import Box
 from ..table import Table
 from .doubts import (
     changed_columns,
     made_unsurely,
     missing_tables,
-    moved_labels,
     not_made,
     offered,
 )
 from .files import tables_for
 from .format import Recipe, SavedCorrection, SavedTable
 from .layout import fit_layout, fit_shared_layout
+from .positions import labels_kept
 from .site import Site
 from .tables import Slot, nearest, pair_tables, slot_of, tables_like
 
-NOWHERE = (-1, Box(0, 0, 0, 0))  # the sheet and place of a doubt that belongs to no table
 _ROWS, _COLUMNS, _ADDED_COLUMNS = _ROUNDS = range(3)
+
+
+class FitDoubt(NamedTuple):
+    doubt: Doubt
+    slot: Slot = (-1, 0, 0)  # of its table, if it has one
+    shared: SavedTable | None = None  # the entry that it is about
 
 
 @dataclass(frozen=True)
 class Fit:
     corrections: Corrections
-    doubts: tuple[tuple[int, Box, Doubt], ...]  # each after the sheet and place of its table
+    doubts: tuple[FitDoubt, ...]
     copies: Mapping[Correction, SavedTable] = field(default_factory=dict)  # made by shared entries
     included: tuple[tuple[Slot, bool], ...] = ()  # in the combined table, as the recipe says
 
     def attach(self, tables: Sequence[Table]) -> list[Table]:
         """The tables with the recipe's doubts. One that belongs to no table goes to the first."""
         made = set(tables[0].file_corrections) if self.doubts else set()
-        own: list[list[Doubt]] = [[] for _ in tables]
-        found = [table.found for table in tables]
-        for sheet, box, doubt in self.doubts:
-            holders = (
-                at
-                for at, draft in enumerate(found)
-                if draft.sheet_index == sheet and draft.region.overlaps(box)
-            )
+        own: dict[Table, list[Doubt]] = {}
+        for doubt, slot, _ in self.doubts:
             if not (doubt.corrections and made.issuperset(doubt.corrections)):  # else answered
-                own[next(holders, 0)].append(doubt)
+                own.setdefault(nearest(tables, *slot) if slot[0] >= 0 else tables[0], []).append(
+                    doubt
+                )
         return [
-            replace(table, recipe_doubts=tuple(doubts)) if doubts else table
-            for table, doubts in zip(tables, own, strict=True)
+            replace(one, recipe_doubts=tuple(own[one])) if one in own else one for one in tables
         ]
 
 
@@ -90,23 +90,25 @@ def fit_recipe(recipe: Recipe, document: Document, made: Corrections = (), nth: 
                     found = _placed(pair, one)
                     corrections += found
                     copies.update(dict.fromkeys(found if pair.shared else (), pair.saved))
+            if turn == _COLUMNS and not pair.shared:
+                kept, doubts = labels_kept(pair.saved, pair.site)
+                corrections[known:known] = kept  # what a person said of a column comes later
+                pair.doubts += doubts
         if len(corrections) > known:
             _move_on(pairs, document.tables(recipe.settings, tuple(corrections)))
 
-    doubts, included = [], []
+    said, included = [], []
     for pair in pairs:
-        saved, site, draft = pair.saved, pair.site, pair.site.table.found
-        about_columns = [] if pair.shared else [*moved_labels(saved, site)]
-        if not (pair.shared or recipe.one_table):  # the combined table shows its own matches
-            about_columns += changed_columns(saved, site)
-        doubts += [(draft.sheet_index, draft.box, one) for one in about_columns + pair.doubts]
-        if saved.included is not None:
-            included.append((slot_of(site.table), saved.included))
+        slot, rule = slot_of(pair.site.table), pair.saved if pair.shared else None
+        about_columns = () if pair.shared else changed_columns(pair.saved, pair.site)
+        said += [FitDoubt(doubt, slot, rule) for doubt in (*about_columns, *pair.doubts)]
+        if pair.saved.included is not None:
+            included.append((slot, pair.saved.included))
     if gone := [one for at, one in enumerate(own) if at not in paired]:
-        doubts.append((*NOWHERE, missing_tables(gone)))
+        said.append(FitDoubt(missing_tables(gone)))
     # Of a correction that was made twice, the later place counts.
     once = reversed(dict.fromkeys(reversed(corrections)))
-    return Fit(tuple(once), tuple(doubts), copies, tuple(included))
+    return Fit(tuple(once), tuple(said), copies, tuple(included))
 
 
 def _round(one: SavedCorrection) -> int | None:
@@ -122,8 +124,7 @@ def _placed(pair: _Pair, one: SavedCorrection) -> list[Correction]:
     pair.doubts += [made_unsurely(pair.site, correction) for correction in likely]
     pair.doubts += [offered(one, pair.site, correction) for correction in similar]
     # Not every table of a kind has the row or column that a shared change is for.
-    optional = pair.shared and one.action.anchor is not Anchor.HEADING
-    if not (sure or likely or similar or optional):
+    if not (sure or likely or similar or (pair.shared and pair.site.lacks(one))):
         pair.doubts.append(not_made(one))
     return [*sure, *likely]
 

@@ -57,6 +57,12 @@ class Site:
         ]
         return Placing(cells)
 
+    def lacks(self, one: SavedCorrection) -> bool:
+        """Whether the row or column is plainly not here, and not just hard to tell from others."""
+        if one.row:
+            return one.action.anchor is not Anchor.HEADING and not self.area.holding(one.row.labels)
+        return bool(one.added) or not _after_what(one.column.casefold(), self.headers)
+
     def _at_rows(self, saved: SavedTable, one: SavedCorrection) -> Placing:
         found, mark = self.table.found, one.row
         if not mark or one.action.anchor is Anchor.TABLE:

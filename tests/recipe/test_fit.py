@@ -3,11 +3,12 @@ import io
 import pytest
 import xlsxwriter
 
-from core import Settings
+from core import Settings, read_tables
 from core.document import open_document
-from core.model.corrections import Action, Correction
+from core.model.corrections import Action, Anchor, Correction
 from core.model.places import Box
 from core.recipe import fit_recipe, load_recipe, save_recipe
+from core.recipe.area import Area
 
 MAY = "Name,Boss,Hours\nAnn,Kim,10\nKim,Lee,20\nBo,Ann,30\n"
 
@@ -212,3 +213,75 @@ def test_a_range_is_not_narrowed_by_columns_that_changed_places():
     (table,) = replay(old, [in_range("A1:C3")], new)
     assert "Boss" in table.names
     assert "“table range” was not made" in said(table)
+
+
+ORDERS = (
+    "Order,Customer,Note,Amount\n700,Ann,shop,5\n{}\n701,Bo,web,6\n702,Cy,shop,7\n703,Di,web,8\n"
+)
+THIRD_ROW = (at_row(Action.LEAVE_OUT_ROW, 3),)
+
+
+@pytest.mark.parametrize(
+    ("then", "now"),
+    [("999,Zed,test,0", "750,Zed,shop,450"), ("749,Zed,shop,9", "750,Zed,shop,450")],
+    ids=["other words", "other number"],
+)
+def test_another_order_of_the_same_customer_stays_and_is_offered(then, now):
+    (table,) = replay(ORDERS.format(then), THIRD_ROW, ORDERS.format(now))
+    (doubt,) = table.recipe_doubts
+    assert (table.shape[0], doubt.corrections) == (5, THIRD_ROW)
+    assert "seems to be gone. Row 3, “750, Zed, shop, 450”" in str(doubt)
+
+
+def test_the_test_order_is_told_from_a_real_one_and_named_if_its_number_is_new():
+    old = ORDERS.format("999,Zed,test,0")
+    assert not said(replay(old, THIRD_ROW, old)[0])
+    (table,) = replay(old, THIRD_ROW, ORDERS.format("750,Zed,shop,450\n998,Zed,test,0"))
+    assert labels(table) == ["700", "750", "701", "702", "703"]
+    assert "Row 4, “998, Zed, test, 0”, was left out" in said(table)
+
+
+def test_a_place_in_a_numbered_list_may_change():
+    old, new = (
+        "No,Shop,Sales\n1,Test,4\n2,Quay,5\n",
+        "No,Shop,Sales\n1,Quay,6\n2,Test,7\n3,Mill,8\n",
+    )
+    (table,) = replay(old, [at_row(Action.LEAVE_OUT_ROW, 2)], new)
+    assert (labels(table), said(table)) == (["1", "3"], "")
+
+
+def test_an_old_recipe_names_or_spares_a_row_that_it_knows_too_little_of():
+    recipe = b"""{"unmerge_recipe": 1, "tables": [{"sheet": "May",
+        "columns": ["Order", "Customer", "Note", "Amount"],
+        "corrections": [{"action": "leave out row", "row": {"labels": ["Zed"]}}]}]}"""
+    (may,) = read_tables(workbook(May=ORDERS.format("999,Zed,test,0")), recipe=recipe)
+    assert (may.shape[0], "“999, Zed, test, 0”, was left out" in said(may)) == (4, True)
+    (july,) = read_tables(workbook(July=ORDERS.format("750,Zed,shop,450")), recipe=recipe)
+    assert (july.shape[0], "seems to be gone" in said(july)) == (5, True)
+
+
+def test_label_columns_are_known_by_their_headers():
+    old, new = "Shop,Code,Web,Post\nQuay,10,1,2\n", "Shop,Web,Post,Code\nQuay,1,2,10\n"
+    (table,) = replay(old, [], new, unpivot=True, unpivot_keep=2)
+    assert table.rows() == [["Quay", "10", "Web", "1"], ["Quay", "10", "Post", "2"]]
+    (table,) = replay(old, [], "Code,Shop,Web,Post\n10,Quay,1,2\n", transpose=True)
+    assert "There stood the column “Shop”, but here it is the column “Code”" in said(table)
+
+
+@pytest.mark.parametrize("action", [one for one in Action if one.anchor is not Anchor.RANGE])
+def test_every_correction_comes_back_from_a_recipe(action):
+    document = open_document(MAY.encode())
+    row = 2 if action.anchor in (Anchor.ROW, Anchor.CELL) or action == Action.SPLIT else 0
+    column = 0 if action.anchor in (Anchor.ROW, Anchor.HEADING, Anchor.TABLE) else 1
+    old = "Lee" if action.anchor in (Anchor.CELL, Anchor.VALUE) else ""
+    made = (Correction(action, 0, row, column, "text" if action.asks else "", old=old),)
+    recipe = load_recipe(save_recipe(document, Settings(), made))
+    assert fit_recipe(recipe, document).corrections == made
+
+
+def test_a_table_is_laid_out_once_however_many_rows_are_corrected(monkeypatch):
+    built, build = [], Area.__init__
+    monkeypatch.setattr(Area, "__init__", lambda *given: built.append(build(*given)))
+    text = "Order,Shop\n" + "".join(f"{5000 + n},Quay\n" for n in range(100))
+    fixes = [at_row(Action.LEAVE_OUT_ROW, row) for row in range(2, 60)]
+    assert (replay(text, fixes, text)[0].shape[0], len(built)) == (42, 2)

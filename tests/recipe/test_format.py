@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from core import Settings, UnreadableInput
 from core.document import open_document
-from core.recipe import fit_recipe, load_recipe, save_recipe
+from core.recipe import fit_recipe, is_recipe, load_recipe, save_recipe
 
-# Recipes that people saved must keep working: never edit this file.
+# Recipes that people saved must keep working: never edit this file, or defaults_1.json.
 VERSION_1 = Path(__file__).with_name("version_1.json").read_text(encoding="utf-8")
 SHOPS = b"""Shop report;;;;
 Region;Shop;Code;Sales;Checked by
@@ -108,3 +108,35 @@ def test_damage_ends_in_a_table_or_a_message(data, junk):
         assert replay(json.dumps(content))[0].summary
     except UnreadableInput as error:
         assert "recipe" in str(error)
+
+
+def test_what_a_recipe_leaves_out_is_frozen():
+    first = json.loads(Path(__file__).with_name("defaults_1.json").read_text("utf-8"))
+    meant = load_recipe('{"unmerge_recipe": 1}').settings
+    assert json.loads(json.dumps({name: getattr(meant, name) for name in first})) == first
+
+
+def test_a_changed_default_changes_no_recipe(monkeypatch):
+    monkeypatch.setitem(Settings.__init__.__kwdefaults__, "title_length", 60)
+    assert Settings().title_length == 60
+    assert load_recipe(VERSION_1).settings.title_length == 25
+    assert load_recipe(save_recipe(open_document(SHOPS), Settings())).settings.title_length == 60
+
+
+@pytest.mark.parametrize(
+    ("more", "cause"),
+    [
+        ({"combining": {"apart": [["Qty"]]}}, "two names"),
+        ({"combining": {"labels": [{"origin": "moon"}]}}, "title, sheet, file"),
+        ({"shared": [{}]}, "exactly one change"),
+        ({"files": [{"name": "a", "tables": [{"corrections": [{"action": "split"}]}]}]}, "no row"),
+    ],
+)
+def test_damage_to_a_whole_job(more, cause):
+    with pytest.raises(UnreadableInput, match=cause):
+        load_recipe(json.dumps({"unmerge_recipe": 2, **more}))
+
+
+def test_a_recipe_is_told_from_other_json():
+    assert all(is_recipe(VERSION_1[:90].encode(code)) for code in ("utf-8-sig", "utf-16"))
+    assert not any(map(is_recipe, [b'{"data": []}', b'"unmerge_recipe",1', b""]))
