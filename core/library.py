@@ -56,7 +56,7 @@ def read_tables(
 
 
 def combine_tables(
-    tables: Iterable[Table],
+    tables: Iterable[Table | Iterable[Table]],
     *,
     labels: Iterable[str] | Mapping[str, str] = (),
     together: Iterable[tuple[str, str]] = (),
@@ -69,10 +69,12 @@ def combine_tables(
     `labels` adds what differs between their "title", "sheet" or "file" as a column, and as a
     mapping names it. `together` and `apart` say which pairs of names are one column, or are not.
     """
-    given = list(tables)
+    given = [t for one in tables for t in ([one] if isinstance(one, Table) else one)]
     if not given or not all(isinstance(table, Table) for table in given):
-        raise ValueError("Give one flat list of tables, as read_tables returns them.")
-    saved, given = read_recipe(recipe), list(dict.fromkeys(given))
+        raise ValueError("Give at least one table, as read_tables returns them.")
+    first = {table: at for at, table in reversed(list(enumerate(given)))}
+    given = [table if first[table] == at else replace(table) for at, table in enumerate(given)]
+    saved = read_recipe(recipe)
     chosen = select(dict.fromkeys(given), every_kind=saved.every_kind or not saved.one_table)
     combining = with_choices(saved.combining, labels, together, apart)
     combined = combine(chosen.tables, combining, progress)

@@ -8,10 +8,14 @@ from ..model.doubt import Doubt
 from ..model.words import counted, listed, quoted
 from ..table import Table
 from ..values.doubts import TwoWays
+from ..values.parts import MIXED
 from .choices import Combining
-from .matching import ColumnMatch, NamedColumn
+from .columns import CombinedColumn
+from .matching import ColumnMatch
+from .named import NamedColumn
 
 _FIRST_ROWS = 20  # tell most tables apart
+_KINDS = {"number": "numbers", "date": "dates", "date and time": "dates", "time": "times"}
 
 
 @dataclass(frozen=True)
@@ -67,6 +71,36 @@ def about_strangers(strangers: Sequence[Table], sources: Mapping[Table, str]) ->
         other=f"Leave {'it' if one else 'them'} out",
         leave_out=tuple(strangers),
     )
+
+
+def about_totals(tables: Sequence[Table], noun: str) -> Iterator[CombinedDoubt]:
+    """At the foot of its own table a total is plain to see; among other tables' rows it is not."""
+    stages = (stage for table in tables for stage in table.stages if stage.step.key == "totals")
+    if len(tables) > 1 and (count := sum(bool(stage.outcome.offer) for stage in stages)):
+        yield CombinedDoubt(
+            f"The totals of {counted(count, noun)} stand among the other values, "
+            "so a sum would count twice.",
+            other="Leave out totals",
+            settings={"leave_out_totals": True},
+        )
+
+
+def about_kinds(column: CombinedColumn, sources: Mapping[Table, str]) -> Iterator[CombinedDoubt]:
+    """Each table is right in itself, so none of them has a doubt about this."""
+    units: dict[str, list[str]] = {}
+    types: dict[str, list[str]] = {}
+    for table, piece in column.pieces.items():
+        units.setdefault(piece.unit or "without a sign", []).append(sources[table])
+        if not table.stages[-1].outcome.doubts and piece.type != MIXED:
+            types.setdefault(_KINDS.get(piece.type, piece.type), []).append(sources[table])
+    if len(units) > 1:
+        differing, end = units, "so each value stays as it was written"
+    elif len(types) > 1:
+        differing, end = types, "so each value keeps its own kind"
+    else:
+        return
+    parts = listed([f"{kind} in {listed(names, most=2)}" for kind, names in differing.items()])
+    yield CombinedDoubt(f"{quoted(column.name)} is {parts}, {end}.")
 
 
 def of_tables(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..model.fate import Fate
 from ..table import Table
 from .contents import contents_of
-from .matching import before_types
+from .named import before_types
 from .names import ALIKE, Words, header_words, likeness
 
 _MOST_COMPARED = 400  # pairs of names; more than that differ in tables that are not of one kind
@@ -36,6 +36,13 @@ def kinds_of(tables: Sequence[Table]) -> list[list[Table]]:
     return [
         sorted((t for group in kind for t in group), key=position.__getitem__) for kind in kinds
     ]
+
+
+def bare_headers(tables: Sequence[Table]) -> set[Table]:
+    """An export with no rows reads as one row of data. The other tables show that it is none."""
+    lone = [table for table in tables if table.shape[0] == 1 and not table.header_rows]
+    headers = {frozenset(" ".join(p).casefold() for p in t.header_paths) for t in tables if lone}
+    return {t for t in lone if frozenset(str(v or "").casefold() for v in t.rows()[0]) in headers}
 
 
 def _header(table: Table) -> list[Words]:

@@ -1,21 +1,16 @@
 """Which columns of several tables are one: those of one name, and those that were renamed."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations, product
 from typing import NamedTuple
 
-from ..model.draft import Draft
-from ..model.lazy import lazy
 from ..model.sheet import Kind
 from ..table import Table
 from .choices import Combining, folded
-from .contents import Contents, contents_of
-from .names import Likeness, Words, header_words, likeness
+from .named import NamedColumn, by_name
+from .names import Likeness, likeness
 
 _MOST_LOOSE = 200  # with more columns that some table lacks, they are dates or codes, not renamed
-_MOST_ORDERS = 6  # of the columns around a name, that are compared
 
 # What speaks for a match. It is made from _TAKE on, and offered from _OFFER on.
 _BY_NAME = {
@@ -30,38 +25,8 @@ _NO_HEADER = (2, "one has no header")
 _BY_PLACE = (2, "they stand in the same place")
 _BY_VALUES = (3, "they hold the same values")
 _BY_DATES = (2, "both hold dates")
-_OTHER_CONTENTS = (-3, "")
+_OTHER_CONTENTS = _OTHER_UNITS = (-3, "")
 _TAKE, _OFFER = 4, 2
-
-
-def before_types(table: Table) -> Draft:
-    """Its names count here: Types may add a currency to one table's and not to another's."""
-    return table.stages[-1].before
-
-
-@dataclass(frozen=True, eq=False)
-class NamedColumn:
-    """The columns of one name, in any letter case."""
-
-    name: str
-    at: dict[Table, int]  # its position in each table that has it
-
-    @lazy
-    def words(self) -> Words:
-        """There are none in the name that we make up for a column without a header."""
-        table, at = next(iter(self.at.items()))
-        column = before_types(table).columns[at]
-        return header_words(self.name) if column.path or column.name else ()
-
-    @lazy
-    def contents(self) -> Contents:
-        return contents_of(list(self.at.items()))
-
-    @lazy
-    def orders(self) -> list[tuple[str, ...]]:
-        """The different headers that it is part of."""
-        every = (tuple(map(str.casefold, before_types(table).names)) for table in self.at)
-        return list(dict.fromkeys(every))[:_MOST_ORDERS]
 
 
 class ColumnMatch(NamedTuple):
@@ -79,7 +44,8 @@ def match_columns(
     tables: Sequence[Table], combining: Combining
 ) -> tuple[list[Joint], list[ColumnMatch]]:
     """The combined table's columns in order, and the matches between different names."""
-    named = _by_name(tables)
+    headers = list(dict.fromkeys(map(tuple, by_name(tables).values())))
+    named = {column.name.casefold(): column for header in headers for column in header}
     joints = {column: [column] for column in named.values()}
     apart = set(map(folded, combining.apart))
 
@@ -116,15 +82,7 @@ def match_columns(
         if can_join(match.first, match.second) and offered.isdisjoint(both):
             offered |= both
             matches.append(match)
-    return _in_order(tables, named, joints), matches
-
-
-def _by_name(tables: Sequence[Table]) -> dict[str, NamedColumn]:
-    named: dict[str, NamedColumn] = {}
-    for table in tables:
-        for at, name in enumerate(before_types(table).names):
-            named.setdefault(name.casefold(), NamedColumn(name, {})).at[table] = at
-    return named
+    return _in_order(headers, joints), matches
 
 
 def _scored(loose: Sequence[NamedColumn]) -> Iterator[tuple[int, ColumnMatch]]:
@@ -141,20 +99,26 @@ def _evidence(first: NamedColumn, second: NamedColumn) -> Iterator[tuple[int, st
     yield _BY_NAME[alike] if first.words and second.words else _NO_HEADER
     if alike is Likeness.PERIOD:
         return
+    if _has_unit_column(first) != _has_unit_column(second):
+        yield _OTHER_UNITS
     if _in_same_place(first, second):
         yield _BY_PLACE
     if first.contents.shares_values_with(second.contents):
         yield _BY_VALUES
     elif not first.contents.agrees_with(second.contents):
         yield _OTHER_CONTENTS
-    elif first.contents.kind == second.contents.kind == Kind.DATE:
-        yield _BY_DATES if alike is not Likeness.UNRELATED else (0, "")
+    elif alike is Likeness.LONGER and first.contents.kind == Kind.DATE:
+        yield _BY_DATES
+
+
+def _has_unit_column(column: NamedColumn) -> bool:
+    """ "Height (m)" is in metres, and "Height" beside "Height unit" is not."""
+    return any(f"{names[at]} unit" in names for names, at in column.places)
 
 
 def _in_same_place(first: NamedColumn, second: NamedColumn) -> bool:
     """As far from the same neighbour or the same end, in tables that are otherwise alike."""
-    for one, other in product(first.orders, second.orders):
-        here, there = one.index(first.name.casefold()), other.index(second.name.casefold())
+    for (one, here), (other, there) in product(first.places, second.places):
         if len(one) == len(other) and here == there:
             return True
         shared = set(one) & set(other)
@@ -184,13 +148,13 @@ def _clash(first: Joint, second: Joint) -> bool:
 
 
 def _in_order(
-    tables: Sequence[Table], named: dict[str, NamedColumn], joints: dict[NamedColumn, Joint]
+    headers: Sequence[Sequence[NamedColumn]], joints: dict[NamedColumn, Joint]
 ) -> list[Joint]:
     """The first table's order. A new column goes ahead of the one that follows it at home."""
     order: list[NamedColumn] = []
-    for names in Counter(tuple(before_types(table).names) for table in tables):
+    for header in headers:
         known, new = set(order), []
-        for head in (joints[named[name.casefold()]][0] for name in names):
+        for head in (joints[column][0] for column in header):
             if head not in known:
                 new.append(head)
             elif new:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from ..combine import Combined
 from ..model.doubt import Doubt
 from ..model.words import counted, quoted
+from ..steps.reshape.fill_down import columns_named
 from ..table import Table
 from ..values.doubts import TwoWays
 from .terminal import say
@@ -46,7 +47,7 @@ def say_mistyped(tables: list[Table]) -> None:
     """In the app the columns to fill down are picked from a list."""
     stages = [(s, table) for table in tables for s in table.stages if s.step.key == "fill_down"]
     for name in tables[0].settings.fill_down:
-        if not any(name.casefold() in map(str.casefold, s.before.names) for s, table in stages):
+        if not any(columns_named(s.before, name, table.corrections) for s, table in stages):
             say(f"No table has a column {quoted(name)} to fill down.")
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ..combine import Combined, CombinedDoubt, Combining, combine
 from ..combine.combined import work_out
-from ..combine.matching import before_types
+from ..combine.named import before_types
 from ..model.corrections import Correction
 from ..model.doubt import Doubt
 from ..model.lazy import lazy

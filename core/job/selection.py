@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..combine.kinds import kinds_of
+from ..combine.kinds import bare_headers, kinds_of
 from ..model.words import listed, quoted
 from ..table import Table
 
@@ -22,6 +22,8 @@ class Selection(NamedTuple):
 def select(said: Mapping[Table, bool | None], every_kind: bool) -> Selection:
     """The tables of the main kind, unless a person said otherwise."""
     data = [table for table, included in said.items() if table.is_data and included is not False]
+    empty = bare_headers(data)
+    data = [table for table in data if table not in empty]
     in_view = [table for table in data if not table.original.hidden] or data
     kinds = [data] if every_kind else kinds_of(in_view)
     main = set(max(kinds, key=_weight, default=[]))
@@ -30,7 +32,8 @@ def select(said: Mapping[Table, bool | None], every_kind: bool) -> Selection:
         if included or table in main:
             selection.tables.append(table)
         elif table.is_data:
-            selection.left_out.append(LeftOut(table, _reason(table, included), included is False))
+            reason = "it has a header but no rows" if table in empty else _reason(table, included)
+            selection.left_out.append(LeftOut(table, reason, included is False))
     return selection
 
 

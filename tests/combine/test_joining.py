@@ -4,6 +4,7 @@ import json
 
 import xlsxwriter
 
+from core import combine_tables
 from core.combine import combine, same_columns
 from core.document import open_document
 from core.writers import download
@@ -58,7 +59,7 @@ def test_an_empty_column_takes_the_type_of_the_others():
 
 def test_currencies_are_never_mixed_unseen():
     euros, dollars = table("a.csv", "Item,Price\nPen,€5\n"), table("b.csv", "Item,Price\nInk,$6\n")
-    assert combine([euros, euros]).names[2] == "Price (€)"
+    assert combine_tables([euros, euros]).names[2] == "Price (€)"
     both = combine([euros, dollars])
     assert (both.names[2], [row[2] for row in rows(both)]) == ("Price", ["€5", "$6"])
 

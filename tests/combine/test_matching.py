@@ -155,3 +155,53 @@ def test_no_value_is_ever_lost(headers):
     for row, own in zip(rows, tables, strict=True):
         kept = sorted(value for value in row.values() if isinstance(value, int))
         assert kept == [int(text) for text in own.rows()[0][1:]]
+
+
+def csv(text, name="a.csv", **changed):
+    return open_document(text.encode("utf-8-sig"), name=name).tables(Settings(**changed))[0]
+
+
+def values(*tables):
+    return [list(row.values())[1:] for row in combine_tables(tables).to_arrow().to_pylist()]
+
+
+def test_twin_columns_follow_the_header_to_their_left():
+    men, women = (
+        csv("Town,Men,%,Women,%\nAyr,1,20,4,80\n"),
+        csv("Town,Women,%,Men,%\nEly,3,75,1,25\n"),
+    )
+    assert values(men, women) == [["Ayr", 1, 20, 4, 80], ["Ely", 1, 25, 3, 75]]
+
+
+def test_columns_without_a_header_go_by_order_and_not_by_letter():
+    moved = csv(",Mill,5,6\n,Dock,7,8\n", find_header=False)
+    assert values(csv("Quay,1,2\nPier,3,4\n", find_header=False), moved)[2] == ["Mill", 5, 6]
+
+
+def test_a_column_in_one_unit_is_not_one_in_several():
+    metres, mixed = "Peak,Height\nAsh,828 m\nElm,600 m\n", "Peak,Height\nOak,900 ft\nYew,300 m\n"
+    rows = values(csv(metres, split_values=True), csv(mixed, split_values=True))
+    assert rows[2] == ["Oak", None, 900, "ft"]
+
+
+def test_an_export_without_rows_adds_none():
+    combined = combine_tables([csv("Item,Price\nPen,5\n"), csv("Item,Price\n", "b.csv")])
+    assert combined.shape == (1, 3)
+    assert "b.csv" in combined.sources or "a header but no rows" in str(combined.doubts[0])
+
+
+@pytest.mark.parametrize(
+    ("prices", "said"),
+    [
+        (("$5", "€7"), "“Price” is $ in a.csv and € in b.csv"),
+        (("5", "free"), "“Price” is numbers in a.csv and text in b.csv"),
+    ],
+)
+def test_a_column_that_is_of_two_kinds_is_a_doubt(prices, said):
+    tables = (
+        csv(f"Item,Price\nPen,{p}\nInk,{p}\n", f"{n}.csv")
+        for p, n in zip(prices, "ab", strict=True)
+    )
+    combined = combine_tables(tables)
+    assert said in str(combined.doubts[0])
+    assert "Check:" in combined._repr_html_()

@@ -1,6 +1,8 @@
 import io
 import json
+import os
 import re
+import shlex
 import sys
 import zipfile
 from pathlib import Path
@@ -131,6 +133,9 @@ def test_a_recipe_is_saved_applied_and_overruled(run):
         (["jan.csv", "--recipe", "feb.csv"], "not a recipe"),
         (["jan.csv", "--recipe", "absent.json"], "absent.json"),
         (["jan.csv", "-o", "out.doc"], "--to"),
+        (["jan.csv", "--sheet", "May"], "no sheet “May”"),
+        (["jan.csv", "--label", "title"], "go with --combine-all"),
+        (["jan.csv", "--combine-all", "--label", "moon"], "title, sheet, file"),
         (["jan.csv", "-o", "./jan.csv"], "being read"),
         (["jan.csv", "--save-recipe", "jan.csv"], "being read"),
         (["jan.csv", "-o", "feb.csv/out.csv"], "can't be written"),
@@ -180,3 +185,66 @@ def test_every_option_and_format_is_documented():
 def test_a_mistyped_column_to_fill_down_is_named(run):
     assert run("jan.csv", "--set", "fill_down=item") == (0, JAN, "")
     assert "no table has a column “itme”" in run("jan.csv", "--set", "fill_down=Itme")[2].lower()
+
+
+MAR = "Item,Quantity,Fee\nNib,5,1\nTag,6,2\n"
+
+
+def test_combine_all_keeps_every_column_and_says_how_to_part_a_match(run):
+    Path("mar.csv").write_text(MAR)
+    status, out, err = run("mar.csv", "jan.csv", "--combine-all", "--label", "file=When")
+    assert (status, out.splitlines()[0]) == (0, "Source,When,Item,Units,Fee")
+    assert out.splitlines()[1::2] == ["jan.csv,jan,Pen,1,", "mar.csv,mar,Nib,5,1"]
+    parted = run("jan.csv", "mar.csv", "--combine-all", *shlex.split(err.split(": ")[-1][:-2]))
+    assert (parted[1].splitlines()[0], parted[2]) == ("Source,Item,Units,Quantity,Fee", "")
+
+
+def test_a_recipe_repeats_a_combined_job(run):
+    Path("mar.csv").write_text(MAR)
+    options = ("--combine-all", "--table", 1, "--label", "file", "--save-recipe", "r.json")
+    out = run("jan.csv", "mar.csv", "two.html", *options)[1]
+    again = run("jan.csv", "mar.csv", "two.html", "--recipe", "r.json")
+    assert (again[1], "Zoë" in out) == (out, False)
+    assert "Left out, since you left it out" in again[2]
+
+
+def test_combine_reads_a_column_one_way(run):
+    Path("a.csv").write_text('Item,Kg\nSalt,"0,5"\n')
+    Path("b.csv").write_text('Item,Kg\nRye,"1,250"\n')
+    assert run("a.csv", "b.csv", "--combine")[1].endswith("Rye,1.25\n")
+
+
+def test_a_range_and_a_header_from_the_options(run):
+    assert run("jan.csv", "--range", "A2:B3", "--header-rows", "2")[1] == "Pen,1\nInk,2\n"
+    assert run("jan.csv", "--header-rows", "0")[1] == "Column A,Column B\n" + JAN
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+@pytest.mark.parametrize("form", FORMATS)
+def test_a_file_name_that_is_not_utf_8(run, form):
+    name = os.fsdecode(b"M\xe4rz.csv")
+    Path(name).write_text(MAR)
+    assert run(name, "jan.csv", "--combine-all", "--to", form, "-o", "one/")[0] == 0
+    assert run(name, "--to", form, "-o", "each/", "--save-recipe", "r.json")[0] == 0
+    assert len(list(Path("each").iterdir())) == 1
+
+
+def test_fill_gives_the_workbook_back_and_harms_nothing(run, capsys):
+    book = openpyxl.Workbook()
+    book.active.append(["North", 1])
+    book.active.append([None, "=B1+1"])
+    book.active.merge_cells("A1:A2")
+    book.save("b.xlsx")
+    assert main(["fill", "b.xlsx", "-o", "out.xlsx"]) == main(["fill", "b.xlsx"]) == 0
+    for name in ("out.xlsx", "b-unmerged.xlsx"):
+        rows = list(openpyxl.load_workbook(name).active.values)
+        assert rows == [("North", 1), ("North", "=B1+1")]
+    capsys.readouterr()
+    for arguments, cause in [
+        (["b.xlsx"], "exists"),
+        (["b.xlsx", "-o", "b.xlsx"], "being read"),
+        (["b.xlsx", "-o", "b.csv"], "must end in .xlsx"),
+        (["b.xlsx", "--sheet", "June", "-o", "c.xlsx"], "June"),
+        (["jan.csv"], "Only an .xlsx"),
+    ]:
+        assert (main(["fill", *arguments]), cause in capsys.readouterr().err) == (2, True), cause

@@ -52,3 +52,39 @@ def test_a_file_without_convert_gets_a_hint(capsys):
     with pytest.raises(SystemExit, match="2"):
         main(["sales.xlsx"])
     assert "unmerge convert FILE" in capsys.readouterr().err
+
+
+class Server:
+    """Stands for a Streamlit that has ended."""
+
+    returncode = 0
+
+    def __init__(self, command):
+        Server.command = command
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        pass
+
+    def poll(self):
+        return 0
+
+
+def test_a_port_that_is_taken(monkeypatch, capsys, tmp_path):
+    monkeypatch.setattr(subprocess, "Popen", Server)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        with socket.create_server(("127.0.0.1", 0)) as spare:
+            taken, free = other.getsockname()[1], spare.getsockname()[1]
+        monkeypatch.setattr("core.command.launch._USUAL_PORTS", [taken, free])
+        assert (main([]), Server.command[-2:]) == (0, ["--server.port", str(free)])
+
+        (tmp_path / ".streamlit").mkdir()
+        (tmp_path / ".streamlit" / "config.toml").write_text(f"[server]\nport = {taken}\n")
+        assert main([]) == 2
+        assert f"Port {taken} is taken" in capsys.readouterr().err
+        monkeypatch.setenv("STREAMLIT_SERVER_PORT", str(free))
+        assert main([]) == 0

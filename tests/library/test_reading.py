@@ -73,8 +73,8 @@ def test_arguments_that_make_no_sense(book):
     for given in ({"range": "two"}, {"header_rows": [1, 3]}, {"header_rows": [0]}):
         with pytest.raises(ValueError, match=r"first and last|counted from 1"):
             read_tables(book, **given)
-    for tables in ([], [read_tables(book)]):
-        with pytest.raises(ValueError, match="flat list"):
+    for tables in ([], ["may.xlsx"]):
+        with pytest.raises(ValueError, match="at least one table"):
             combine_tables(tables)
 
 
