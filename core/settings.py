@@ -66,6 +66,10 @@ class Settings:
     image_text: bool = _setting(
         False, "clean", "Use text of pictures", "A cell with only a picture takes its description."
     )
+    read_ticks: bool = _setting(
+        False, "clean", "Show tick marks",
+        "A letter that a font such as Wingdings draws as ✓ becomes that sign.",
+    )  # fmt: skip
 
     set_aside: bool = _setting(
         True,
