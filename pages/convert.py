@@ -4,43 +4,32 @@ import streamlit as st
 
 from core.views.steps import step_list
 from pages.problems import reporting_problems
-from pages.ui.convert.changes import draw_changes, draw_undo
-from pages.ui.convert.chooser import draw_chooser
-from pages.ui.convert.doubts import draw_doubts
+from pages.ui.convert.advice import draw_advice
+from pages.ui.convert.changes import draw_changes
+from pages.ui.convert.chooser import draw_what_is_open
 from pages.ui.convert.downloads import draw_downloads
 from pages.ui.convert.opener import draw_opener
-from pages.ui.convert.recipe import draw_recipe
 from pages.ui.convert.result import draw_result
 from pages.ui.convert.step import draw_step
 from pages.ui.convert.step_list import draw_step_list
 from pages.ui.convert.welcome import draw_welcome
-from pages.ui.text import draw_problem, draw_problems, plain
+from pages.ui.text import draw_problem
 from pages.visit import Visit
 
 
 def draw_workspace(visit: Visit) -> None:
-    table = visit.loaded.table
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="toolbar"):
         draw_opener(visit)
-        draw_chooser(visit)
+        draw_what_is_open(visit)
         remarks = draw_downloads(visit)
-        draw_recipe(visit)
-    with st.container(gap="xsmall", key="verdict"):
-        draw_problems(visit.worker.problems)
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            plain(table.summary, "summary")
-            draw_undo(visit)
-        if earlier := visit.put_aside:
-            remarks.append(f"Undo brings back {earlier.file.upload.name}.")
-        for remark in remarks:
-            plain(remark, "remark")
-        draw_doubts(visit)
-    steps = step_list(table)
+    with st.container(gap="xsmall", key="advice"), reporting_problems(draw_problem):
+        draw_advice(visit, remarks)
+    steps = step_list(visit.loaded.table)
     # The tables come first for the keyboard, though the steps are drawn to their left.
     with st.container(horizontal=True, gap="medium", key="bench"):
         with st.container(gap="xsmall", key="stage"):
             with reporting_problems(draw_problem):
-                if entry := steps.entry(visit.step):
+                if entry := steps.entry(visit.looking.step):
                     draw_step(visit, steps, entry)
                 else:
                     draw_result(visit)

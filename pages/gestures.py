@@ -1,79 +1,115 @@
-"""What the grids offer, and what a click there means."""
+"""What a click in the grids offers, and what a choice there does."""
 
-from core.model.corrections import ACTIONS, Action, Anchor, Correction
+from dataclasses import replace
+from typing import Any
+
+from core.job import Job
+from core.model.corrections import ACTIONS, Action, Anchor
 from core.model.places import Box
-from core.steps.types import TYPE_CHOICES
-from core.table import Table
-from core.views.compare import Spot
+from core.model.words import counted
+from core.views.clicks import Click, range_correction, source_range
+from core.views.compare import BEFORE, Spot
+from core.views.menu import ADD_COLUMN, SAME_COLUMN, SHOW_TABLE, Menu, MenuItem, menu_for
 
 from .ui.component import Event
-from .ui.grid import MenuItem, Menus
 from .visit import Visit
+from .workspace import Workspace
+
+CHANGED_MEANWHILE = "The table changed just then, so nothing was done. Please click again."
 
 
-def _menu(*anchors: Anchor) -> list[MenuItem]:
-    return [_item(action) for action in Action if action.anchor in anchors]
-
-
-def _item(action: Action) -> MenuItem:
-    item = MenuItem(action=action, label=action.label)
-    if action.asks == "text":
-        item["asks"] = True
-    elif action.asks == "type":
-        item["choices"] = list(TYPE_CHOICES)
-    return item
-
-
-MENUS: Menus = {
-    "row": _menu(Anchor.TABLE, Anchor.HEADING, Anchor.ROW),
-    "column": _menu(Anchor.COLUMN),
-    "range": _menu(Anchor.RANGE),
-}
+def menu_at(visit: Visit, event: Event) -> dict[str, Any] | None:
+    """For menu.js. The event is as `draw_grids` describes it."""
+    if not visit.workspace or event["version"] != visit.version:
+        return None
+    workspace = visit.workspace
+    if event["box"]:
+        if not (box := _range(visit, event)):
+            return None
+        table, ticked = workspace.table, False
+        menu = Menu(str(box), [MenuItem(Action.TABLE_RANGE, Action.TABLE_RANGE.label)], {})
+    else:
+        click = _click(visit, event)
+        table, menu = click.table, menu_for(click, workspace.combined)
+        # A row of data is seldom meant in every table; a header or a column mostly is.
+        ticked = workspace.job.one_table and not click.is_on_data
+        if table is not workspace.table:
+            menu.first.append(MenuItem(SHOW_TABLE, "Show this table's sheet"))
+    similar = len(workspace.job.similar_tables(table))
+    return {
+        "heading": menu.heading,
+        "first": [item._asdict() for item in menu.first],
+        "more": {group: [one._asdict() for one in items] for group, items in menu.more.items()},
+        "similar": similar and f"Also in the {counted(similar, 'similar table')}",
+        "ticked": ticked,
+    }
 
 
 def on_grid_event(visit: Visit, event: Event) -> None:
+    if not visit.workspace:
+        return
     if event["kind"] == "page":
-        visit.look_at(Spot(event["side"], event["row"], event["column"]))
+        visit.looking.spot = Spot(event["side"], event["row"], event["column"])
     elif event["kind"] == "next change":
-        visit.look_at(visit.view.next_change(visit.spot))
+        visit.looking.spot = visit.view.next_change(visit.looking.spot)
+    elif event["version"] != visit.version:
+        visit.refuse(CHANGED_MEANWHILE)
+    elif event["box"]:
+        if box := _range(visit, event):
+            _choose_range(visit, box, event["similar"])
     else:
-        visit.correct(_correction(visit.loaded.table, visit.loaded.file.tables, event))
+        _choose(visit, _click(visit, event), event["action"], event["text"], event["similar"])
 
 
 def on_typed_range(visit: Visit, text: str) -> None:
     try:
-        visit.correct(_range(visit.loaded.table, Box.parse(text)))
+        _choose_range(visit, Box.parse(text), similar=False)
     except ValueError as error:
         visit.refuse(str(error))
 
 
-def _range(table: Table, box: Box) -> Correction:
-    return Correction(Action.TABLE_RANGE, table.result.sheet_index, box.top, box.left, box=box)
+def _click(visit: Visit, event: Event) -> Click:
+    click = visit.view.click(event["side"], event["row"], event["column"])
+    meant = click.among(visit.loaded.file.tables) if event["side"] == BEFORE else click
+    return click if meant.table is click.table else replace(meant, joint=None)
 
 
-def _correction(table: Table, tables: list[Table], event: Event) -> Correction:
-    """It is meant for the table on show, unless the click was on a cell of another."""
-    action, row, column = ACTIONS[event["action"]], event["row"], event["column"]
-    if action.anchor is Anchor.RANGE:
-        return _range(table, Box(*event["box"]))
-    if row and column:
-        table = _table_at([table, *tables], row["source"], column["source"])
-    result = table.result
-    if action.anchor is not Anchor.COLUMN:
-        return result.correct_row(action, row["source"])
-    source, added = column["source"], ""
-    if source < 0:
-        source, added = result.box.left, column["label"]
-    return Correction(
-        action, result.sheet_index, result.box.top, source, event["text"], added=added
-    )
+def _range(visit: Visit, event: Event) -> Box | None:
+    return source_range(visit.view.sides[BEFORE].draft, Box(*event["box"]))
 
 
-def _table_at(tables: list[Table], row: int, column: int) -> Table:
-    """The first of these that holds the slot or, where none does, the very first."""
-    holders = (
-        table
-        for table in tables
-        if table.original is tables[0].original and table.found.region.holds(row, column)
-    )
-    return next(holders, tables[0])
+def _choose_range(visit: Visit, box: Box, similar: bool) -> None:
+    def change(workspace: Workspace) -> Workspace:
+        one = range_correction(workspace.table, box)
+        return workspace.correcting(workspace.chosen.file, one, similar, visit.report)
+
+    visit.decide(change)
+
+
+def _choose(visit: Visit, click: Click, action: str, text: str, similar: bool) -> None:
+    workspace = visit.loaded
+    place, combined = workspace.place_of(click.table), workspace.combined
+    key = combined.keys[click.joint] if combined and click.joint is not None else ""
+    if action == SHOW_TABLE:
+        visit.choose(place)
+    elif action == ADD_COLUMN:
+        visit.set(field_columns=(*workspace.settings.field_columns, text))
+    elif key and action in (SAME_COLUMN, Action.RENAME, Action.LEAVE_OUT_COLUMN):
+        visit.decide_job(lambda job: _in_the_one_table(job, action, key, text))
+    else:
+        # One table has one column, so it can't be read or split in two ways.
+        similar = similar or bool(key and ACTIONS[action].anchor is Anchor.COLUMN)
+        visit.decide(
+            lambda one: one.correcting(
+                place.file, click.correction(ACTIONS[action], text), similar, visit.report
+            )
+        )
+
+
+def _in_the_one_table(job: Job, action: str, key: str, text: str) -> Job:
+    """A column of the combined table is decided once, whatever it is called in each part."""
+    if action == SAME_COLUMN:
+        return replace(job, combining=job.combining.matching(text, key, same=True))
+    if action == Action.RENAME:
+        return replace(job, combining=job.combining.renaming(key, text))
+    return replace(job, combining=job.combining.leaving_out(key))

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from .workspace import Upload
+from .opening import Upload
 
 FOLDER = Path(__file__).parent.parent / "sample_data"
 
@@ -22,6 +22,14 @@ SAMPLES = (
     Sample(
         "Regional sales", "regional_sales.xlsx",
         "A report for a pivot table", "Headings and totals become one long table",
+    ),
+    Sample(
+        "Monthly sales", "sales_2024_*.xlsx",
+        "Months in one table", "A file for each month, with columns that change",
+    ),
+    Sample(
+        "Invoices", "invoice_*.xlsx",
+        "Invoices", "All their lines in one list, with number and date",
     ),
     Sample(
         "Club budget", "club_budget.xlsx",

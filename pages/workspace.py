@@ -1,32 +1,25 @@
-"""A visitor's files and decisions. Never changed in place: each change makes a new Workspace."""
+"""A job, and which of its tables is on show. Each change makes a new Workspace."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from core.document import Document, open_document
+from core.combine import Combined
+from core.document import source_bytes
 from core.errors import UnreadableInput
-from core.model.corrections import Action, Correction, Corrections
+from core.job import Job, JobFile
+from core.job.job import Report
+from core.model.corrections import Action, Correction
 from core.model.doubt import Doubt
 from core.model.lazy import lazy
-from core.recipe import Fit, Recipe, fit_recipe
-from core.recipe.tables import nearest
-from core.settings import DEFAULTS, SPECS, Settings
+from core.outline.verdict import SumCheck
+from core.recipe.tables import nearest, slot_of
+from core.settings import DEFAULTS, Settings
 from core.table import Table
+from core.views.balance import balance_of
 from core.views.captions import main_table
-
-from .problems import reporting_problems
-
-READ_STEP = "read"
-
-# Hears which file is being read, and what share of all the reading is done.
-Report = Callable[[str, float], None]
-
-
-class Upload(NamedTuple):
-    name: str
-    data: bytes
-    refusal: str = ""  # why the browser did not send it
+from core.views.suggestions import Suggestion, suggestions_for
 
 
 class Place(NamedTuple):
@@ -39,149 +32,122 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class OpenFile:
-    upload: Upload
-    document: Document
-    settings: Settings
-    corrections: Corrections = ()
-    fit: Fit | None = None  # of the recipe that was applied
-
-    @lazy
-    def tables(self) -> list[Table]:
-        tables = self.document.tables(self.settings, self.corrections)
-        return self.fit.attach(tables) if self.fit else tables
-
-
-@dataclass(frozen=True, eq=False)
 class Workspace:
-    files: tuple[OpenFile, ...]
-    chosen: Place
+    job: Job
+    chosen: Place = Place()  # noqa: RUF009 - it is a tuple
+    ticks: tuple[tuple[Place, bool], ...] = ()  # for the download of all tables; the later holds
+    opening: object = field(default_factory=object)  # the same until other files are opened
+
+    @classmethod
+    def of(cls, files: Sequence[JobFile], report: Report) -> "Workspace":
+        first = cls(Job().adding(*files))
+        return first.choosing(main_table(files[0].tables))._as_one_if_alike(report)
+
+    # Looking
 
     @property
-    def file(self) -> OpenFile:
-        return self.files[self.chosen.file]
+    def file(self) -> JobFile:
+        return self.job.files[self.chosen.file]
+
+    @property
+    def data(self) -> bytes:
+        """The chosen file, as it was given."""
+        return source_bytes(self.file.source)
 
     @property
     def settings(self) -> Settings:
-        return self.file.settings
+        return self.job.settings
 
     @property
     def changed_settings(self) -> dict[str, Any]:
-        values = {name: getattr(self.settings, name) for name in SPECS}
+        values = {name: getattr(self.settings, name) for name in DEFAULTS}
         return {name: value for name, value in values.items() if value != DEFAULTS[name]}
-
-    @property
-    def has_changes(self) -> bool:
-        return bool(self.changed_settings) or any(f.corrections or f.fit for f in self.files)
-
-    @property
-    def tables(self) -> list[Table]:
-        return [table for file in self.files for table in file.tables]
-
-    @property
-    def data_tables(self) -> list[Table]:
-        return [table for table in self.tables if table.is_data]
-
-    def has_files_of(self, other: "Workspace") -> bool:
-        return self.files[0].upload is other.files[0].upload
 
     @lazy
     def table(self) -> Table:
-        """The table at the chosen place or, failing that, the nearest on its sheet."""
-        _, sheet, row, column = self.chosen
-        return nearest(self.file.tables, sheet, row, column)
+        """The one under Before, whose steps are listed."""
+        return self.table_at(self.chosen)
+
+    @property
+    def combined(self) -> Combined | None:
+        return self.job.combined if self.job.one_table else None
+
+    @property
+    def result(self) -> Table | Combined | None:
+        """What is under After, and what the green button gives. None if all is left out."""
+        return self.job.combined if self.job.one_table else self.table
+
+    @property
+    def doubts(self) -> Sequence[Doubt]:
+        return self.result.doubts if self.result else []
+
+    @lazy
+    def balance(self) -> SumCheck | None:
+        return balance_of(self.result) if self.result else None
+
+    @lazy
+    def suggestions(self) -> list[Suggestion]:
+        return suggestions_for(self.result) if self.result else []
+
+    @property
+    def ticked(self) -> list[Table]:
+        """The tables in the download of all of them."""
+        said = {self.table_at(place): tick for place, tick in self.ticks}
+        return [table for table in self.job.tables if said.get(table, table.is_data)]
 
     def place_of(self, table: Table) -> Place:
-        file = next(at for at, one in enumerate(self.files) if table in one.tables)
-        found = table.found
-        return Place(file, found.sheet_index, found.box.top, found.box.left)
+        return Place(self.job.file_of(table), *slot_of(table))
 
-    def tables_at(self, places: Sequence[Place]) -> set[Table]:
-        return {
-            table
-            for file, sheet, row, column in places
-            for table in self.files[file].tables
-            if table.found.sheet_index == sheet and table.found.region.holds(row, column)
-        }
+    def table_at(self, place: Place) -> Table:
+        """The table there or, failing that, the nearest on its sheet."""
+        return nearest(self.job.files[place.file].tables, place.sheet, place.row, place.column)
 
-    def choosing(self, position: int) -> "Workspace":
-        """`position` is among `tables`."""
-        return replace(self, chosen=self.place_of(self.tables[position]))
+    def work_out(self, report: Report) -> None:
+        """All that the page is about to ask for."""
+        if self.job.one_table:
+            self.job.work_out(report)
+        self.table.stages, self.balance, self.suggestions  # noqa: B018
 
-    def with_settings(self, settings: Settings, report: Report) -> "Workspace":
-        """The files are read again only when the way to read them has changed."""
-        if settings == self.settings:
-            return self
-        files = [replace(file, settings=settings) for file in self.files]
-        ways_to_read = [name for name, spec in SPECS.items() if spec.step == READ_STEP]
-        if any(getattr(settings, name) != getattr(self.settings, name) for name in ways_to_read):
-            files = [
-                replace(file, document=_read(file.upload, settings, report, at, len(files)))
-                for at, file in enumerate(files)
-            ]
-        return replace(self, files=tuple(files))
+    # Deciding
 
-    def correcting(self, *added: Correction) -> "Workspace":
+    def choosing(self, table: Table) -> "Workspace":
+        return replace(self, chosen=self.place_of(table))
+
+    def with_job(self, job: Job) -> "Workspace":
+        return self if job is self.job else replace(self, job=job)
+
+    def adding(self, files: Sequence[JobFile], report: Report) -> "Workspace":
+        more = self.with_job(self.job.adding(*files))
+        return more._as_one_if_alike(report) if len(self.job.files) == 1 else more
+
+    def as_one_table(self, one_table: bool, report: Report) -> "Workspace":
+        changed = self.with_job(replace(self.job, one_table=one_table))
+        changed.work_out(report)
+        parts = changed.combined.tables if changed.combined else ()
+        return changed.choosing(parts[0]) if parts and self.table not in parts else changed
+
+    def including(self, places: Sequence[Place], included: bool) -> "Workspace":
+        """In the one table or, with each on its own, in the download of all."""
+        if self.job.one_table:
+            return self.with_job(self.job.including(map(self.table_at, places), included))
+        return replace(self, ticks=(*self.ticks, *((place, included) for place in places)))
+
+    def correcting(self, file: int, one: Correction, similar: bool, report: Report) -> "Workspace":
         """A correction that lies outside the chosen table brings its own table into view."""
-        kept = tuple(one for one in self.file.corrections if one not in added)
-        changed = self._with_file(replace(self.file, corrections=(*kept, *added)))
-        region = self.table.found.region
-        for one in added:
-            if one.action == Action.TABLE_RANGE or not region.holds(one.row, one.column):
-                place = Place(self.chosen.file, one.sheet, one.row, one.column)
-                changed = replace(changed, chosen=place)
-        return changed
-
-    def without_correction(self, gone: Correction) -> "Workspace":
-        kept = tuple(one for one in self.file.corrections if one != gone)
-        return self._with_file(replace(self.file, corrections=kept))
-
-    def taking(self, doubt: Doubt, report: Report) -> "Workspace":
-        """Take a doubt's other reading."""
-        settings = replace(self.settings, **doubt.settings)
-        return self.correcting(*doubt.corrections).with_settings(settings, report)
-
-    def following(self, recipe: Recipe, report: Report) -> "Workspace":
-        """The recipe's decisions replace those made so far, in every file."""
-        files = []
-        for file in self.with_settings(recipe.settings, report).files:
-            fit = fit_recipe(recipe, file.document)
-            files.append(replace(file, corrections=fit.corrections, fit=fit))
-        return replace(self, files=tuple(files))
-
-    def reset(self, report: Report) -> "Workspace":
-        files = tuple(replace(file, corrections=(), fit=None) for file in self.files)
-        return replace(self, files=files).with_settings(Settings(), report)
+        job = self.job.correcting(file, one, similar=similar, report=report)
+        place = Place(file, one.sheet, one.row, one.column)
+        in_view = place[:2] == self.chosen[:2] and self.table.found.region.holds(*place[2:])
+        stays = in_view and one.action != Action.TABLE_RANGE
+        return replace(self, job=job, chosen=self.chosen if stays else place)
 
     def without_results(self) -> "Workspace":
         """The same decisions, holding no worked-out tables: cheap enough to keep for Undo."""
-        return replace(self, files=tuple(replace(file) for file in self.files))
+        return replace(self, job=self.job.without_results())
 
-    def _with_file(self, file: OpenFile) -> "Workspace":
-        return replace(self, files=tuple(file if one is self.file else one for one in self.files))
-
-
-def open_files(
-    uploads: Sequence[Upload], report: Report, tell: Callable[[str], None]
-) -> Workspace | None:
-    """A workspace of the files that can be read, if any can. `tell` hears why others can't."""
-    files = []
-    for at, upload in enumerate(uploads):
-        with reporting_problems(tell, upload.name):
-            file = OpenFile(upload, _read(upload, Settings(), report, at, len(uploads)), Settings())
-            main_table(file.tables).stages  # noqa: B018 - one too large is refused only now
-            files.append(file)
-    if not files:
-        return None
-    tables = files[0].tables
-    return Workspace(tuple(files), Place()).choosing(tables.index(main_table(tables)))
-
-
-def _read(upload: Upload, settings: Settings, report: Report, at: int, of: int) -> Document:
-    def progress(share: float) -> None:
-        report(upload.name, (at + share) / of)
-
-    if upload.refusal:
-        raise UnreadableInput(upload.refusal)
-    progress(0)
-    return open_document(upload.data, settings, upload.name, progress)
+    def _as_one_if_alike(self, report: Report) -> "Workspace":
+        if len(self.job.data_tables) > 1:
+            with suppress(UnreadableInput):  # a table too large must not keep the others shut
+                self.job.work_out(report)
+                if self.job.of_one_kind:
+                    return self.as_one_table(True, report)
+        return self

@@ -1,5 +1,6 @@
 """How to tell a table among the many of a file. Nothing here runs a table's steps."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -17,7 +18,7 @@ TITLE_CELLS = 50  # the most that are read to find a title
 def caption(table: Table) -> str:
     """Its sheet, title and place as it was found."""
     sheet = table.original
-    words = (sheet.markup and (sheet.markup.caption or sheet.markup.heading)) or _title(table)
+    words = _heading(table)
     parts = [
         sheet.name,
         words and quoted(words),
@@ -26,6 +27,23 @@ def caption(table: Table) -> str:
         "" if table.is_data else "probably not data",
     ]
     return " · ".join(filter(None, parts))
+
+
+def short_names(tables: Sequence[Table]) -> dict[Table, str]:
+    """As much of file, sheet and place as it takes to tell them apart."""
+    in_file = Counter(table.source for table in tables)
+    on_sheet = Counter((table.source, table.sheet) for table in tables)
+    names = {}
+    for table in tables:
+        sheet = table.sheet if in_file[table.source] > 1 else ""
+        shares_sheet = on_sheet[table.source, table.sheet] > 1
+        parts = [
+            table.source if len(in_file) > 1 else "",
+            f"{sheet} (hidden)" if sheet and table.original.hidden else sheet,
+            (quoted(_heading(table)) if _heading(table) else str(table.found.box)) * shares_sheet,
+        ]
+        names[table] = ", ".join(filter(None, parts)) or table.source
+    return names
 
 
 def main_table(tables: Sequence[Table]) -> Table:
@@ -38,6 +56,11 @@ def main_table(tables: Sequence[Table]) -> Table:
             break
     enough = min(FULL_SIZE, max(sizes) / 2)
     return next(table for table, size in zip(in_view, sizes, strict=False) if size >= enough)
+
+
+def _heading(table: Table) -> str:
+    markup = table.original.markup
+    return (markup and (markup.caption or markup.heading)) or _title(table)
 
 
 def _title(table: Table) -> str:

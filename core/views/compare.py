@@ -13,7 +13,9 @@ from ..model.sheet import Ints, Sheet, per_sheet
 from ..pipeline import Stage
 from ..table import Table
 from .changes import changes
+from .clicks import Click
 from .panes import Pane, Side, pane
+from .totals import mark_totals
 
 BEFORE, AFTER = 0, 1
 CONTEXT = 3  # rows and columns shown ahead of a place that is jumped to
@@ -59,6 +61,9 @@ class View:
                 return Spot(number, row, left, Box(row, left, row, right))
         return None
 
+    def click(self, side: int, row: int, column: int) -> Click:
+        return Click.on(self.table, self.sides[side].draft, row, column)
+
     def spot_of(self, place: Box) -> Spot:
         """Where a place of the source lies in the before."""
         return _spot(self.sides[BEFORE], place)
@@ -71,6 +76,7 @@ class View:
             for at, size, page in zip(spot[1:3], side.draft.ids.shape, side.page, strict=True)
         )
         drawn = pane(self.table.roles, side, (top, left))
+        mark_totals(drawn, self.table.result)
         drawn["scroll"] = (spot.row - top, spot.column - left)
         if box := spot.pointed:
             drawn["pointed"] = Box(

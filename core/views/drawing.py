@@ -21,6 +21,8 @@ _LOOKS = {
     Fate.SECTION: "background:#3a9d5d30;",
     Fate.TITLE: "background:#9467d830;",
     Fate.NOTE: "background:#e8913a30;font-style:italic;",
+    Fate.FIELD: "background:#d6449a30;text-decoration:underline;",
+    Fate.CHANGED: "background:#f5c21855;text-decoration:underline dotted;",
     "changed": "background:#f5c21855;text-decoration:underline dotted;",
     "removed": "text-decoration:line-through;",
 }
@@ -64,8 +66,7 @@ def _pane(drawn: Pane) -> str:
 
 
 def _edge(line: Line) -> str:
-    label = escape(line["label"]) if line["source"] >= 0 or not line["label"] else "added"
-    return f'<th style="{_EDGE}">{label} <i>{escape(line["note"])}</i></th>'
+    return f'<th style="{_EDGE}">{escape(line["label"])} <i>{escape(line["note"])}</i></th>'
 
 
 def _cell(cell: DrawnCell, rows_left: int) -> str:

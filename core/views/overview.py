@@ -19,7 +19,7 @@ MAP_ROWS, MAP_COLUMNS = 120, 40
 # Where cells share a patch of the map, the later role shows: the rare must not be drowned.
 _MAP_ROLES = (
     *(ANOTHER_TABLE, Fate.DATA, Fate.OUTSIDE, SET_ASIDE),
-    *(Fate.SECTION, Fate.NOTE, Fate.TITLE, Fate.HEADER),
+    *(Fate.SECTION, Fate.NOTE, Fate.TITLE, Fate.FIELD, Fate.HEADER),
 )
 
 

@@ -6,19 +6,18 @@ from typing import NotRequired, TypedDict
 
 import numpy as np
 
-from ..model.draft import Draft, Typed
+from ..model.draft import Draft
 from ..model.fate import ANOTHER_TABLE, Fate
 from ..model.grid import merges_within
 from ..model.places import Box, cell_name
-from ..model.sheet import Ints, Value, as_text
-from ..values.number_forms import PERCENT
-from ..values.texts import shown
+from ..model.sheet import Ints, Style
 from .changes import Mark, Marks
+from .texts import Texts, cut_short, sheet_texts, type_words, typed_texts
 
 WINDOW_COLUMNS = 30
 WINDOW_CELLS = 1500  # a browser draws this many in about a fifth of a second
 WINDOW_ROWS = 200
-LONGEST_TEXT = 300
+SPACES_TO_AN_INDENT = 3
 Roles = Callable[[Ints], list[str]]  # as `Table.roles`
 
 _MADE_VISIBLE = str.maketrans(
@@ -34,15 +33,17 @@ class DrawnCell(TypedDict):
     origin: NotRequired[str]  # where it stands in the source, as "B4"
     span: NotRequired[tuple[int, int]]  # a merged cell's rows and columns within the window
     mark: NotRequired[str]  # "changed" or "removed"
+    parts: NotRequired[list[int]]  # of a total: the ids of the nearest cells that it adds up,
+    total: NotRequired[str]  # and that in words
     numeric: NotRequired[bool]
-    indent: NotRequired[int]
+    indent: NotRequired[float]
+    looks: NotRequired[list[str]]  # of "bold", "italic" and "struck"
 
 
 class Line(TypedDict):
     """A row or a column."""
 
-    label: str
-    source: int  # its place in the source; -1 for one that a step added
+    label: str  # its number or letter in the source, or "added"
     note: str  # a row's role, a column's type, or "hidden"
 
 
@@ -70,8 +71,7 @@ class Side:
 
     @property
     def page(self) -> tuple[int, int]:
-        width = min(max(len(self.draft.columns), 1), WINDOW_COLUMNS)
-        return min(WINDOW_CELLS // width, WINDOW_ROWS), WINDOW_COLUMNS
+        return page_for(len(self.draft.columns))
 
     @property
     def source_columns(self) -> Ints:
@@ -80,6 +80,18 @@ class Side:
     def window(self, start: tuple[int, int]) -> tuple[slice, slice]:
         (top, left), (height, width) = start, self.page
         return slice(top, top + height), slice(left, left + width)
+
+
+def page_for(columns: int) -> tuple[int, int]:
+    """The most rows and columns that a window on so wide a table holds."""
+    width = min(max(columns, 1), WINDOW_COLUMNS)
+    return min(WINDOW_CELLS // width, WINDOW_ROWS), WINDOW_COLUMNS
+
+
+def are_source_rows(draft: Draft) -> bool:
+    """False where the rows were columns of the source."""
+    swapped = not any(column.sources for column in draft.columns)
+    return not (swapped and (draft.rows == draft.box.top).all())
 
 
 def pane(roles: Roles, side: Side, start: tuple[int, int] = (0, 0)) -> Pane:
@@ -113,9 +125,8 @@ def _cells(roles: Roles, side: Side, rows: slice, columns: slice) -> list[list[D
             cell["sources"] = [source]
             cell["role"] = role_of[at] or Fate.DATA
             cell["origin"] = cell_name(int(sheet.row[source]), int(sheet.column[source]))
-            indent = sheet.styles[sheet.style_id[source]].indent
-            if indent and draft.typed is None:  # the result has none, as the download has none
-                cell["indent"] = indent
+            if draft.typed is None:  # the result has no looks, as the download has none
+                _dress(cell, sheet.styles[sheet.style_id[source]], bool(marks[row, column]))
         if numeric:
             cell["numeric"] = True
         if (row, column) in spans:
@@ -125,6 +136,14 @@ def _cells(roles: Roles, side: Side, rows: slice, columns: slice) -> list[list[D
             cell["text"] = cell["text"].translate(_MADE_VISIBLE)
         lines[row].append(cell)
     return lines
+
+
+def _dress(cell: DrawnCell, style: Style, shows_spaces: bool) -> None:
+    spaces = 0 if shows_spaces else len(cell["text"]) - len(cell["text"].lstrip())
+    if indent := style.indent + spaces / SPACES_TO_AN_INDENT:
+        cell["indent"] = indent
+    if looks := [name for name in ("bold", "italic", "struck") if getattr(style, name)]:
+        cell["looks"] = looks
 
 
 def _merged(
@@ -147,38 +166,19 @@ def _merged(
     return ids, covered, spans
 
 
-def _texts(draft: Draft, ids: Ints, rows: slice, columns: slice) -> list[tuple[str, bool]]:
-    """Row by row, each slot's text and whether it stands for a number, date or time."""
+def _texts(draft: Draft, ids: Ints, rows: slice, columns: slice) -> Texts:
+    """Row by row."""
     if draft.typed is None:
-        return [_with_kind(value) for value in draft.sheet.values(ids.ravel())]
-    by_column = [_typed_texts(typed, rows) for typed in draft.typed[columns]]
+        return sheet_texts(draft.sheet, ids.ravel())
+    by_column = [typed_texts(typed, rows) for typed in draft.typed[columns]]
     return [text for line in zip(*by_column, strict=True) for text in line]
 
 
-def _typed_texts(typed: Typed, rows: slice) -> list[tuple[str, bool]]:
-    values = typed.values[rows]
-    if typed.unit == PERCENT and typed.type == "number":
-        percentages = shown(Typed(typed.type, values, unit=PERCENT)).to_pylist()
-        return [(text or "", True) for text in percentages]
-    return [_with_kind(value) for value in values.to_pylist()]
-
-
-def _with_kind(value: Value) -> tuple[str, bool]:
-    return _text(value), not isinstance(value, str | None)
-
-
-def _text(value: Value) -> str:
-    # Excel shows 15 digits, and so hides the noise in 0.1 + 0.2.
-    text = f"{value:.15g}" if isinstance(value, float) else as_text(value)
-    return text if len(text) <= LONGEST_TEXT else text[: LONGEST_TEXT - 1] + "…"
-
-
 def _row_lines(draft: Draft, rows: slice, cells: list[list[DrawnCell]]) -> list[Line]:
-    swapped = not any(column.sources for column in draft.columns)
-    if swapped and (draft.rows == draft.box.top).all():  # these were columns of the source
-        return [Line(label="", source=-1, note="") for _ in cells]
+    if not are_source_rows(draft):
+        return [Line(label="", note="") for _ in cells]
     return [
-        Line(label=str(row + 1), source=row, note=_row_note(draft, row, line))
+        Line(label=str(row + 1), note=_row_note(draft, row, line))
         for row, line in zip(draft.rows[rows].tolist(), cells, strict=True)
     ]
 
@@ -199,11 +199,8 @@ def _column_line(draft: Draft, at: int) -> Line:
         type_words(draft.typed[at]) if draft.typed else "",
         "hidden" if source in draft.sheet.hidden_columns else "",
     ]
-    return Line(label=column.key, source=source, note=", ".join(filter(None, notes)))
-
-
-def type_words(typed: Typed) -> str:
-    return f"{typed.type} ({typed.unit})" if typed.unit else typed.type
+    label = column.key if column.sources else "added"
+    return Line(label=label, note=", ".join(filter(None, notes)))
 
 
 def _names(side: Side, columns: slice) -> list[DrawnCell]:
@@ -213,7 +210,7 @@ def _names(side: Side, columns: slice) -> list[DrawnCell]:
     names = []
     for at, name in enumerate(draft.names[columns]):
         header = [int(cell) for cell in draft.columns[columns.start + at].header if cell >= 0]
-        cell = DrawnCell(column=at, text=_text(name), sources=header, role=Fate.HEADER)
+        cell = DrawnCell(column=at, text=cut_short(name), sources=header, role=Fate.HEADER)
         if side.old_names is not None and name not in side.old_names:
             cell["mark"] = Mark.CHANGED.name.lower()
         names.append(cell)

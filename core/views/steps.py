@@ -72,11 +72,11 @@ def _entry(table: Table, stage: Stage) -> StepEntry:
     own = (name for name, spec in SPECS.items() if spec.step == step.key)
     if outcome.doubts:
         state = StepState.UNSURE
-    elif not stage.on:
-        state = StepState.OPTIONAL if step.reshapes else StepState.OFF
+    elif not stage.on and not step.reshapes:
+        state = StepState.OFF
     elif outcome.did or any(getattr(table.settings, name) != DEFAULTS[name] for name in own):
         state = StepState.DONE  # a step must not fold away under the hand that moves its slider
     else:
-        state = StepState.IDLE
+        state = StepState.OPTIONAL if step.reshapes else StepState.IDLE
     said = outcome.did or outcome.offer or ("nothing to do" if state is StepState.DONE else "")
     return StepEntry(step.key, step.title, step.about, state, said[:1].upper() + said[1:])

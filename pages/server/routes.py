@@ -17,14 +17,16 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from core.limits import MAX_FILE_BYTES, MEGABYTE
-from core.writers.clipboard import copied
+from core.writers.clipboard import Copied, copied
 
+from ..gestures import menu_at
+from ..opening import Upload
 from ..visit import Visit
-from ..workspace import Upload
 from .visitors import CLOSED_SECONDS, absent_seconds, keep, visit_of, visits
 
 Handler = Callable[[Visit, Request], Awaitable[Response | None]]
 
+NO_TABLE = "There is no table to copy."
 NO_SUCH_FILE = "This download is no longer there. Go back to Unmerge and press its button again."
 
 
@@ -40,6 +42,7 @@ def routes() -> list[Route]:
         "resume": _resume,
         "file": _file,
         "paste": _paste,
+        "menu": _menu,
         "copy": _copy,
     }
     posts = [Route(f"{base}/{name}", _of(one), methods=["POST"]) for name, one in handlers.items()]
@@ -83,7 +86,7 @@ async def _file(visit: Visit, request: Request) -> None:
     visit.arriving.append(upload)
     if given["number"] == given["of"]:
         uploads, visit.arriving = visit.arriving, []
-        (visit.add if given["add"] == "true" else visit.open)(uploads)
+        visit.open(uploads, add=given["add"] == "true")
 
 
 async def _paste(visit: Visit, request: Request) -> None:
@@ -91,18 +94,26 @@ async def _paste(visit: Visit, request: Request) -> None:
     visit.paste(flavours["html"], flavours["text"])
 
 
+async def _menu(visit: Visit, request: Request) -> Response:
+    event = json.loads(await _body(request, MEGABYTE) or b"")
+    return JSONResponse(await run_in_threadpool(menu_at, visit, event))
+
+
 async def _copy(visit: Visit, _request: Request) -> Response:
     await run_in_threadpool(visit.worker.is_ready)
-    return JSONResponse(asdict(await run_in_threadpool(copied, visit.loaded.table)))
+    result = visit.workspace and visit.workspace.result
+    contents = await run_in_threadpool(copied, result) if result else Copied(refusal=NO_TABLE)
+    return JSONResponse(asdict(contents))
 
 
 async def _download(request: Request) -> Response:
     """A link can't carry the secret unseen, so each file has a ticket of its own."""
     for visit in visits():
         if (written := visit.written) and written.ticket == request.path_params["ticket"]:
-            name = f"attachment; filename*=UTF-8''{quote(written.file_name, errors='replace')}"
+            file = written.file
+            name = f"attachment; filename*=UTF-8''{quote(file.file_name, errors='replace')}"
             headers = {"Content-Disposition": name, "Cache-Control": "no-store"}
-            return Response(written.data, headers=headers, media_type=written.mime)
+            return Response(file.data, headers=headers, media_type=file.mime)
     return PlainTextResponse(NO_SUCH_FILE, 404)
 
 

@@ -5,28 +5,12 @@ from typing import Any
 
 import streamlit as st
 
+from core.readers.decode import CHOICES
 from core.settings import DEFAULTS, SPECS
 
 from .text import sentence
 
-ENCODINGS = {
-    "": "Detect it",
-    "utf-8": "Unicode (UTF-8)",
-    "utf-16": "Unicode (UTF-16)",
-    "cp1252": "Western European",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp874": "Thai",
-    "cp932": "Japanese (Shift JIS)",
-    "euc_jp": "Japanese (EUC)",
-    "gb18030": "Chinese, simplified",
-    "big5": "Chinese, traditional",
-    "cp949": "Korean",
-}
+ENCODINGS = {"": "Detect it"} | CHOICES
 
 
 def showing(key: str, value: object) -> str:

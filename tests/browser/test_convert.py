@@ -1,7 +1,5 @@
 import csv
 import io
-import json
-import zipfile
 
 from playwright.sync_api import expect
 
@@ -60,38 +58,53 @@ def test_the_download_follows_a_slider(page):
     assert "2024 > Jan–Jun" in next(rows)
 
 
-def test_a_click_corrects_and_undo_takes_it_back(page):
-    upload(page, {"stock.csv": STOCK})
-    leave_out_jam(page)
-    assert [row[0] for row in excel_rows(page)] == ["Item", "Tea", "Oat", "Rye"]
-    button(page, "Undo").click()
-    expect(cell(page, "After", "Jam")).to_be_visible()
-    assert [row[0] for row in excel_rows(page)] == ["Item", "Tea", "Jam", "Oat", "Rye"]
-
-
-def test_leaving_asks_first_while_changes_are_not_downloaded(page):
+def test_a_click_corrects_and_leaving_asks_first_until_that_is_downloaded(page):
     def asks():
         settle(page)
         return page.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))")
 
     upload(page, {"stock.csv": STOCK})
-    cell(page, "Before", "Jam").click()
-    assert not asks()
-    button(page, "Leave out this row").click()
-    expect(page.get_by_text("Row 3 is left out")).to_be_visible()
+    leave_out_jam(page)
     assert asks()
-    excel_rows(page)
+    assert [row[0] for row in excel_rows(page)] == ["Item", "Tea", "Oat", "Rye"]
     assert not asks()
+    button(page, "Undo").click()
+    expect(cell(page, "After", "Jam")).to_be_visible()
+    expect(grid(page, "Before")).to_be_focused()
 
 
-def test_the_keyboard_corrects_too(page):
+def test_the_keyboard_reaches_the_table_corrects_and_undoes(page):
     upload(page, {"stock.csv": STOCK})
-    grid(page, "Before").focus()
-    for key in ("ArrowRight", "ArrowUp", "Enter", "ArrowDown"):
+    expect(cell(page, "After", "Jam")).to_be_visible()
+    for key in ("Tab", "Enter", "ArrowRight", "ArrowUp", "Enter"):
         page.keyboard.press(key)
-    page.keyboard.type("Jars\n")
+    expect(button(page, "Rename…")).to_be_focused()
+    page.keyboard.type("\nJars\n")
     expect(cell(page, "After", "Jars")).to_be_visible()
     expect(grid(page, "Before")).to_be_focused()
+    page.keyboard.press("Control+z")
+    expect(cell(page, "After", "Count")).to_be_visible()
+
+
+def test_a_double_click_acts_once(page):
+    upload(page, {"stock.csv": STOCK})
+    leave_out_jam(page)
+    cell(page, "Before", "Oat").click()
+    button(page, "Leave out this row").click()
+    expect(button(page, "✕")).to_have_count(2)
+    button(page, "✕").first.hover()
+    for count in (1, 2):  # the second lands after the next change has moved into its place
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        expect(button(page, "✕")).to_have_count(1)
+        button(page, "✕").hover()
+    assert [row[0] for row in excel_rows(page)] == ["Item", "Tea", "Jam", "Rye"]
+
+
+def test_pointing_at_a_total_lights_its_parts(page):
+    upload(page, {"sales.csv": "Shop,May,June\nYork,11,40\nBath,23,52\nEly,7,19\nTotal,41,111\n"})
+    cell(page, "Before", "111").hover()
+    expect(grid(page, "After").locator(".part")).to_have_text(["40", "52", "19"])
 
 
 def test_dragging_chooses_the_table(page):
@@ -110,7 +123,6 @@ def test_a_recipe_is_saved_and_replayed_on_a_changed_file(page):
     expect(page.get_by_text("Column C is left out")).to_be_visible()
     button(page, "Recipe").click()
     recipe = downloaded(page, "Save recipe").decode()
-    page.keyboard.press("Escape")
 
     june = "Stock in June\n\nItem,Shelf,Count\nAle,e,5\nTea,a,6\nJam,b,7\nOat,c,8\n"
     upload(page, {"june.csv": june})
@@ -121,24 +133,6 @@ def test_a_recipe_is_saved_and_replayed_on_a_changed_file(page):
     dialog.value.set_files(as_files({"may.recipe.json": recipe}))
     expect(page.get_by_text("Row 6 is left out")).to_be_visible()
     assert excel_rows(page) == [("Item", "Count"), ("Ale", 5), ("Tea", 6), ("Oat", 8)]
-
-
-def test_several_files_are_downloaded_together_or_combined(page):
-    upload(page, {"may.csv": STOCK, "scan.pdf": "%PDF-1.7\n", "june.csv": STOCK})
-    expect(page.get_by_role("alert")).to_contain_text("scan.pdf")
-    page.get_by_role("tab", name="Combine tables").click()
-    rows = excel_rows(page, "Download combined")
-    assert [row[0] for row in rows] == ["Source"] + ["may.csv"] * 4 + ["june.csv"] * 4
-    button(page, "Both tables").click()
-    expect(page.get_by_text("in one zip")).to_be_visible()
-    archive = zipfile.ZipFile(io.BytesIO(downloaded(page, "JSON")))
-    assert archive.namelist() == ["may.json", "june.json"]
-    leave_out = page.get_by_role("dialog").get_by_role("combobox", name="Tables to leave out")
-    leave_out.click()
-    page.get_by_role("option", name="may.csv").click()
-    page.get_by_role("dialog").get_by_role("combobox").blur()
-    expect(page.get_by_text("in one zip")).to_be_hidden()
-    assert json.loads(downloaded(page, "JSON"))["metadata"]["source"] == "june.csv"
 
 
 def test_a_long_table_is_paged_and_jumps_to_its_next_change(page):
@@ -158,11 +152,13 @@ def test_markup_in_cells_and_names_stays_text_and_fetches_nothing(page, app_url)
     text = f"Item,{markup}\n{markup},01/02/2025\nJam,03/04/2025\n"
     upload(page, {f"{markup}.csv": text, f"{markup} 2.csv": text, f"{markup}.pdf": "%PDF-1.7\n"})
     expect(page.get_by_role("alert")).to_contain_text(markup)
-    expect(cell(page, "After", markup)).to_have_count(2)
+    expect(cell(page, "After", markup)).to_have_count(3)
+    button(page, "2 of 2 tables").click()
+    expect(page.get_by_role("checkbox")).to_have_count(2)
+    page.keyboard.press("Escape")
     for name, said in [
         ("Columns at a glance", "different values"),
-        ("Where every cell went", "Nothing was set aside"),
-        ("Combine tables", "from 2 tables"),
+        ("Where every cell went", "Every cell is in the table"),
     ]:
         page.get_by_role("tab", name=name).click()
         expect(page.get_by_text(said).first).to_be_visible()

@@ -1,13 +1,16 @@
 """The Convert page without a browser."""
 
+import io
 from pathlib import Path
 
+import openpyxl
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 from streamlit.testing.v1 import AppTest
 
-from pages.gestures import on_grid_event
-from pages.workspace import Upload
+from core.views.compare import BEFORE
+from pages.gestures import menu_at, on_grid_event
+from pages.opening import Upload
 
 SHELL = Path(__file__).parents[2] / "pages" / "shell.py"
 STOCK = b"Item,Count,Shelf\nTea,1,a\nJam,2,b\nOat,3,c\nRye,4,d\nFig,5,e\n"
@@ -35,35 +38,63 @@ class Convert:
         page = LexborHTMLParser("".join(one.proto.body for one in self.app.get("html")))
         return [node.text() for node in page.css(f"p.{looks}")]
 
-    def upload(self, files):
-        self.visit.open([Upload(*file) for file in files.items()])
+    def upload(self, files, add=False):
+        self.visit.open([Upload(*file) for file in files.items()], add)
         self.run()
 
     def sample(self, title):
         self.press(f"sample-{title}")
 
-    def press(self, key):
-        """The key of a button in a list goes on after what is given here."""
-        keys = [one.key for one in self.app.button if f"{one.key}-".startswith(f"{key}-")]
-        self.app.button(key=key if key in keys else keys[0]).click()
+    def button(self, name):
+        """By its words or its key. The key of a button in a list goes on after what is given."""
+        named = (one for one in self.app.button if name in (one.key, one.label))
+        listed = (one for one in self.app.button if one.key and one.key.startswith(f"{name}-"))
+        return next(named, None) or next(listed)
+
+    def press(self, name):
+        self.button(name).click()
         self.run()
 
     def set(self, name, value):
         self.app.get_by_key(f"setting-{name}").set_value(value)
         self.run()
 
-    def tab(self, name):
-        self.app.session_state["tab"] = name
+    def show(self, **state):
+        """Opens a tab or a menu."""
+        for key, value in state.items():
+            self.app.session_state[key] = value
         self.run()
 
-    def choose_in_menu(self, action, row=None, column=None, text="", box=None):
-        """As the grid reports it. Rows and columns count from 0."""
-        lines = {"row": row, "column": column}
-        event = {key: None if at is None else {"source": at} for key, at in lines.items()}
-        on_grid_event(self.visit, dict(event, kind="menu", action=action, text=text, box=box))
+    def workbook(self, button="once-excel"):
+        self.press(button)
+        return openpyxl.load_workbook(io.BytesIO(self.visit.written.file.data))
+
+    def excel_rows(self):
+        return list(self.workbook().worksheets[0].values)
+
+    def menu(self, row=-1, column=-1, side=BEFORE):
+        return menu_at(self.visit, self._place(row, column, side))
+
+    def choose_in_menu(self, action, row=-1, column=-1, text="", side=BEFORE, similar=False):
+        """As the grid reports it. Rows and columns count from 0, and -1 is the edge."""
+        menu = self.menu(row, column, side)
+        offered = [*menu["first"], *(item for items in menu["more"].values() for item in items)]
+        assert action in [item["action"] for item in offered]
+        choice = {"kind": "menu", "action": action, "text": text, "similar": similar}
+        on_grid_event(self.visit, self._place(row, column, side) | choice)
         self.run()
+
+    def _place(self, row, column, side):
+        place = {"side": side, "row": row, "column": column, "box": None}
+        return place | {"version": self.visit.version}
 
 
 @pytest.fixture
 def convert():
     return Convert()
+
+
+@pytest.fixture
+def stock(convert):
+    convert.upload({"stock.csv": STOCK})
+    return convert

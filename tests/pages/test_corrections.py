@@ -1,9 +1,8 @@
 import pytest
 
-from core.recipe import save_recipe
-from pages.gestures import MENUS
+from pages.gestures import on_grid_event
+from tests.pages.conftest import STOCK
 
-STOCK = b"Item,Count,Shelf\nTea,1,a\nJam,2,b\nOat,3,c\nRye,4,d\nFig,5,e\n"
 TWO_WAYS = b"Item,Due\nTea,01/02/2025\nJam,03/04/2025\n"
 
 
@@ -12,14 +11,8 @@ def first_column(table):
 
 
 def recipe_of(convert):
-    file = convert.visit.loaded.file
-    return save_recipe(file.document, file.settings, file.corrections).encode()
-
-
-@pytest.fixture
-def stock(convert):
-    convert.upload({"stock.csv": STOCK})
-    return convert
+    convert.press("Save recipe")
+    return convert.visit.written.file.data
 
 
 @pytest.mark.parametrize(
@@ -33,7 +26,6 @@ def stock(convert):
     ],
 )
 def test_a_row_is_corrected(stock, action, row, header_rows, first):
-    assert action in [item["action"] for item in MENUS["row"]]
     stock.choose_in_menu(action, row=row, column=1)
     assert (stock.table.header_rows, first_column(stock.table)) == (header_rows, first)
 
@@ -69,10 +61,10 @@ def test_two_tables_are_joined(convert):
 
 def test_a_click_in_another_table_corrects_that_one(convert):
     convert.sample("Club budget")
-    box = convert.visit.loaded.tables[1].result.box
+    box = convert.visit.loaded.job.tables[1].result.box
     convert.choose_in_menu("rename", row=box.top, column=0, text="Kind")
     assert convert.table.names[0] == "Kind"
-    assert convert.visit.loaded.tables[0].names[0] == "Item"
+    assert convert.visit.loaded.job.tables[0].names[0] == "Item"
 
 
 def test_a_correction_outlasts_a_slider_another_table_and_another_page(convert):
@@ -92,7 +84,7 @@ def test_a_correction_outlasts_a_slider_another_table_and_another_page(convert):
 
 def test_the_ledger_shows_what_was_left_out(stock):
     stock.choose_in_menu("leave out row", row=2)
-    stock.tab("Where every cell went")
+    stock.show(tab="Where every cell went")
     assert stock.app.dataframe[0].value.values.tolist()[0] == ["A3", "left out by you", "Jam"]
 
 
@@ -100,8 +92,8 @@ def test_a_doubt_is_shown_and_settled(convert):
     convert.upload({"due.csv": TWO_WAYS})
     convert.press("step-header")
     convert.press("show-0")
-    assert convert.visit.step == "result"
-    assert convert.visit.spot.pointed.left == 1
+    assert convert.visit.looking.step == "result"
+    assert convert.visit.looking.spot.pointed.left == 1
     convert.press("take-0-0")
     assert not convert.texts("doubt")
     assert convert.table.typed[1].type == "date"
@@ -111,7 +103,7 @@ def test_a_recipe_opened_with_files_is_applied_to_each(stock):
     stock.choose_in_menu("leave out row", row=2)
     moved = STOCK.replace(b"Tea", b"Ale,9,z\nTea")
     stock.upload({"stock.recipe.json": recipe_of(stock), "may.csv": STOCK, "june.csv": moved})
-    may, june = map(first_column, stock.visit.loaded.tables)
+    may, june = map(first_column, stock.visit.loaded.job.tables)
     assert (may, june) == (["Tea", "Oat", "Rye", "Fig"], ["Ale", "Tea", "Oat", "Rye", "Fig"])
 
 
@@ -127,3 +119,37 @@ def test_a_damaged_recipe_changes_nothing(stock):
     stock.upload({"stock.recipe.json": recipe_of(stock)[:-20]})
     assert "damaged" in stock.texts("problem")[0]
     assert stock.table.names[0] == "Goods"
+
+
+def test_the_small_repairs_reach_the_download(convert):
+    convert.upload({"a.csv": b"Name,Town,Age\nAnn Lee,Bath,31\nBo Ray,Bth,45\nCy Fox,Bth,27\n"})
+    convert.choose_in_menu("replace", row=2, column=1, text="Bath")
+    convert.choose_in_menu("set value", row=3, column=2, text="28")
+    convert.choose_in_menu("split column", column=0, text=" ")
+    assert convert.excel_rows()[2:] == [("Bo", "Ray", "Bath", 45), ("Cy", "Fox", "Bath", 28)]
+
+
+def test_a_field_becomes_a_column_by_a_click(convert):
+    convert.upload({"a.csv": b"Order no:,A-17,\n,,\n" + STOCK})
+    [item, *_] = convert.menu(0, 1)["first"]
+    convert.choose_in_menu(item["action"], row=0, column=1, text=item["text"])
+    assert convert.excel_rows()[:2] == [
+        ("Order no", "Item", "Count", "Shelf"),
+        ("A-17", "Tea", 1, "a"),
+    ]
+
+
+def test_a_choice_made_in_a_table_that_has_since_changed_does_nothing(stock):
+    late = {"kind": "menu", "version": stock.visit.version, "action": "leave out row"}
+    stock.choose_in_menu("leave out row", row=1)
+    on_grid_event(stock.visit, late)
+    stock.run()
+    assert "click again" in stock.texts("problem")[0]
+    assert len(stock.table.corrections) == 1
+
+
+def test_the_encoding_is_chosen_beside_its_doubt(convert):
+    convert.upload({"a.csv": "Name,Sum\nMuñoz,1\nØster,2\nLee,5\n".encode("cp1252")})
+    convert.app.selectbox(key="chooser-0").set_value("cp1250")
+    convert.run()
+    assert first_column(convert.table) == ["Muńoz", "Řster", "Lee"]

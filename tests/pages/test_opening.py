@@ -5,8 +5,7 @@ import weakref
 import pytest
 
 from core.document import open_document
-from core.model.corrections import Action
-from pages import workspace
+from pages import opening
 from pages.samples import FOLDER, SAMPLES
 from pages.visit import Visit
 
@@ -23,7 +22,7 @@ def test_a_sample_opens_on_its_result(convert):
     convert.sample("Moons of Uranus")
     assert convert.table.source == "moons_of_uranus.html"
     assert convert.texts("summary") == [convert.table.summary]
-    assert convert.app.button(key="once-excel").label == "Download Excel"
+    assert convert.button("once-excel").label == "Download Excel"
 
 
 @pytest.mark.parametrize(("data", "cause"), [(PDF, "PDF"), (b"", "empty")])
@@ -40,39 +39,27 @@ def test_bad_input_names_its_cause_and_keeps_the_table(convert, data, cause):
 def test_one_bad_file_does_not_stop_the_others(convert):
     convert.upload({"may.csv": STOCK, "scan.pdf": PDF, "june.csv": STOCK + b"Oat,3\n"})
     assert len(convert.texts("problem")) == 1
-    convert.tab("Combine tables")
-    combined = convert.app.dataframe[0].value
-    assert list(combined["Source"]) == ["may.csv"] * 2 + ["june.csv"] * 3
+    assert [row[0] for row in convert.excel_rows()[1:]] == ["may.csv"] * 2 + ["june.csv"] * 3
 
 
-def test_tables_are_left_out_of_those_combined(convert):
-    convert.upload({"may.csv": STOCK, "june.csv": STOCK, "sum.csv": STOCK, "x.csv": b"A,B\nx,1\n"})
-    convert.tab("Combine tables")
-    convert.app.multiselect[0].select(convert.app.multiselect[0].options[2])
-    for tab in ("Combine tables", "Sheet map", "Combine tables"):
-        convert.tab(tab)
-    assert set(convert.app.dataframe[0].value["Source"]) == {"may.csv", "june.csv"}
-    assert "the columns differ: table 4." in convert.texts("quiet")[0]
-    convert.choose_in_menu(Action.SPLIT, row=2)  # which gives the tables new numbers
-    convert.tab("Combine tables")
-    assert convert.app.multiselect[0].value[0].startswith("4 of 5:  sum.csv")
-    convert.app.multiselect[0].set_value(convert.app.multiselect[0].options)
-    convert.tab("Combine tables")
-    assert "Every table is left out." in convert.texts()
+def test_data_in_json_is_not_told_that_it_is_no_recipe(convert):
+    convert.upload({"data.json": b'[{"Item": "Tea", "Count": 1}]'})
+    [problem] = convert.texts("problem")
+    assert "JSON" in problem and "not a recipe" not in problem
 
 
 def test_a_page_opens_on_its_main_table(convert):
     facts = "<table><tr><th>Founded<td>1901<tr><th>Ground<td>Mill Lane<tr><th>Seats<td>90</table>"
     games = f"<table><tr><th>Rival<th>Goals{'<tr><td>Bath<td>2' * 12}</table>"
     convert.upload({"club.html": (facts + games).encode()})
-    assert len(convert.visit.loaded.data_tables) == 2
+    assert len(convert.visit.loaded.job.data_tables) == 2
     assert convert.table.names == ["Rival", "Goals"]
 
 
 def test_a_fault_of_ours_is_a_sentence_and_keeps_the_table(convert, monkeypatch):
     convert.upload({"stock.csv": STOCK})
-    monkeypatch.setattr(workspace, "open_document", lambda *_: 1 / 0)
-    convert.visit.open([workspace.Upload("next.csv", STOCK)])
+    monkeypatch.setattr("core.job.file.open_document", lambda *_: 1 / 0)
+    convert.visit.open([opening.Upload("next.csv", STOCK)])
     convert.app.run()
     assert "fault of ours" in convert.texts("problem")[0]
     assert convert.table.source == "stock.csv"
@@ -137,14 +124,14 @@ def test_long_work_tells_its_progress_and_a_click_waits_its_turn(monkeypatch):
         go_on.wait()
         return open_document(data, settings, name)
 
-    monkeypatch.setattr(workspace, "open_document", slowly)
+    monkeypatch.setattr("core.job.file.open_document", slowly)
     visit = Visit()
-    visit.open([workspace.Upload("stock.csv", STOCK)])
+    visit.open([opening.Upload("stock.csv", STOCK)])
     halfway.wait()
     visit.set(find_header=False)
     seen = visit.worker.is_ready(0), visit.worker.progress
     go_on.set()
-    assert seen == (False, ("Reading stock.csv", 0.4))
+    assert seen == (False, ("Reading stock.csv", 0.5))
     assert visit.worker.is_ready() and visit.loaded.table.shape == (3, 2)
 
 

@@ -43,9 +43,9 @@ def test_every_setting_is_shown_with_its_step(convert):
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.title)
 def test_every_sample_can_be_checked_at_a_glance(convert, sample):
     convert.sample(sample.title)
-    convert.tab("Columns at a glance")
-    assert convert.texts("name") == convert.table.names
-    convert.tab("Sheet map")
+    convert.show(tab="Columns at a glance")
+    assert convert.texts("name") == list(convert.visit.loaded.result.names)
+    convert.show(tab="Sheet map")
     assert len(convert.app.get("vega_lite_chart")) == 1
 
 
@@ -103,4 +103,26 @@ def test_a_pivot_is_reshaped_to_a_long_table(convert):
 def test_what_excel_cannot_hold_is_said_beside_the_button(convert):
     convert.upload({"long.csv": b"Item,Text\nTea,short\nJam," + b"x" * 40_000})
     assert "32,767" in convert.texts("remark")[0]
-    assert convert.app.button(key="once-excel").disabled
+    assert convert.button("once-excel").disabled
+
+
+def test_one_click_makes_a_report_ready_for_a_pivot_table_and_one_undo_takes_it_back(convert):
+    convert.sample("Regional sales")
+    before = convert.excel_rows()
+    assert "Totals are still in it" in convert.texts("unproven")[0]
+    convert.press("Make it ready for a pivot table")
+    header, *rows = convert.excel_rows()
+    assert header[-1] == "Value" and sum(row[-1] or 0 for row in rows) == 4158 + 4000 + 4100 + 4432
+    assert "add up to" in convert.texts("adds-up")[0]
+    assert not convert.visit.loaded.suggestions
+    convert.press("undo")
+    assert convert.excel_rows() == before
+
+
+def test_a_row_is_made_a_total_by_a_click(convert):
+    convert.upload({"a.csv": b"Item,Count\nTea,11\nJam,23\nOat,7\nThe lot,50\n"})
+    convert.visit.set(leave_out_totals=True)
+    convert.run()
+    convert.choose_in_menu("total row", row=4)
+    assert [row[0] for row in convert.excel_rows()] == ["Item", "Tea", "Jam", "Oat"]
+    assert convert.menu(row=4)["first"][0]["action"] == "not total row"

@@ -1,6 +1,9 @@
+import io
 from pathlib import Path
 
+import openpyxl
 import pytest
+from openpyxl.styles import Font
 
 from core import Settings, read_tables
 from core.model.places import Box
@@ -85,7 +88,7 @@ def test_cells_and_merges_tile_every_pane_exactly(sample, settings):
 
 def test_swapped_rows_do_not_pass_for_rows_of_the_source():
     [table] = read_tables(MERGED, Settings(transpose=True))
-    assert {row["source"] for row in result_view(table).panes()[AFTER]["rows"]} == {-1}
+    assert {row["label"] for row in result_view(table).panes()[AFTER]["rows"]} == {""}
 
 
 def test_indents_show_in_the_sheet_but_not_in_the_result():
@@ -93,3 +96,17 @@ def test_indents_show_in_the_sheet_but_not_in_the_result():
     before, after = result_view(table).panes()
     assert any("indent" in cell for cell in cells(before))
     assert not any("indent" in cell for cell in cells(after))
+
+
+def test_before_looks_like_the_sheet():
+    book = openpyxl.Workbook()
+    for row in [("Item", "Price"), ("Drinks", 10.5), ("      Tea", 0.25), ("Jam", 3)]:
+        book.active.append(row)
+    book.active["B2"].number_format = '"£"0.00'
+    book.active["A2"].font = Font(bold=True, strike=True)
+    book.save(file := io.BytesIO())
+    before = result_view(read_tables(file.getvalue())[0]).panes()[BEFORE]
+    drawn = {cell["origin"]: cell for cell in cells(before)}
+    assert drawn["B2"]["text"] == "£10.50"
+    assert drawn["A2"]["looks"] == ["bold", "struck"]
+    assert drawn["A3"]["indent"] == 2 and "indent" not in drawn["A4"]

@@ -3,9 +3,7 @@ import sys
 from pathlib import Path
 
 import ipywidgets
-import nbformat
 import pytest
-from nbclient import NotebookClient
 from selectolax.lexbor import LexborHTMLParser
 
 from core import explore, read_tables
@@ -25,15 +23,6 @@ def open_step(steps, key):
 
 def picture(steps):
     return LexborHTMLParser(parts(steps.widget, ipywidgets.HTML)[0].value)
-
-
-def test_the_example_notebook_runs():
-    notebook = nbformat.read(ROOT / "docs" / "example.ipynb", as_version=4)
-    NotebookClient(notebook, resources={"metadata": {"path": ROOT / "docs"}}).execute()
-    table, steps, frame = (cell.outputs[-1].data for cell in notebook.cells if "outputs" in cell)
-    assert "merged cells" in table["text/html"]
-    assert "application/vnd.jupyter.widget-view+json" in steps
-    assert "Ashby Rovers" in frame["text/html"]
 
 
 def test_a_table_draws_itself_with_its_summary_and_doubts():

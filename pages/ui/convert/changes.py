@@ -6,11 +6,13 @@ from typing import Any
 
 import streamlit as st
 
+from core.job import JobChange, changes_of
 from core.model.words import listed, quoted
 from core.settings import DEFAULTS, SPECS
 
 from ...gestures import on_typed_range
 from ...visit import Visit
+from ...workspace import Workspace
 from ..setting import showing
 from ..text import key_of, plain
 
@@ -18,7 +20,7 @@ from ..text import key_of, plain
 def draw_undo(visit: Visit) -> None:
     for words, icon, act, possible in (
         ("Undo", ":material/undo:", visit.undo, bool(visit.history)),
-        ("Reset", ":material/restart_alt:", visit.reset, visit.loaded.has_changes),
+        ("Reset", ":material/restart_alt:", visit.reset, visit.loaded.job.has_changes),
     ):
         st.button(words, words.lower(), None, act, icon=icon, size="medium", disabled=not possible)
 
@@ -48,16 +50,19 @@ def draw_changes(visit: Visit) -> None:
 
 def _changes(visit: Visit) -> list[tuple[str, Callable[[], None]]]:
     workspace = visit.loaded
-    sheets, on_show = workspace.file.document.sheets, workspace.table.result.sheet_index
-    changes: list[tuple[str, Callable[[], None]]] = []
-    for one in workspace.file.corrections:
-        sheet = sheets[one.sheet].name if one.sheet < len(sheets) else None
-        where = "" if one.sheet == on_show else f" ({sheet or 'in another table'})"
-        changes.append((f"{one}{where}", partial(visit.take_back, one)))
+    changes: list[tuple[str, Callable[[], None]]] = [
+        (one.sentence + _where(workspace, one), partial(visit.decide_job, one.take_back))
+        for one in changes_of(workspace.job)
+    ]
     for name, value in workspace.changed_settings.items():
         words = f"{SPECS[name].label}: {_in_words(value)}"
         changes.append((words, partial(visit.set, **{name: DEFAULTS[name]})))
     return changes
+
+
+def _where(workspace: Workspace, change: JobChange) -> str:
+    is_here = change.file in (None, workspace.chosen.file)
+    return "" if is_here else f" ({workspace.job.files[change.file or 0].name})"
 
 
 def _in_words(value: Any) -> str:

@@ -1,10 +1,8 @@
-"""Choosing among the tables of the open files: the one on show, and those to leave out."""
-
-from collections.abc import Sequence
+"""What is on show: all tables as one or each on its own, and which of them."""
 
 import streamlit as st
 
-from core.model.words import counted, listed
+from core.model.words import counted
 from core.table import Table
 from core.views.captions import caption
 
@@ -13,59 +11,59 @@ from ...workspace import Workspace
 from ..setting import showing
 from ..text import plain
 
+ONE_TABLE, EACH = "One table", "Each on its own"
 
-def draw_chooser(visit: Visit) -> None:
+
+def draw_what_is_open(visit: Visit) -> None:
     workspace = visit.loaded
-    tables, table = workspace.tables, workspace.table
-    rows, columns = table.shape
+    job, result = workspace.job, workspace.result
+    name = workspace.file.name if len(job.files) == 1 else counted(len(job.files), "file")
+    rows, columns = result.shape if result else (0, 0)
     size = f"{counted(rows, 'row')} × {counted(columns, 'column')}"
-    if len(tables) == 1:
-        plain(f"{table.source}  ·  {size}", "file")
+    if len(job.tables) == 1 and not job.one_table:
+        plain(f"{name}  ·  {size}", "file")
         return
-    if len(workspace.files) == 1:
-        plain(table.source, "file short")
-    names = _names(workspace)
-    st.selectbox(
-        "Table",
-        names,
-        key=showing("table", names[tables.index(table)]),
+    plain(name, "file short")
+    if len(job.data_tables) > 1 or job.one_table:
+        _draw_one_or_each(visit)
+    if job.one_table:
+        plain(size, "file")
+    else:
+        draw_chooser(visit)
+
+
+def _draw_one_or_each(visit: Visit) -> None:
+    def change() -> None:
+        as_one = st.session_state["one-or-each"] == ONE_TABLE
+        visit.decide(lambda workspace: workspace.as_one_table(as_one, visit.report))
+
+    st.segmented_control(
+        "How to give the tables",
+        [ONE_TABLE, EACH],
+        key=showing("one-or-each", ONE_TABLE if visit.loaded.job.one_table else EACH),
+        required=True,
         label_visibility="collapsed",
+        on_change=change,
+    )
+
+
+def draw_chooser(visit: Visit, label: str = "") -> None:
+    workspace = visit.loaded
+    names = names_of(workspace)
+    places = {name: workspace.place_of(table) for table, name in names.items()}
+    st.selectbox(
+        label or "Table",
+        list(places),
+        key=showing("table", names[workspace.table]),
+        label_visibility="visible" if label else "collapsed",
         filter_mode="contains",
-        on_change=lambda: visit.choose(names.index(st.session_state["table"])),
+        on_change=lambda: visit.choose(places[st.session_state["table"]]),
     )
 
 
-def draw_leave_out(visit: Visit, tables: Sequence[Table], download: str) -> list[Table]:
-    """Returns the tables that stay. Places are kept, as a correction may change the names."""
-    workspace, key = visit.loaded, f"leave-out-{download}"
-    names = dict(zip(workspace.tables, _names(workspace), strict=True))
-    left_out = workspace.tables_at(visit.left_out.get(download, []))
-
-    def remember() -> None:
-        chosen = [table for table in tables if names[table] in st.session_state[key]]
-        elsewhere = left_out.difference(tables)
-        visit.left_out[download] = [workspace.place_of(one) for one in (*chosen, *elsewhere)]
-
-    st.multiselect(
-        "Tables to leave out",
-        [names[table] for table in tables],
-        key=showing(key, [names[table] for table in tables if table in left_out]),
-        placeholder="None",
-        on_change=remember,
-    )
-    return [table for table in tables if table not in left_out]
-
-
-def numbered(workspace: Workspace, tables: Sequence[Table]) -> str:
-    """As "tables 2 and 5", by their numbers in the list at the top."""
-    meant = set(tables)
-    numbers = [number for number, one in enumerate(workspace.tables, 1) if one in meant]
-    return f"{'table' if len(numbers) == 1 else 'tables'} {listed(numbers)}"
-
-
-def _names(workspace: Workspace) -> list[str]:
-    tables, several_files = workspace.tables, len(workspace.files) > 1
-    return [
-        f"{number} of {len(tables):,}:  {f'{one.source} · ' if several_files else ''}{caption(one)}"
+def names_of(workspace: Workspace) -> dict[Table, str]:
+    tables, several_files = workspace.job.tables, len(workspace.job.files) > 1
+    return {
+        one: f"{number} of {len(tables):,}:  {f'{one.source} · ' * several_files}{caption(one)}"
         for number, one in enumerate(tables, 1)
-    ]
+    }

@@ -4,22 +4,24 @@ from functools import partial
 
 import streamlit as st
 
+from core.combine import CombinedDoubt
 from core.model.doubt import Doubt
 from core.model.places import Box
 from core.model.words import counted
 from core.values.doubts import TwoWays
 
 from ...visit import Visit
+from ...workspace import Place, Workspace
 from ..setting import draw_setting
 from ..text import key_of, label, plain
-from .result import GRIDS_TAB
+from .result import GRIDS_TAB, PDF_TAB
 
 IN_VIEW = 2  # more would push the grids off the screen
 CHOOSER_WIDTH = 250
 
 
 def draw_doubts(visit: Visit) -> None:
-    doubts = list(enumerate(visit.loaded.table.doubts))
+    doubts = list(enumerate(visit.loaded.doubts))
     in_view = len(doubts) if len(doubts) <= IN_VIEW + 1 else IN_VIEW
     for number, doubt in doubts[:in_view]:
         _draw_doubt(visit, doubt, number)
@@ -31,31 +33,51 @@ def draw_doubts(visit: Visit) -> None:
 
 
 def _draw_doubt(visit: Visit, doubt: Doubt, number: int) -> None:
-    def show(place: Box) -> None:
-        st.session_state["tab"] = GRIDS_TAB
-        visit.show(place)
-
-    readings = [doubt, doubt.second] if isinstance(doubt, TwoWays) else [doubt]
+    workspace = visit.loaded
+    raised = doubt.raised if isinstance(doubt, CombinedDoubt) else ((workspace.table, doubt),)
     key = f"once-doubt-{number}"
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key=key):
         plain(doubt.message, "doubt")
         if name := doubt.chooser:
             with st.container(width=CHOOSER_WIDTH):
-                draw_setting(
-                    name,
-                    getattr(visit.loaded.settings, name),
-                    partial(visit.set_one, name),
-                    key=f"chooser-{number}",
-                    labelled=False,
-                )
-        if doubt.place:
-            st.button("Show", f"show-{number}", size="medium", on_click=show, args=(doubt.place,))
-        for which, reading in enumerate(readings):
-            if reading and reading.other:
+                value, change = getattr(workspace.settings, name), partial(visit.set_one, name)
+                draw_setting(name, value, change, key=f"chooser-{number}", labelled=False)
+        for table, own in raised[:1]:
+            show = partial(_show, visit, workspace.place_of(table))
+            if own.place:
                 st.button(
-                    label(reading.other),
-                    key_of(f"take-{which}", doubt.message, number),
-                    size="medium",
-                    on_click=visit.take,
-                    args=(reading,),
+                    "Show", f"show-{number}", None, show, (own.place, GRIDS_TAB), size="medium"
                 )
+            elif table.original.page_parts:
+                st.button(
+                    "See the page", f"show-{number}", None, show, (None, PDF_TAB), size="medium"
+                )
+        for which, reading in enumerate(_readings(doubt)):
+            st.button(
+                label(reading.other),
+                key_of(f"take-{which}", doubt.message, number),
+                size="medium",
+                on_click=visit.decide,
+                args=(partial(_taking, visit, doubt.message, which),),
+            )
+
+
+def _readings(doubt: Doubt) -> list[Doubt]:
+    second = doubt.second if isinstance(doubt, TwoWays | CombinedDoubt) else None
+    return [one for one in (doubt, second) if one and one.other]
+
+
+def _show(visit: Visit, table: Place, place: Box | None, tab: str) -> None:
+    st.session_state["tab"] = tab
+    visit.choose(table, place)
+
+
+def _taking(visit: Visit, message: str, which: int, workspace: Workspace) -> Workspace:
+    """A doubt that is answered already is not there to answer again."""
+    for doubt in workspace.doubts:
+        if doubt.message == message:
+            reading = _readings(doubt)[which]
+            return workspace.with_job(
+                workspace.job.taking(reading, workspace.chosen.file, visit.report)
+            )
+    return workspace

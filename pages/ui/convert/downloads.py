@@ -1,91 +1,130 @@
-"""Download buttons. A file is made when it is asked for."""
+"""The ways out. A file is made when it is asked for, from what is then on screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Literal
 
 import streamlit as st
 
+from core.model.words import listed
+from core.readers import Progress
 from core.table import Table
-from core.writers import FORMATS, download, preview
+from core.views.captions import short_names
+from core.writers import FORMATS, CannotHold, Download, download, preview
 from core.writers.dataset import Dataset
 
 from ...problems import reporting_problems
 from ...visit import Visit
 from ...workspace import Workspace
 from ..text import draw_problem, plain
-from .chooser import draw_leave_out, numbered
+from .ticks import draw_ticks
+from .unmerged import draw_unmerged, draw_unmerged_offer
 
 EXCEL = "xlsx"
-MENU_WIDTH = 320
+MENU_WIDTH = 340
 ALL_IN_ONE = "Excel and SQLite hold them all; other formats come in one zip."
+NO_TABLE = "Every table is left out, so there is nothing to download. Tick at least one."
+
+Pick = Callable[[Workspace], Sequence[Table | Dataset]]
+
+
+def _on_screen(workspace: Workspace) -> Sequence[Table | Dataset]:
+    return [workspace.result] if workspace.result else []
+
+
+def _all_ticked(workspace: Workspace) -> Sequence[Table]:
+    return workspace.ticked
 
 
 def draw_downloads(visit: Visit) -> list[str]:
     """Returns what the person should know about the Excel file."""
     workspace = visit.loaded
-    remarks = download_button(visit, [workspace.table], EXCEL, "Download Excel", "excel", "primary")
-    st.button("Copy", "copy", icon=":material/content_copy:")  # frame.js hears the click
+    if workspace.job.one_table:
+        _draw_parts(visit)
+    remarks = _button(visit, _on_screen, EXCEL, "Download Excel", "excel", "primary")
+    # frame.js hears this one.
+    st.button("Copy", "copy", icon=":material/content_copy:", disabled=not workspace.result)
     more = st.popover("Other formats", key="formats", on_change="rerun")
     with more, reporting_problems(draw_problem):
         if more.open:
-            draw_formats(visit, [workspace.table], "download")
-    if (count := len(workspace.data_tables)) > 1:
-        words = "Both tables" if count == 2 else f"All {count:,} tables"
-        every = st.popover(words, icon=":material/download:", key="all", on_change="rerun")
-        with every, reporting_problems(draw_problem):
-            if every.open:
-                _draw_all(visit)
+            draw_unmerged_offer()
+            _draw_formats(visit, _on_screen, "download")
+    draw_unmerged(visit)
+    if not workspace.job.one_table:
+        _draw_all(visit)
     return remarks
 
 
+def _draw_parts(visit: Visit) -> None:
+    job = visit.loaded.job
+    words = f"{len(job.selection.tables):,} of {len(job.tables):,} tables"
+    menu = st.popover(words, key="parts", on_change="rerun")
+    with menu, st.container(gap="xsmall", width=MENU_WIDTH):
+        if menu.open:
+            reasons = {one.table: one.reason for one in job.selection.left_out}
+            draw_ticks(visit, set(job.selection.tables), reasons)
+
+
 def _draw_all(visit: Visit) -> None:
-    with st.container(gap="xsmall", width=MENU_WIDTH):
-        tables = draw_leave_out(visit, visit.loaded.data_tables, "all")
-        if len(tables) > 1:
-            plain(ALL_IN_ONE, "quiet")
-        with st.spinner("Cleaning every table"):
-            to_check = doubts_among(visit.loaded, tables)
-        if to_check:
-            plain(to_check, "quiet")
-    if tables:
-        draw_formats(visit, tables, "download-all")
+    workspace = visit.loaded
+    job = workspace.job
+    # What is no data on a web page is its menus; in a workbook, someone typed it.
+    if len(job.tables if workspace.table.original.stores_types else job.data_tables) < 2:
+        return
+    menu = st.popover("All tables", key="all", on_change="rerun")
+    with menu, reporting_problems(draw_problem):
+        if not menu.open:
+            return
+        tables = workspace.ticked
+        with st.container(gap="xsmall", width=MENU_WIDTH):
+            draw_ticks(visit, set(tables), {})
+            with st.spinner("Cleaning every table"):
+                names = short_names(job.tables)
+                to_check = [names[table] for table in tables if table.doubts]
+            if to_check:
+                plain(f"There is something to check in {listed(to_check)}.", "quiet")
+            if len(tables) > 1:
+                plain(ALL_IN_ONE, "quiet")
+        _draw_formats(visit, _all_ticked, "download-all")
 
 
-def doubts_among(workspace: Workspace, tables: Sequence[Table]) -> str:
-    """Only the table on show has its doubts drawn, so name the others, by their numbers."""
-    doubtful = [table for table in tables if table.doubts]
-    return f"There is something to check in {numbered(workspace, doubtful)}." if doubtful else ""
-
-
-def draw_formats(visit: Visit, tables: Sequence[Table | Dataset], key: str) -> None:
+def _draw_formats(visit: Visit, pick: Pick, key: str) -> None:
     said: list[str] = []
     with st.container(gap="xsmall", width=MENU_WIDTH):
         for one in FORMATS.values():
-            remarks = download_button(visit, tables, one.key, one.label, f"{key}-{one.key}")
+            remarks = _button(visit, pick, one.key, one.label, f"{key}-{one.key}")
             if remarks != said:  # the two kinds of CSV have the same limits
                 for remark in remarks:
                     plain(remark, "quiet")
             said = remarks
 
 
-def download_button(
+def _button(
     visit: Visit,
-    tables: Sequence[Table | Dataset],
+    pick: Pick,
     format_key: str,
     words: str,
     key: str,
     looks: Literal["primary", "secondary"] = "secondary",
 ) -> list[str]:
     """Returns what the person should know: what the format changes, or why it can't be had."""
-    ahead = preview(tables, format_key)
+    tables = pick(visit.loaded)
+    ahead = preview(tables, format_key) if tables else None
+    refusal = ahead.refusal if ahead else NO_TABLE
     st.button(
         words,
         key=f"once-{key}",
         on_click=visit.write,
-        args=(lambda _, progress: download(tables, format_key, progress),),
+        args=(partial(_written, pick, format_key),),
         type=looks,
         icon=":material/download:",
-        disabled=bool(ahead.refusal),
+        disabled=bool(refusal),
         width="content" if looks == "primary" else "stretch",
     )
-    return [ahead.refusal] if ahead.refusal else list(ahead.warnings)
+    return list(ahead.warnings) if ahead and not refusal else [refusal]
+
+
+def _written(pick: Pick, format_key: str, workspace: Workspace, progress: Progress) -> Download:
+    if not (tables := pick(workspace)):
+        raise CannotHold(NO_TABLE)
+    return download(tables, format_key, progress)

@@ -5,9 +5,9 @@ import math
 import altair as alt
 import streamlit as st
 
-from core.table import Table
-from core.views.panes import type_words
 from core.views.profile import Profile, profile
+from core.views.texts import type_words
+from core.writers.dataset import Dataset
 
 from ..text import plain
 
@@ -17,8 +17,8 @@ BAR_COLOUR = "#3a9188"
 LABEL_WIDTH = 90
 
 
-def draw_glance(table: Table) -> None:
-    columns = list(zip(table.names, table.typed, strict=True))
+def draw_glance(table: Dataset) -> None:
+    columns = list(zip(table.names, table.columns, strict=True))
     pages = math.ceil(len(columns) / COLUMNS_A_PAGE)
     first = (st.pagination(pages) - 1) * COLUMNS_A_PAGE if pages > 1 else 0
     with st.grid(4, min_column_width=200, border=True, gap="xsmall", key="glance"):

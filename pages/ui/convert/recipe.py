@@ -1,11 +1,11 @@
-"""Save this file's decisions, or apply those saved from another."""
+"""Save a job's decisions, or apply those saved from another."""
 
 from pathlib import PurePath
 
 import streamlit as st
 
+from core.job import job_recipe
 from core.readers import Progress
-from core.recipe import save_recipe
 from core.writers import Download
 
 from ...visit import Visit
@@ -14,7 +14,8 @@ from ..text import plain
 
 
 def draw_recipe(visit: Visit) -> None:
-    menu = st.popover("Recipe", key=f"recipe-{visit.worker.asked}")  # a new key closes it
+    # A new key closes the menu.
+    menu = st.popover("Recipe", size="medium", key=f"recipe-{visit.worker.asked}")
     with menu, st.container(width=320, gap="xsmall"):
         plain("A recipe remembers your changes, so that you can repeat them on next month's file.")
         st.button(
@@ -31,7 +32,6 @@ def draw_recipe(visit: Visit) -> None:
 
 
 def _recipe(workspace: Workspace, _progress: Progress) -> Download:
-    file = workspace.file
-    text = save_recipe(file.document, file.settings, file.corrections)
-    name = f"{PurePath(file.upload.name).stem}.recipe.json"
-    return Download(text.encode(), name, "application/json", ())
+    files = workspace.job.files
+    name = f"{PurePath(files[0].name).stem if len(files) == 1 else 'tables'}.recipe.json"
+    return Download(job_recipe(workspace.job).encode(), name, "application/json", ())

@@ -4,26 +4,33 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from core.writers.dataset import Dataset
+
 from ...visit import Visit
-from .combined import draw_combined
 from .glance import draw_glance
 from .ledger import draw_ledger
+from .pdf_page import draw_pdf_page
 from .sheet_map import draw_sheet_map
 from .step import draw_before_and_after
 
 GRIDS_TAB = "Before and after"
+PDF_TAB = "The PDF's page"
 
 
 def draw_result(visit: Visit) -> None:
     workspace = visit.loaded
+    table, result = workspace.table, workspace.result
+    if not result:
+        return
     tabs: dict[str, Callable[[], None]] = {
         GRIDS_TAB: lambda: draw_before_and_after(visit),
-        "Columns at a glance": lambda: draw_glance(workspace.table),
-        "Sheet map": lambda: draw_sheet_map(workspace.table, workspace.file.tables),
-        "Where every cell went": lambda: draw_ledger(workspace.table),
+        PDF_TAB: lambda: draw_pdf_page(visit),
+        "Columns at a glance": lambda: draw_glance(Dataset.of(result)),
+        "Sheet map": lambda: draw_sheet_map(table, workspace.file.tables),
+        "Where every cell went": lambda: draw_ledger(table),
     }
-    if len(workspace.data_tables) > 1:
-        tabs["Combine tables"] = lambda: draw_combined(visit)
+    if not table.original.page_parts:
+        del tabs[PDF_TAB]
     drawn = st.tabs(list(tabs), key="tab", on_change="rerun")
     for tab, draw in zip(drawn, tabs.values(), strict=True):
         if tab.open:

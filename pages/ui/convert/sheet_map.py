@@ -19,6 +19,7 @@ COLOURS = {
     Fate.SECTION: "#3a9d5d",
     Fate.TITLE: "#9467d8",
     Fate.NOTE: "#e8913a",
+    Fate.FIELD: "#d6449a",
     SET_ASIDE: "#d9534f",
     ANOTHER_TABLE: "#a9b0ba",
     Fate.OUTSIDE: "#6f7680",

@@ -7,7 +7,7 @@ import streamlit as st
 from core.settings import DEFAULTS
 from core.views.steps import RESULT, StepEntry, StepList, stage_of
 
-from ...gestures import MENUS, on_grid_event
+from ...gestures import on_grid_event
 from ...visit import Visit
 from ..grid import draw_grids
 from ..text import plain
@@ -37,12 +37,18 @@ def draw_step(visit: Visit, steps: StepList, entry: StepEntry) -> None:
 
 def _draw_way_on(visit: Visit, before: str, after: str) -> None:
     st.button(
-        "Back", "back", None, visit.go_to, (before,), icon=":material/arrow_back:", size="medium"
+        "Back",
+        "back",
+        None,
+        visit.looking.go_to,
+        (before,),
+        icon=":material/arrow_back:",
+        size="medium",
     )
     st.button(
         "See the result" if after == RESULT else "Next step",
         "next",
-        on_click=visit.go_to,
+        on_click=visit.looking.go_to,
         args=(after,),
         icon=":material/arrow_forward:",
         icon_position="right",
@@ -62,10 +68,10 @@ def _draw_switch(visit: Visit, setting: str) -> None:
 def draw_before_and_after(visit: Visit) -> None:
     view = visit.view
     draw_grids(
-        view.panes(visit.spot),
+        view.panes(visit.looking.spot),
         key="grids",
-        scene=f"{visit.openings} {visit.loaded.chosen} {visit.step}",
-        menus=MENUS,
+        scene=f"{id(visit.loaded.opening)} {visit.loaded.chosen} {visit.looking.step}",
+        version=visit.version,
         has_changes=view.has_changes,
         on_event=partial(on_grid_event, visit),
     )

@@ -11,6 +11,7 @@ from ...visit import Visit
 from ..component import mount
 from ..setting import draw_setting
 from ..text import plain
+from .chooser import draw_chooser
 
 ICONS = {
     StepState.DONE: "check_circle",
@@ -24,6 +25,8 @@ ICONS = {
 def draw_step_list(visit: Visit, steps: StepList) -> None:
     _button(visit, RESULT, "Result", "table", "")
     with st.container(gap=None, key="steps"):  # scrolls, while Result stays in view
+        if visit.loaded.job.one_table:
+            draw_chooser(visit, "Show the sheet and steps of")
         plain("What was done", "heading")
         for entry in steps.done:
             _entry(visit, entry)
@@ -31,7 +34,7 @@ def draw_step_list(visit: Visit, steps: StepList) -> None:
         for entry in steps.optional:
             _entry(visit, entry)
         if steps.idle:
-            is_open = any(entry.key == visit.step for entry in steps.idle)
+            is_open = any(entry.key == visit.looking.step for entry in steps.idle)
             with st.expander(f"Not needed here ({len(steps.idle)})", is_open, type="compact"):
                 for entry in steps.idle:
                     _entry(visit, entry)
@@ -40,7 +43,7 @@ def draw_step_list(visit: Visit, steps: StepList) -> None:
 def _entry(visit: Visit, entry: StepEntry) -> None:
     title = f"{entry.title} :gray[off]" if entry.state is StepState.OFF else entry.title
     _button(visit, entry.key, title, ICONS[entry.state], entry.said)
-    if entry.key == visit.step:
+    if entry.key == visit.looking.step:
         _settings(visit, entry.key)
 
 
@@ -50,9 +53,9 @@ def _button(visit: Visit, key: str, title: str, icon: str, said: str) -> None:
             title,
             icon=f":material/{icon}:",
             key=f"step-{key}",
-            type="secondary" if key == visit.step else "tertiary",
+            type="secondary" if key == visit.looking.step else "tertiary",
             width="stretch",
-            on_click=visit.go_to,
+            on_click=visit.looking.go_to,
             args=(key,),
         )
         if said:

@@ -23,7 +23,7 @@ def connect(visit: Visit, converts: bool) -> None:
     data = {
         "secret": visit.secret,
         "hasFiles": visit.workspace is not None,
-        "unsaved": visit.has_unsaved_changes,
+        "unsaved": bool(visit.workspace and visit.workspace.job.has_changes and not visit.is_saved),
         "ticket": visit.written and visit.written.ticket,
         "converts": converts,
         "fileLimit": file_limit(),

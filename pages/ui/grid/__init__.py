@@ -1,21 +1,10 @@
 """Grids side by side, with real merges, roles, marked changes and linked pointing."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Literal, NotRequired, TypedDict
+from collections.abc import Callable, Sequence
 
 from core.views.panes import Pane
 
 from ..component import Event, mount
-
-
-class MenuItem(TypedDict):
-    action: str
-    label: str
-    asks: NotRequired[bool]  # opens a box to type in
-    choices: NotRequired[Sequence[str]]
-
-
-Menus = Mapping[Literal["row", "column", "range"], Sequence[MenuItem]]
 
 
 def draw_grids(
@@ -23,22 +12,22 @@ def draw_grids(
     *,
     key: str,
     scene: str = "",
-    menus: Menus | None = None,
+    version: int | None = None,
     has_changes: bool = False,
     on_event: Callable[[Event], None] | None = None,
 ) -> None:
-    """Scrolling and selection last until `scene` changes. Without `on_event` there is no paging.
+    """Scrolling and selection last until `scene` changes. Without `on_event` there is no paging,
+    and without the `version` of the visit that they show, no menu.
 
-    Events, by "kind": "page" (side, row, column), "next change", and "menu" (action, text, row,
-    column, box), whose row and column are Lines or None, and whose box is in source coordinates.
+    Events, by "kind": "page" (side, row, column), "next change", and "menu" (version, side, row,
+    column, box, action, text, similar). Places count in the whole of a side, and -1 is its edge.
     """
-    data = {
-        "view": {
-            "panes": panes,
-            "scene": scene,
-            "menus": menus,
-            "hasChanges": has_changes,
-            "pages": on_event is not None,
-        }
+    view = {
+        "panes": panes,
+        "scene": scene,
+        "version": version,
+        "hasChanges": has_changes,
+        "pages": on_event is not None,
     }
-    mount("grid/grid.js", ("grid/grid.css", "grid/menu.css"), key=key, data=data, on_event=on_event)
+    styles = ("grid/grid.css", "grid/menu.css")
+    mount("grid/grid.js", styles, key=key, data={"view": view}, on_event=on_event)

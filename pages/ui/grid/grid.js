@@ -7,7 +7,7 @@ import { allowSelecting } from "./select.js";
 import { drawTable, reveal } from "./table.js";
 
 const HINT = "Point at a cell to see where it came from.";
-const HINT_WITH_MENUS = "Something wrong? Click a row or a column, or drag over the table.";
+const HINT_WITH_MENUS = "Something wrong? Click a cell, a row or a column, or drag over the table.";
 const LEAST_ZOOM = 0.82;
 const remembered = new WeakMap();
 
@@ -75,6 +75,7 @@ function drawLegend(view, send) {
   const distinct = (field) => new Set(cells.map((cell) => cell[field]).filter(Boolean));
   for (const role of distinct("role")) entry(role, (swatch) => (swatch.dataset.role = role));
   if (cells.some((cell) => cell.span)) entry("merged", (swatch) => (swatch.className = "merged"));
+  if (cells.some((cell) => cell.parts)) entry("a total: point at it", (swatch) => (swatch.className = "sum"));
   for (const mark of distinct("mark")) {
     entry(`${mark} by this step`, (swatch) => (swatch.className = mark));
   }
@@ -88,22 +89,24 @@ function drawLegend(view, send) {
 
 function describe(cell) {
   const facts = [cell.origin, cell.role, cell.span && "merged", cell.mark].filter(Boolean);
-  return `${facts.join(", ")}: ${cell.text}`;
+  return `${facts.join(", ")}: ${cell.text}${cell.total ? ` · ${cell.total}` : ""}`;
 }
 
 function linkPointing(grids, status, hint) {
   let lit = [];
   const point = (from, target) => {
     const cell = target?.cell;
-    for (const one of lit) one.classList.remove("lit");
+    for (const one of lit) one.classList.remove("lit", "part");
     lit = [];
     status.textContent = cell?.role ? describe(cell) : hint;
     for (const grid of grids) {
-      const partners = (cell?.sources ?? []).flatMap((id) => grid.bySource.get(id) ?? []);
+      const drawnFor = (ids = []) => ids.flatMap((id) => grid.bySource.get(id) ?? []);
+      const [partners, parts] = [drawnFor(cell?.sources), drawnFor(cell?.parts)];
       if (grid !== from && partners.length) reveal(grid, partners[0]);
-      lit.push(...partners);
+      for (const one of partners) one.classList.add("lit");
+      for (const one of parts) one.classList.add("part");
+      lit.push(...partners, ...parts);
     }
-    for (const one of lit) one.classList.add("lit");
   };
   for (const grid of grids) {
     grid.table.onmouseover = (event) => point(grid, event.target.closest("td, th"));
@@ -156,9 +159,10 @@ export default function ({ data: { view }, parentElement, setTriggerValue }) {
   const status = element("div", "status");
   status.role = "status";
   state.root.replaceChildren(panes, drawLegend(view, send), status);
-  linkPointing(grids, status, view.menus ? HINT_WITH_MENUS : HINT);
+  const hasMenus = view.version !== null;
+  linkPointing(grids, status, hasMenus ? HINT_WITH_MENUS : HINT);
   for (const grid of grids) {
-    const offer = view.menus && ((chosen, at) => openMenu(state.root, grid, chosen, at, view.menus, send));
+    const offer = hasMenus && ((chosen, at) => openMenu(state.root, grid, chosen, at, view.version, send));
     allowSelecting(grid, kept[grid.side]?.cursor, offer);
     fitWidth(grid);
     restoreScrolling(grid, kept[grid.side]);

@@ -1,31 +1,41 @@
-// The menu for what was chosen. What it offers comes from the page.
+// The menu for what was chosen. What it offers comes from the server (pages/gestures.py).
 
 import { button, element } from "../dom.js";
+import { call } from "../frame/visit.js";
 
 const MENU_MARGIN = 8;
+const PLACEHOLDERS = { text: "New name", value: "Leave empty for a blank", separator: "At a space, or at what you type" };
 
-function menuItem(item, name, choose) {
-  if (item.asks) {
-    const form = element("form");
-    const input = element("input");
-    input.value = name;
-    input.placeholder = "New name";
-    input.ariaLabel = item.label;
-    input.onfocus = () => input.select();
-    form.append(input, element("button", "", item.label));
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      if (input.value.trim()) choose(item.action, input.value.trim());
-    };
-    return form;
-  }
-  if (item.choices) {
-    const choices = element("div", "choices");
-    const buttons = item.choices.map((text) => button(text, () => choose(item.action, text)));
-    choices.append(element("span", "", item.label), ...buttons);
-    return choices;
-  }
-  return button(item.label, () => choose(item.action, ""));
+function answerBox(item, choose) {
+  const form = element("form");
+  const input = Object.assign(element("input"), { value: item.text, placeholder: PLACEHOLDERS[item.asks] });
+  input.ariaLabel = item.label;
+  input.onfocus = () => input.select();
+  form.append(input, element("button", "", "OK"));
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const text = item.asks === "separator" ? input.value || " " : input.value.trim();
+    if (text || item.asks === "value") choose(item.action, text);
+  };
+  return form;
+}
+
+function answerButtons(item, choose) {
+  const choices = element("div", "choices");
+  choices.append(...item.choices.map((text) => button(text, () => choose(item.action, text))));
+  return choices;
+}
+
+// An item that needs an answer unfolds to take it.
+function menuItem(item, choose, refit) {
+  if (!item.asks) return button(item.label, () => choose(item.action, item.text));
+  const opener = button(`${item.label}…`, () => {
+    const answer = (item.choices.length ? answerButtons : answerBox)(item, choose);
+    opener.replaceWith(element("span", "asking", item.label), answer);
+    refit();
+    /** @type {HTMLElement} */ (answer.firstElementChild).focus();
+  });
+  return opener;
 }
 
 function menuKeys(menu, event) {
@@ -36,46 +46,52 @@ function menuKeys(menu, event) {
   stops.at((stops.indexOf(event.target) + step) % stops.length).focus();
 }
 
-// Steps add and reorder rows and columns, but a range is one of the source.
-function inSource(lines, first, last) {
-  const own = lines.slice(first, last + 1).filter((line) => line.source >= 0);
-  return own.sort((one, other) => one.source - other.source);
+function drawMenu(offer, choose, refit) {
+  const tick = Object.assign(element("input"), { type: "checkbox", checked: offer.ticked });
+  const chooseWithTick = (action, text) => choose({ action, text, similar: Boolean(offer.similar) && tick.checked });
+  const group = (heading, items) => {
+    const made = Object.assign(element("div", "group"), { role: "group", ariaLabel: heading });
+    made.append(element("strong", "", heading), ...items.map((item) => menuItem(item, chooseWithTick, refit)));
+    return made;
+  };
+  const first = group(offer.heading, offer.first);
+  const rest = Object.entries(offer.more).map(([heading, items]) => group(heading, items));
+  const more = button("More ›", () => {
+    first.after(...rest);
+    rest[0].querySelector("button").focus();
+    more.remove();
+    refit();
+  });
+  more.className = "more";
+  if (rest.length) first.append(more);
+  if (offer.similar) first.appendChild(element("label")).append(tick, offer.similar);
+  return first;
 }
 
-export function openMenu(root, grid, chosen, [x, y], menus, send) {
-  const { rows, columns, names } = grid.pane;
-  const [top, left, bottom, right] = chosen.box;
-  const [row, column] = [rows[chosen.row] ?? null, columns[chosen.column] ?? null];
-  const groups = [];
-  let box = null;
-  if (chosen.isRange) {
-    const [down, across] = [inSource(rows, top, bottom), inSource(columns, left, right)];
-    if (down.length && across.length) {
-      const corner = (at) => across.at(at).label + down.at(at).label;
-      box = [down[0], across[0], down.at(-1), across.at(-1)].map((line) => line.source);
-      groups.push([`${corner(0)}:${corner(-1)}`, menus.range]);
-    }
-  } else {
-    if (row?.source >= 0) groups.push([`Row ${row.label}`, menus.row]);
-    if (column) groups.push([`Column ${column.label}`, menus.column]);
-  }
-  if (!groups.length) return;
-
-  const menu = element("div", "menu");
-  menu.popover = "auto";
-  menu.role = "dialog";
-  menu.ariaLabel = "Correct the table";
-  const choose = (action, text) => {
-    menu.hidePopover();
-    send({ kind: "menu", action, text, row, column, box });
+export async function openMenu(root, grid, chosen, [x, y], version, send) {
+  const [top, left] = grid.pane.start;
+  const whole = (at, start) => (at < 0 ? -1 : at + start);
+  const place = {
+    version,
+    side: grid.side,
+    row: whole(chosen.row, top),
+    column: whole(chosen.column, left),
+    box: chosen.isRange ? chosen.box.map((at, edge) => at + (edge % 2 ? left : top)) : null,
   };
-  for (const [heading, items] of groups) {
-    const group = menu.appendChild(element("div", "group"));
-    group.role = "group";
-    group.ariaLabel = heading;
-    const name = names[chosen.column]?.text ?? "";
-    group.append(element("strong", "", heading), ...items.map((one) => menuItem(one, name, choose)));
-  }
+  const offer = await call("menu", { body: JSON.stringify(place) }).then((answer) => answer.json(), () => null);
+  if (!offer || !grid.table.isConnected) return;
+
+  const menu = Object.assign(element("div", "menu"), { popover: "auto", role: "dialog", ariaLabel: "Correct the table" });
+  const refit = () => {
+    const fit = (at, size, room) => Math.max(MENU_MARGIN, Math.min(at + MENU_MARGIN, room - size - MENU_MARGIN));
+    menu.style.left = `${fit(x, menu.offsetWidth, innerWidth)}px`;
+    menu.style.top = `${fit(y, menu.offsetHeight, innerHeight)}px`;
+  };
+  const choose = (choice) => {
+    menu.hidePopover();
+    send({ kind: "menu", ...place, ...choice });
+  };
+  menu.append(drawMenu(offer, choose, refit));
   menu.onkeydown = (event) => menuKeys(menu, event);
   menu.onbeforetoggle = (event) => {
     grid.hasMenu = event.newState === "open";
@@ -88,8 +104,6 @@ export function openMenu(root, grid, chosen, [x, y], menus, send) {
   root.querySelector(".menu")?.remove();
   root.append(menu);
   menu.showPopover();
-  const fit = (at, size, room) => Math.max(MENU_MARGIN, Math.min(at, room - size - MENU_MARGIN));
-  menu.style.left = `${fit(x + MENU_MARGIN, menu.offsetWidth, innerWidth)}px`;
-  menu.style.top = `${fit(y + MENU_MARGIN, menu.offsetHeight, innerHeight)}px`;
+  refit();
   menu.querySelector("button").focus({ preventScroll: true });
 }

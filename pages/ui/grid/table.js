@@ -2,11 +2,10 @@
 
 import { element } from "../dom.js";
 
-const ADDED_COLUMN = "added";
 const LONG_MERGE = 6;
 
 function drawEdge(line, scope, place) {
-  const edge = element("th", "edge", line.source < 0 && line.label ? ADDED_COLUMN : line.label);
+  const edge = element("th", "edge", line.label);
   edge.scope = scope;
   if (line.note) edge.append(element("small", "", line.note));
   return Object.assign(edge, { place });
@@ -19,7 +18,9 @@ function drawCell(tag, cell, row, bySource) {
   drawn.place = [row, cell.column];
   if (cell.role) drawn.dataset.role = cell.role;
   if (cell.mark) drawn.classList.add(cell.mark);
+  if (cell.parts) drawn.classList.add("sum");
   if (cell.numeric) drawn.classList.add("numeric");
+  drawn.classList.add(...(cell.looks ?? []));
   if (cell.indent) text.style.paddingLeft = `${Math.min(cell.indent, 8) * 0.8}em`;
   if (cell.span) {
     [drawn.rowSpan, drawn.colSpan] = cell.span;
@@ -35,7 +36,7 @@ function drawCell(tag, cell, row, bySource) {
   return drawn;
 }
 
-const isProse = ({ role, text }) => text && !["data", "header", "repeated header"].includes(role);
+const isProse = ({ role, text }) => text && role && !["data", "header", "repeated header", "field", "total"].includes(role);
 
 // A title alone in its row runs on over the empty cells beside it, as it does in Excel.
 function spills(cells, at) {

@@ -1,0 +1,43 @@
+"""What a grid's cells say: as the sheet showed them before, and as Excel will show them after."""
+
+from ..model.draft import Typed
+from ..model.sheet import Ints, Kind, Sheet, Value, as_text
+from ..values.formats import as_displayed, formatted
+from ..values.number_forms import PERCENT
+from ..values.parts import NUMBER, Varied, python_values
+from ..values.texts import shown
+
+LONGEST_TEXT = 300
+
+Texts = list[tuple[str, bool]]  # each with whether it stands for a number, date or time
+
+
+def sheet_texts(sheet: Sheet, ids: Ints) -> Texts:
+    numeric = (sheet.kinds(ids) >= Kind.NUMBER).tolist()
+    texts = (cut_short(text or "") for text in as_displayed(sheet, ids).to_pylist())
+    return list(zip(texts, numeric, strict=True))
+
+
+def typed_texts(typed: Typed, rows: slice) -> Texts:
+    """Dates are written year first, which shows how they were read."""
+    if typed.unit == PERCENT and typed.type == NUMBER:
+        percentages = shown(Typed(typed.type, typed.values[rows], unit=PERCENT)).to_pylist()
+        return [(text or "", True) for text in percentages]
+    code = "" if isinstance(typed, Varied) else typed.number_format
+    values = python_values(typed, rows.start, rows.stop)
+    return [(_text(value, code), not isinstance(value, str | None)) for value in values]
+
+
+def type_words(typed: Typed) -> str:
+    return f"{typed.type} ({typed.unit})" if typed.unit else typed.type
+
+
+def cut_short(text: str) -> str:
+    return text if len(text) <= LONGEST_TEXT else text[: LONGEST_TEXT - 1] + "…"
+
+
+def _text(value: Value, code: str) -> str:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return cut_short(as_text(value))
+    # Excel shows 15 digits, and so hides the noise in 0.1 + 0.2.
+    return formatted(value, code) or (f"{value:.15g}" if isinstance(value, float) else str(value))

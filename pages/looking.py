@@ -1,0 +1,41 @@
+"""Where a visitor is looking: at which step, and at which part of its tables."""
+
+from core.views.combined import CombinedView
+from core.views.compare import Spot, View, result_view, stage_view
+from core.views.steps import READ, RESULT, stage_of
+
+from .workspace import Workspace
+
+
+class Looking:
+    def __init__(self, step: str = RESULT) -> None:
+        self.step = step
+        self.spot: Spot | None = None
+        self._last: tuple[str, Workspace, View] | None = None
+
+    def go_to(self, step: str) -> None:
+        self.step, self.spot = step, None
+
+    def view(self, workspace: Workspace) -> View:
+        if not self._last or self._last[:2] != (self.step, workspace):
+            self._last = self.step, workspace, self._view(workspace)
+        return self._last[2]
+
+    def follow(self, before: Workspace | None, after: Workspace | None) -> None:
+        """Stay at the same place, as far as it is still there."""
+        self._last = None
+        if not (before and after) or before.opening is not after.opening:
+            self.go_to(RESULT)
+        elif (before.chosen, before.job.one_table) != (after.chosen, after.job.one_table):
+            self.spot = None
+        elif self.spot:
+            self.spot = self.spot._replace(pointed=None)
+
+    def _view(self, workspace: Workspace) -> View:
+        table = workspace.table
+        if stage := table.stages[0] if self.step == READ else stage_of(table, self.step):
+            return stage_view(table, stage)
+        own = result_view(table)
+        if combined := workspace.combined:
+            return CombinedView(own.table, own.sides, own.home, combined=combined)
+        return own
