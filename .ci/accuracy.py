@@ -11,22 +11,23 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 SCORER = ROOT.parent / "shared" / "score.py"
-HIGHER_IS_BETTER = {"right", "range_f1", "header_rows"}
+HIGHER_IS_BETTER = {"right", "range_f1", "header_rows", "fields_found", "mean_f1", "precision"}
+ABOUT = {"set", "holds", "files"}
 
 
 def documented() -> dict[str, dict[str, float]]:
-    """The table whose first column is "set", by set and then by figure."""
+    """The tables whose first column is "set", by set and then by figure."""
     text = (ROOT / "docs" / "accuracy.md").read_text(encoding="utf-8")
-    table = re.split(r"^\| set ", text, flags=re.MULTILINE)[1].split("\n\n")[0].splitlines()
-    names, _, *rows = ([cell.strip(" `") for cell in line.split("|")] for line in table)
-    return {
-        row[1]: {
-            name: float(cell)
-            for name, cell in zip(names[2:], row[3:], strict=True)
-            if cell and name != "files"
-        }
-        for row in rows
-    }
+    figures: dict[str, dict[str, float]] = {}
+    for table in re.findall(r"^\| set .*?\n\n", text, flags=re.MULTILINE | re.DOTALL):
+        lines = table.strip().splitlines()
+        names, _, *rows = ([cell.strip(" `") for cell in line.split("|")] for line in lines)
+        for row in rows:
+            cells = dict(zip(names, row, strict=True))
+            figures.setdefault(cells["set"], {}).update(
+                (name, float(cell)) for name, cell in cells.items() if cell and name not in ABOUT
+            )
+    return figures
 
 
 def main() -> int:
