@@ -14,6 +14,7 @@ DASHES = re.compile(r"(?:[-–—·•>_]\s*|\.{2,}\s*|…\s*)+(?=[^\W\d]|\d+\s+
 _LABEL_COLUMNS = 4  # the labels that nest stand in one of the first few
 _LOOKED_AT = 200  # rows, before all are read for dashes or numbering
 _MOST = 0.8
+_STRAY = 25  # fewer than one label in so many
 _WIDER_THAN_ANY_INDENT = 1000
 _NUMBERED = re.compile(r"((?:[A-Z]{1,3}\.?)?\d+(?:[.-]\d+)*)[.,]?(?:\s|$)")
 _COUNTERS = tuple(
@@ -62,10 +63,12 @@ def _ways(body: AllRows, columns: list[int]) -> Iterator[Labels]:
         return Labels((at,), cells[at], np.where(cells[at] >= 0, depths, -1), by, codes)
 
     heads = {at: sheet.shown(cells[at][:_LOOKED_AT]) for at in columns}
-    wordy = [at for at in columns if _are_words(heads[at])] or columns
+    wordy = [at for at in columns if _are_words(heads[at])] or columns[:1]
     yield labels(wordy[0], np.zeros(len(body.ids), np.intp), "")
     for at in columns:
-        if (indents := _indents(body, cells[at])).any():
+        if (indents := _indents(body, cells[at])).any() and _stand_in_levels(
+            body, at, indents, at in wordy
+        ):
             yield labels(at, indents, "indents")
         if any(map(DASHES.match, heads[at])):
             dashes = [
@@ -80,6 +83,12 @@ def _ways(body: AllRows, columns: list[int]) -> Iterator[Labels]:
     if sheet.outline_levels:
         groups = [sheet.outline_levels.get(row, 0) for row in body.rows.tolist()]
         yield labels(wordy[0], groups, "Excel's groups of rows")
+
+
+def _stand_in_levels(body: AllRows, column: int, indents: Lines, wordy: bool) -> bool:
+    """A stray space in a long list makes no level, nor do those that line numbers up."""
+    labelled = indents[body.sheet.kinds(body.ids[:, column]) > 0]
+    return wordy and np.count_nonzero(labelled > labelled.min()) * _STRAY > len(labelled)
 
 
 def _are_words(texts: list[str]) -> bool:
@@ -101,25 +110,26 @@ def _indents(body: AllRows, cells: Ints) -> Lines:
 
 def _by_prefix(texts: list[str]) -> list[int]:
     """1, 1.1, 1.1.1 or 01, 011, 0111: a number lies under the last one that it starts with."""
-    around: list[str] = []
-    depths, longer, nested = [], 0, 0
-    codes = [found[1] if (found := _NUMBERED.match(text)) else "" for text in texts]
-    dotted = any(re.search(r"\d[.-]", code) for code in codes)
-    codes = [re.sub(r"(?:\.0+)+$", "", code) + "." if code and dotted else code for code in codes]
-    sizes = [len(re.split("[.-]", code)) if dotted else len(code) for code in codes]
-    shortest = min((size for size, code in zip(sizes, codes, strict=True) if code), default=0)
-    for code, size in zip(codes, sizes, strict=True):
-        while (
-            code
-            and around
-            and not (code.replace("-", ".").startswith(around[-1]) and code != around[-1])
-        ):
+    codes = [
+        found[1].replace("-", ".") if (found := _NUMBERED.match(text)) else "" for text in texts
+    ]
+    dotted = any(re.search(r"\d\.", code) for code in codes)
+    keys = [tuple(re.sub(r"(?:\.0)+$", "", code).split(".") if dotted else code) for code in codes]
+    shortest = min((len(key) for key, code in zip(keys, codes, strict=True) if code), default=0)
+    around: list[tuple[str, ...]] = []
+    depths, longer, nested, firsts = [], 0, 0, []
+    for key, code in zip(keys, codes, strict=True):
+        deepest = len(around)
+        while code and around and key[:-1][: len(around[-1])] != around[-1]:
             around.pop()
         depths.append(len(around))
         if code:
-            longer, nested = longer + (size > shortest), nested + bool(around)
-            around.append(code.replace("-", "."))
-    return depths if nested > 1 and nested >= _MOST * longer else []
+            longer, nested = longer + (len(key) > shortest), nested + bool(around)
+            firsts += [key[-1]] * (0 < len(around) == deepest)
+            around.append(key)
+    # After 2, a list goes on with 2.1; a measurement would go on with 2.5.
+    counts = not dotted or 2 * sum(first.strip("0") == "1" for first in firsts) >= len(firsts)
+    return depths if counts and nested > 1 and nested >= _MOST * longer else []
 
 
 def _by_counter(texts: list[str]) -> list[int]:

@@ -1,5 +1,7 @@
 """Rows, columns and figures of the outline in words."""
 
+from decimal import Decimal
+
 import numpy as np
 
 from ..model.sheet import Ints, Kind
@@ -9,11 +11,11 @@ from .sums import Sum
 from .total_words import total_labels
 from .tree import Outline
 
-_DIGITS = 12  # more would show the noise in a sum of floats
+_DIGITS = 14  # more would show the noise in a sum of floats
 
 
 def figure(number: float) -> str:
-    return f"{float(f'{number:.{_DIGITS}g}') + 0:,.6f}".rstrip("0").rstrip(".")
+    return f"{Decimal(f'{round(number, 6) + 0:.{_DIGITS}g}').normalize():,f}"
 
 
 def disagreement(one: Sum) -> str:
@@ -30,7 +32,7 @@ def label_of(outline: Outline, line: int) -> str:
     sheet, ids = outline.body.sheet, outline.body.ids[line]
     is_text = sheet.kinds(ids) == Kind.TEXT
     is_label = ~outline.holds_values & (sheet.kinds(ids) > 0)
-    telling = 4 * total_labels(sheet, ids) + 2 * is_label + (ids == outline.labels.cells[line])
+    telling = 4 * total_labels(sheet, ids) + 2 * (ids == outline.labels.cells[line]) + is_label
     telling = np.where(
         is_label | (is_text & (telling >= 4)), 2 * telling, is_text & ~is_label.any()
     )

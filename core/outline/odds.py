@@ -16,10 +16,11 @@ LIKELY = 5.0  # with a hint this strong, a single cell that agrees will do
 STRESSED = 3.0
 
 _ENOUGH = 10.0
+_ROUGH = (0.2, 0.6)  # what an agreement loses for needing rounding: of a sum, of a difference
 _MANY_DIGITS = 13.0
 _MISS, _MISS_AMONG = 3.0, 1.0
 _SUBTRACTING = 2.0  # a sum is the plainer way to read a + b = c
-_FEW_LINES = 16  # with more, one of them fits by chance more often
+_FEW_LINES = 8  # with more, one of them fits by chance more often
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,11 +82,17 @@ def scores(
     # One column can prove a sum alone only by many parts or many digits, and none against it.
     alone = (misses + among == 0) & ((checks.terms * checks.exact).max(axis=1) > 2) | (
         misses + among == 0
-    ) & (bits > _MANY_DIGITS)
+    ) & ((checks.bits * checks.exact).max(axis=1) > _MANY_DIGITS)
     enough = (hits > 1) | ((hits > 0) & (likely | alone))
-    enough &= np.where(likely, 2 * agreeing >= misses, (agreeing > misses) & (3 * agreeing > among))
+    enough &= np.where(likely, 2 * agreeing >= misses, agreeing > 1.5 * misses + among / 2)
     enough &= np.array([len(one.parts) > 1 for one in tried]) | (misses + among == 0)
     chances = np.log2(max(1, np.isfinite(hints.total).sum() / _FEW_LINES)) * ~likely
+    # Lines that grow steadily are near many sums and differences of their neighbours.
+    bits -= (
+        ~likely
+        * (checks.bits * ~checks.exact).sum(axis=1)
+        * np.array([_ROUGH[bool(one.minus)] for one in tried])
+    )
     return np.where(
         enough, bits + before - _ENOUGH - chances, -np.inf
     ), 3 * misses + among < agreeing

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ..model.grid import any_in_rows
 from ..model.sheet import Flags, Ints, Kind
 from .figures import Figures, Lines, Numbers
-from .odds import LIKELY, SURE
+from .odds import LIKELY, STRESSED, SURE
 from .proof import Equation, check
 from .total_words import Says, subject_of, total_labels
 from .tree import AllRows, Labels
@@ -100,11 +100,13 @@ def parent_bits(figures: Figures, proposed: list[Equation]) -> Numbers:
     """Where parents are sums as a rule, one that has a part withheld or a slip in it is one too."""
     checks = check(figures, proposed)
     stated = figures.values[[one.total for one in proposed]]
-    agreeing, missing = (checks.bits > 0).sum(axis=1), checks.misses.sum(axis=1)
-    fits = agreeing > missing
+    missing = checks.misses.sum(axis=1)
+    fits = (checks.bits > 0).sum(axis=1) > (checks.misses & ~checks.among).sum(axis=1)
     excused = (missing == 0) & np.array(
         [figures.withheld[list(one.plus)].any() for one in proposed]
     )
     near = ~(checks.misses & ~(np.abs(checks.sums - stated) <= _NEAR * np.abs(stated))).any(axis=1)
     near &= checks.terms.max(axis=1) > 1
+    if 3 * (fits | excused).sum() < len(fits):
+        return np.full(len(fits), -STRESSED)
     return np.where(excused | (near & (2 * fits.sum() >= len(fits))), SURE, LIKELY)

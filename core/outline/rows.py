@@ -25,7 +25,7 @@ from .row_hints import (
     unlabelled_rows,
     what_rows_say,
 )
-from .total_words import Says
+from .total_words import Says, name_totals
 from .tree import AllRows, Labels, Role, Tree
 
 _SHORT = 400  # rows. In a longer table not every row is tried, unless its top has sums
@@ -134,7 +134,12 @@ def row_tree(facts: RowFacts) -> Tree:
         parts = np.array(one.parts)
         own_amounts[np.intersect1d(facts.parents[parts], parts)] = True
     roles[[one.total for one in hints.proposed if not own_amounts[one.total]]] = Role.UNPROVEN
-    roles[(facts.said[0] > 0) & facts.has_numbers] = Role.UNPROVEN
+    named = np.flatnonzero((facts.said[0] > 0) & facts.has_numbers)
+    # "All ages" may be a total in the first or last row, but "All Saints" amid a list is none.
+    at_an_end = np.isin(named, np.flatnonzero(facts.has_numbers)[[0, -1]] if len(named) else [])
+    roles[named[name_totals(facts.body.sheet.shown(facts.said[1][named])) | at_an_end]] = (
+        Role.UNPROVEN
+    )
     roles[summed] = Role.DETAIL
     roles[is_total] = Role.TOTAL
     roles[_of_which(facts, summed, is_total, own_amounts)] = Role.OF_WHICH
@@ -160,7 +165,8 @@ def _hints(facts: RowFacts) -> Hints:
     if proposed:
         placed[[one.total for one in proposed]] = parent_bits(facts.figures, proposed)
 
-    bits = np.maximum(placed, np.choose(says, (0, NAMED, BARE))) + STRESSED * facts.stressed
+    named = np.choose(says, (-np.inf, NAMED, BARE))
+    bits = np.maximum(placed, named) + STRESSED * facts.stressed
     bits[_sure(facts)] = SURE + STRESSED
     total = np.full(len(bits), -np.inf)
     total[facts.tried] = bits[facts.tried]
@@ -172,7 +178,7 @@ def _hints(facts: RowFacts) -> Hints:
 
     under_figures = (facts.parents >= 0) & facts.has_numbers[facts.parents]
     inner = facts.matching(OF_WHICH.match) | (under_figures & (says[facts.parents] == 0))
-    shares = facts.matching(SHARE.search)
+    shares = facts.matching(SHARE.search) | facts.matching(ONLY_SUMMARY.fullmatch)
     rates = rate_columns(facts.body.paths)[facts.probed]
     skippable = (inner | shares, shares)
     return Hints(
@@ -211,7 +217,7 @@ def _classes(facts: RowFacts) -> list[Lines]:
 
 def _of_which(facts: RowFacts, summed: Flags, is_total: Flags, own_amounts: Flags) -> Flags:
     """Rows that no total takes in, under a row that one does, or that say so themselves."""
-    parents, loose = facts.parents, facts.has_numbers & ~summed
+    parents, loose = facts.parents, facts.has_numbers & ~summed & (facts.said[0] == 0)
     counted = (parents >= 0) & (summed & ~is_total & ~own_amounts)[parents]
     found: Flags = loose & (counted | facts.matching(OF_WHICH.match))
     while (more := ~found & (parents >= 0) & found[parents] & facts.has_numbers).any():

@@ -15,7 +15,7 @@ from .tree import Outline, Role
 
 _NEAR = 0.25  # a total that nothing proves, and that misses by more, may be of something else
 _SELDOM = 1 / 3
-_PROVEN_ALONE = 4  # cells that agree for each that doesn't, where no label calls it a total
+_PROVEN_ALONE = 30  # bits for each cell that misses, where no label calls it a total
 
 
 @dataclass(frozen=True)
@@ -118,9 +118,13 @@ def _audit(ids: Ints, figures: Figures, equations: tuple[Equation, ...], rates: 
     alone = (misses.sum(axis=0) == 1) & ~fits.any(axis=0) & ~checks.among
     near = np.abs(checks.sums - stated) <= _NEAR * np.abs(stated)
     proven, expected = np.array([(one.proven, one.expected) for one in equations]).T[..., None]
-    telling = np.count_nonzero(checks.bits * (checks.terms > 1), axis=1)[:, None]
+    telling = (checks.bits * (checks.terms > 1)).sum(axis=1, keepdims=True)
     meant = expected | (telling >= _PROVEN_ALONE * misses.sum(axis=1, keepdims=True))
     wrong = misses & (seldom(0) | alone) & np.where(proven, seldom(1) & meant, near)
+    # Where a total misses in many cells, it is we who have missed a part.
+    wrong &= misses.sum(axis=1, keepdims=True) <= np.maximum(
+        2, fits.sum(axis=1, keepdims=True) / 20
+    )
     # A blank among the parts may stand for what is missing.
     blanks = np.array([np.isnan(figures.values[list(one.parts)]).any(axis=0) for one in equations])
     return Audit(

@@ -19,6 +19,7 @@ from .sums import Audit, audits_of, disagreements
 from .tree import Outline, Role, Tree
 
 _NO_TOTALS = "The source has no totals to check the values against."
+_UNCHECKED = "No total could be checked against the values."
 
 
 class Balance(StrEnum):
@@ -57,7 +58,7 @@ def verdict_of(result: Draft, settings: Settings) -> SumCheck:
         return SumCheck(Balance.TOTALS_INSIDE, sentence)
     trees = [one for one in (outline.rows, outline.columns) if one.equations]
     if not trees:
-        return SumCheck(Balance.CANT_TELL, "No total could be checked against the values.")
+        return SumCheck(Balance.CANT_TELL, _UNCHECKED, bool(outline.rows.repeats.any()))
     return _against_totals(outline, audits_of(outline)[0], trees[0], in_result)
 
 
@@ -135,7 +136,7 @@ def _against_totals(outline: Outline, audit: Audit, tree: Tree, in_result: Flags
     by_rows = tree is outline.rows
     across = outline.columns if by_rows else outline.rows
     if not tops:
-        return SumCheck(Balance.CANT_TELL, "No total could be checked against the values.")
+        return SumCheck(Balance.CANT_TELL, _UNCHECKED)
     totals = [one.total for one in tops]
     there = in_result[audit.ids] & ~tree.repeats[:, None] & ~across.repeats
     values = np.where(there, figures.values, np.nan)
@@ -145,7 +146,7 @@ def _against_totals(outline: Outline, audit: Audit, tree: Tree, in_result: Flags
     sound = (audit.checks.agrees & (audit.checks.terms > 0)).any(axis=0) & there.any(axis=0)
     judged = ~np.isnan(stated) & sound
     if not judged.any():
-        return SumCheck(Balance.CANT_TELL, "No total could be checked against the values.")
+        return SumCheck(Balance.CANT_TELL, _UNCHECKED)
 
     numbers = there & ~np.isnan(figures.values) & sound
     covered = np.zeros(numbers.shape, bool)
