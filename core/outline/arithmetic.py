@@ -124,11 +124,16 @@ class _Search:
         self.spent.add(key)
         queue = Queue(self.figures, lines, groups[lines], may_total[lines], among[lines])
         found: Iterable[Equation] = picks(queue) if picking else runs(queue)
-        return [(one, self._cost(one) * picking) for one in dict.fromkeys(found) if one.parts]
+        return [
+            (one, self._cost(one) if picking else 0.0) for one in dict.fromkeys(found) if one.parts
+        ]
 
     def _cost(self, one: Equation) -> float:
         likely = max(self.hints.total[one.total], self.hints.difference[one.total]) >= LIKELY
-        return _PICKED if likely else 2 * _PICKED
+        if likely:
+            return _PICKED
+        # In any steady series, a line is the one before it, plus the step between two others.
+        return -np.inf if one.minus and len(one.parts) > 2 else 2 * _PICKED
 
     def accept(self, tries: Tries, with_flaws: bool = False) -> bool:
         """Those that are proven, the best first, as long as their parts are free."""

@@ -116,13 +116,14 @@ def _by_prefix(texts: list[str]) -> list[int]:
     dotted = any(re.search(r"\d\.", code) for code in codes)
     keys = [tuple(re.sub(r"(?:\.0)+$", "", code).split(".") if dotted else code) for code in codes]
     shortest = min((len(key) for key, code in zip(keys, codes, strict=True) if code), default=0)
+    are_items = 2 * sum(map(bool, codes)) <= len(codes)  # or else those without one are totals
     around: list[tuple[str, ...]] = []
     depths, longer, nested, firsts = [], 0, 0, []
     for key, code in zip(keys, codes, strict=True):
         deepest = len(around)
         while code and around and key[:-1][: len(around[-1])] != around[-1]:
             around.pop()
-        depths.append(len(around))
+        depths.append(len(around) if code or are_items else -1)
         if code:
             longer, nested = longer + (len(key) > shortest), nested + bool(around)
             firsts += [key[-1]] * (0 < len(around) == deepest)
@@ -141,7 +142,7 @@ def _by_counter(texts: list[str]) -> list[int]:
     depths, last = [], -1
     for way in ways:
         last = order.index(way) if way else last
-        depths.append(last + (not way))
+        depths.append(last if way else -1)
     return depths
 
 

@@ -1,12 +1,14 @@
 """Which row each row lies under: by sections and depth, as far as the totals bear that out."""
 
+from collections import Counter
+
 import numpy as np
 
 from ..model.sheet import Flags
 from .depths import parents_by_depth
 from .figures import Lines
 from .proof import Equation
-from .total_words import Says, says_of, subject_of
+from .total_words import Says, says_of
 from .tree import AllRows, Labels, Role, Tree
 
 
@@ -20,30 +22,47 @@ def parents_of(body: AllRows, labels: Labels, tree: Tree, closes: dict[int, int]
     depths = labels.depths.copy()
     for one in tree.equations:  # accountants indent a total past its items
         of_parts = depths[list(one.parts)]
-        if depths[one.total] > of_parts.max() >= 0:
+        if of_parts.max() >= 0 and not 0 <= depths[one.total] <= of_parts.max():
             depths[one.total] = of_parts[of_parts >= 0].min()
     left_out = body.is_section & (not body.sections.size)
     parents = parents_by_depth(depths, ~closing & ~left_out)
-    if body.sections.size:
+    if leaves := _mere_neighbours(parents, below, tree):
+        closing[leaves] = True
+        parents = parents_by_depth(depths, ~closing & ~left_out)
+    if body.sections.size and body.is_section.any():
         parents = _with_sections(body, parents, depths)
     _end_at_totals(parents, below, closes, depths)
     _adopt(parents, body, labels, tree, closes)
     return parents
 
 
+def _mere_neighbours(parents: Lines, below: list[Equation], tree: Tree) -> list[int]:
+    """Where parents stand below their children, the row above those is an item like any other."""
+    beside = {part: one.total for one in tree.equations for part in one.parts}
+    above = ((int(parents[one.parts[0]]), one.total) for one in below)
+    return [
+        row
+        for row, total in above
+        if row not in tree.equation_of
+        and row in beside
+        and beside[row] == beside.get(total)
+        and parents[total] != row
+    ]
+
+
+def section_lines(body: AllRows) -> Lines:
+    """The rows of the sections that each row stands under by the layout; -1 for its own."""
+    rows = body.sheet.row[body.sections]
+    over = (body.sections >= 0) & (rows < body.rows[:, None])
+    return np.where(over, np.searchsorted(body.rows, rows), -1)
+
+
 def _with_sections(body: AllRows, by_depth: Lines, depths: Lines) -> Lines:
-    """A row lies under its section, or under a less indented row since then."""
-    heads = np.flatnonzero(body.is_section)
-    if not len(heads):
-        return by_depth
-    rows = np.where(body.sections >= 0, body.sheet.row[body.sections], -1)
-    rows[rows >= body.rows[:, None]] = -1  # a section row's own label
-    over = np.where(rows >= 0, np.searchsorted(body.rows, rows), -1).max(axis=1)
-    # A section's own indent counts only if its rows are indented further: it may be centred.
-    after = np.minimum(heads + 1, len(depths) - 1)
-    by_depth = by_depth.copy()
-    by_depth[heads[depths[after] <= depths[heads]]] = -1
-    parents: Lines = np.maximum(over, by_depth)
+    """Depth says where a section ends if its rows stand deeper. If not, it may just be centred."""
+    is_flat = body.is_section & (np.diff(depths, append=-1) <= 0)
+    over = section_lines(body)
+    flat = np.where(is_flat[over], over, -1).max(axis=1)
+    parents: Lines = np.where(is_flat, over.max(axis=1), np.maximum(flat, by_depth))
     return parents
 
 
@@ -70,47 +89,34 @@ def _adopt(
     parents: Lines, body: AllRows, labels: Labels, tree: Tree, closes: dict[int, int]
 ) -> None:
     """A total names its parts where nothing else does, as Europe among its countries."""
-    sums = [one for one in tree.equations if not one.minus and one.total not in closes]
+    sums = [one for one in tree.equation_of.values() if not one.minus]
     if not sums or not labels.columns:
         return
-    names = body.sheet.shown(labels.cells[[one.total for one in sums]])
-    taken_in = {part for one in sums for part in one.parts}
-    children = np.bincount(
-        parents[(parents >= 0) & (tree.roles < Role.DERIVED)], minlength=len(parents)
-    )
-    details = np.count_nonzero(~tree.repeats & ~body.is_section)
+    totals = [one.total for one in sums]
+    names = body.sheet.shown(labels.cells[totals])
+    uses = Counter(name for _, name in set(zip(labels.cells[totals].tolist(), names, strict=True)))
+    is_leaf = np.zeros(len(parents), bool)
+    is_leaf[[part for one in sums for part in one.parts if part not in tree.equation_of]] = True
+    leaves = _count_under(parents, is_leaf)
     reach: dict[int, int] = {}
-    adopted = np.zeros(len(parents), bool)
     for one, name in zip(sums, names, strict=True):
-        parts = np.array(one.parts)
-        reach[one.total] = sum(reach.get(part, 1) for part in one.parts)
-        head = parents[one.total]
-        is_all = (
-            one.total not in taken_in and reach[one.total] >= details
-            if head < 0
-            else children[head] <= len(parts) + 1
-        )
-        if (
-            is_all
-            or not _names_a_group(name)
-            or not _stand_beside(parts, one.total, parents, labels, adopted)
-        ):
-            continue
-        if (
-            len(parts) > 1
-            or subject_of(name) != name
-            or labels.depths[parts[0]] > labels.depths[one.total]
-        ):
-            parents[parts], adopted[parts] = one.total, True
-            children[head] -= len(parts) * (head >= 0)
+        total, parts = one.total, np.array(one.parts)
+        reach[total] = sum(reach.get(part, 1) for part in one.parts)
+        # The total of all that lies under a heading, or of the whole table, names nothing new.
+        is_all = reach[total] >= leaves[parents[total]] or total in closes
+        cells = labels.cells[parts]
+        are_beside = (parents[parts] == parents[total]).all() and cells.min() >= 0
+        is_name = name and says_of(name) != Says.TOTAL and len(np.unique(cells)) == len(cells)
+        is_name = is_name and (uses[name] == 1 or parts[0] > total)
+        if is_name and are_beside and not is_all:
+            parents[parts] = total
 
 
-def _names_a_group(name: str) -> bool:
-    return bool(name) and says_of(name) != Says.TOTAL
-
-
-def _stand_beside(parts: Lines, total: int, parents: Lines, labels: Labels, adopted: Flags) -> bool:
-    """The parts have labels of their own in the total's column, and have the same parent."""
-    cells = labels.cells[parts]
-    distinct = len(np.unique(cells)) == len(cells) and (cells >= 0).all()
-    return bool(distinct and not adopted[parts].any() and (parents[parts] == parents[total]).all())
+def _count_under(parents: Lines, counted: Flags) -> Lines:
+    """How many of these rows lie at or under each; and lastly, for -1, how many there are."""
+    counts, lines = np.zeros(len(parents) + 1, np.intp), np.flatnonzero(counted)
+    counts[-1] = len(lines)
+    while len(lines):
+        np.add.at(counts, lines, 1)
+        lines = parents[lines][parents[lines] >= 0]
+    return counts

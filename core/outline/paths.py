@@ -5,6 +5,7 @@ import numpy as np
 from ..model.grid import any_in_rows
 from ..model.sheet import Flags, Ints
 from .figures import Lines
+from .parents import section_lines
 from .tree import Outline
 
 _OFTEN = 0.15  # of a column's cells are blank, before that is a habit
@@ -26,6 +27,24 @@ def has_named_levels(outline: Outline) -> bool:
     """Whether labels are staggered over columns that each have a name, as Region and Town."""
     paths = [outline.body.paths[at] for at in outline.labels.columns]
     return len(set(paths)) == len(paths) > 1 and all(paths)
+
+
+def has_levels(outline: Outline) -> bool:
+    """Whether the outline has more to say than the columns of sections do already."""
+    body, labels = outline.body, outline.labels
+    if len(labels.columns) > 1 and not has_named_levels(outline):
+        return True
+    if not labels.columns or outline.parents.max() < 0:
+        return False
+    if (
+        labels.shown_by == "dashes"
+        or not body.is_section[outline.parents[outline.parents >= 0]].all()
+    ):
+        return True
+    details = ~outline.rows.repeats & ~body.is_section
+    above = paths_of(outline)[details]
+    above = np.where(body.is_section[above], above, -1) + 1
+    return bool((above.sum(axis=1) != (section_lines(body)[details] + 1).sum(axis=1)).any())
 
 
 def with_parents_beside(outline: Outline) -> Ints:

@@ -14,6 +14,7 @@ LOOSELY = 3  # times the room for rounding: statistics offices blur their counts
 
 _BLUR = 0.01  # but by no more than this share
 _MOST_BITS = 14  # that one cell can prove
+_WEAK_BITS = 4  # that all those cells can together in which a total equals one of its parts
 _NOISE = 1e-12  # of a float, as a share of the numbers added
 
 
@@ -67,6 +68,7 @@ def check(figures: Figures, equations: Sequence[Equation]) -> Checks:
     off, told = np.abs(sums - stated), ~np.isnan(stated) & ~np.isnan(low)
     exact = told & (off <= _NOISE * mass)
     room = np.minimum(figures.grain[totals], step) * slack(terms + withheld)
+    room = np.maximum(room, np.minimum(figures.step[totals], 1) / 2)  # the total alone is rounded
     # Rounding is no excuse for a miss as large as the figure itself.
     agrees = exact | (told & (off <= room) & (2 * off < np.abs(stated)) & (counts > 1)[:, None])
     misses = told & ~agrees & ~((withheld > 0) & ((stated > sums) | (low < 0)))
@@ -79,7 +81,9 @@ def check(figures: Figures, equations: Sequence[Equation]) -> Checks:
     bits = np.log2(1 + to_hit / (step + 4 * np.where(exact | ~fits, 0, off)))
     # Where the total only repeats one of its parts, the others may be anything.
     repeats = over_parts(np.add, values == np.repeat(stated, counts, axis=0)) > 0
-    bits = np.where(repeats & (counts > 1)[:, None], np.minimum(bits / 3, 2), bits)
+    repeats &= fits & (counts > 1)[:, None]
+    weak = np.minimum(bits / 3, _WEAK_BITS / np.maximum(2, repeats.sum(axis=1, keepdims=True)))
+    bits = np.where(repeats, weak, bits)
     bits = np.minimum(bits, _MOST_BITS) * fits
     bits[_echoes(np.where(agrees & (terms > 1), largest / np.maximum(mass, _NOISE), np.nan))] = 0
     return Checks(sums, terms, agrees, exact, blurred, misses, among, bits)

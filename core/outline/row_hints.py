@@ -1,5 +1,6 @@
 """What the words, looks and places of rows say about which are totals."""
 
+import re
 from collections.abc import Mapping
 
 import numpy as np
@@ -16,6 +17,7 @@ from .tree import AllRows, Labels
 _WORDY_COLUMNS = 7  # a total's label stands in one of the first few
 _SHORT = 300  # rows; in no more than these, it is looked for in many
 _MANY_COLUMNS = 24
+_IN_FRONT = re.compile(r"^[\W\d]+(?=[^\W\d])")
 _NEAR = 0.1  # a parent that misses the sum of its children by more is something else
 
 
@@ -62,7 +64,7 @@ def unlabelled_rows(body: AllRows, holds_values: Flags) -> Flags:
 
 def closed_groups(body: AllRows, labels: Labels, named: Mapping[int, str]) -> dict[int, int]:
     """For each row such as "Total Fruit", the last row before it that is labelled "Fruit"."""
-    subjects = {line: subject_of(text).casefold() for line, text in named.items()}
+    subjects = {line: _bare(subject_of(_bare(text))) for line, text in named.items()}
     wanted = set(subjects.values()) - {""}
     if not wanted:
         return {}
@@ -77,9 +79,14 @@ def closed_groups(body: AllRows, labels: Labels, named: Mapping[int, str]) -> di
         if line in subjects and text == named[line]:
             if opened.get(subjects[line], line) < line:
                 closed[line] = opened[subjects[line]]
-        elif text.casefold() in wanted:
-            opened[text.casefold()] = line
+        elif _bare(text) in wanted:
+            opened[_bare(text)] = line
     return closed
+
+
+def _bare(label: str) -> str:
+    """Without the dashes or the number in front, which a total may not repeat."""
+    return (_IN_FRONT.sub("", label) or label).casefold().rstrip(": ")
 
 
 def families(parents: Lines, counts: Flags) -> list[Equation]:

@@ -173,7 +173,10 @@ def _hints(facts: RowFacts) -> Hints:
     total[~facts.has_numbers] = -np.inf
     for line, is_total in facts.decided.items():
         total[line] = SURE + STRESSED if is_total else -np.inf
-    difference = np.maximum(NAMED * facts.matching(DIFFERENCE.search), np.minimum(bits, LIKELY) - 1)
+    difference = np.maximum(
+        NAMED * facts.matching(DIFFERENCE.search),
+        np.minimum(placed + STRESSED * facts.stressed + 2 * (says > 0), LIKELY) - 1,
+    )
     difference = np.where(np.isfinite(total), np.maximum(difference, 0), -np.inf)
 
     under_figures = (facts.parents >= 0) & facts.has_numbers[facts.parents]

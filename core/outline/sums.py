@@ -125,6 +125,9 @@ def _audit(ids: Ints, figures: Figures, equations: tuple[Equation, ...], rates: 
     wrong &= misses.sum(axis=1, keepdims=True) <= np.maximum(
         2, fits.sum(axis=1, keepdims=True) / 20
     )
+    cells = ids[[one.total for one in equations]]
+    wrong[:, 1:] &= cells[:, 1:] != cells[:, :-1]  # merged, and so the total of just one of them
+    wrong[:, :-1] &= cells[:, 1:] != cells[:, :-1]
     # A blank among the parts may stand for what is missing.
     blanks = np.array([np.isnan(figures.values[list(one.parts)]).any(axis=0) for one in equations])
     return Audit(

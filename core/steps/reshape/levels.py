@@ -12,7 +12,7 @@ from ...model.sheet import Flags, Ints, Sheet
 from ...model.words import counted, listed, quoted
 from ...outline.depths import DASHES
 from ...outline.figures import Lines
-from ...outline.paths import flush_left, has_named_levels, paths_of, with_parents_beside
+from ...outline.paths import flush_left, has_levels, has_named_levels, paths_of, with_parents_beside
 from ...outline.total_words import subject_of
 from ...outline.tree import Outline
 from ...settings import Settings
@@ -48,21 +48,6 @@ def indents_to_levels(draft: Draft, settings: Settings, corrections: Corrections
     if headings.any():
         why.append(f"That replaces {counted(int(headings.sum()), 'row')} with only a label.")
     return Outcome(without_left_out(result.without_rows(headings), corrections), did, tuple(why))
-
-
-def has_levels(outline: Outline) -> bool:
-    """Whether the outline has more to say than the columns of sections do already."""
-    body, parents = outline.body, outline.parents
-    if len(outline.labels.columns) > 1 and not has_named_levels(outline):
-        return True
-    if not outline.labels.columns or parents.max() < 0:
-        return False
-    if (~body.is_section[parents[parents >= 0]]).any():
-        return True
-    details = ~outline.rows.repeats & ~body.is_section
-    return bool(
-        ((paths_of(outline) >= 0).sum(axis=1) <= (body.sections >= 0).sum(axis=1))[details].any()
-    )
 
 
 def _headings(outline: Outline) -> Flags:
@@ -102,7 +87,7 @@ def _in_new_columns(
             ids += list(cells.T)
         elif column.fate == Fate.SECTION and outline.body.is_section.any():
             level = int(column.key.removeprefix("Section") or 1) - 1
-            if level < sections.shape[1]:
+            if (sections[:, level : level + 1] >= 0).any():
                 columns.append(column)
                 ids.append(np.where(sections[:, level] >= 0, as_parent[sections[:, level]], -1))
         elif at not in own:

@@ -5,11 +5,10 @@ from typing import Any
 import numpy as np
 
 from ...model.draft import Draft, unique_names
-from ...outline.paths import blank_as_above
+from ...outline.paths import blank_as_above, has_levels
 from ...outline.periods import period_named
 from ...outline.tree import Outline
 from ...settings import Settings
-from .levels import has_levels
 
 
 def pivot_settings(result: Draft, settings: Settings) -> dict[str, Any]:

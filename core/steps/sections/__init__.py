@@ -8,9 +8,10 @@ from ...model.corrections import Corrections
 from ...model.draft import Draft, Outcome, added_column
 from ...model.fate import Fate
 from ...model.words import counted
+from ...outline.headings import section_labels
 from ...settings import Settings
+from .clues import depths, first_cells
 from .detect import detect_sections
-from .nesting import section_labels
 
 
 def lift_sections(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
@@ -24,7 +25,7 @@ def lift_sections(draft: Draft, settings: Settings, corrections: Corrections) ->
         return Outcome(draft, why=(*why, f"As you asked, the data keeps its {count}."))
     result = draft
     if settings.sections == "column":
-        labels = section_labels(draft, is_section)
+        labels = section_labels(draft, is_section, first_cells(draft), depths(draft))
         names = [f"Section {n + 1}" if n else "Section" for n in range(labels.shape[1])]
         added = tuple(added_column(name, corrections, Fate.SECTION) for name in names)
         result = replace(draft, ids=np.hstack([labels, draft.ids]), columns=added + draft.columns)

@@ -1,15 +1,13 @@
-"""Which section, and which sections around that, each row stands under."""
+"""The outline's first layer, by layout alone: the sections that each row stands under."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ...layout.evidence.block import Positions
-from ...layout.evidence.cells import cells_of
-from ...model.draft import Draft
-from ...model.sheet import Flags, Ints
-from ...outline.total_words import name_totals
-from .clues import depths, first_cells, outline
+from ..model.draft import Draft
+from ..model.sheet import Flags, Ints
+from .figures import Lines
+from .total_words import name_totals
 
 _DEEPEST = 12  # levels
 
@@ -21,11 +19,15 @@ class _Section(NamedTuple):
     end: int  # the row at which the indent of its rows ends, if they have one
 
 
-def section_labels(draft: Draft, is_section: Flags) -> Ints:
-    """For each row and each level, the id of the label that it stands under, or -1."""
-    first, depth, starts = first_cells(draft), depths(draft), np.flatnonzero(is_section)
-    looks = cells_of(draft.sheet).looks(first[starts])[["bold", "italic", "fill", "size"]].tolist()
-    grouping = outline(draft, starts).tolist()
+def section_labels(draft: Draft, is_section: Flags, first: Ints, depth: Lines) -> Ints:
+    """For each row and each level, the id of the label that it stands under, or -1.
+
+    `first` is each row's first cell, and `depth` how far in that stands.
+    """
+    sheet, starts = draft.sheet, np.flatnonzero(is_section)
+    styles = (sheet.styles[at] for at in sheet.style_id[first[starts]].tolist())
+    looks = [(one.bold, one.italic, one.fill, one.size) for one in styles]
+    grouping = [sheet.outline_levels.get(row, 0) for row in draft.rows[starts].tolist()]
     runs = np.cumsum(np.diff(starts, prepend=-2) > 1)
     left_in_run = (np.searchsorted(runs, runs, "right") - np.arange(len(runs))).tolist()
     labels = np.full((len(first), _DEEPEST), -1, np.int32)
@@ -39,21 +41,21 @@ def section_labels(draft: Draft, is_section: Flags) -> Ints:
         around = [*around[:level], new]
         for level, section in enumerate(around):
             labels[at : min(stop, section.end), level] = first[section.row]
-    if _ends_in_a_grand_total(draft, starts):
+    if _ends_in_a_grand_total(draft, first, starts):
         labels[-1] = -1
     return labels[:, (labels[~is_section] >= 0).any(axis=0)]
 
 
-def _ends_in_a_grand_total(draft: Draft, starts: Positions) -> bool:
+def _ends_in_a_grand_total(draft: Draft, first: Ints, starts: Lines) -> bool:
     """The last section has one more total than the one before it, and in the last row."""
     if len(starts) < 2:
         return False
-    labels = draft.sheet.shown(first_cells(draft)[starts[-2] :])
+    labels = draft.sheet.shown(first[starts[-2] :])
     before, last = np.split(name_totals(labels), [starts[-1] - starts[-2]])
     return bool(last[-1] and last.sum() > before.sum() and len(last) > 2)
 
 
-def _indent_end(depth: Positions, at: int) -> int:
+def _indent_end(depth: Lines, at: int) -> int:
     if at + 1 == len(depth) or depth[at + 1] <= depth[at]:
         return len(depth)
     reach = 64  # doubled until the end is in sight, so that many short sections stay cheap

@@ -1,0 +1,42 @@
+import os
+import re
+from dataclasses import replace
+
+import pytest
+
+from core import read_tables
+from core.outline.verdict import Balance, verdict_of
+from core.steps.reshape.pivot_ready import pivot_settings
+from tests.outline.reports import STYLES, draw
+
+SEEDS = int(os.environ.get("REPORT_SEEDS", "2"))
+NOT_A_PARENT = ("Code", "Month", "Value", "Mark")
+
+
+def details_of(table):
+    return [
+        (
+            tuple(
+                re.sub(r"^[\d. ]+", "", label)
+                for name, label in row.items()
+                if label and name not in NOT_A_PARENT
+            ),
+            row["Month"],
+            row["Value"],
+        )
+        for row in table.to_arrow().to_pylist()
+    ]
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize(("depth", "totals"), STYLES)
+def test_the_long_table_holds_each_detail_once_under_its_true_parents(depth, totals, seed):
+    report = draw(depth, totals, seed)
+    (plain,) = read_tables(report.file)
+    settings = replace(plain.settings, **pivot_settings(plain.result, plain.settings))
+    table = replace(plain, settings=settings)
+    assert sorted(details_of(table), key=str) == report.details, report.lines
+    assert all(one.agrees for one in table.sums)
+    is_whole = all(value is not None for *_, value in report.details)
+    state = verdict_of(table.result, settings).state
+    assert state == (Balance.ADDS_UP if is_whole else Balance.CANT_TELL)
