@@ -39,6 +39,7 @@ class PrintedTable:
     guessed: bool  # not every row and column is ruled
     ruled: bool = False  # rules show that it is a table
     head_rows: int = 0  # where they are set apart from the body
+    head_stands_out: bool = False  # in bold, or by a rule under it
 
     @property
     def height(self) -> int:

@@ -26,7 +26,8 @@ def phrases_to_columns(phrases: Sequence[Phrase], crossing: float = 0.5) -> list
     valley: tuple[int, float, float, float] | None = None  # the deepest, then the widest
     for left, right in pairwise(places):
         cover += steps[left]
-        if valley and cover > valley[0] <= crossing * min(peak, cover):
+        lower_peak = min(peak, cover)
+        if valley and cover > valley[0] <= max(0, min(crossing * lower_peak, lower_peak - 2)):
             edges += valley[2:]
             peak, valley = cover, None
         elif cover >= peak:

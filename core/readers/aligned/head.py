@@ -21,20 +21,23 @@ _MOST_LINES = 10
 
 
 def head_length(lines: Sequence[TextLine], rules: Sequence[Rect]) -> int:
-    """How many lines the header takes: those above the first figures, a rule or plainer type."""
-    table = around(lines)
-    top = lines[: _MOST_LINES + 1]
-    figures = next((at for at, line in enumerate(top) if line.has_figures), None)
+    """How many lines the header takes: those above a rule, plainer type or the first figures."""
+    table, top = around(lines), lines[: _MOST_LINES + 1]
     first = next(at for at, line in enumerate(lines) if not line.is_lone)
-    for at in range(first + 1, len(top) if figures is None else min(figures + 1, len(top))):
-        upper, lower = top[at - 1], top[at]
-        goes_on = lower.bold and not lower.is_lone and not lower.has_figures
-        if (upper.bold and not lower.bold) or (
-            is_ruled_off(upper, lower, rules, table) and not goes_on
-        ):
-            return at
+    ruled = [at for at in range(1, len(top)) if is_ruled_off(top[at - 1], top[at], rules, table)]
+    plainer = [at for at in range(1, len(top)) if top[at - 1].bold and not top[at].bold]
+    figures = next((at for at, line in enumerate(top) if line.has_figures), None)
     if figures is None:
-        return int(len(lines) > 1 and not any(line.has_figures for line in lines))
+        marked = [at for at in plainer + ruled if at > first]
+        return marked[0] if marked else int(len(lines) > 1)
+    if ruled and ruled[-1] == figures + 1 < len(lines) - 2:
+        return figures + 1  # headings can be figures too, such as sizes or ages
+    for marks in (plainer, ruled[::-1]):
+        end = next((at for at in marks if first < at <= figures), 0)
+        # Under headings of groups, a full line of words is a further level of headings.
+        full = [len(line.phrases) >= len(top[figures].phrases) - 1 for line in top[:figures]]
+        if end and (any(full[:end]) or not any(full)):
+            return end
     # A label on a line of its own, over the first row, heads a section of the body.
     while figures > first + 1 and top[figures - 1].is_lone and _at_left(top[figures - 1], table):
         figures -= 1
@@ -128,8 +131,10 @@ def _centred(line: TextLine, spans: list[range], columns: Sequence[Rect]) -> lis
 
 def _are_grouped(upper: TextLine, lower: TextLine) -> bool:
     """Headings that recur along a line lie in groups, even where those are not centred."""
-    texts = [phrase.text for phrase in lower.phrases]
-    return len(set(texts)) < len(texts) - 1 and 1 < len(upper.phrases) <= len(texts) / 2
+    groups, texts = ([phrase.text for phrase in line.phrases] for line in (upper, lower))
+    return (
+        len(set(texts)) < len(texts) - 1 and 1 < len(set(groups)) == len(groups) <= len(texts) / 2
+    )
 
 
 def _wraps(cell: PrintedCell, phrase: Phrase, span: range, rules: Sequence[Rect]) -> bool:

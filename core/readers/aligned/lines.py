@@ -110,10 +110,13 @@ def rules_between(
 
 
 def is_ruled_off(upper: TextLine, lower: TextLine, rules: Sequence[Rect], table: Boxed) -> bool:
-    """Whether rules between two lines run along most of the table."""
-    pieces = sorted(rules_between(upper, lower, rules))
+    return runs_along(rules_between(upper, lower, rules), table)
+
+
+def runs_along(rules: Iterable[Rect], table: Boxed) -> bool:
+    """Whether these rules, end to end, cover nearly all of the table's width."""
     length, reached = 0.0, table.left
-    for piece in pieces:
+    for piece in sorted(rules):
         end = min(piece.right, table.right)
         length += max(0.0, end - max(piece.left, reached))
         reached = max(reached, end)
@@ -181,7 +184,7 @@ def phrases_to_lines(phrases: Iterable[Phrase]) -> list[TextLine]:
 
 def typed_rules(lines: Iterable[TextLine]) -> tuple[list[TextLine], list[Rect]]:
     """The lines of text, and the rules that the lines of nothing but dashes stand for."""
-    text, rules = [], []
+    text, rules = [], list[Rect]()
     for line in lines:
         if not TYPED_RULE.fullmatch(line.text):
             text.append(line)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .columns import phrases_to_columns, strip, touched
-from .lines import Rect, TextLine, around, gap, is_ruled_off, middle, shared_width
+from .lines import Rect, TextLine, around, gap, is_ruled_off, middle, runs_along, shared_width
 from .wording import CAPTION, NOTE
 
 _WIDEST_GAP = 3.5  # ems of white between two lines of a table
@@ -53,7 +53,9 @@ class Growth:
     def edge(self, step: int) -> int:
         """The furthest row from the seed, upwards or downwards, over any lone lines between."""
         reached = at = self.seed
-        while self._may_take(at + step, at, _WIDEST_GAP) and abs(at - reached) <= _MOST_LONE_LINES:
+        while abs(at - reached) <= _MOST_LONE_LINES and self._may_take(
+            at + step, at, self._reach(at + step)
+        ):
             if step < 0 and self._opens(at):
                 break
             at += step
@@ -74,31 +76,29 @@ class Growth:
         top = at = first
         while self._may_take(at - 1, at, _WIDEST_GAP_IN_HEAD) and first - at < _MOST_LONE_LINES:
             at -= 1
-            line, below = self.lines[at], self.lines[at + 1]
-            headed = not self.lines[top].has_figures
-            if (headed and line.has_figures) or line.size > 1.3 * below.size:
-                break
-            if line.left < table.left - 4 * line.size or line.right > table.right + 4 * line.size:
-                break
-            is_spanning = len(touched(line.phrases[0], self.columns)) > 1
-            in_stub = line.left < self.columns[0].right
-            ruled = is_ruled_off(line, below, self.rules, table)
-            if line.is_lone and in_stub and not headed and not self._is_prose(line):
+            line, headed = self.lines[at], not self.lines[top].has_figures
+            if line.is_lone and self._in_stub(line) and not headed and not self._is_prose(line):
                 continue  # it may head the first section, under the header
-            if (in_stub and is_spanning) or (headed and line.is_lone and ruled):
-                break
-            if headed and in_stub and gap(line, below) > (0.3 if line.is_lone else _CLOSE):
-                break
-            if line.is_lone and in_stub and not self._is_under_a_rule(at, table):
-                continue
-            if (
-                line.is_lone
-                and self._is_centred(line, table)
-                and not self._is_under_a_rule(at, table)
-            ):
+            if not self._is_heading(line, self.lines[at + 1], table, headed):
                 break
             top = at
         return top
+
+    def _is_heading(self, line: TextLine, below: TextLine, table: Rect, headed: bool) -> bool:
+        """`headed`: there is a header below it, so it is a further level or else a title."""
+        overhang = max(table.left - line.left, line.right - table.right) / line.size
+        if (headed and line.has_figures) or line.size > 1.3 * below.size or overhang > 4:
+            return False
+        if line.is_lone and headed and is_ruled_off(line, below, self.rules, table):
+            return False
+        framed = not line.is_lone or self._is_under_a_rule(line, table)
+        if self._in_stub(line):
+            is_close = not headed or gap(line, below) <= _CLOSE
+            return framed and is_close and len(touched(line.phrases[0], self.columns)) <= 1
+        return framed or not self._is_centred(line, table)
+
+    def _in_stub(self, line: TextLine) -> bool:
+        return line.left < self.columns[0].right
 
     def foot(self, last: int) -> int:
         """Downwards over the rest of the last row's cells."""
@@ -122,6 +122,13 @@ class Growth:
         if not (0 <= at < len(self.lines) and self.free[at]) or _is_outside(self.lines[at]):
             return False
         return gap(self.lines[min(at, beside)], self.lines[max(at, beside)]) <= widest_gap
+
+    def _reach(self, at: int) -> float:
+        """Tall rows lie far apart, but then keep to the seed's very edges."""
+        edges = {round(x) for one in self.lines[self.seed].phrases for x in (one.left, one.right)}
+        phrases = [one for line in self.lines[max(at, 0) : at + 1] for one in line.phrases]
+        flush = all(edges & {round(one.left), round(one.right)} for one in phrases)
+        return _WIDEST_GAP * (2 if flush and len(phrases) > 1 and self.lines[at].has_figures else 1)
 
     def _fits(self, line: TextLine) -> bool:
         """Whether it keeps to the columns, but for a long label or a total's."""
@@ -171,9 +178,6 @@ class Growth:
         spans = len(touched(line.phrases[0], self.columns)) != 1
         return spans and abs(x - middle(table)[0]) < abs(x - values)
 
-    def _is_under_a_rule(self, at: int, table: Rect) -> bool:
-        line = self.lines[at]
+    def _is_under_a_rule(self, line: TextLine, table: Rect) -> bool:
         near = [rule for rule in self.rules if 0 < middle(line)[1] - rule.top < 2.5 * line.size]
-        return sum(max(shared_width(rule, table), 0) for rule in near) > 0.8 * (
-            table.right - table.left
-        )
+        return runs_along(near, table)

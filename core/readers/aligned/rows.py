@@ -1,7 +1,7 @@
 """Which lines of a table's body make one row, because a cell wraps."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Callable, Sequence
+from itertools import accumulate, pairwise
 from statistics import median
 
 from .columns import nearest
@@ -10,6 +10,7 @@ from .lines import Phrase, Rect, TextLine, around, gap, is_ruled_off
 Slots = dict[int, Phrase]  # a line's phrases by their column
 
 _LEADING = 0.65  # ems of white, at most, between the lines of one cell
+_OVERLAPPING = -0.2  # as a line is that stands centred beside two
 _MOST_LINES = 12  # of one cell
 
 
@@ -22,16 +23,12 @@ def lines_to_rows(
     gaps = [0.0, *(gap(a, b) for a, b in pairwise(lines))]
     openers = [gaps[at] for at in range(1, len(lines)) if 0 in slots[at] and len(slots[at]) > 1]
     usual = median(openers) if openers else 0.0
-    bonded = _drawn_as_one_cell(slots)
-    banded = _rules_part_every_row(slots, ruled)
-    amounts_last = _amounts_close_the_rows(slots)
+    bonded, banded = _drawn_as_one_cell(slots), _rules_part_every_row(slots, ruled)
 
-    def goes_on(row: Slots, at: int) -> bool:
-        line, above = slots[at], slots[at - 1]
-        if ruled[at] or _clash(row, line):
-            return False
-        if banded or at in bonded or gaps[at] < -0.2:
-            return True
+    def is_bound(row: Slots, line: Slots, at: int) -> bool:
+        return banded or at in bonded or gaps[at] < _OVERLAPPING
+
+    def goes_on(row: Slots, line: Slots, at: int) -> bool:
         if gaps[at] > _LEADING or (_has_amounts(row) and _has_amounts(line)):
             return False
         if amounts_last and 0 not in line:
@@ -42,17 +39,25 @@ def lines_to_rows(
             few = len(line) <= len(columns) / 2 or _has_amounts(row)
             return set(row) != {0} if _has_amounts(line) else few
         is_label = set(row) == {0} or set(line) == {0}
-        return is_label and 0 in above and _reads_on(above[0], line[0], columns[0])
+        return is_label and 0 in slots[at - 1] and _reads_on(slots[at - 1][0], line[0], columns[0])
 
-    rows, row = [[lines[0]]], slots[0]
-    for at in range(1, len(lines)):
-        if goes_on(row, at):
-            rows[-1].append(lines[at])
-            row = slots[at] | row
-        else:
-            rows.append([lines[at]])
-            row = slots[at]
-    return rows
+    def joined(
+        rows: dict[int, Slots], joins: Callable[[Slots, Slots, int], bool]
+    ) -> dict[int, Slots]:
+        """Rows go by their first line."""
+        found, last = {0: rows[0]}, 0
+        for at, row in list(rows.items())[1:]:
+            if not ruled[at] and not _clash(found[last], row) and joins(found[last], row, at):
+                found[last] = row | found[last]
+            else:
+                found[last := at] = row
+        return found
+
+    # What is certain comes first, so that no part of a row is taken for the end of the one above.
+    rows = joined(dict(enumerate(slots)), is_bound)
+    amounts_last = _amounts_close_the_rows(list(rows.values()))
+    starts = [*joined(rows, goes_on), len(lines)]
+    return [list(lines[start:end]) for start, end in pairwise(starts)]
 
 
 def _amounts(slots: Slots) -> set[int]:
@@ -102,16 +107,19 @@ def _drawn_as_one_cell(slots: Sequence[Slots]) -> set[int]:
     stacks: list[list[tuple[int, Phrase]]] = []
     for (_, above, left), (_, at, column) in pairwise([(0, 0, -1), *drawn]):
         phrase = slots[at][column]
-        if column == left and at > above and gap(slots[above][left], phrase) <= _LEADING:
+        upper = slots[above][column] if column == left and at > above else None
+        if upper and upper.bold == phrase.bold and gap(upper, phrase) <= _LEADING:
             stacks[-1].append((at, phrase))
         else:
             stacks.append([(at, phrase)])
     bonded: set[int] = set()
-    for before, stack, after in zip([None, *stacks], stacks, [*stacks[1:], None], strict=False):
+    lowest_before = accumulate((stack[-1][0] for stack in stacks), max, initial=0)
+    highest_after = [*accumulate((stack[0][0] for stack in stacks[::-1]), min, initial=len(slots))]
+    for stack, before, after in zip(stacks, lowest_before, highest_after[-2::-1], strict=False):
         first, last = stack[0][0], stack[-1][0]
         if len(stack) > _MOST_LINES or sum(phrase.is_figure for _, phrase in stack) > 2:
             return set()  # this page is drawn column by column
-        if (after and after[0][0] < last) or (before and before[-1][0] > first):
+        if after < last or before > first:
             bonded.update(range(first + 1, last + 1))
     return set() if len(bonded) == len(slots) - 1 > 3 else bonded
 

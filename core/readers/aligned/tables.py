@@ -1,11 +1,13 @@
 """Tables from lines that stand in columns: the way from a region to its cells."""
 
+import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from .cells import PrintedCell, PrintedTable, mark_indents
 from .columns import cut_at_gutters, lines_to_columns, nearest, touched
 from .head import head_length, head_to_cells
-from .lines import Rect, TextLine, around
+from .lines import Rect, TextLine, around, is_ruled_off
 from .rows import lines_to_rows
 from .wording import LIST_MARK
 
@@ -15,7 +17,8 @@ def lines_to_table(lines: Sequence[TextLine], rules: Sequence[Rect]) -> PrintedT
     rules = [rule for rule in rules if box.top < rule.top < box.bottom]
     count = head_length(lines, rules)
     columns = lines_to_columns(lines[:count], lines[count:])
-    head = [cut_at_gutters(line, columns, only_flush=True) for line in lines[:count]]
+    head = list(lines[:count])
+    head[-1:] = [cut_at_gutters(line, columns, only_flush=True) for line in head[-1:]]
     body = [
         line if line.is_lone and not line.phrases[0].words[-1].is_figure
         else cut_at_gutters(line, columns, only_flush=line.is_lone)
@@ -25,7 +28,10 @@ def lines_to_table(lines: Sequence[TextLine], rules: Sequence[Rect]) -> PrintedT
     depth = max((cell.row + cell.height for cell in headings), default=0)
     cells = rows_to_cells(lines_to_rows(body, columns, rules), columns, depth)
     mark_indents(cells)
-    return PrintedTable(headings + cells, columns, box, guessed=True, head_rows=depth)
+    stands_out = bool(head) and (head[-1].bold or is_ruled_off(head[-1], body[0], rules, box))
+    return PrintedTable(
+        headings + cells, columns, box, guessed=True, head_rows=depth, head_stands_out=stands_out
+    )
 
 
 def rows_to_cells(
@@ -58,13 +64,29 @@ def holds_data(table: PrintedTable) -> bool:
     labels = [row[0].text for row in full]
     is_form = sum(label.endswith(":") for label in labels) > len(full) / 2
     is_list = width == 2 and not has_figures and all(map(LIST_MARK.fullmatch, labels))
-    return not (is_form or is_list or _is_contents(full, headed)) and _is_tidy(full)
+    return not (is_form or is_list or _is_contents(full, headed) or _is_axis(table)) and _is_tidy(
+        full
+    )
 
 
 def _is_contents(rows: list[list[PrintedCell]], headed: bool) -> bool:
     pages = [int(row[-1].text) for row in rows if row[-1].text.isdecimal()]
     is_narrow = max(map(len, rows)) <= 3 and not headed
     return is_narrow and len(pages) > 0.7 * len(rows) and pages == sorted(pages)
+
+
+def _is_axis(table: PrintedTable) -> bool:
+    """A chart's scale counts down in even steps, under no heading of its own."""
+    first = [cell for cell in table.cells if cell.column == 0 and cell.phrases[0].is_figure]
+    marks = [int(re.sub(r"\D", "", cell.text)[:18]) for cell in first[:5]]
+    steps = {upper - lower for upper, lower in pairwise(marks)}
+    return (
+        len(marks) > 2
+        and len(steps) == 1
+        and min(steps) > 1
+        and not table.head_stands_out
+        and (len(table.cells) < 0.9 * table.height * len(table.columns) or not table.head_rows)
+    )
 
 
 def _is_tidy(rows: list[list[PrintedCell]]) -> bool:

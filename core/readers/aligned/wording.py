@@ -19,9 +19,9 @@ CURRENCY = re.compile(r"[$€£¥₹]")
 
 _UNIT = r"(?:[A-Z]{3}|CR|DR|Cr|Dr|kr\.?|zł|[A-Z]{0,2}\$)"
 _FIGURE = re.compile(rf"(?:{_UNIT} ?)?[\W_]*\d[\d\W⁰-⁹¹²³]*(?: ?{_UNIT})?")
-_YEAR = re.compile(r"(?:19|20)\d\d(?:[-–/]\d{2,4})?\W?[⁰-⁹¹²³]?")
+_YEAR_OR_MARK = re.compile(r"(?:19|20)\d\d(?:[-–/]\d{2,4})?\W?[⁰-⁹¹²³]?|\(\d\)")
 
 
 def is_figure(text: str) -> bool:
-    """A number, an amount or a date in digits. A year is as often a heading, and is none."""
-    return bool(_FIGURE.fullmatch(text)) and not _YEAR.fullmatch(text)
+    """A number, an amount or a date in digits. A year or "(1)" is as often a heading or a mark."""
+    return bool(_FIGURE.fullmatch(text)) and not _YEAR_OR_MARK.fullmatch(text)

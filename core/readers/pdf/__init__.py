@@ -13,6 +13,7 @@ from ..progress import Progress
 from .furniture import without_furniture
 from .join import PdfTable, pages_to_tables
 from .pages import DAMAGED, PdfPage, read_pages
+from .remarks import is_scan, remarks_on
 
 _START = re.compile(rb"\s*(?:\xef\xbb\xbf)?%PDF-")
 _SCAN = (
@@ -21,10 +22,6 @@ _SCAN = (
 )
 _NO_TABLE = (
     "No table was found in this PDF: if you see one, select it there, copy it and paste it here."
-)
-_GUESSED = Remark(
-    "This table has no lines around every cell, so its columns and rows were guessed from how "
-    "the text lines up: compare it with the page."
 )
 
 
@@ -37,35 +34,22 @@ def read_pdf(data: bytes, progress: Progress) -> list[Sheet]:
     if b"%%EOF" not in data.rstrip(b"\0 \r\n")[-4096:]:
         raise UnreadableInput(DAMAGED)
     pages = read_pages(data, lambda done: progress(0.6 * done))
-    scans = [page.number for page in pages if _is_scan(page)]
 
     def counted(pages: list[PdfPage]) -> Iterator[PdfPage]:
         for page in pages:
             yield page
             progress(0.6 + 0.4 * page.number / len(pages))
 
-    tables = pages_to_tables(counted(without_furniture(pages)))
+    pages = without_furniture(pages)
+    tables = pages_to_tables(counted(pages))
     if not tables:
-        raise UnreadableInput(_SCAN if scans else _NO_TABLE)
-    return [_sheet(table, scans) for table in tables]
-
-
-def _is_scan(page: PdfPage) -> bool:
-    area = sum((one.right - one.left) * (one.bottom - one.top) for one in page.images)
-    return len(page.phrases) < 5 and area > 0.3 * page.width * page.height
-
-
-def _sheet(found: PdfTable, scans: list[int]) -> Sheet:
-    remarks = [_GUESSED] if found.table.guessed else []
-    beside = {found.parts[0].page - 1, found.parts[-1].page + 1}
-    remarks += [
-        Remark(f"Page {page} is only a picture, so any rows of this table there are missing.")
-        for page in scans
-        if page in beside
+        raise UnreadableInput(_SCAN if any(map(is_scan, pages)) else _NO_TABLE)
+    return [
+        cells_to_sheet(
+            found.table.cells,
+            markup=Markup(caption=found.title),
+            page_parts=tuple(found.parts),
+            remarks=tuple(remarks_on(found, pages)),
+        )
+        for found in tables
     ]
-    return cells_to_sheet(
-        found.table.cells,
-        markup=Markup(caption=found.title),
-        page_parts=tuple(found.parts),
-        remarks=tuple(remarks),
-    )

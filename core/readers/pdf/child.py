@@ -70,12 +70,14 @@ def _read(page: Any) -> dict[str, object]:
         a, b, c, d = _turned(box, turn - already)
         return [round(edge, 2) for edge in (a - left, b - top, c - left, d - top)]
 
-    shapes: dict[str, list[list[float]]] = {"line": [], "fill": [], "curve": [], "image": []}
+    shapes: dict[str, list[list[float]]] = {
+        kind: [] for kind in ("line", "white", "fill", "curve", "image")
+    }
     for kind, box in _shapes(page, pdfium.PdfMatrix()):
         shapes[kind].append(placed(box))
-    runs = [run | {"box": placed(run["box"], run["turn"])} for run in _runs(text)]
+    runs = _runs(text)
     for run in runs:
-        run["turn"] = (run["turn"] - turn) % 4
+        run["box"], run["turn"] = placed(run["box"], run["turn"]), (run["turn"] - turn) % 4
     return {"width": right - left, "height": bottom - top, "runs": runs, **shapes}
 
 
@@ -150,7 +152,7 @@ def _runs(page_text: Any) -> list[dict[str, Any]]:
 
 
 def _shapes(holder: Any, outer: Any, form: Any = None) -> Iterator[tuple[str, Corners]]:
-    """Straight strokes, filled rectangles, images, and what else is drawn, as "curve"."""
+    """Straight strokes, dark or white; filled rectangles, images, and what else is drawn, as "curve"."""
     for one in holder.get_objects(max_depth=1, form=form):
         if one.type == raw.FPDF_PAGEOBJ_FORM:
             yield from _shapes(holder, one.get_matrix().multiply(outer), one)
@@ -163,21 +165,27 @@ def _shapes(holder: Any, outer: Any, form: Any = None) -> Iterator[tuple[str, Co
 def _path_shapes(path: Any, matrix: Any) -> Iterator[tuple[str, Corners]]:
     filled, stroked = ctypes.c_int(), ctypes.c_int()
     raw.FPDFPath_GetDrawMode(path, filled, stroked)
-    red, green, blue, alpha = colour = [ctypes.c_uint() for _ in range(4)]
-    raw.FPDFPageObj_GetFillColor(path, *colour)
-    white = min(red.value, green.value, blue.value) > 252 or not alpha.value
+    unfilled = not filled.value or _is_white(path, raw.FPDFPageObj_GetFillColor)
+    stroke = "white" if _is_white(path, raw.FPDFPageObj_GetStrokeColor) else "line"
     for points in _outlines(path, matrix):
         sides = [_around([a, b]) for (a, _), (b, bent) in pairwise(points) if not bent]
         straight = [side for side in sides if _thickness(side) < _ASKEW]
         whole = _around([point for point, _ in points])
         if stroked.value:
-            yield from (("line", side) for side in straight)
+            yield from ((stroke, side) for side in straight)
         if filled.value and _thickness(whole) < 3:
-            yield "line", whole
+            yield "white" if unfilled else "line", whole
         elif len(straight) < len(points) - 1:
             yield "curve", whole
-        elif filled.value and not white:
+        elif not unfilled:
             yield "fill", whole
+
+
+def _is_white(path: Any, get_colour: Any) -> bool:
+    red, green, blue, alpha = colour = [ctypes.c_uint() for _ in range(4)]
+    return get_colour(path, *colour) and (
+        min(red.value, green.value, blue.value) > 252 or not alpha.value
+    )
 
 
 def _outlines(path: Any, matrix: Any) -> list[list[tuple[Point, bool]]]:

@@ -33,8 +33,10 @@ def tables_on(page: PdfPage) -> list[PrintedTable]:
         if not inside or _is_chart(lattice.box, inside, page):
             continue
         table = lattice_to_table(lattice, inside)
+        if table is None or len(table.columns) < 2:
+            continue
         under = _rows_under(table, phrases)
-        if _is_filled(table) and len(under) <= max(table.height, 4 * (table.height > 1)):
+        if len(under) <= max(table.height, 4 * (table.height > 1)):
             tables.append(_with_rows(table, under))
             taken = {*inside, *(phrase for line in under for phrase in line.phrases)}
             phrases = [phrase for phrase in phrases if phrase not in taken]
@@ -59,16 +61,6 @@ def _is_chart(box: Rect, phrases: Sequence[Phrase], page: PdfPage) -> bool:
     ]
     return any(
         sum(lies_in(phrase, one) for phrase in phrases) < 0.6 * len(phrases) for one in drawn
-    )
-
-
-def _is_filled(table: PrintedTable) -> bool:
-    """A frame around a page or a figure, and a chart's grid, have few cells with text."""
-    filled = [cell for cell in table.cells if cell.phrases]
-    rows = [cell.row for cell in filled]
-    has_pairs = len(set(rows)) < len(rows)
-    return has_pairs and (
-        len(filled) >= 0.3 * len(table.cells) or rows.count(0) >= len(table.columns) - 1 > 1
     )
 
 

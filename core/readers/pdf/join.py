@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from ...model.sheet import PagePart
-from ..aligned.cells import PrintedTable
+from ..aligned.cells import PrintedCell, PrintedTable
 from ..aligned.columns import nearest, touched
 from ..aligned.lines import lies_in, phrases_to_lines
 from ..aligned.tables import holds_data
@@ -49,7 +49,15 @@ def pages_to_tables(pages: Iterable[PdfPage]) -> list[PdfTable]:
             if is_data:
                 open_table = None
         open_table, known = last, {line.text for line in lines}
-    return [one for one in found if one.counts]
+    found = [one for one in found if one.counts]
+    return [one for one in found if not _is_slight(one)] or found
+
+
+def _is_slight(found: PdfTable) -> bool:
+    """As the address and the summary are, over a statement or an invoice."""
+    table = found.table
+    is_marked = table.ruled or table.head_stands_out or CAPTION.match(found.title)
+    return not is_marked and table.height <= 7 and len(table.columns) <= 3
 
 
 def _counts(table: PrintedTable) -> bool:
@@ -100,13 +108,35 @@ def _has_header(table: PrintedTable) -> bool:
 
 def _append(earlier: PdfTable, table: PrintedTable, places: list[int], part: PagePart) -> None:
     whole, height = earlier.table, earlier.table.height
+    moved = []
     for cell in table.cells:
         left, right = places[cell.column], places[cell.column + cell.width - 1]
-        whole.cells.append(
-            replace(cell, row=cell.row + height, column=left, width=right - left + 1)
-        )
+        moved.append(replace(cell, row=cell.row + height, column=left, width=right - left + 1))
+    repeats = table.row_texts(0) == earlier.first_row
+    first = height + repeats * max(1, table.head_rows)
+    whole.cells += _with_rest_of_row(whole, moved, first)
     if len(places) == len(whole.columns):
         whole.columns = table.columns
     whole.guessed |= table.guessed
     earlier.parts.append(part)
     earlier.counts = earlier.counts or _counts(whole)
+
+
+def _with_rest_of_row(whole: PrintedTable, cells: list[PrintedCell], row: int) -> list[PrintedCell]:
+    """Where the page broke within a row, move the text of `row` up to the cells that it ends."""
+    bottom = whole.height - 1
+    last = {cell.column: cell for cell in whole.cells if cell.row == bottom and cell.phrases}
+    rest = [cell for cell in cells if cell.row == row and cell.phrases]
+    texts = [phrase for cell in rest for phrase in cell.phrases]
+    ends = all(cell.column in last and cell.column and cell.width == 1 for cell in rest)
+    merged = any(cell.height > 1 and cell.row <= row < cell.row + cell.height for cell in cells)
+    if merged or not rest or not ends:
+        return cells
+    if 2 * len(rest) > len(last) or any(one.is_figure or one.bold for one in texts):
+        return cells
+    for cell in rest:
+        down = last[cell.column].phrases[-1].bottom  # so that it reads after the page before
+        last[cell.column].phrases += (
+            replace(one, top=one.top + down, bottom=one.bottom + down) for one in cell.phrases
+        )
+    return [replace(cell, row=cell.row - (cell.row > row)) for cell in cells if cell.row != row]

@@ -18,7 +18,7 @@ from ..aligned.lines import Phrase, Rect, around, phrases_to_lines, typed_rules,
 from ..docx.symbols import from_symbol_font
 from ..progress import Progress
 from ..superscript import raised
-from .rules import joined_rules
+from .rules import joined_rules, seen_on
 
 MAX_PAGES = 500
 _MOST_SECONDS = 300
@@ -86,8 +86,8 @@ def read_pages(data: bytes, progress: Progress) -> list[PdfPage]:
 
 def _page(number: int, drawn: dict[str, Any]) -> PdfPage:
     width, height = drawn["width"], drawn["height"]
-    lines, fills, curves, images = (
-        [Rect(*box) for box in drawn[kind]] for kind in ("line", "fill", "curve", "image")
+    lines, white, fills, curves, images = (
+        [Rect(*box) for box in drawn[kind]] for kind in ("line", "white", "fill", "curve", "image")
     )
     words = [
         word
@@ -96,7 +96,7 @@ def _page(number: int, drawn: dict[str, Any]) -> PdfPage:
     ]
     text, typed = typed_rules(phrases_to_lines(words_to_phrases(words)))
     phrases = sorted((one for line in text for one in line.phrases), key=lambda one: one.order)
-    across, down = joined_rules(lines)
+    across, down = joined_rules(lines + seen_on(white, fills))
     return PdfPage(number, width, height, phrases, across + typed, down, fills, curves, images)
 
 

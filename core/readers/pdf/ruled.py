@@ -2,23 +2,31 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from statistics import median
 
 from ..aligned.cells import PrintedCell, PrintedTable, mark_indents
 from ..aligned.columns import phrases_to_columns, strip
-from ..aligned.lines import Phrase, Rect, TextLine, around, cut_between_words, phrases_to_lines
+from ..aligned.lines import Phrase, Rect, TextLine, around, cut_between_words, gap, phrases_to_lines
 from ..aligned.rows import lines_to_rows
 from .rules import Lattice
 
 Filled = list[tuple[range, range, list[Phrase]]]  # a cell's rows, columns and text
 
+_ROOM = 6  # points that a cell needs to hold any text
 
-def lattice_to_table(lattice: Lattice, phrases: Sequence[Phrase]) -> PrintedTable:
+
+def lattice_to_table(lattice: Lattice, phrases: Sequence[Phrase]) -> PrintedTable | None:
+    """None for a chart's grid or a frame, few of whose cells hold text."""
     phrases = [piece for phrase in phrases for piece in _cut_at_rules(phrase, lattice.down)]
-    down = list(_missing_down(lattice, _filled(lattice, phrases)))
-    whole = Lattice(lattice.across, lattice.down + down)
-    across = list(_missing_across(whole, _filled(whole, phrases)))
-    whole = Lattice(whole.across + across, whole.down)
-    filled = _filled(whole, phrases)
+    whole, filled = lattice, _filled(lattice, phrases)
+    if not _is_written_in(lattice, filled):
+        return None
+    for find_missing in (_between_columns, _between_rows, _between_labels):
+        if missing := list(find_missing(whole, filled)):
+            across = [rule for rule in missing if rule.top == rule.bottom]
+            down = [rule for rule in missing if rule.top != rule.bottom]
+            whole = Lattice(whole.across + across, whole.down + down)
+            filled = _filled(whole, phrases)
     # Double rules and padding leave rows and columns in which no text begins.
     rows = sorted({rows.start for rows, _, text in filled if text})
     columns = sorted({columns.start for _, columns, text in filled if text})
@@ -33,7 +41,16 @@ def lattice_to_table(lattice: Lattice, phrases: Sequence[Phrase]) -> PrintedTabl
     mark_indents([cell for cell in cells if cell.row and cell.width == 1])
     edges = [*(whole.xs[column] for column in columns), whole.xs[-1]]
     strips = [strip(left, right) for left, right in pairwise(edges)]
-    return PrintedTable(cells, strips, lattice.box, guessed=bool(down or across), ruled=True)
+    return PrintedTable(cells, strips, lattice.box, guessed=whole is not lattice, ruled=True)
+
+
+def _is_written_in(lattice: Lattice, filled: Filled) -> bool:
+    """Many of its cells have text or, as in a form to fill in, all of its headings."""
+    boxes = [(lattice.box_of(rows, columns), text) for rows, columns, text in filled]
+    roomy = [text for box, text in boxes if min(box.right - box.left, box.bottom - box.top) > _ROOM]
+    headings = [text for rows, _, text in filled if rows.start == 0]
+    is_headed = sum(map(bool, headings)) >= max(3, len(lattice.xs) - 2)
+    return is_headed or sum(map(bool, roomy)) >= max(2, 0.35 * len(roomy))
 
 
 def _cut_at_rules(phrase: Phrase, down: Sequence[Rect]) -> list[Phrase]:
@@ -60,66 +77,88 @@ def _filled(lattice: Lattice, phrases: Sequence[Phrase]) -> Filled:
     return cells
 
 
-def _missing_down(lattice: Lattice, filled: Filled) -> Iterator[Rect]:
-    """Rules between values that stand side by side in one cell."""
-    alike: dict[range, Filled] = {}
-    for cell in filled:
-        alike.setdefault(cell[1], []).append(cell)
+def _between_columns(lattice: Lattice, filled: Filled) -> Iterator[Rect]:
+    """The rules that are left out between values side by side in one cell."""
+    alike: dict[range, list[tuple[Rect, list[TextLine]]]] = {}
+    for rows, columns, text in filled:
+        alike.setdefault(columns, []).append(
+            (lattice.box_of(rows, columns), phrases_to_lines(text))
+        )
     for columns, cells in alike.items():
-        lines = [line for _, _, text in cells for line in phrases_to_lines(text)]
-        paired = [line for line in lines if not line.is_lone]
-        xs = lattice.xs[columns.start + 1 : columns.stop] if paired else []
-        figures = [line for line in paired if any(one.is_figure for one in line.phrases[1:])]
-        if len(figures) >= max(2, len(lines) / 2):
+        lines = [line for _, its_lines in cells for line in its_lines]
+        paired = [line for line in lines if any(one.is_figure for one in line.phrases[1:])]
+        xs = lattice.xs[columns.start + 1 : columns.stop]
+        if len(paired) >= max(2, len(lines) / 2):
             found = phrases_to_columns([phrase for line in paired for phrase in line.phrases])
             gutters = [(a.right, b.left) for a, b in pairwise(found)]
             xs += [(a + b) / 2 for a, b in gutters if not any(a <= x <= b for x in xs)]
-        for rows, _, text in cells:
-            box = lattice.box_of(rows, columns)
-            if len(columns) == 1 or any(not line.is_lone for line in phrases_to_lines(text)):
-                clear = (x for x in xs if not any(one.left < x < one.right for one in text))
-                yield from (Rect(x, box.top, x, box.bottom) for x in clear)
+        for box, its_lines in cells if xs else ():
+            if len(columns) == 1 or any(map(_is_in_columns, its_lines)):
+                yield from _down_through(box, its_lines, xs)
 
 
-def _missing_across(lattice: Lattice, filled: Filled) -> Iterator[Rect]:
-    """Rules between rows that share a cell, as where a statement rules only its columns."""
-    columns = [strip(left, right) for left, right in pairwise(lattice.xs)]
-    bands: dict[int, list[list[Phrase]]] = {}
-    for rows, its_columns, text in filled:
-        if len(rows) == 1:
-            bands.setdefault(rows.start, []).append(text)
-        elif text:
-            yield from _between_labels(lattice, lattice.box_of(rows, its_columns), text)
-    stacked = {row: texts for row, texts in bands.items() if _holds_rows(texts)}
-    lines = {
-        row: phrases_to_lines(p for text in texts for p in text) for row, texts in bands.items()
-    }
-    if 2 * sum(len(lines[row]) for row in stacked) < sum(map(len, lines.values())):
-        return  # most rows are ruled, so these few are cells of several lines
-    for row in stacked:
-        for upper, lower in pairwise(lines_to_rows(lines[row], columns)):
-            y = (around(upper).bottom + around(lower).top) / 2
-            for rows, its_columns, _ in filled:
-                if rows == range(row, row + 1):
-                    yield lattice.box_of(rows, its_columns)._replace(top=y, bottom=y)
+def _is_in_columns(line: TextLine) -> bool:
+    """And not prose that is spread out to both margins."""
+    gaps = (b.left - a.right for a, b in pairwise(line.phrases))
+    return not line.is_lone and (line.has_figures or max(gaps) > 1.5 * line.size)
 
 
-def _holds_rows(texts: list[list[Phrase]]) -> bool:
-    """Whether figures stand under each other, each beside text of its own."""
-    lines: list[TextLine] = phrases_to_lines(phrase for text in texts for phrase in text)
-    rows = sum(not line.is_lone and line.has_figures for line in lines)
-    return rows > 1 and any(sum(phrase.is_figure for phrase in text) > 1 for text in texts)
+def _down_through(box: Rect, lines: list[TextLine], xs: list[float]) -> Iterator[Rect]:
+    """Where no text is in the way; a heading on top stays whole, as a cell of its own."""
 
+    def clear(lines: list[TextLine]) -> list[float]:
+        phrases = [phrase for line in lines for phrase in line.phrases]
+        return [x for x in xs if not any(one.left < x < one.right for one in phrases)]
 
-def _between_labels(lattice: Lattice, box: Rect, text: list[Phrase]) -> Iterator[Rect]:
-    """A column without rules looks like one merged cell, but has a line beside each row."""
-    ys = [y for y in lattice.ys if box.top < y < box.bottom]
-    rows = {lattice.slot(phrase)[0] for phrase in text}
-    lines = phrases_to_lines(text)
-    if len(rows) <= 0.75 * (len(ys) + 1) or any(
-        p.top + 1 < y < p.bottom - 1 for p in text for y in ys
+    top = box.top
+    if (
+        len(lines) > 1
+        and lines[0].is_lone
+        and not lines[1].is_lone
+        and clear(lines) != clear(lines[1:])
     ):
-        return
-    apart = all(b.top - a.bottom > 0.4 * a.size for a, b in pairwise(lines))
-    if apart or len(rows) > 3 or all(line.has_figures for line in lines):
-        yield from (box._replace(top=y, bottom=y) for y in ys)
+        top, lines = (lines[0].bottom + lines[1].top) / 2, lines[1:]
+        yield box._replace(top=top, bottom=top)
+    yield from (Rect(x, top, x, box.bottom) for x in clear(lines))
+
+
+def _between_rows(lattice: Lattice, filled: Filled) -> Iterator[Rect]:
+    """Those between rows that share a cell, as where a statement rules only its columns."""
+    columns = [strip(left, right) for left, right in pairwise(lattice.xs)]
+    bands = {rows for rows, its_columns, text in filled if _is_stacked(lattice, its_columns, text)}
+    within = {
+        band: [cell for cell in filled if cell[0].start >= band.start and cell[0].stop <= band.stop]
+        for band in bands
+        if not any(band != other and set(band) <= set(other) for other in bands)
+    }
+    texts = {band: [p for _, _, text in cells for p in text] for band, cells in within.items()}
+    if 2 * sum(map(len, texts.values())) < sum(len(text) for _, _, text in filled):
+        return  # most rows are ruled, so these few are cells of several lines
+    for band, cells in within.items():
+        boxes = [lattice.box_of(rows, its_columns) for rows, its_columns, _ in cells]
+        for upper, lower in pairwise(lines_to_rows(phrases_to_lines(texts[band]), columns)):
+            y = (around(upper).bottom + around(lower).top) / 2
+            yield from (box._replace(top=y, bottom=y) for box in boxes if box.top < y < box.bottom)
+
+
+def _is_stacked(lattice: Lattice, columns: range, text: list[Phrase]) -> bool:
+    """Figures under each other, or a first column of many short labels in a table of few rules."""
+    if len(lattice.ys) <= 4 and columns.start == 0 and len(text) > 3:
+        return median(len(phrase.words) for phrase in text) <= 4
+    figures = [phrase for phrase in text if phrase.is_figure]
+    return len(figures) > 1 and len(phrases_to_lines(figures)) > 1
+
+
+def _between_labels(lattice: Lattice, filled: Filled) -> Iterator[Rect]:
+    """A column without rules looks like one merged cell, but has a line beside each row."""
+    for rows, columns, text in filled:
+        used = {lattice.slot(phrase)[0] for phrase in text} if len(rows) > 1 else set()
+        ys = lattice.ys[rows.start + 1 : rows.stop]
+        if len(used) <= 0.75 * len(rows) or any(
+            p.top + 1 < y < p.bottom - 1 for p in text for y in ys
+        ):
+            continue
+        lines = phrases_to_lines(text)
+        apart = all(gap(upper, lower) > 0.4 for upper, lower in pairwise(lines))
+        if apart or len(used) > 3 or all(line.has_figures for line in lines):
+            yield from (lattice.box_of(rows, columns)._replace(top=y, bottom=y) for y in ys)

@@ -14,11 +14,28 @@ SNAP = 3.0  # points: rules that come this near meet, and so a double rule is on
 
 def joined_rules(strokes: Iterable[Rect]) -> tuple[list[Rect], list[Rect]]:
     """The rules across and those down, each in one piece however many it was drawn in."""
-    across, down = [], []
+    across, down = list[Rect](), list[Rect]()
     for stroke in strokes:
         is_across = stroke.right - stroke.left >= stroke.bottom - stroke.top
         (across if is_across else down).append(stroke if is_across else _mirrored(stroke))
     return _joined(across), list(map(_mirrored, _joined(down)))
+
+
+def seen_on(white: list[Rect], fills: list[Rect]) -> list[Rect]:
+    """White strokes show only on shading."""
+    if not fills:
+        return []
+    left, top, right, bottom = np.array(fills).T
+    return [
+        stroke
+        for stroke in white
+        if np.any(
+            (left - SNAP < stroke.right)
+            & (stroke.left < right + SNAP)
+            & (top - SNAP < stroke.bottom)
+            & (stroke.top < bottom + SNAP)
+        )
+    ]
 
 
 def _mirrored(box: Rect) -> Rect:
