@@ -11,6 +11,7 @@ from ..limits import MAX_FILE_BYTES, MEGABYTE
 from ..model.sheet import Sheet
 from . import archive, compound, refusals
 from .aligned import is_lined_up, read_lined_up
+from .aligned.copied import is_copied_table, read_copied_table
 from .archive import Archive
 from .damage import PASSWORD, Damaged, refusing_damage
 from .decode import read_decoded
@@ -123,4 +124,6 @@ def _read_text(text: str, separator: str, progress: Progress) -> list[Sheet]:
         raise UnreadableInput(refusals.OTHER_XML)
     if not separator and is_lined_up(text):
         return read_lined_up(text)
+    if not separator and is_copied_table(text):
+        return read_copied_table(text)
     return read_text(text, separator)

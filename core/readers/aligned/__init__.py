@@ -4,21 +4,27 @@ The other files here find tables from where words stand, and serve the PDF reade
 lines -> regions -> columns -> head and rows -> cells.
 """
 
+import operator
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import dropwhile, pairwise, takewhile
 
 from ...model.sheet import Remark, Sheet
+from .bulk import with_more_rows
 from .cells import PrintedCell, PrintedTable, cells_to_sheet
 from .lines import Phrase, Rect, TextLine, gap, phrases_to_lines, typed_rules, words_to_phrases
 from .regions import find_regions
 from .tables import holds_data, lines_to_table
-from .wording import TYPED_RULE
+from .wording import PAGE_NUMBER, TYPED_RULE
 
 _WIDTH, _SIZE, _PITCH = 6, 10, 12  # a typewriter's letter, in points
 _OPENING_LINES, _OPENING = 120, 40_000
+_HEAD_LINES = 15  # of a page of a report
+_MANY_LINES = 3000  # in a longer text, the opening settles the columns
+_WIDE = re.compile("[\u1100-\u11ff\u2e80-\uffef]")
 _WORD = re.compile(r"[^ \xa0]+")
 _GUTTER = re.compile(r"\S[ \xa0]{2,}\S")
 _SEPARATORS = (r";", r"\|", r",(?!(?<=\d,)\d)", r",(?! )(?!(?<=\d,)\d{2,3}\b)")
@@ -53,9 +59,41 @@ def _is_separated(lines: list[str]) -> bool:
 
 def read_lined_up(text: str) -> list[Sheet]:
     """One sheet, on which each line outside the tables is a cell of column A."""
+    lines = _without_later_page_heads(text.splitlines())
+    if len(lines) > _MANY_LINES and not _WIDE.search(text):
+        parts = list(_parts(lines[: _OPENING_LINES * 4]))
+        if isinstance(parts[-1], PrintedTable):
+            edges = [
+                (int(one.left // _WIDTH), int(one.right // _WIDTH)) for one in parts[-1].columns
+            ]
+            return [with_more_rows(_sheet(parts), lines[_OPENING_LINES * 4 :], edges)]
+    return [_sheet(_parts(lines))]
+
+
+def _without_later_page_heads(lines: list[str]) -> list[str]:
+    """A printed report repeats its opening lines on each page, with only the number changed."""
+    opening = list(dropwhile(lambda line: not line.strip(), lines[:_HEAD_LINES]))
+    at = next((at for at, line in enumerate(opening) if PAGE_NUMBER.search(line)), None)
+    if at is None:
+        return lines
+    # It ends with the rule under its headings: first rows can be alike by chance.
+    rules = [n for n, line in enumerate(opening) if n > at + 1 and TYPED_RULE.fullmatch(line)]
+    end = rules[0] + 1 if rules else at + 1
+    head = [PAGE_NUMBER.sub("", line).split() for line in opening[:end]]
+    kept, done = [], 0
+    for start in [n - at for n, line in enumerate(lines) if PAGE_NUMBER.search(line)][1:]:
+        here = (PAGE_NUMBER.sub("", line).split() for line in lines[start : start + len(head)])
+        same = sum(takewhile(bool, map(operator.eq, head, here)))
+        if same > at and start >= done:
+            kept += "\n".join(lines[done:start]).rstrip().split("\n")
+            done = start + same
+    return kept + lines[done:]
+
+
+def _sheet(parts: Iterable[PrintedTable | TextLine | None]) -> Sheet:
     cells: list[PrintedCell] = []
     row, guessed = 0, False
-    for part in _parts(text.splitlines()):
+    for part in parts:
         if isinstance(part, PrintedTable):
             cells += (replace(cell, row=cell.row + row) for cell in part.cells)
             guessed |= any(
@@ -66,7 +104,7 @@ def read_lined_up(text: str) -> list[Sheet]:
         if part:
             cells.append(PrintedCell(row, 0, part.phrases))
         row += 1
-    return [cells_to_sheet(cells, remarks=(_GUESSED,) if guessed else ())]
+    return cells_to_sheet(cells, remarks=(_GUESSED,) if guessed else ())
 
 
 def _parts(text: list[str]) -> Iterator[PrintedTable | TextLine | None]:
@@ -87,20 +125,26 @@ def _tables(
     """By its first line, each table and the line after it."""
     regions = find_regions(lines, rules)
     found = ((one, lines_to_table(lines[one.start : one.stop], rules)) for one in regions)
-    return {region.start: (region.stop, table) for region, table in found if holds_data(table)}
+    return {
+        region.start: (region.stop, table)
+        for region, table in found
+        if holds_data(table, alone=len(region) == len(lines))
+    }
 
 
 def _words(text: list[str]) -> Iterator[Phrase]:
-    top, order = 0, 0
-    for line in text:
+    top, order, parted = 0, 0, set[int]()
+    for line, below in pairwise([*text, ""]):
         is_rule = TYPED_RULE.fullmatch(line)  # it lies between two lines, as a drawn rule would
         y = top - _PITCH // 2 if is_rule else top
+        if TYPED_RULE.fullmatch(below):  # its pieces underline a column each
+            parted = {found.end() for found in re.finditer(r"\S\S (?=\S)", below)}
         end = -2
         for word in _WORD.finditer(line):
-            left, right = (_columns(line[:at]) * _WIDTH for at in word.span())
-            yield Phrase(
-                word[0], left, y, right, y + _SIZE, _SIZE, order, False, word.start() == end + 1
-            )
+            left, right = (_columns(line[:at]) for at in word.span())
+            follows = word.start() == end + 1 and left not in parted
+            box = left * _WIDTH, y, right * _WIDTH, y + _SIZE
+            yield Phrase(word[0], *box, _SIZE, order, follows=follows)
             end, order = word.end(), order + 1
         top += 0 if is_rule else _PITCH
 

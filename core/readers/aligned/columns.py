@@ -50,15 +50,17 @@ def nearest(phrase: Phrase | Rect, columns: Sequence[Rect]) -> int:
 def lines_to_columns(head: Sequence[TextLine], body: Sequence[TextLine]) -> list[Rect]:
     several = [line for line in (*head, *body) if not line.is_lone]
     columns = phrases_to_columns([phrase for line in several for phrase in line.phrases])
-    if head and len(body) >= 3:
-        columns = [part for one in columns for part in _parted_by_a_space(one, head[-1], body)]
     at = 1
     while at < len(columns):
         if _are_one_column(columns, at, head, body):
             columns[at - 1 : at + 1] = [strip(columns[at - 1].left, columns[at].right)]
         else:
             at += 1
-    return columns
+    return (
+        [part for one in columns for part in _parted_by_a_space(one, head[-1], body)]
+        if head
+        else columns
+    )
 
 
 def _parted_by_a_space(column: Rect, heading: TextLine, body: Sequence[TextLine]) -> list[Rect]:
@@ -68,7 +70,7 @@ def _parted_by_a_space(column: Rect, heading: TextLine, body: Sequence[TextLine]
         for line in (heading, *body)
         if not line.is_lone
     ]
-    if len(rows[0]) < 2:
+    if heading.is_lone or len(rows[0]) < 2:
         return [column]
     parts, *rest = phrases_to_columns([word for row in rows for word in row], crossing=0)
     found = [parts]

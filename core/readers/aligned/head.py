@@ -30,7 +30,8 @@ def head_length(lines: Sequence[TextLine], rules: Sequence[Rect]) -> int:
     if figures is None:
         marked = [at for at in plainer + ruled if at > first]
         return marked[0] if marked else int(len(lines) > 1)
-    if ruled and ruled[-1] == figures + 1 < len(lines) - 2:
+    after_first = [at for at in ruled if first < at <= figures + 2]
+    if after_first[-1:] == [figures + 1] and figures + 3 < len(lines):
         return figures + 1  # headings can be figures too, such as sizes or ages
     for marks in (plainer, ruled[::-1]):
         end = next((at for at in marks if first < at <= figures), 0)
@@ -121,7 +122,11 @@ def _centred(line: TextLine, spans: list[range], columns: Sequence[Rect]) -> lis
         starts = range(spans[at - 1].stop if at else 1, min(spans[at].start + 1, stop - 1))
         offs = {start: abs((columns[start].left + right) / 2 - x) for start in starts}
         start = min(offs, key=offs.__getitem__, default=0)
-        if not start or offs[start] > 0.2 * (right - columns[start].left):
+        own = abs((columns[spans[at].start].left + columns[spans[at][-1]].right) / 2 - x)
+        bearable = (
+            own + line.size / 2 if len(spans[at]) > 1 else 0.2 * (right - columns[start].left)
+        )
+        if not start or offs[start] > bearable:
             return spans
         found[at], stop = range(start, stop), start
     groups = [span for span in found if span.start]

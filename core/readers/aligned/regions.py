@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from .columns import phrases_to_columns, strip, touched
 from .lines import Rect, TextLine, around, gap, is_ruled_off, middle, runs_along, shared_width
-from .wording import CAPTION, NOTE
+from .wording import CAPTION, NOTE, PAGE_HEADING
 
 _WIDEST_GAP = 3.5  # ems of white between two lines of a table
 _WIDEST_GAP_IN_HEAD = 1.6
@@ -39,7 +39,8 @@ def _promise(lines: Sequence[TextLine], at: int) -> tuple[int, bool]:
 
 
 def _is_outside(line: TextLine) -> bool:
-    return bool(CAPTION.match(line.text) or NOTE.match(line.text))
+    text = line.text
+    return bool(CAPTION.match(text) or NOTE.match(text) or PAGE_HEADING.search(text))
 
 
 @dataclass

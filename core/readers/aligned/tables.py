@@ -47,8 +47,11 @@ def rows_to_cells(
     return list(cells.values())
 
 
-def holds_data(table: PrintedTable) -> bool:
-    """False for what only happens to line up: a list, an address, contents, a chart's labels."""
+def holds_data(table: PrintedTable, alone: bool = False) -> bool:
+    """False for what only happens to line up: a list, an address, contents, a chart's labels.
+
+    It takes fewer rows to believe in a table that stands `alone`, with no other text around it.
+    """
     rows: dict[int, list[PrintedCell]] = {}
     for cell in table.cells:
         if cell.row >= table.head_rows:
@@ -59,11 +62,14 @@ def holds_data(table: PrintedTable) -> bool:
     has_figures = figures > len(full) / 2
     headed = sum(cell.row < table.head_rows for cell in table.cells) >= max(2, width - 1)
     fewest = 4 - headed - (has_figures and width > 2) - (headed and has_figures and width > 3)
+    if alone:
+        fewest = 1 if headed and width > 2 else 2
     if len(full) < fewest or sum(map(len, full)) < 0.45 * width * len(full):
         return False
     labels = [row[0].text for row in full]
     is_form = sum(label.endswith(":") for label in labels) > len(full) / 2
     is_list = width == 2 and not has_figures and all(map(LIST_MARK.fullmatch, labels))
+    is_list = is_list and not table.head_stands_out
     return not (is_form or is_list or _is_contents(full, headed) or _is_axis(table)) and _is_tidy(
         full
     )
@@ -72,7 +78,8 @@ def holds_data(table: PrintedTable) -> bool:
 def _is_contents(rows: list[list[PrintedCell]], headed: bool) -> bool:
     pages = [int(row[-1].text) for row in rows if row[-1].text.isdecimal()]
     is_narrow = max(map(len, rows)) <= 3 and not headed
-    return is_narrow and len(pages) > 0.7 * len(rows) and pages == sorted(pages)
+    has_words = not all(row[-2].phrases[0].is_figure for row in rows)
+    return is_narrow and has_words and len(pages) > 0.7 * len(rows) and pages == sorted(pages)
 
 
 def _is_axis(table: PrintedTable) -> bool:

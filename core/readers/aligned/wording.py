@@ -10,7 +10,8 @@ CAPTION = re.compile(
 )
 GOES_ON = re.compile(r"(?i)\b(?:continued|cont'?d|cont\.|fortsetzung|suite|continuación|vervolg)")
 NOTE = re.compile(r"(?i)(?:sources?|notes?|quellen?|fuente|bron)\s*:")
-PAGE_NUMBER = re.compile(r"(?i)\b(?:page|seite|pagina|página|side|sida|strona)\s+\d+")
+PAGE_NUMBER = re.compile(r"(?i)\b(?:page|seite|pagina|página|side|sida|strona):?\s+\d+")
+PAGE_HEADING = re.compile(PAGE_NUMBER.pattern + r"(?:\s+\w+\s+\d+)?\s*$")
 
 BULLET = re.compile(r"[•·▪■●○◦‣►➢\ue000-\uf8ff]")
 LIST_MARK = re.compile(r"\(?(?:\d{1,2}(?:\.\d+)*|[a-zA-Z]|[ivx]+)[.)]?|\[\d+\]|[^\w\s]{1,3}")

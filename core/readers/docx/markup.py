@@ -1,5 +1,6 @@
 """Word's XML as it reads with all tracked changes accepted."""
 
+import re
 from collections.abc import Iterator
 
 from ..safe_xml import Element, attributes, name
@@ -30,6 +31,10 @@ def value_at(parent: Element | None, path: str) -> str:
 def count_at(parent: Element | None, path: str) -> int:
     value = value_at(parent, path)
     return int(value) if value.isdecimal() else 0
+
+
+def hexadecimal(written: str) -> int:
+    return int(written, 16) if re.fullmatch(r"(?![dD][89a-fA-F]..)[0-9a-fA-F]{1,4}", written) else 0
 
 
 def switch_at(parent: Element | None, path: str) -> bool | None:

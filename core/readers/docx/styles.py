@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from ...model.sheet import Style
 from ..safe_xml import Element, attributes, name
-from .markup import at, count_at, switch_at, value_at, within
-from .text import runs_of
+from .markup import at, count_at, hexadecimal, switch_at, value_at, within
+from .text import is_struck, runs_of
 
 _TWIPS_AN_INDENT = 140  # about what one step of Excel's indent takes
 _HEADING = re.compile(r"heading \d|title")  # Word keeps these names in English in any language
@@ -31,7 +31,7 @@ class WordStyles:
     def stresses_first_row(self, table: Element) -> bool:
         """Whether "Header Row" is ticked, in a table style that makes that row bold."""
         look = attributes(at(table, "tblPr/tblLook"))
-        ticked = look.get("firstRow") in ("1", "true") or int(look.get("val", "0"), 16) & 0x20
+        ticked = look.get("firstRow") in ("1", "true") or hexadecimal(look.get("val", "")) & 0x20
         return bool(ticked) and any(
             attributes(part).get("type") == "firstRow" and switch_at(part, "rPr/b")
             for style in self._lineages.get(value_at(table, "tblPr/tblStyle"), ())
@@ -53,6 +53,7 @@ class WordStyles:
         return Style(
             bold=all_are("rPr/b"),
             italic=all_are("rPr/i"),
+            struck=all(is_struck(run) for _, run in runs),
             size=count_at(self._setter(first, "rPr/sz", run), "rPr/sz") / 2,
             indent=int(twips) // _TWIPS_AN_INDENT if twips.isdecimal() else 0,
             centred=value_at(self._setter(first, "pPr/jc"), "pPr/jc") == "center",

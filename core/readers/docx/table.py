@@ -11,7 +11,7 @@ from ..builder import SheetBuilder
 from ..safe_xml import Element, attributes, name
 from .markup import at, count_at, switch_at, value_at, within
 from .styles import WordStyles, borders_of, fill_of
-from .text import text_of
+from .text import text_of, unstruck_text_of
 
 _MOST_COLUMNS = 1000  # that one cell can span; Word itself stops at 63
 _SLIVER = 60  # twips, a millimetre: a column of the grid that only evens out ragged edges
@@ -33,8 +33,12 @@ def table_to_sheet(table: Element, styles: WordStyles, markup: Markup) -> Sheet:
     stressed = styles.stresses_first_row(table)
     builder = SheetBuilder()
     numbered, holders = [], 0
-    for cell in cells:
+    unstruck = {}
+    for cell_id, cell in enumerate(cells):
         text = "\n".join(filter(str.strip, map(text_of, cell.paragraphs)))
+        standing = "\n".join(filter(str.strip, map(unstruck_text_of, cell.paragraphs)))
+        if standing not in ("", text):
+            unstruck[cell_id] = standing
         looks, borders = styles.of_text(cell.paragraphs), borders_of(cell.element)
         style = replace(
             looks,
@@ -50,7 +54,9 @@ def table_to_sheet(table: Element, styles: WordStyles, markup: Markup) -> Sheet:
         if not text and any(map(styles.is_numbered, cell.paragraphs)):
             numbered.append(cell)
     sheet = builder.build(
-        markup=replace(markup, cells_holding_tables=holders), remarks=_on_numbering(numbered)
+        markup=replace(markup, cells_holding_tables=holders),
+        unstruck=unstruck,
+        remarks=_on_numbering(numbered),
     )
     merged = [(c.row, c.column, c.height, c.width) for c in cells if c.height * c.width > 1]
     return replace(sheet, spans=np.array(merged, np.int32).reshape(-1, 4))

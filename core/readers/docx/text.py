@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from ..fonts import side_by_side
 from ..safe_xml import Element, attributes, name
 from ..superscript import lowered, raised
-from .markup import at, count_at, switch_at, value_at, within
-from .symbols import from_symbol_font
+from ..symbols import from_symbol_font
+from .markup import at, count_at, hexadecimal, switch_at, value_at, within
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 
@@ -19,7 +20,7 @@ def runs_of(paragraph: Element) -> Iterator[tuple[Element, str]]:
         text = "".join(_piece(child, run) for child in run)
         shift = value_at(run, "rPr/vertAlign")
         if shift == "superscript":
-            text = raised(text)
+            text = raised(text, before)
         elif shift == "subscript":
             text = lowered(text, before)
         if text:
@@ -28,7 +29,15 @@ def runs_of(paragraph: Element) -> Iterator[tuple[Element, str]]:
 
 
 def text_of(paragraph: Element) -> str:
-    return "".join(text for _, text in runs_of(paragraph))
+    return side_by_side((text, is_struck(run)) for run, text in runs_of(paragraph))
+
+
+def unstruck_text_of(paragraph: Element) -> str:
+    return "".join(text for run, text in runs_of(paragraph) if not is_struck(run))
+
+
+def is_struck(run: Element) -> bool:
+    return bool(switch_at(run, "rPr/strike") or switch_at(run, "rPr/dstrike"))
 
 
 def _piece(element: Element, run: Element) -> str:
@@ -38,7 +47,9 @@ def _piece(element: Element, run: Element) -> str:
             return from_symbol_font(element.text or "", font)
         case "sym":
             symbol = attributes(element)
-            return from_symbol_font(chr(int(symbol.get("char", "20"), 16)), symbol.get("font", ""))
+            return from_symbol_font(
+                chr(hexadecimal(symbol.get("char", "")) or 0x20), symbol.get("font", "")
+            )
         case "ruby":
             return text_of(element)
         case "fldChar":

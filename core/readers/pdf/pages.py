@@ -15,9 +15,9 @@ from typing import IO, Any
 
 from ...errors import UnreadableInput
 from ..aligned.lines import Phrase, Rect, around, phrases_to_lines, typed_rules, words_to_phrases
-from ..docx.symbols import from_symbol_font
 from ..progress import Progress
 from ..superscript import raised
+from ..symbols import from_symbol_font
 from .rules import joined_rules, seen_on
 
 MAX_PAGES = 500
@@ -103,7 +103,8 @@ def _page(number: int, drawn: dict[str, Any]) -> PdfPage:
 def _runs_to_words(runs: list[dict[str, Any]]) -> list[Phrase]:
     """A run that touches the one before, such as a raised figure, is part of its word."""
     # Where a page draws its spaces, a gap without one is the edge of a cell, however narrow.
-    draws_spaces = sum(run["spaces"] > 0 for run in runs) > len(runs) / 10
+    narrow = [run for run in runs if 0.15 < (run["gap"] or 0) / run["size"] < 0.7]
+    draws_spaces = sum(run["spaces"] > 0 for run in narrow) > len(narrow) / 3
     words: list[Phrase] = []
     for run in runs:
         text, box, size = _spelt(run["text"], run["font"]), Rect(*run["box"]), run["size"]
@@ -114,7 +115,7 @@ def _runs_to_words(runs: list[dict[str, Any]]) -> list[Phrase]:
             gap, level = run["gap"] / em, abs(run["rise"]) < 0.6 * em
             if level and not run["spaces"] and -0.5 < gap < 0.15:
                 is_raised = run["rise"] > 0.15 * em and size < 0.9 * em
-                last.text += raised(text) if is_raised else text
+                last.text += raised(text, last.text) if is_raised else text
                 last.left, top, last.right, bottom = around([last, box])
                 if size > last.size or run["turn"]:
                     last.top, last.bottom, last.size = top, bottom, em

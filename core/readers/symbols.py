@@ -8,14 +8,15 @@ def _table(codes: str, drawn: str) -> dict[int, str]:
     return {code + offset: mark for code, mark in pairs for offset in (0, _PRIVATE_USE)}
 
 
-_FONTS = {
+SYMBOL_FONTS = {
     "wingdings": _table("üûþýxo¨qrnl§ŸJLàß", "✓✗☑☒☒☐☐☐☐■●▪•☺☹→←"),
     "wingdings 2": _table("POR£STQ", "✓✗☑☐☒☒☒"),
-    "webdings": _table("ar", "✓✗"),
+    "webdings": _table("arc", "✓✗☐"),
+    "marlett": _table("abr", "✓✓✗"),
     "symbol": _table("·±°³£¹´¸»®¬Ö¥-<>=+abgdDemlpsSW", "•±°≥≤≠×÷≈→←√∞−<>=+αβγδΔεμλπσΣΩ"),
 }
 
 
 def from_symbol_font(text: str, font: str) -> str:
-    table = _FONTS.get(font.lower())
+    table = SYMBOL_FONTS.get(font.lower())
     return text.translate(table) if table else text

@@ -1,0 +1,58 @@
+"""What a person should check in a table from a PDF."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ...model.places import Box, cell_name
+from ...model.sheet import Remark
+from ..aligned.lines import around
+from .join import PdfTable
+from .pages import PdfPage
+
+_GUESSED = Remark(
+    "This table has no lines around every cell, so its columns and rows were guessed from how "
+    "the text lines up: compare it with the page."
+)
+_UNREADABLE = re.compile("[\x00-\x08\x0e-\x1f\ufffd]")
+
+
+def remarks_on(found: PdfTable, pages: Sequence[PdfPage]) -> Iterator[Remark]:
+    if found.table.guessed:
+        yield _GUESSED
+    first, last = found.parts[0].page, found.parts[-1].page
+    for page in (*pages[max(first - 2, 0) : first - 1], *pages[last : last + 1]):
+        if is_scan(page):
+            yield Remark(
+                f"Page {page.number} is only a picture, so any rows of this table there are missing."
+            )
+    if _spills_over(found, pages):
+        yield Remark(
+            f"More columns of this table may be on page {last + 1} and after, as when a sheet is "
+            "wider than the paper: if so, print it again with all columns on one page."
+        )
+    for cell in found.table.cells:
+        if any(_UNREADABLE.search(phrase.text) for phrase in cell.phrases):
+            yield Remark(
+                f"The PDF doesn't say which letters it draws in {cell_name(cell.row, cell.column)}, "
+                "so text there and elsewhere may be garbled: compare it with the page.",
+                Box(cell.row, cell.column, cell.row, cell.column),
+            )
+            break
+
+
+def is_scan(page: PdfPage) -> bool:
+    area = sum((one.right - one.left) * (one.bottom - one.top) for one in page.images)
+    return len(page.phrases) < 5 and area > 0.3 * page.width * page.height
+
+
+def _spills_over(found: PdfTable, pages: Sequence[PdfPage]) -> bool:
+    """Whether as many pages again hold text that begins and ends just where the table does."""
+    start, count = found.parts[-1].page, len(found.parts)
+    later = pages[start : start + count]
+    if len(later) < count or not (later[0].phrases and later[-1].phrases):
+        return False
+    top = around(later[0].phrases).top - found.parts[0].top * later[0].height
+    bottom = around(later[-1].phrases).bottom - found.parts[-1].bottom * later[-1].height
+    em = later[0].phrases[0].size
+    is_other = not set(found.first_row) <= {phrase.text for phrase in later[0].phrases}
+    return is_other and abs(top) < em and abs(bottom) < 5 * em
