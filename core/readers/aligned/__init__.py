@@ -23,7 +23,7 @@ from .wording import PAGE_NUMBER, TYPED_RULE
 _WIDTH, _SIZE, _PITCH = 6, 10, 12  # a typewriter's letter, in points
 _OPENING_LINES, _OPENING = 120, 40_000
 _HEAD_LINES = 15  # of a page of a report
-_MANY_LINES = 3000  # in a longer text, the opening settles the columns
+_MANY_LINES, _SAMPLE_LINES = 2000, 250  # in a longer text, a sample settles the columns
 _WIDE = re.compile("[\u1100-\u11ff\u2e80-\uffef]")
 _WORD = re.compile(r"[^ \xa0]+")
 _GUTTER = re.compile(r"\S[ \xa0]{2,}\S")
@@ -48,6 +48,9 @@ def _is_separated(lines: list[str]) -> bool:
     """A file whose values are padded with spaces still has its separators on every line."""
     if any("\t" in line for line in lines):
         return True
+    commas = Counter(line.count(",") for line in lines)
+    if (first := lines[0].count(",")) and commas[first] > 0.8 * len(lines):
+        return True
     for separator in _SEPARATORS:
         counts = Counter(len(re.findall(separator, line)) for line in lines)
         if len(lines) - counts[0] > 0.8 * len(lines) or any(
@@ -61,12 +64,12 @@ def read_lined_up(text: str) -> list[Sheet]:
     """One sheet, on which each line outside the tables is a cell of column A."""
     lines = _without_later_page_heads(text.splitlines())
     if len(lines) > _MANY_LINES and not _WIDE.search(text):
-        parts = list(_parts(lines[: _OPENING_LINES * 4]))
+        parts = list(_parts(lines[:_SAMPLE_LINES]))
         if isinstance(parts[-1], PrintedTable):
             edges = [
                 (int(one.left // _WIDTH), int(one.right // _WIDTH)) for one in parts[-1].columns
             ]
-            return [with_more_rows(_sheet(parts), lines[_OPENING_LINES * 4 :], edges)]
+            return [with_more_rows(_sheet(parts), lines[_SAMPLE_LINES:], edges)]
     return [_sheet(_parts(lines))]
 
 

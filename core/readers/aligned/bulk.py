@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -20,9 +21,15 @@ def with_more_rows(sheet: Sheet, text: list[str], columns: Sequence[tuple[int, i
     check_cell_count(len(text) * len(columns))
     lines = pa.array(text, pa.large_string())
     lines = lines.filter(pc.invert(pc.match_substring_regex(lines, _RULE)))
-    cuts = [_best_cut(lines, end, start) for (_, end), (start, _) in pairwise(columns)]
-    misfits = np.any([_is_in_a_word(lines, cut) for cut in cuts], axis=0)
-    pieces = [pc.utf8_slice_codeunits(lines, *ends) for ends in pairwise([0, *cuts, 2**31 - 1])]
+    written = _written_places(lines, columns[-1][0] + 1)
+    use = written.sum(axis=0)
+    # Each cut goes where longer values reach least often, and as far right as it can.
+    gutters = [(end, max(start, end + 1)) for (_, end), (start, _) in pairwise(columns)]
+    cuts = np.array([start - 1 - use[end:start][::-1].argmin() for end, start in gutters])
+    misfits = (written[:, cuts - 1] & written[:, cuts]).any(axis=1)
+    pieces = [
+        pc.utf8_slice_codeunits(lines, *ends) for ends in pairwise([0, *cuts.tolist(), 2**31 - 1])
+    ]
     pieces = [pc.if_else(misfits, "" if at else lines, piece) for at, piece in enumerate(pieces)]
     values = pc.utf8_trim_whitespace(pa.concat_arrays(pieces)).dictionary_encode()
     ids = np.asarray(values.indices).reshape(len(pieces), -1).T
@@ -36,7 +43,7 @@ def with_more_rows(sheet: Sheet, text: list[str], columns: Sequence[tuple[int, i
         "text_id": ids[rows, places] + len(sheet.texts),
         "style_id": np.zeros(count),
     }
-    arrays = {
+    arrays: dict[str, Any] = {
         name: np.append(old := getattr(sheet, name), new.astype(old.dtype))
         for name, new in more.items()
     }
@@ -45,24 +52,16 @@ def with_more_rows(sheet: Sheet, text: list[str], columns: Sequence[tuple[int, i
     return replace(sheet, **arrays, texts=texts, remarks=remarks)
 
 
-def _best_cut(lines: pa.Array, end: int, start: int) -> int:
-    """The place in a gutter that longer values reach least often."""
-    places = range(end, max(start, end + 1))
-    return min(places, key=lambda at: np.count_nonzero(_is_written(lines, at)))
-
-
-def _is_written(lines: pa.Array, at: int) -> Flags:
-    letters = pc.utf8_slice_codeunits(lines, at, at + 1)
-    return np.asarray(pc.greater(pc.binary_length(pc.utf8_trim_whitespace(letters)), 0))
-
-
-def _is_in_a_word(lines: pa.Array, cut: int) -> Flags:
-    return _is_written(lines, cut - 1) & _is_written(lines, cut)
+def _written_places(lines: pa.Array, width: int) -> Flags:
+    letters = np.array(lines.to_pylist(), f"U{width}").view(np.uint32).reshape(-1, width)
+    return letters > ord(" ")
 
 
 def _on_misfits(rows: list[int]) -> list[Remark]:
     if not rows:
         return []
     others = f" and {len(rows) - 1:,} more" if len(rows) > 1 else ""
-    message = f"The text of row {rows[0] + 1}{others} doesn't keep to the columns, so it stands whole in column A."
+    message = (
+        f"Row {rows[0] + 1}{others} didn't keep to the columns, so all its text is in column A."
+    )
     return [Remark(message, Box(rows[0], 0, rows[0], 0))]

@@ -18,6 +18,7 @@ from .lines import (
 )
 
 _MOST_LINES = 10
+_LEADING = 0.19  # ems of white between the lines of a heading that wraps
 
 
 def head_length(lines: Sequence[TextLine], rules: Sequence[Rect]) -> int:
@@ -30,19 +31,26 @@ def head_length(lines: Sequence[TextLine], rules: Sequence[Rect]) -> int:
     if figures is None:
         marked = [at for at in plainer + ruled if at > first]
         return marked[0] if marked else int(len(lines) > 1)
-    after_first = [at for at in ruled if first < at <= figures + 2]
-    if after_first[-1:] == [figures + 1] and figures + 3 < len(lines):
-        return figures + 1  # headings can be figures too, such as sizes or ages
+    full = [len(line.phrases) >= len(top[figures].phrases) - 1 for line in top[:figures]]
+    end = next((at for at in ruled if at > first), 0)
+    # Headings can be figures too, such as sizes or ages. Rows would each have a label.
+    is_only_rule = figures < end < len(lines) - 2 and end + 1 not in ruled
+    labelled = any(_at_left(line, table) for line in top[figures : end - 1])
+    if is_only_rule and not any(full) and not labelled:
+        return end
     for marks in (plainer, ruled[::-1]):
         end = next((at for at in marks if first < at <= figures), 0)
         # Under headings of groups, a full line of words is a further level of headings.
-        full = [len(line.phrases) >= len(top[figures].phrases) - 1 for line in top[:figures]]
         if end and (any(full[:end]) or not any(full)):
-            return end
+            break
+    else:
+        end = figures
     # A label on a line of its own, over the first row, heads a section of the body.
-    while figures > first + 1 and top[figures - 1].is_lone and _at_left(top[figures - 1], table):
-        figures -= 1
-    return figures if figures > first else 0
+    while end > first + 1 and end not in ruled and top[end - 1].is_lone:
+        if not _at_left(top[end - 1], table) or gap(top[end - 2], top[end - 1]) < _LEADING:
+            break
+        end -= 1
+    return end if end > first else 0
 
 
 def _at_left(line: TextLine, table: Rect) -> bool:
@@ -61,6 +69,7 @@ def head_to_cells(
         if not is_last:
             spans = _widened(line, spans, columns, rules_between(line, following, rules))
         new_level = bool(at) and _are_grouped(head[at - 1], line)
+        highest = max(cell.row for cell in cells) + 1 if new_level else 0
         for phrase, span in zip(line.phrases, _apart(spans), strict=True):
             over = [lowest[column] for column in span if column in lowest]
             beside = [cell for cell in over if cell.phrases[-1] in line.phrases]
@@ -68,7 +77,7 @@ def head_to_cells(
             if beside or wraps:
                 (beside or over)[0].phrases.append(phrase)
                 continue
-            row = max((cell.row + 1 for cell in over), default=0)
+            row = max([highest, *(cell.row + 1 for cell in over)])
             cells.append(PrintedCell(row, span.start, [phrase], width=len(span)))
             lowest |= dict.fromkeys(span, cells[-1])
     depth = max((cell.row + 1 for cell in cells), default=0)
@@ -127,16 +136,18 @@ def _centred(line: TextLine, spans: list[range], columns: Sequence[Rect]) -> lis
             own + line.size / 2 if len(spans[at]) > 1 else 0.2 * (right - columns[start].left)
         )
         if not start or offs[start] > bearable:
-            return spans
+            break
         found[at], stop = range(start, stop), start
-    groups = [span for span in found if span.start]
+    groups = [span for span in found if span.start >= stop]
     is_even = len(groups) > 1 and len(set(map(len, groups))) == 1
-    return found if is_even or any(len(span) > 1 for span in spans) else spans
+    is_whole = all(span.start in (0, *range(stop, len(columns))) for span in found)
+    return found if is_even or (is_whole and any(len(span) > 1 for span in spans)) else spans
 
 
 def _are_grouped(upper: TextLine, lower: TextLine) -> bool:
     """Headings that recur along a line lie in groups, even where those are not centred."""
-    groups, texts = ([phrase.text for phrase in line.phrases] for line in (upper, lower))
+    groups = [phrase.text for phrase in upper.phrases if phrase.right > lower.left]
+    texts = [phrase.text for phrase in lower.phrases]
     return (
         len(set(texts)) < len(texts) - 1 and 1 < len(set(groups)) == len(groups) <= len(texts) / 2
     )

@@ -43,6 +43,10 @@ def _is_outside(line: TextLine) -> bool:
     return bool(CAPTION.match(text) or NOTE.match(text) or PAGE_HEADING.search(text))
 
 
+def _looks(line: TextLine) -> tuple[int, int, bool]:
+    return round(line.left), round(line.size), line.bold
+
+
 @dataclass
 class Growth:
     lines: Sequence[TextLine]
@@ -74,15 +78,19 @@ class Growth:
     def head(self, first: int, last: int) -> int:
         """Upwards over the headings that span columns, and so don't fit them."""
         table = around(self.lines[first : last + 1])
+        sections = {_looks(line) for line in self.lines[first:last] if line.is_lone}
         top = at = first
+        headed = not self.lines[first].has_figures
         while self._may_take(at - 1, at, _WIDEST_GAP_IN_HEAD) and first - at < _MOST_LONE_LINES:
             at -= 1
-            line, headed = self.lines[at], not self.lines[top].has_figures
+            line = self.lines[at]
             if line.is_lone and self._in_stub(line) and not headed and not self._is_prose(line):
-                continue  # it may head the first section, under the header
+                # It may head the first section, as others like it do, and have a header above.
+                top = at if at == first - 1 and _looks(line) in sections else top
+                continue
             if not self._is_heading(line, self.lines[at + 1], table, headed):
                 break
-            top = at
+            top, headed = at, not line.has_figures
         return top
 
     def _is_heading(self, line: TextLine, below: TextLine, table: Rect, headed: bool) -> bool:

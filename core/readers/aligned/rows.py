@@ -39,7 +39,9 @@ def lines_to_rows(
             few = len(line) <= len(columns) / 2 or _has_amounts(row)
             return set(row) != {0} if _has_amounts(line) else few
         is_label = set(row) == {0} or set(line) == {0}
-        return is_label and 0 in slots[at - 1] and _reads_on(slots[at - 1][0], line[0], columns[0])
+        if not is_label or 0 not in slots[at - 1]:
+            return False
+        return _reads_on(slots[at - 1][0], line[0], columns[0], gaps[at - 1] > usual + 0.4)
 
     def joined(
         rows: dict[int, Slots], joins: Callable[[Slots, Slots, int], bool]
@@ -124,11 +126,11 @@ def _drawn_as_one_cell(slots: Sequence[Slots]) -> set[int]:
     return set() if len(bonded) == len(slots) - 1 > 3 else bonded
 
 
-def _reads_on(upper: Phrase, lower: Phrase, column: Rect) -> bool:
+def _reads_on(upper: Phrase, lower: Phrase, column: Rect, after_space: bool) -> bool:
     """Whether a label goes on in the next line, and is no heading over it."""
     if upper.bold != lower.bold or upper.text.endswith(":"):
         return False
     word = lower.words[0]
     is_full = upper.right + (word.right - word.left) > column.right
     begins_small = lower.text.lstrip("(")[:1].islower() and not upper.text[0].islower()
-    return begins_small or (is_full and len(upper.words) >= 4)
+    return begins_small or (is_full and len(upper.words) >= 4 and not after_space)

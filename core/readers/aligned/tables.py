@@ -27,6 +27,7 @@ def lines_to_table(lines: Sequence[TextLine], rules: Sequence[Rect]) -> PrintedT
     headings = head_to_cells(head, body[0], columns, rules)
     depth = max((cell.row + cell.height for cell in headings), default=0)
     cells = rows_to_cells(lines_to_rows(body, columns, rules), columns, depth)
+    _merge_centred_labels(cells)
     mark_indents(cells)
     stands_out = bool(head) and (head[-1].bold or is_ruled_off(head[-1], body[0], rules, box))
     return PrintedTable(
@@ -45,6 +46,18 @@ def rows_to_cells(
             column = under[0] if under else nearest(phrase, columns)
             cells.setdefault((row, column), PrintedCell(row, column, [])).phrases.append(phrase)
     return list(cells.values())
+
+
+def _merge_centred_labels(cells: list[PrintedCell]) -> None:
+    """A label in the middle of its group's rows is drawn just before the first of them."""
+    labels = {cell.row: cell for cell in cells if cell.column == 0}
+    drawn = sorted(cells, key=lambda cell: cell.phrases[0].order)
+    last_row = max(cell.row for cell in cells)
+    for label, following in pairwise(drawn):
+        rows = range(following.row, min(2 * label.row - following.row, last_row) + 1)
+        is_alone = all(labels.get(row, label) is label for row in rows)
+        if label.column == 0 and following.column and following.row < label.row and is_alone:
+            label.row, label.height = rows.start, len(rows)
 
 
 def holds_data(table: PrintedTable, alone: bool = False) -> bool:
@@ -83,17 +96,12 @@ def _is_contents(rows: list[list[PrintedCell]], headed: bool) -> bool:
 
 
 def _is_axis(table: PrintedTable) -> bool:
-    """A chart's scale counts down in even steps, under no heading of its own."""
+    """A chart's scale counts down in even steps, under no row of headings."""
     first = [cell for cell in table.cells if cell.column == 0 and cell.phrases[0].is_figure]
     marks = [int(re.sub(r"\D", "", cell.text)[:18]) for cell in first[:5]]
     steps = {upper - lower for upper, lower in pairwise(marks)}
-    return (
-        len(marks) > 2
-        and len(steps) == 1
-        and min(steps) > 1
-        and not table.head_stands_out
-        and (len(table.cells) < 0.9 * table.height * len(table.columns) or not table.head_rows)
-    )
+    headings = sum(any(map(str.isalpha, text)) for text in table.row_texts(0))
+    return len(marks) > 2 and len(steps) == 1 and min(steps) > 1 and headings < 2
 
 
 def _is_tidy(rows: list[list[PrintedCell]]) -> bool:

@@ -8,7 +8,9 @@ CAPTION = re.compile(
     r"(?i:table|tableau|tabelle|tabel|tabell|tabla|tabella|tabela|cuadro|таблица|exhibit|tab\.|表)"
     r"\s*(?:[A-Z]{1,3}[-–.]?)?\d+(?:[-–.]\d+)*+\w?\b(?!,| [a-z])"  # not "Table 2 shows"
 )
+FIGURE_CAPTION = re.compile(r"(?i)(?:figure|figura|figuur|fig\.|chart|graph|abbildung|図)\s*\w?\d")
 GOES_ON = re.compile(r"(?i)\b(?:continued|cont'?d|cont\.|fortsetzung|suite|continuación|vervolg)")
+TOTAL = re.compile(r"(?i)(?:grand )?total|amount due|summe|gesamt|totaal")
 NOTE = re.compile(r"(?i)(?:sources?|notes?|quellen?|fuente|bron)\s*:")
 PAGE_NUMBER = re.compile(r"(?i)\b(?:page|seite|pagina|página|side|sida|strona):?\s+\d+")
 PAGE_HEADING = re.compile(PAGE_NUMBER.pattern + r"(?:\s+\w+\s+\d+)?\s*$")

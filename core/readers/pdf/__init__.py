@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterator
 
 from ...errors import UnreadableInput
-from ...model.sheet import Markup, Remark, Sheet
+from ...model.sheet import Markup, Sheet
 from ..aligned.cells import cells_to_sheet
 from ..progress import Progress
 from .furniture import without_furniture
-from .join import PdfTable, pages_to_tables
+from .join import pages_to_tables
 from .pages import DAMAGED, PdfPage, read_pages
 from .remarks import is_scan, remarks_on
 

@@ -132,7 +132,7 @@ def _runs(page_text: Any) -> list[dict[str, Any]]:
         box = _flipped(rectangle.left, rectangle.bottom, rectangle.right, rectangle.top)
         left, top, right, bottom = _turned(box, turn)
         base = _turned((x.value, -y.value, x.value, -y.value), turn)[1]
-        # A font's own height is often far off; so is the size of one that is drawn as pictures.
+        # A font's own height is often far off, and so is the size of a bitmap font.
         em = max(size if size > (bottom - top) / 4 else bottom - top, 0.1)
         top, bottom = base - 0.8 * em, base + 0.2 * em
         last = runs[-1] if runs and runs[-1]["turn"] == turn else None
@@ -152,7 +152,7 @@ def _runs(page_text: Any) -> list[dict[str, Any]]:
 
 
 def _shapes(holder: Any, outer: Any, form: Any = None) -> Iterator[tuple[str, Corners]]:
-    """Straight strokes, dark or white; filled rectangles, images, and what else is drawn, as "curve"."""
+    """Straight strokes, dark or white; filled rectangles; images; the rest as "curve"."""
     for one in holder.get_objects(max_depth=1, form=form):
         if one.type == raw.FPDF_PAGEOBJ_FORM:
             yield from _shapes(holder, one.get_matrix().multiply(outer), one)

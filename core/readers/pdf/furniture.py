@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from statistics import median
 
 from ..aligned.cells import PrintedTable
 from ..aligned.lines import Phrase, TextLine, gap, phrases_to_lines, shared_width
-from ..aligned.wording import CAPTION, LONGEST_TITLE, PAGE_NUMBER
+from ..aligned.wording import CAPTION, FIGURE_CAPTION, LONGEST_TITLE, PAGE_NUMBER
 from .pages import PdfPage
 
 _MARGIN = 0.12  # of the page's height
@@ -62,19 +63,24 @@ def title_of(table: PrintedTable, loose: Sequence[Phrase]) -> str:
     lines = phrases_to_lines(above)[-_TITLE_LINES:]
     if not lines or box.top - lines[-1].bottom > 4 * lines[-1].size:
         return ""
-    for at in reversed(range(len(lines))):
-        if CAPTION.match(lines[at].text):
-            words = [lines[at].text]
-            for upper, lower in pairwise(lines[at:]):
-                alike = lower.bold == upper.bold and abs(lower.size - upper.size) < 0.5
-                if gap(upper, lower) > 0.7 or not (
-                    alike or CAPTION.fullmatch(upper.text.strip("."))
-                ):
-                    break
-                words.append(lower.text)
-            return " ".join(words)
-    size = min(phrase.size for cell in table.cells[-9:] for phrase in cell.phrases or loose[:1])
+    captions = [
+        at
+        for at, one in enumerate(lines)
+        if CAPTION.match(one.text) or FIGURE_CAPTION.match(one.text)
+    ]
+    if captions:
+        caption = lines[captions[-1] :]
+        return " ".join(
+            [caption[0].text, *(lower.text for _, lower in takewhile(_reads_on, pairwise(caption)))]
+        )
+    size = median(phrase.size for cell in table.cells for phrase in cell.phrases)
     for line in reversed(lines[-3:]):
-        if line.is_lone and (line.bold or line.size > 1.15 * size):
+        if line.is_lone and (line.bold or line.size > 1.25 * size) and not line.text[0].islower():
             return line.text if len(line.text) <= LONGEST_TITLE else ""
     return ""
+
+
+def _reads_on(lines: tuple[TextLine, TextLine]) -> bool:
+    upper, lower = lines
+    alike = lower.bold == upper.bold and abs(lower.size - upper.size) < 0.5
+    return gap(upper, lower) <= 0.7 and (alike or len(upper.text.split()) <= 2)

@@ -1,5 +1,6 @@
 """A table that runs over pages is one table."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -8,11 +9,13 @@ from ..aligned.cells import PrintedCell, PrintedTable
 from ..aligned.columns import nearest, touched
 from ..aligned.lines import lies_in, phrases_to_lines
 from ..aligned.tables import holds_data
-from ..aligned.wording import CAPTION, GOES_ON
+from ..aligned.wording import CAPTION, FIGURE_CAPTION, GOES_ON, TOTAL
 from .find import tables_on
 from .furniture import title_of
 from .pages import PdfPage
 
+_LETTERHEAD_ROWS = 4
+_SHEET_NUMBER = re.compile(r"\D*\d{1,3}(?: \w+ \d+)?")
 _MOST_LINES_BETWEEN = 2  # that are not on the page before, over a table without a header
 
 
@@ -23,34 +26,54 @@ class PdfTable:
     parts: list[PagePart]
     first_row: list[str]
     counts: bool  # as a table of data
+    is_letterhead: bool = False  # it stands on each page
 
 
 def pages_to_tables(pages: Iterable[PdfPage]) -> list[PdfTable]:
     found: list[PdfTable] = []
     open_table: PdfTable | None = None  # the last one of the page before
-    known: set[str] = set()  # that page's lines
+    known: set[str] = set()  # that page's text
     for page in pages:
-        tables = tables_on(page)
-        counts = list(map(_counts, tables))
-        boxes = [table.box for table, is_data in zip(tables, counts, strict=True) if is_data]
+        judged = [(table, _counts(table)) for table in tables_on(page)]
+        boxes = [table.box for table, counts in judged if counts]
         loose = [one for one in page.phrases if not any(lies_in(one, box) for box in boxes)]
-        lines = phrases_to_lines(loose)
+        new_lines = phrases_to_lines(one for one in loose if one.text not in known)
         last = None
-        for table, is_data in zip(tables, counts, strict=True):
+        for table, counts in judged:
             title, part = title_of(table, loose), _part(table, page)
-            new = [one for one in lines if one.bottom < table.box.top and one.text not in known]
-            if open_table and (places := _places_in(open_table, table, title, len(new))):
+            above = sum(line.bottom < table.box.top for line in new_lines)
+            if open_table and (places := _places_in(open_table, table, title, above)):
                 _append(open_table, table, places, part)
                 last, open_table = open_table, None
-                continue
-            found.append(PdfTable(table, title, [part], table.row_texts(0), is_data))
-            if is_data or not (last and last.counts):
-                last = found[-1]
-            if is_data:
-                open_table = None
-        open_table, known = last, {line.text for line in lines}
-    found = [one for one in found if one.counts]
+            elif open_table and (first := _as_on_an_earlier_page(table, title, part, found)):
+                first.is_letterhead = True
+            else:
+                found.append(PdfTable(table, title, [part], table.row_texts(0), counts))
+                last = found[-1] if counts or not (last and last.counts) else last
+                open_table = None if counts else open_table
+        open_table, known = last, {phrase.text for phrase in loose}
+    found = [one for one in found if one.counts and not _is_figure(one)]
+    found.sort(key=lambda one: one.is_letterhead)
     return [one for one in found if not _is_slight(one)] or found
+
+
+def _as_on_an_earlier_page(
+    table: PrintedTable, title: str, part: PagePart, found: list[PdfTable]
+) -> PdfTable | None:
+    """The small table that this one repeats but for a number, as a statement does its account's."""
+    for one in found if table.height <= _LETTERHEAD_ROWS else ():
+        is_there = one.parts[0].page < part.page and abs(one.parts[0].top - part.top) < 0.01
+        if is_there and (one.table.height, one.title) == (table.height, title):
+            new = {cell.text for cell in table.cells} - {cell.text for cell in one.table.cells}
+            if len(new) <= 1 and all(map(_SHEET_NUMBER.fullmatch, new)):
+                return one
+    return None
+
+
+def _is_figure(found: PdfTable) -> bool:
+    """Bars with their values can make a grid too. A table under such a caption has headings."""
+    headings = sum(any(map(str.isalpha, text)) for text in found.first_row)
+    return headings < 2 and bool(FIGURE_CAPTION.match(found.title))
 
 
 def _is_slight(found: PdfTable) -> bool:
@@ -77,6 +100,9 @@ def _places_in(earlier: PdfTable, table: PrintedTable, title: str, lines_above: 
     if table.row_texts(0) == earlier.first_row:
         if is_retitled and (CAPTION.match(title) or (earlier.title and lines_above)):
             return []
+        closed = any(map(TOTAL.match, earlier.table.row_texts(earlier.table.height - 1)))
+        if closed and lines_above and not GOES_ON.search(title):
+            return []  # the next of several invoices, say
         if len(table.columns) == len(columns):
             return list(range(len(columns)))
     elif (

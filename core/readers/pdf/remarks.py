@@ -23,7 +23,7 @@ def remarks_on(found: PdfTable, pages: Sequence[PdfPage]) -> Iterator[Remark]:
     for page in (*pages[max(first - 2, 0) : first - 1], *pages[last : last + 1]):
         if is_scan(page):
             yield Remark(
-                f"Page {page.number} is only a picture, so any rows of this table there are missing."
+                f"Page {page.number} is only a picture, so any of these rows there are missing."
             )
     if _spills_over(found, pages):
         yield Remark(
@@ -33,8 +33,9 @@ def remarks_on(found: PdfTable, pages: Sequence[PdfPage]) -> Iterator[Remark]:
     for cell in found.table.cells:
         if any(_UNREADABLE.search(phrase.text) for phrase in cell.phrases):
             yield Remark(
-                f"The PDF doesn't say which letters it draws in {cell_name(cell.row, cell.column)}, "
-                "so text there and elsewhere may be garbled: compare it with the page.",
+                "The PDF doesn't say which letters it draws in "
+                f"{cell_name(cell.row, cell.column)}, so text there and elsewhere may be garbled: "
+                "compare it with the page.",
                 Box(cell.row, cell.column, cell.row, cell.column),
             )
             break
