@@ -22,7 +22,8 @@ def grid(text):
             ["Name|Town", "Ada Moss|Leeds", "Ben Day|New York"],
         ),
         (
-            "Tool       Version\n---------- -------\nfork       2.1\nhoe        3.0\nlong spade 7.0",
+            "Tool       Version\n---------- -------\n"
+            "fork       2.1\nhoe        3.0\nlong spade 7.0",
             ["Tool|Version", "fork|2.1", "hoe|3.0", "long spade|7.0"],
         ),
         (
@@ -47,7 +48,9 @@ def grid(text):
             ["Item|Qty|Cost", "Fork|3|----", "Hoe|5|4.20"],
         ),
         (
-            "            ON     UNIT\nITEM      HAND     COST\n----     -----    -----\nFork         3     2.00\nHoe          5     4.20\n",
+            "            ON     UNIT\nITEM      HAND     COST\n"
+            "----     -----    -----\n"
+            "Fork         3     2.00\nHoe          5     4.20\n",
             ["ITEM|ON HAND|UNIT COST", "Fork|3|2.00", "Hoe|5|4.20"],
         ),
         (
@@ -74,7 +77,8 @@ def test_columns_are_found(text, expected):
 @pytest.mark.parametrize(
     "text",
     [
-        "It was late.  The shop had closed and\nnobody came.  We waited.  Then we\nleft by the back.  It rained on us.",
+        "It was late.  The shop had closed and\n"
+        "nobody came.  We waited.  Then we\nleft by the back.  It rained on us.",
         "1.  Buy seeds\n2.  Call the bank\n3.  Post the letter\n4.  Water the beds",
         "Name:    Ada Moss\nTown:    Leeds\nRole:    Gardener",
         "Ada Moss\nBen  Day\nCarla Diaz\nDev  Rao\nEve Long",

@@ -19,7 +19,8 @@ STYLES = (
 
 def docx(body):
     def related(role, target):
-        return f'<Relationships><Relationship Id="a" Type="x/{role}" Target="{target}"/></Relationships>'
+        one = f'<Relationship Id="a" Type="x/{role}" Target="{target}"/>'
+        return f"<Relationships>{one}</Relationships>"
 
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:

@@ -21,12 +21,14 @@ def with_more_rows(sheet: Sheet, text: list[str], columns: Sequence[tuple[int, i
     check_cell_count(len(text) * len(columns))
     lines = pa.array(text, pa.large_string())
     lines = lines.filter(pc.invert(pc.match_substring_regex(lines, _RULE)))
-    written = _written_places(lines, columns[-1][0] + 1)
+    written = _written_places(lines, columns[-1][0] + 2)
     use = written.sum(axis=0)
     # Each cut goes where longer values reach least often, and as far right as it can.
     gutters = [(end, max(start, end + 1)) for (_, end), (start, _) in pairwise(columns)]
     cuts = np.array([start - 1 - use[end:start][::-1].argmin() for end, start in gutters])
-    misfits = (written[:, cuts - 1] & written[:, cuts]).any(axis=1)
+    in_gutter = cuts + 1 < [start for _, start in gutters]
+    runs_on = written[:, cuts] | (written[:, cuts + 1] & in_gutter)  # at once, or after a space
+    misfits = (written[:, cuts - 1] & runs_on).any(axis=1)
     pieces = [
         pc.utf8_slice_codeunits(lines, *ends) for ends in pairwise([0, *cuts.tolist(), 2**31 - 1])
     ]
