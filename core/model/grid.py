@@ -1,5 +1,7 @@
 """From a sheet's sparse cells to a rectangle of cell ids."""
 
+from collections.abc import Collection
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -85,7 +87,7 @@ def lines_around(used_rows: Ints, used_columns: Ints, box: Box) -> tuple[Ints, I
 def check_size(slot_count: int) -> None:
     if slot_count > MAX_SLOTS:
         raise UnreadableInput(
-            f"A table here would have more than {MAX_SLOTS:,} cells: split it into smaller files."
+            f"The tables here would have more than {MAX_SLOTS:,} cells: split it into smaller files."
         )
 
 
@@ -118,6 +120,15 @@ def slots(sheet: Sheet, rows: Ints, columns: Ints) -> Ints:
     at = position.take(sheet.column[cells], mode="clip")
     ids[np.repeat(others, counts)[at >= 0], at[at >= 0]] = cells[at >= 0]
     return ids
+
+
+def among(lines: NDArray[np.signedinteger], wanted: Collection[int]) -> Flags:
+    """As `np.isin`, which takes far longer to start than a small table takes to search."""
+    if not len(wanted):
+        return np.zeros(lines.shape, bool)
+    ordered = np.array(sorted(wanted))
+    found: Flags = ordered.take(np.searchsorted(ordered, lines), mode="clip") == lines
+    return found
 
 
 def any_in_rows(flags: Flags) -> Flags:

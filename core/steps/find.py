@@ -7,16 +7,22 @@ import numpy as np
 
 from ..layout.evidence.block import block_of
 from ..layout.explain.edges import edge_doubts, edge_reasons
-from ..layout.explain.rows import layout_of
+from ..layout.explain.rows import layout_of, with_lines_between
 from ..layout.fields.detect import detect_fields
-from ..layout.regions.detect import content_of, has_rulers, layout_settings, pieces_of
+from ..layout.regions.detect import (
+    content_of,
+    has_rulers,
+    layout_settings,
+    lines_between,
+    pieces_of,
+)
 from ..layout.regions.divide import Piece
-from ..layout.regions.is_table import why_about_the_file, why_page_furniture
+from ..layout.regions.purpose import why_about_the_file, why_page_furniture
 from ..layout.rows.reading import best_reading
 from ..model.corrections import Action, Corrections, Scope
 from ..model.draft import Column, Draft, Outcome
 from ..model.fate import Fate
-from ..model.grid import cells_in, lines_around, slots, used_lines
+from ..model.grid import cells_in, check_size, lines_around, slots, used_lines
 from ..model.layout import Layout
 from ..model.lazy import lazy
 from ..model.places import Box
@@ -24,6 +30,8 @@ from ..model.remarks import doubts_from_reading
 from ..model.sheet import Ints, Sheet, per_sheet
 from ..settings import Settings
 from .clean import cleaned
+
+_HEEDED = (Scope.TABLES, Scope.HEADER, Scope.ROW)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,9 +60,13 @@ def find_tables(
     """Data tables, then those of hidden sheets, then the rest."""
     settings = layout_settings(settings)
     found: list[tuple[Outcome, str]] = []
+    heeded = [one for one in corrections if one.action.scope in _HEEDED]
+    slot_count = 0
     for index, sheet in enumerate(sheets):
-        own = tuple(one for one in corrections if one.sheet == index)
+        own = tuple(one for one in heeded if one.sheet == index)
         for piece, outcome in _on_sheet(sheet, index, settings, own):
+            slot_count += outcome.draft.ids.size
+            check_size(slot_count)
             unwanted = "" if piece.chosen else _why_unwanted(sheet, piece, sheets, settings)
             found.append((outcome, unwanted))
     if found and all(unwanted for _, unwanted in found):
@@ -78,7 +90,7 @@ def _why_unwanted(sheet: Sheet, piece: Piece, sheets: Sequence[Sheet], settings:
         return "Its sheet is hidden."
     if not settings.find_tables:
         return ""
-    judge = why_page_furniture if sheet.markup else why_about_the_file
+    judge = why_page_furniture if sheet.is_one_table else why_about_the_file
     return piece.no_table or judge(sheet, piece.reading, sheets)
 
 
@@ -94,13 +106,13 @@ def _on_sheet(
     clean = cleaned(sheet, Settings())[0]
     pieces = pieces_of(clean, settings, corrections)
     outcomes = []
-    for piece, above in zip(pieces, [None, *pieces], strict=False):
+    for piece in pieces:
         own = tuple(one for one in corrections if piece.region.holds(one.row, one.column))
         corrected = _corrected(piece, settings, own)
         draft = _draft(sheet, index, corrected, own)
         doubts = (
             *doubts_from_reading(sheet, index, draft.region, own),
-            *edge_doubts(corrected, above, index),
+            *edge_doubts(corrected, pieces, draft.layout, index, own),
         )
         why = (*piece.why, *edge_reasons(corrected, settings))
         outcomes.append((piece, Outcome(draft, f"found a table at {draft.box}", why, doubts)))
@@ -125,13 +137,15 @@ def _draft(sheet: Sheet, index: int, piece: Piece, corrections: Corrections) -> 
     corners = (used_rows.min(), used_columns.min(), used_rows.max(), used_columns.max())
     region = Box(*map(int, corners)).union(box)
     rows, columns = lines_around(used_rows, used_columns, region)
+    ids = slots(sheet, rows, columns)
     layout = layout_of(piece.reading, region, rows, index, corrections)
+    layout = _with_fields(layout, sheet, piece, ids, rows, columns)
+    if between := lines_between(clean):
+        layout = with_lines_between(layout, between, rows, corrections)
     if has_rulers(clean):
         top, left = block_of(clean).box[:2]
         margins = {**layout.margins, top: Fate.NAVIGATION}
         layout = replace(layout, margins=margins, ruler=left)
-    ids = slots(sheet, rows, columns)
-    layout = _with_fields(layout, sheet, piece, ids, rows, columns)
     in_use = tuple(Column((column,)) for column in columns.tolist())
     return Draft(sheet, index, region, box, ids, rows, in_use, layout)
 

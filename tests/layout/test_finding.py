@@ -110,7 +110,9 @@ def test_a_pages_furniture_is_reachable_but_not_data(page):
     assert (first.names, first.is_data, second.is_data) == (["Boat", "Berth"], True, False)
 
 
-@pytest.mark.parametrize(("text", "shape"), [("a,b,c", (1, 3)), ("Jobs\nSweep\nWeed", (2, 1))])
+@pytest.mark.parametrize(
+    ("text", "shape"), [("a,b,c", (0, 3)), ("1,2,3", (1, 3)), ("Jobs\nSweep\nWeed", (2, 1))]
+)
 def test_any_content_gives_a_table(text, shape):
     assert only(text).shape == shape
 

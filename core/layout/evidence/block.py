@@ -26,6 +26,7 @@ class Block:
     ids: Ints  # merged values in every slot; -1 where there is no value
     own: Flags  # the value starts in this slot
     shape: Shapes
+    unseen: Ints | None = None  # ascending source rows that were taken out, and leave no gap
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -41,7 +42,7 @@ class Block:
             return array[rows, columns][picking(down)][:, picking(across)]
 
         lines = self.rows[rows][down], self.columns[columns][across]
-        return Block(self.cells, *lines, cut(self.ids), cut(self.own), cut(self.shape))
+        return Block(self.cells, *lines, cut(self.ids), cut(self.own), cut(self.shape), self.unseen)
 
     def within(self, box: Box) -> "Block":
         rows = np.searchsorted(self.rows, [box.top, box.bottom + 1]).tolist()
@@ -95,7 +96,11 @@ class Block:
             ids, sheet = self.ids[apart], self.cells.sheet
             ends = np.where(ids >= 0, sheet.row[ids] + self.cells.height(ids) - 1, 0)
             bottoms[apart] = ends.max(axis=1)
-        return np.append(0, np.maximum(self.rows[1:] - bottoms[:-1] - 1, 0)).astype(np.int32)
+        gaps = np.append(0, np.maximum(self.rows[1:] - bottoms[:-1] - 1, 0)).astype(np.int32)
+        if self.unseen is not None:
+            taken = np.diff(np.searchsorted(self.unseen, self.rows), prepend=0)
+            gaps = np.where(taken > 0, gaps > taken, gaps).astype(np.int32)
+        return gaps
 
     def borders(self, start: int, stop: int) -> tuple[Scores, Scores, Scores]:
         """For a few rows, the share of the columns with a line above, below and beside."""

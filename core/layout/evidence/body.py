@@ -1,23 +1,23 @@
 """What a table's data rows are like, as the yardstick for the rows around them."""
 
-import re
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...model.grid import among
 from ...model.lazy import lazy
 from ...model.sheet import Flags, Ints
 from .block import Block, Positions, Scores
 from .clues import share
+from .series import COMPARED_COLUMNS, counting_rows, rises, steps_of
 from .shapes import Shape, Shapes
+from .wording import VALUE_COLUMN, starting
 
-SAMPLE_ROWS = 60  # evidence only: no row is dropped or typed on the strength of the sample
 MOST = 0.7
-_DEEPEST_START = 30
-_COMPARED_COLUMNS = 12
+_PAIRS = 60  # rows
 _CLOSE_LIKENESS = 0.25  # cells; about outweighed by the expectation of a header
-_WHOLE_NUMBER = re.compile(r"\(?-?(\d{1,4})\b(?![.,]\d)")
 
 # How far a cell of one shape (across) speaks for a label, 1, or for data, -1, in a column that
 # holds another (down).
@@ -39,6 +39,7 @@ _CONTRAST = np.array(
 class Body:
     block: Block
     sample: Positions  # rows from well inside the table
+    calendar: Positions  # rows above them that name a day, a week or a month in each column
 
     @lazy
     def ids(self) -> Ints:
@@ -83,6 +84,20 @@ class Body:
         numeric = np.flatnonzero((later >= Shape.YEAR) | (later == Shape.SIGN))
         return self.left + 1 + (int(numeric[0]) if len(numeric) else 0)
 
+    @lazy
+    def is_pairs(self) -> bool:
+        """It is a list of names, each with a value of a kind of its own."""
+        block = self.block
+        if len(block.columns) != 2:
+            return False
+        names, values = block.shape[~block.lone][1:_PAIRS].T
+        kinds = np.bincount(values, minlength=len(Shape))
+        words, dates = kinds[Shape.WORDS] + kinds[Shape.MIXED], kinds[Shape.DATE]
+        kinds = np.array([words, dates, kinds[Shape.YEAR :].sum()])
+        varied = kinds.all() or (np.sort(kinds)[1] >= 2 and np.count_nonzero(np.diff(values)) > 3)
+        named = (names == Shape.WORDS).sum() >= MOST * len(names)
+        return bool(named and varied and kinds.max() <= 0.75 * kinds.sum())
+
     def usual(self, look: str) -> Scores:
         """For each column, the share of its values that have this look."""
         return share(self.looks[look].T > 0, self.ids.T >= 0)
@@ -104,14 +119,24 @@ class Body:
             # It may be a header of doses or sizes, or data that happens to rise: a close call.
             numbers = points[scale] < 0
             points[scale, numbers] = -_CLOSE_LIKENESS / max(numbers.sum(), 1)
+        if len(self.calendar):
+            points[among(at, self.calendar.tolist())[:, None] & (shape > 0)] = 1
+        if self.is_pairs:
+            points[:, -1] = self._contrast_of_values(at)
         # A merged label speaks for each column under it; a merged value only once.
         here = block.cells.sheet.row[ids] == block.rows[at, None]
         unlike = (np.maximum(points, 0) * here).sum(axis=1)
         return unlike, (np.maximum(-points, 0) * block.own[at]).sum(axis=1)
 
+    def _contrast_of_values(self, at: Positions) -> Scores:
+        """In a list of names and values, anything is like the values but the word "Value"."""
+        shape = self.block.shape[at, -1]
+        heads = starting(VALUE_COLUMN, self.block.cells.texts(self.block.ids[at, -1]))
+        return np.select([heads, shape == Shape.WORDS, shape > 0], [1, -0.35, -1], 0)
+
     def _counting(self, at: Positions) -> Flags:
         """Rows that count, as 2019 2020 2021 or (1) (2) (3) do, where the data doesn't."""
-        counting = np.array([steps_of(self.block, row) == {1} for row in at.tolist()], bool)
+        counting = counting_rows(self.block, at)
         if counting.any():
             others = np.setdiff1d(self.sample, at[counting])[:4].tolist()
             regular = sum(len(steps_of(self.block, row)) == 1 for row in others)
@@ -121,10 +146,10 @@ class Body:
     def _scale(self) -> int | None:
         """The first row with several values, if its numbers rise and the data's don't."""
         block, first = self.block, int(self.block.lone.argmin())
-        if block.numbers[first] < 4 or not _rises(block, first):
+        if block.numbers[first] < 4 or not rises(block, first):
             return None
         others = self.sample[self.sample != first][:8].tolist()
-        return None if not others or any(_rises(block, row) for row in others) else first
+        return None if not others or any(rises(block, row) for row in others) else first
 
     def _level(self, at: Positions) -> Flags:
         """Rows with one number nearly all the way across, which says nothing either way."""
@@ -140,46 +165,28 @@ class Body:
         strangers in columns where all other words do.
         """
         columns = np.flatnonzero(np.isin(self.holds, (Shape.WORDS, Shape.MIXED)))
-        columns, cells = columns[:_COMPARED_COLUMNS], self.block.cells
+        columns, cells = columns[:COMPARED_COLUMNS], self.block.cells
         ids, below = self.block.ids[at][:, columns], self.ids[:, columns]
         words = cells.texts(below)
         same = cells.texts(ids)[:, None] == words[None]
         # A row that comes again whole may be a repeated header, which proves nothing.
         other_row = ~same.all(axis=2, keepdims=True)
         again = (same & other_row & (ids[:, None] != below[None])).any(axis=1) & (ids >= 0)
+        if len(columns) > 3:  # in a grid, such as a roster, the columns share their words
+            shared = {word for word, n in Counter(words[:, 1:].ravel()).items() if n > 2}
+            used = [[word in shared for word in row] for row in cells.texts(ids[:, 1:]).tolist()]
+            is_grid = (
+                sum(word in shared for word in words[:, 1:].ravel() if word)
+                > MOST * (below[:, 1:] >= 0).sum()
+            )
+            again[:, 1:] |= (
+                np.array(used)
+                & (ids[:, 1:] >= 0)
+                & is_grid
+                & ~among(at, self.calendar.tolist())[:, None]
+            )
         few_kinds = np.array(
             [0 < 3 * len(set(one) - {""}) <= (one != "").sum() for one in words.T], bool
         )
         strangers = ((ids >= 0) & few_kinds).sum(axis=1) * ~again.any(axis=1)
         return share(again, ids >= 0), strangers / (strangers + 1)
-
-
-def _rises(block: Block, row: int) -> bool:
-    ids = block.ids[row, block.own[row] & (block.shape[row] >= Shape.YEAR)]
-    texts = block.cells.sheet.shown(ids[:_COMPARED_COLUMNS])
-    numbers = [float(text) for text in texts if re.fullmatch(r"-?\d+(\.\d+)?", text)]
-    return len(numbers) == len(texts) > 1 and bool((np.diff(numbers) > 0).all())
-
-
-def steps_of(block: Block, row: int) -> set[int]:
-    """By how much a row's whole numbers differ from one to the next; empty if it has others."""
-    if block.figures[row] < 3:
-        return set()
-    ids = block.ids[row, block.own[row] & (block.shape[row] >= Shape.YEAR)]
-    found = [_WHOLE_NUMBER.match(text) for text in block.cells.sheet.shown(ids[:_COMPARED_COLUMNS])]
-    numbers = [int(match[1]) for match in found if match]
-    spread_out = 2 * block.count[row] <= len(block.columns)
-    if len(numbers) < max(len(found), 4 if block.numbers[row] and not spread_out else 3):
-        return set()
-    steps = set(np.diff(numbers).tolist())
-    return {1} if steps == {-1} and not block.numbers[row] else steps
-
-
-def body_of(block: Block) -> Body:
-    """The later rows with several values, since titles and headers crowd the top."""
-    rows = np.flatnonzero(~block.lone)
-    if len(rows) < 2:
-        rows = np.arange(len(block))
-    rows = rows[min(len(rows) // 2, _DEEPEST_START) :][:SAMPLE_ROWS]
-    with_figures = rows[block.figures[rows] > 0]
-    return Body(block, with_figures if 2 * len(with_figures) >= len(rows) else rows)

@@ -7,9 +7,11 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ...model.grid import merge_starts
+from ...model.lazy import lazy
 from ...model.sheet import Flags, Ints, Sheet, per_sheet
 from .shapes import Shapes, shapes_of
 
+_SMALL_SHEET = 1000  # cells; all of them cost less than the many small requests would
 LOOKS = np.dtype(
     [(name, bool) for name in ("bold", "italic", "th", "thead", "top", "bottom", "sides")]
     + [("centred", bool), ("centred_across", bool)]
@@ -46,7 +48,15 @@ class CellFacts:
 
     def texts(self, ids: Ints) -> NDArray[np.object_]:
         """What the cells show. For a few rows only: it makes an object for each."""
+        if len(self.shape) <= _SMALL_SHEET:
+            return self._all_texts.take(ids)
         return np.array(self.sheet.shown(ids.ravel()), object).reshape(ids.shape)
+
+    @lazy
+    def _all_texts(self) -> NDArray[np.object_]:
+        return np.array(
+            [*self.sheet.shown(np.arange(len(self.shape) - 1, dtype=np.int32)), ""], object
+        )
 
     def stressed(self, ids: Ints) -> Flags:
         looks = self.looks(ids)

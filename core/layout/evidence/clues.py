@@ -1,7 +1,6 @@
 """Named pieces of evidence. Each gives points to rows, and can say so in words."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,24 +12,34 @@ CLOSE_CALL = 1.0  # readings that lie fewer points apart than this raise a doubt
 _WORTH_SAYING = 0.5
 
 
-@dataclass(frozen=True)
-class Clue:
+class Clue(NamedTuple):
     words: str  # finishes "it ...". A {} in it takes the row's entry of `figure`
     weight: float
-    strength: NDArray[Any]  # for each row, from 0 or False to 1 or True
+    strength: Any  # from 0 or False to 1 or True: for each row, or one for all
     figure: NDArray[Any] | None = None
 
 
+class Call:
+    """One question of yes or no, with its clues. Points above 0 say yes."""
+
+    def __init__(self, clues: list[Clue]) -> None:
+        self.clues, self.points = clues, float(sum(clue.weight * clue.strength for clue in clues))
+        self.yes, self.is_close = self.points > 0, abs(self.points) < 0.75 * CLOSE_CALL
+
+    @property
+    def why(self) -> str:
+        return explain(self.clues, sign=1 if self.yes else -1)
+
+
 def total(clues: list[Clue]) -> Scores:
-    points: Scores = np.sum([clue.weight * clue.strength for clue in clues], axis=0)
-    return points
+    return np.asarray(sum(clue.weight * clue.strength for clue in clues), float)
 
 
-def explain(clues: list[Clue], at: int, sign: int = 1) -> str:
+def explain(clues: list[Clue], at: int = 0, sign: int = 1) -> str:
     """The clues that speak for a row or, with sign -1, against it; the strongest first."""
     points = {
         clue.words.format(None if clue.figure is None else clue.figure[at]): (
-            sign * clue.weight * clue.strength[at]
+            sign * clue.weight * (clue.strength[at] if np.ndim(clue.strength) else clue.strength)
         )
         for clue in clues
         if clue.words

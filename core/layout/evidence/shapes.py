@@ -35,6 +35,11 @@ _NUMBER = (
     r"^[(\[<>≤≥~≈±+\-−–△▲$€£¥₹₩₽ ]*[.,]?[\d０-９٠-٩][\d０-９٠-٩.,'’ ]*([eE][-+]?\d+)?"
     r"[$€£¥₽%‰)\]*†‡! ]*(\(\w\)|[¹²³⁴⁵⁶⁷⁸⁹]+)?$"
 )
+_CURRENCY = (
+    r"([A-Z]{3}|[A-Z]{1,2}\$|Rs\.?|Rp\.?|kr\.?|Fr\.?|zł|Kč|Ft|руб\.?|р\.|грн\.?|[円元원đ₫￥])"
+)
+_SUM = r"[-−]?\d{1,3}([.,' ]?\d{3})*[.,]\d\d|[-−]?\d{1,3}([.,' ]\d{3})+"  # no year, and no code
+_MONEY = rf"^({_CURRENCY} ?({_SUM})|({_SUM}) ?({_CURRENCY}|[CD]r\.?)|[-−]?\d+ ?[円元원])$"
 _YEAR = r"^(18[5-9]|19\d|20\d)\d( ?[-–/] ?(\d\d)?\d\d)? ?(\(?[a-z*¹²³]{1,2}\)?|\(\d\)|年度?)?$"
 _DATE = (
     r"^(\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}日?|\d{1,2}[-. ]+[^\d\s.,-]{3,9}[-., ]+\d{2,4}"
@@ -74,7 +79,7 @@ def _text_shapes(texts: pa.Array) -> Shapes:
     sort((shapes == Shape.NUMBER) & (length == 4), _YEAR, Shape.YEAR)
     sort(shapes == Shape.WORDS, r"[\d０-９٠-٩]", Shape.MIXED)
     short = (shapes == Shape.MIXED) & (length <= _LONGEST_FIGURE)
-    sort(short, f"{_DATE}|{_YEAR}|{_NUMBER}", Shape.NUMBER)
+    sort(short, f"{_DATE}|{_YEAR}|{_NUMBER}|{_MONEY}", Shape.NUMBER)
     for pattern, shape in ((_YEAR, Shape.YEAR), (_DATE, Shape.DATE)):
         sort(short & (shapes > Shape.MIXED), pattern, shape)
     for pattern, shape in ((_MARK, Shape.MARK), (_SIGN, Shape.SIGN)):

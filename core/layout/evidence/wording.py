@@ -36,6 +36,11 @@ COLUMN_NAME = re.compile(
     r"|comments?|value|country|city|address|e-?mail|nom|nombre|名前|氏名|名称|項目|備考|内容)$",
     re.IGNORECASE,
 )
+VALUE_COLUMN = re.compile(
+    r"(.* )?(values?|amount|answer|data|description|details?|info\w*|result|setting|content|wert"
+    r"|valeur|valor[e]?|waarde|wartość|значение|値|内容|值)$",
+    re.IGNORECASE,
+)
 ABOUT = re.compile(
     r"\W*(table of )?(contents?|index|toc|cover( sheet)?|about\b.*|read ?me|notes?|meta ?data"
     r"|info(rmation)?|instructions?|terms\b.*|(in|en)quiries|related\b.*|explanatory\b.*"

@@ -4,17 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...model.corrections import Action, Correction, Corrections, Scope
+from ...model.corrections import Action, Correction, Corrections, Scope, row_decisions
 from ...model.doubt import Doubt
 from ...model.fate import Fate
+from ...model.grid import among
 from ...model.layout import Layout
 from ...model.places import Box
 from ...model.sheet import Ints
-from ...model.words import quoted, rows_named
+from ...model.words import counted, quoted, rows_named
 from ..evidence.block import Block, block_of
 from ..evidence.clues import CLOSE_CALL, explain, share
 from ..evidence.shapes import Shape
 from ..rows.reading import Reading
+from .second_look import odd_header
 
 _MOST_REASONS = 4
 
@@ -51,6 +53,20 @@ def layout_of(
     )
 
 
+def with_lines_between(
+    layout: Layout, between: dict[int, Fate], rows: Ints, corrections: Corrections
+) -> Layout:
+    """Comments and the lines of page breaks leave the table, unless a person says otherwise."""
+    decided = row_decisions(corrections)
+    here = [row for row in rows[among(rows, between)].tolist() if row not in decided]
+    margins = {row: fate for row, fate in layout.margins.items() if row not in between}
+    margins |= {row: between[row] for row in here}
+    margins |= {row: Fate.TITLE for row in here if layout.margins.get(row) == Fate.TITLE}
+    inside = [row for row in here if row not in layout.margins]
+    why = f"A comment, or the heading or foot of a printed page, stands in {rows_named(inside)}."
+    return replace(layout, margins=margins, margins_why=layout.margins_why + (why,) * bool(inside))
+
+
 def _header_rows(reading: Reading) -> tuple[int, ...]:
     """With the rows that hold nothing but the lower part of the header's merged cells."""
     block = reading.block
@@ -63,7 +79,9 @@ def _header_rows(reading: Reading) -> tuple[int, ...]:
 def _covered_below(block: Block, at: int) -> int:
     if at + 1 == len(block):
         return 0
-    return int(block.rows[at + 1] - block.rows[at] - 1 - block.gaps[at + 1])
+    ids = block.ids[at, block.ids[at] >= 0]
+    after = (block.cells.sheet.row[ids] + block.cells.height(ids)).max()
+    return int(min(after, block.rows[at + 1]) - block.rows[at] - 1)
 
 
 def _like_headers(reading: Reading) -> tuple[int, ...]:
@@ -73,7 +91,7 @@ def _like_headers(reading: Reading) -> tuple[int, ...]:
     rows = rows[(block.numbers[rows] == 0) & (block.count[rows] >= max(2, 0.6 * body.width))]
     words = (block.shape[rows] == Shape.WORDS) & block.own[rows] & (body.holds >= Shape.DATE)
     found = words.sum(axis=1) >= max(3, 0.6 * (body.holds >= Shape.DATE).sum())
-    if block.cells.sheet.markup and body.usual("th").mean() < 0.5:
+    if block.cells.sheet.is_one_table and body.usual("th").mean() < 0.5:
         found |= share(block.cells.looks(block.ids[rows])["th"], block.own[rows]) == 1
     return tuple(block.rows[rows[found]].tolist())
 
@@ -106,23 +124,37 @@ def _header_why(reading: Reading) -> tuple[str, ...]:
         clues = head.header_clues + (head.link_clues if at > reading.top else [])
         place = "is the table's first" if at == reading.top else "lies between header rows"
         why.append(f"Row {rows[at] + 1} is in the header: it {explain(clues, at) or place}.")
+    most = reading.settings.header_search_rows
     if reading.data < head.rows.size:
         clues = head.header_clues + (head.link_clues if why else [])
-        reason = explain(clues, reading.data, -1) or "has nothing that marks it as a header"
-        why.append(f"Row {rows[reading.data] + 1} is data: it {reason}.")
+        reason = f"it {explain(clues, reading.data, -1) or 'has nothing that marks it as a header'}"
+        if len(why) >= most and head.points[reading.top].argmax() > reading.data:
+            limit = f"the header may have {counted(most, 'row')} at most"
+            return (*why, f"Row {rows[reading.data] + 1} looks like more of it, but {limit}.")
+        why.append(f"Row {rows[reading.data] + 1} is data: {reason}.")
     if reading.data == reading.top + 1:
         ratio, repeats = reading.settings.group_repeat_ratio, head.rows.repeats[reading.top]
-        side = "above" if repeats > ratio else "not above"
-        why.append(f"{repeats:.2f} of the header row repeats, {side} {ratio:g}.")
+        side = "above {:g}, but the rest outweighs that" if repeats > ratio else "not above {:g}"
+        why.append(f"{repeats:.2f} of the header row repeats, {side.format(ratio)}.")
     return tuple(why)
 
 
 def _header_doubts(reading: Reading, sheet: int) -> tuple[Doubt, ...]:
+    if reading.data == len(reading.block):
+        doubt = _other_header(reading, reading.top, reading.top, sheet)
+        return (replace(doubt, message="There is a header, and no row of data under it."),)
     others = reading.points.copy()
     others[reading.top, reading.data] = -np.inf
-    if reading.points[reading.top, reading.data] - others.max() >= CLOSE_CALL:
-        return ()
-    top, data = map(int, np.unravel_index(others.argmax(), others.shape))
+    if reading.points[reading.top, reading.data] - others.max() < CLOSE_CALL:
+        top, data = map(int, np.unravel_index(others.argmax(), others.shape))
+        return (_other_header(reading, top, data, sheet),)
+    if odd := odd_header(reading):
+        doubt = _other_header(reading, *odd[1], sheet)
+        return (replace(doubt, message=f"{odd[0]}. {doubt.message}"),)
+    return ()
+
+
+def _other_header(reading: Reading, top: int, data: int, sheet: int) -> Doubt:
     block, box = reading.block, reading.box
 
     def correction(action: Action, at: int) -> Correction:
@@ -136,12 +168,12 @@ def _header_doubts(reading: Reading, sheet: int) -> tuple[Doubt, ...]:
         at = min(top, reading.top)
         message = f"{_named(block, at)} may be data, with no header above it."
         taken = (correction(Action.KEEP_ROW, at), correction(Action.NO_HEADER, at))
-        return (Doubt(message, place, "Keep it as data", taken),)
+        return Doubt(message, place, "Keep it as data", taken)
     theirs = rows_named(block.rows[top:data].tolist())
     ours = block.rows[reading.top : reading.data].tolist()
     instead = f"not {rows_named(ours)}" if ours else "though it looks like data"
     taken = (correction(Action.HEADER_STARTS, top), correction(Action.HEADER_ENDS, data - 1))
-    return (Doubt(f"The header may be {theirs}, {instead}.", place, f"Use {theirs}", taken),)
+    return Doubt(f"The header may be {theirs}, {instead}.", place, f"Use {theirs}", taken)
 
 
 def _note_doubts(reading: Reading, sheet: int) -> tuple[Doubt, ...]:

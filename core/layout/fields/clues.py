@@ -5,9 +5,9 @@ import numpy as np
 from ...model.sheet import Flags
 from ..evidence.block import Positions
 from ..evidence.clues import Clue
+from ..evidence.labels import is_usual_label
 from ..evidence.shapes import Shape
 from ..evidence.wording import SENTENCE, UNIT, starting
-from .labels import is_usual_label
 from .margin import Margin
 
 _FAR = 2  # empty columns

@@ -10,9 +10,9 @@ from ...model.places import Box
 from ...model.sheet import Ints, Sheet
 from ..evidence.cells import CellFacts
 from ..evidence.clues import total
+from ..evidence.labels import bare_label, fields_in_text
 from ..evidence.shapes import Shape
 from .clues import below_clues, beside_clues, heads_the_table, own_clues
-from .labels import bare_label, fields_in_text
 from .margin import COLONS, Margin
 
 _MOST_CELLS = 1000  # at either end

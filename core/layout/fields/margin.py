@@ -9,8 +9,14 @@ from ...model.places import Box
 from ...model.sheet import Flags, Ints
 from ..evidence.block import Positions
 from ..evidence.cells import CellFacts
+from ..evidence.labels import (
+    asks_for_a_value,
+    bare_label,
+    can_be_label,
+    is_usual_label,
+    label_and_value,
+)
 from ..evidence.shapes import Shape, Shapes
-from .labels import asks_for_a_value, bare_label, can_be_label, is_usual_label, label_and_value
 
 COLONS = (":", "：")
 

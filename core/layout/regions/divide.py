@@ -7,11 +7,13 @@ from itertools import pairwise
 from ...model.places import Box
 from ...settings import Settings
 from ..evidence.block import Block
+from ..evidence.clues import Call
 from ..rows.reading import Reading, best_reading
-from .is_table import is_barely_a_table, why_no_table
-from .row_cuts import row_cuts
+from .is_table import is_list_beside, solid_call, why_no_table
+from .row_cuts import Cut, row_cuts
 from .side_cuts import side_cuts
 
+_SOLID = 3
 _DEEPEST = 4  # turns of cutting across and down
 
 
@@ -22,7 +24,10 @@ class Piece:
     why: tuple[str, ...] = ()
     no_table: str = ""  # the reason, when it holds none
     after_gap: bool = False  # only empty rows part it from the piece above
-    may_go_on: bool = False  # it may be the rest of that one
+    may_go_on: bool = False  # it may be the rest of that one,
+    may_go_across: bool = False  # or of the one on its left
+    near_rows: tuple[int, ...] = ()  # source rows at which it was nearly cut,
+    near_columns: tuple[int, ...] = ()  # and columns
     chosen: bool = False  # a person drew its edges
 
 
@@ -33,29 +38,49 @@ def piece_of(block: Block, region: Box, settings: Settings, why: tuple[str, ...]
 
 def divide(block: Block, region: Box, settings: Settings, depth: int = 0) -> list[Piece]:
     """The pieces' regions cover `region`, and don't overlap."""
-    if depth < _DEEPEST:
-        for cut in (_side_by_side, _one_above_another):
-            if pieces := cut(block, region, settings, depth + 1):
-                return pieces
-    return [piece_of(block, region, settings)]
-
-
-def _side_by_side(block: Block, region: Box, settings: Settings, depth: int) -> list[Piece]:
-    cuts = [] if block.cells.sheet.markup else side_cuts(block, settings)
+    if depth >= _DEEPEST:
+        return [piece_of(block, region, settings)]
+    beside, near_columns = _side_cuts(block, settings)
+    if beside and (pieces := _side_by_side(block, beside, region, settings, depth + 1)):
+        return [
+            replace(piece, near_columns=(*piece.near_columns, *near_columns)) for piece in pieces
+        ]
+    cuts, near_rows = row_cuts(block, settings, only_at_gaps=block.cells.sheet.is_one_table)
     if not cuts:
-        return []
-    edges = [region.left, *block.columns[cuts].tolist(), region.right + 1]
+        whole = piece_of(block, region, settings)
+        return [replace(whole, near_rows=tuple(near_rows), near_columns=tuple(near_columns))]
+    pieces = _one_above_another(block, cuts, region, settings, depth + 1)
+    return [replace(piece, near_rows=(*piece.near_rows, *near_rows)) for piece in pieces]
+
+
+def _side_cuts(block: Block, settings: Settings) -> tuple[dict[int, Call], list[int]]:
+    return ({}, []) if block.cells.sheet.is_one_table else side_cuts(block, settings)
+
+
+def _side_by_side(
+    block: Block, cuts: dict[int, Call], region: Box, settings: Settings, depth: int
+) -> list[Piece]:
+    edges = [region.left, *block.columns[list(cuts)].tolist(), region.right + 1]
     strips = [region._replace(left=left, right=stop - 1) for left, stop in pairwise(edges)]
     found = [divide(block.within(strip), strip, settings, depth) for strip in strips]
     tables = _best([max(map(_standing, pieces)) for pieces in found])
-    pieces = []
+    solid = [piece.reading for at in tables for piece in found[at] if _standing(piece) == _SOLID]
+    for at, (first, *others) in enumerate(found):
+        if not others and any(is_list_beside(first.reading, table) for table in solid):
+            found[at], tables = [replace(first, no_table="")], sorted({*tables, at})
+    pieces, calls = [], [None, *cuts.values()]
     # Text in the margin goes with the tables to its left or, failing those, to its right.
     for at, following in pairwise([*tables, len(strips)]):
         left, right = region.left if at == tables[0] else edges[at], edges[following] - 1
-        why = "Empty columns part it from other things on the same rows."
+        call, why = calls[at], "Empty columns part it from other things on the same rows."
+        if call:
+            why = f"It is no part of what stands to its left: it {call.why}."
         pieces += [
             replace(
-                piece, region=_widened(piece.region, strips[at], left, right), why=(*piece.why, why)
+                piece,
+                region=_widened(piece.region, strips[at], left, right),
+                why=(*piece.why, why),
+                may_go_across=bool(call and call.is_close and at - 1 in tables),
             )
             for piece in found[at]
         ]
@@ -66,7 +91,7 @@ def _standing(piece: Piece) -> int:
     """From 0 for no table to 3 for a solid one. Only those that stand highest are tables."""
     if piece.no_table:
         return 0
-    return 1 + piece.reading.is_clear if is_barely_a_table(piece.reading) else 3
+    return _SOLID if solid_call(piece.reading).yes else 1 + piece.reading.is_clear
 
 
 def _best(standings: list[int]) -> list[int]:
@@ -81,24 +106,27 @@ def _widened(region: Box, strip: Box, left: int, right: int) -> Box:
     )
 
 
-def _one_above_another(block: Block, region: Box, settings: Settings, depth: int) -> list[Piece]:
-    cuts = row_cuts(block, settings, only_at_gaps=block.cells.sheet.markup is not None)
-    if not cuts:
-        return []
+def _one_above_another(
+    block: Block, cuts: list[Cut], region: Box, settings: Settings, depth: int
+) -> list[Piece]:
     edges = [region.top, *(int(block.rows[cut.at]) for cut in cuts), region.bottom + 1]
     bands = [region._replace(top=top, bottom=stop - 1) for top, stop in pairwise(edges)]
     pieces = [piece_of(block.within(band), band, settings) for band in bands]
     pieces[1:] = [
-        replace(piece, why=(cut.why,), after_gap=not cut.headed, may_go_on=not cut.sure)
+        replace(
+            piece,
+            why=(f"It is a new table: it {cut.call.why}.",),
+            after_gap=not cut.headed,
+            may_go_on=cut.call.is_close or not cut.headed,
+        )
         for piece, cut in zip(pieces[1:], cuts, strict=True)
     ]
     kept = _with_loose_text(pieces, block, settings)
     divided = []
     for piece in kept:
         core = piece.reading.block
-        beside = (
-            _side_by_side(core, piece.region, settings, depth + 1) if len(core) < len(block) else []
-        )
+        across = _side_cuts(core, settings)[0] if len(core) < len(block) else {}
+        beside = _side_by_side(core, across, piece.region, settings, depth + 1) if across else []
         divided += [replace(one, why=piece.why + one.why) for one in beside] or [piece]
     return divided
 
@@ -112,7 +140,15 @@ def joined(run: list[Piece], block: Block, settings: Settings) -> Piece:
 
 def _with_loose_text(pieces: list[Piece], block: Block, settings: Settings) -> list[Piece]:
     """What is no table goes with the table below it, or else with the last one."""
-    tables = _best([_standing(piece) for piece in pieces])
+    standings = [_standing(piece) for piece in pieces]
+    if _SOLID in standings and min(standings) < _SOLID:
+        # However little stands under the header of a solid table, it is a table too.
+        headers = [piece.reading.header_words for piece in pieces]
+        solid = [words for words, one in zip(headers, standings, strict=True) if one == _SOLID]
+        for at, words in enumerate(headers):
+            if standings[at] < _SOLID and len(words) > 1 and words in solid:
+                pieces[at], standings[at] = replace(pieces[at], no_table=""), _SOLID
+    tables = _best(standings)
     if not tables:
         return [joined(pieces, block, settings)]
     kept = []

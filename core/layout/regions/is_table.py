@@ -1,22 +1,19 @@
-"""Whether something is a table of data, or only laid out like one."""
-
-import re
-from collections.abc import Sequence
+"""Whether a piece of a sheet is a table, or a form, a legend or loose text."""
 
 import numpy as np
 
 from ...model.grid import any_in_rows
-from ...model.sheet import Markup, Sheet
+from ..evidence.clues import Call, Clue
+from ..evidence.forms import field_rows
+from ..evidence.labels import is_usual_label
 from ..evidence.shapes import Shape
-from ..evidence.wording import ABOUT, FIELD, NOTE, starting
+from ..evidence.wording import FIELD, NOTE, starting
 from ..rows.reading import Reading
 
-# Class names and ids: those that say it outright, and those that do if it is mostly links.
-_NAVIGATION = re.compile(r"nav(box|bar|igation|$)|^toc$")
-_FURNITURE = re.compile(r"nav(?!y)|menu|footer|sidebar|layout|toolbar|pager|banner")
+TOO_FEW = "It has too few rows with more than one value."
 _MOST_ROWS = 60
 _SMALL = 8  # rows of data
-_TOO_FEW = "It has too few rows with more than one value."
+_LONGEST_ITEM = 40  # characters
 
 
 def why_no_table(reading: Reading) -> str:
@@ -27,84 +24,82 @@ def why_no_table(reading: Reading) -> str:
         is_column = reading.is_clear and len(rows) >= 3 and block.figures[rows].mean() > 0.8
         return "" if is_column else "It is lines of text, one to a row."
     several = rows[~block.lone[rows]]
-    if len(several) < (1 if reading.is_clear else 3):
-        return _TOO_FEW
-    first = block.cells.texts(block.first_ids[several[:_MOST_ROWS]])
-    if not reading.is_clear and (starting(FIELD, first) | starting(NOTE, first)).mean() >= 0.5:
-        return "It is a list of names and values, or of notes."
+    is_list = reading.is_clear and len(rows) >= 3 and block.count[reading.data - 1] >= 3
+    if len(several) < (1 if reading.is_clear else 3) and not is_list:
+        return TOO_FEW
+    if not reading.is_clear:
+        first = block.cells.texts(block.first_ids[several[:_MOST_ROWS]])
+        if (starting(FIELD, first) | starting(NOTE, first)).mean() >= 0.5:
+            return "It is a list of names and values, or of notes."
     return ""
 
 
-def is_barely_a_table(reading: Reading) -> bool:
-    """A table only for want of a better one: a preamble, a legend or a sum on the side."""
-    block, body = reading.block, reading.body
+def is_list_beside(reading: Reading, table: Reading) -> bool:
+    """One column of items under a header in line with a table's, too long to be remarks on it."""
+    block = reading.block
+    if len(block.columns) > 1 or table.top == table.data or block.rows[-1] <= table.box.bottom:
+        return False
+    at = np.flatnonzero(block.rows == table.block.rows[table.data - 1])
+    short = np.median(block.cells.length(block.first_ids)) <= _LONGEST_ITEM
+    return bool(len(at) and short and not NOTE.match(block.cells.texts(block.first_ids[at])[0]))
+
+
+def solid_call(reading: Reading) -> Call:
+    """Whether it is a table beside any other. If not, it is one only for want of a better."""
+    block, body, clear = reading.block, reading.body, reading.is_clear
     rows = slice(reading.data, reading.end)
     count, with_numbers = reading.end - reading.data, np.count_nonzero(block.numbers[rows])
     small = count <= _SMALL and block.count[rows].sum() <= 5 * _SMALL
-    if not reading.is_clear:
-        narrow = body.width <= 3 and count <= _MOST_ROWS // 2 and 2 * with_numbers < count
-        unlabelled = body.width <= 2 and body.holds[body.left] == Shape.NUMBER
-        return bool(narrow or unlabelled or (small and not _is_grid(reading)))
-    if not small:
-        return False
-    header = slice(reading.top, reading.data)
+    narrow = body.width <= 3 and count <= _MOST_ROWS // 2 and 2 * with_numbers < count
+    unlabelled = body.width <= 2 and body.holds[body.left] == Shape.NUMBER
+    grid = not clear and count >= 3 and np.median(block.figures[rows]) >= 2
+    amounts = (
+        (body.holds[body.left + 1 :] == Shape.NUMBER) & (body.fullness[body.left + 1 :] > 0.7)
+    ).any()
+    may_be_form = count <= _MOST_ROWS and not (clear and amounts and count > 1)
+    form = field_rows(block, np.arange(reading.top, reading.end)).mean() if may_be_form else 0
+    width = len(block.columns)
+    full = width >= 3 and count > 1 and len(reading.header_words) == width
+    full = full and not block.figures[reading.top] and block.count[rows].min() >= 0.75 * width
+    return Call(
+        [
+            Clue("", 1.0, True),
+            Clue("is a few columns of text with no clear header", -2.0, not clear and narrow),
+            Clue("is numbers with no labels", -2.0, not clear and unlabelled),
+            Clue("is small, and has no clear header", -2.0, not clear and small and not grid),
+            Clue(
+                "is small, and its header is patchy",
+                -1.5,
+                clear and small and not _is_whole(reading),
+            ),
+            Clue(
+                "has full rows under a full header", 2.25, full and not form and min(count / 3, 1)
+            ),
+            Clue("is made of labels with a value each", -3.0, form >= 0.4),
+            Clue("is a list of names and values", -2.0, body.is_pairs and not clear),
+            Clue("is one row of values under a form's labels", -2.0, _is_form_box(reading)),
+        ]
+    )
+
+
+def _is_whole(reading: Reading) -> bool:
+    """Its header names most columns, and numbers or styles leave no doubt that it is one."""
+    block, body = reading.block, reading.body
+    header, rows = slice(reading.top, reading.data), slice(reading.data, reading.end)
     used = any_in_rows(block.own[rows].T)[body.labels :]
     named = any_in_rows(block.ids[header].T >= 0)[body.labels :]
+    if len(body.calendar):
+        return True
     complete = named[used].sum() > 0.6 * used.sum() and block.count[header].sum() > used.sum() / 2
     stressed = block.cells.stressed(block.ids[header][block.own[header]]).mean() > 0.7
     full = block.count[header].max() >= 0.75 * body.width
-    return not (complete and (block.numbers[rows].sum() >= 2 or (stressed and full and count > 1)))
+    several = reading.end - reading.data > 1
+    figures = block.numbers[rows].sum() >= 2 or (several and block.figures[rows].all())
+    return bool(complete and (figures or (stressed and full and several)))
 
 
-def _is_grid(reading: Reading) -> bool:
-    """Full rows with several numbers each, under no clear header."""
-    block, rows = reading.block, slice(reading.data, reading.end)
-    return bool(reading.end - reading.data >= 3 and np.median(block.figures[rows]) >= 2)
-
-
-def why_about_the_file(sheet: Sheet, reading: Reading, sheets: Sequence[Sheet]) -> str:
-    """Why a worksheet is a contents or notes page; "" when it isn't."""
-    block, body = reading.block, reading.body
-    if len(sheets) < 2 or (body.holds[body.left + 1 :] == Shape.NUMBER).sum() >= 2:
-        return ""
-    if ABOUT.match(sheet.name or ""):
-        return "The sheet's name says that it is about the other sheets."
-    names = {_bare(other.name or "") for other in sheets if other is not sheet} - {""}
-    texts = block.cells.texts(block.ids[:_MOST_ROWS, :3])
-    naming = sum(any(_bare(text) in names for text in row) for row in texts)
-    if naming >= 2 and naming >= (reading.end - reading.data) / 2 and body.width <= 4:
-        return "It lists the other sheets."
-    return ""
-
-
-def _bare(name: str) -> str:
-    bare = re.sub(r"[\W_]", "", name).casefold()
-    return "" if bare.isdigit() else bare
-
-
-def why_page_furniture(sheet: Sheet, reading: Reading, sheets: Sequence[Sheet]) -> str:
-    """Why a <table> is there for the page's looks or links; "" when it holds data."""
-    markup, block, clear = sheet.markup or Markup(), reading.block, reading.is_clear
-    several = int((~block.lone).sum())
-    if _lies_in_navigation(markup, sheets):
-        return "The page marks it as navigation."
-    if markup.role in ("presentation", "none"):
-        return "The page marks it as layout."
-    if markup.cells_holding_tables and not clear and several <= 2 * markup.cells_holding_tables + 1:
-        return "It only holds other tables in place."
-    if several < 2 and not (clear and len(block) > 2):
-        return _TOO_FEW
-    if markup.form_controls >= several / 2 and not clear:
-        return "It is a form."
-    is_menu = several < 3 or (markup.parent is not None and not block.numbers.any())
-    if markup.link_share > 0.8 and not clear and is_menu:
-        return "It is nearly all links."
-    return ""
-
-
-def _lies_in_navigation(markup: Markup, sheets: Sequence[Sheet]) -> bool:
-    names = _FURNITURE if markup.link_share > 0.5 else _NAVIGATION
-    if markup.role == "navigation" or any(map(names.search, markup.names)):
-        return True
-    outer = None if markup.parent is None else sheets[markup.parent].markup
-    return outer is not None and _lies_in_navigation(outer, sheets)
+def _is_form_box(reading: Reading) -> bool:
+    if reading.end - reading.data != 1 or not (labels := reading.header_words):
+        return False
+    usual = 2 * sum(map(is_usual_label, labels)) >= len(labels)
+    return bool(usual and reading.block.numbers[reading.data] <= 2)

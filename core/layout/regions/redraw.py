@@ -8,7 +8,7 @@ from ...settings import Settings
 from ..evidence.block import Block
 from ..rows.reading import best_reading
 from .divide import Piece, divide, joined, piece_of
-from .is_table import is_barely_a_table
+from .is_table import solid_call
 
 
 def redrawn(
@@ -73,7 +73,7 @@ def _give_range(
         for rest in _around(box, piece.region):
             part = block.within(rest)
             for found in divide(part, rest, settings) if len(part) else []:
-                if found.no_table or is_barely_a_table(found.reading):
+                if found.no_table or not solid_call(found.reading).yes:
                     region = region.union(found.region)
                 else:
                     kept.append(found)

@@ -8,9 +8,11 @@ from ...model.grid import any_in_rows
 from ...model.sheet import Flags, Ints
 from ...outline.total_words import name_totals
 from ...settings import Settings
+from ..evidence.amounts import total_lines
 from ..evidence.block import Block, Positions, Scores
 from ..evidence.body import MOST, Body
 from ..evidence.clues import Clue, share
+from ..evidence.office_words import BALANCE
 from ..evidence.shapes import Shape
 from ..evidence.wording import FIELD, NOTE, SENTENCE, starting
 
@@ -46,6 +48,7 @@ class _Rows(NamedTuple):
     like: Scores
     covers: Positions  # columns under the first value
     after_gap: Flags
+    totals: Flags  # has a sum or a charge under the table's amounts
 
 
 def note_clues(body: Body, settings: Settings, first_data: int, start: int) -> list[Clue]:
@@ -62,9 +65,10 @@ def note_clues(body: Body, settings: Settings, first_data: int, start: int) -> l
         *(body, first_data, at, ids, lone, few, no_values, any_in_rows(scores), unlike, like),
         covers=is_first.sum(axis=1),
         after_gap=_since(block.gaps[at] > 0, ~few),
+        totals=total_lines(block, at, first_data) if few.any() else np.zeros(len(at), bool),
     )
     needs_a_reason = Clue("", -1.0, np.ones(len(at)))
-    kinds = (_by_wording, _by_values, _by_place)
+    kinds = (_by_wording, _by_values, _by_place, _as_on_a_bill)
     return [needs_a_reason, *(clue for kind in kinds for clue in kind(rows, settings))]
 
 
@@ -74,7 +78,7 @@ def _by_wording(rows: _Rows, settings: Settings) -> list[Clue]:
     marked = starting(NOTE, texts) & (rows.lone | rows.no_values & (rows.few | _is_numeric(body)))
     if marked.any() and starting(NOTE, cells.texts(block.first_ids[body.sample])).mean() > 0.5:
         marked[:] = False  # the data starts that way too
-    field = starting(FIELD, texts) & rows.few & (rows.lone | ~rows.has_scores)
+    field = starting(FIELD, texts) & rows.few & (rows.lone | ~rows.has_scores) & ~rows.totals
     longest = cells.length(body.ids).max(axis=0)[block.first[rows.at]]
     long = np.minimum(np.maximum(1.5 * longest, settings.title_length), longest + SENTENCE)
     styles = cells.sheet.style_id
@@ -96,14 +100,22 @@ def _by_values(rows: _Rows, settings: Settings) -> list[Clue]:
     body, block, cells = rows.body, rows.body.block, rows.body.block.cells
     usual_cover = (body.ids == body.ids[:, [body.left]]).sum(axis=1).max()
     across = rows.few & rows.no_values & (rows.covers > usual_cover)
-    sparse = float((block.count[body.sample] <= body.width / 2).mean())
+    sparse = float((block.count[body.sample] <= max(body.width / 2, 1)).mean())
+    data = slice(rows.first_data, np.flatnonzero(block.count >= body.width).max())
+    alike = block.lone[data] & (block.first[data] == body.left)
+    among_data = min(2 * alike.sum() / max(len(alike), 1), 1)
+    sparse = max(sparse, among_data) * (not block.lone.all())
     th = share(cells.looks(block.ids[rows.at])["th"], block.own[rows.at])
     return [
         Clue("holds one text alone", 0.5, rows.lone & (cells.shape[rows.ids] < Shape.DATE)),
         Clue("has none of the table's numbers", 0.75, rows.no_values & _is_numeric(body)),
         Clue("has words under a column of numbers", 1.0, (rows.unlike >= 1) & (rows.like == 0)),
         Clue("is merged across the table", 2.0, across),
-        Clue("is like other rows with few values", -1.0, rows.lone * sparse),
+        Clue(
+            "is like other rows with few values",
+            -1.0,
+            rows.lone * sparse * np.where(rows.after_gap, 1, 2),
+        ),
         Clue("has the same kinds of value as the rows above", -2.0, np.minimum(rows.like, 3)),
         Clue("is as full as the rows above", -1.5, ~rows.few & (not block.lone.all())),
         Clue("is marked as a row label", -2.0, th * ~rows.lone),
@@ -131,17 +143,50 @@ def _by_place(rows: _Rows, settings: Settings) -> list[Clue]:
     ]
 
 
+def _as_on_a_bill(rows: _Rows, settings: Settings) -> list[Clue]:
+    block, at = rows.body.block, rows.at
+    balance = _closing_balances(rows)
+    totals = rows.totals & ~balance
+    closed = np.maximum.accumulate(totals | name_totals(block.cells.texts(rows.ids)) & ~rows.lone)
+    set_off = _since(np.append(False, closed[:-1]) & (block.gaps[at] > 0), totals | ~rows.few)
+    wordy = block.numbers[at] == (block.shape[at, 0] == Shape.NUMBER)
+    return [
+        Clue("is a total or a charge, under the table's amounts", -8.0, totals),
+        Clue("gives the balance, and is no entry", 6.0, balance),
+        Clue("comes after the total and an empty row", 2.5, set_off & (wordy | rows.lone)),
+    ]
+
+
+def _closing_balances(rows: _Rows) -> Flags:
+    """ "Balance" in the column of dates, in a statement that has no column for it."""
+    body, block = rows.body, rows.body.block
+    dated = body.holds[block.first[rows.at]] == Shape.DATE
+    if not dated.any():
+        return np.asarray(dated)
+    found = dated & [bool(BALANCE.search(text)) for text in block.cells.texts(rows.ids)]
+    if found.any():
+        header = block.cells.texts(block.ids[max(rows.first_data - 2, 0) : rows.first_data])
+        has_column = np.array([any(map(BALANCE.search, labels)) for labels in header.T.tolist()])
+        found &= ~any_in_rows(block.own[rows.at] & has_column) & (block.numbers[rows.at] == 1)
+    return np.asarray(found)
+
+
 def _is_numeric(body: Body) -> bool:
     return bool((body.holds[body.labels :] >= Shape.DATE).any())
 
 
 def _tells_more(block: Block, rows: _Rows) -> Flags:
-    """Rows of prose in a table where most records have one under them, as episode lists do."""
-    prose = block.lone & (block.cells.length(block.first_ids) > SENTENCE)
-    under_a_record = prose & np.append(False, ~block.lone[:-1])
-    count = under_a_record[rows.first_data :].sum()
-    under_a_record &= count >= 3 and 2 * count > (~block.lone[rows.first_data :]).sum()
-    return np.asarray(under_a_record[rows.at])
+    """A second line of a record, where others have one too: in an episode list, or a journal."""
+    under_a_record = block.lone & np.append(False, ~block.lone[:-1]) & (block.gaps == 0)
+    under_a_record[: rows.first_data] = False
+    if not under_a_record[rows.at].any():
+        return np.zeros(len(rows.at), bool)
+    prose = under_a_record & (block.cells.length(block.first_ids) > SENTENCE)
+    prose &= prose.sum() >= 3 and 2 * prose.sum() > (~block.lone[rows.first_data :]).sum()
+    in_column = np.bincount(block.first[under_a_record], minlength=len(block.columns))
+    inner = under_a_record & (block.first > rows.body.left) & (in_column[block.first] > 1)
+    inner &= ~block.cells.stressed(block.first_ids) & (rows.body.fullness[block.first] > MOST)
+    return np.asarray((prose | inner)[rows.at])
 
 
 def _since(starts: Flags, stops: Flags) -> Flags:

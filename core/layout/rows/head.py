@@ -71,6 +71,6 @@ def _edge_points(top: TopRows, border_weight: float) -> tuple[Scores, Scores]:
 
 def _expected(body: Body) -> float:
     """Most tables have a header. A page can mark one, so less is assumed there."""
-    if body.block.cells.sheet.markup is None:
+    if not body.block.cells.sheet.is_one_table:
         return 1.5
     return -0.25 if body.width == 2 else 1.0

@@ -5,6 +5,7 @@ import numpy as np
 from ...settings import Settings
 from ..evidence.body import MOST
 from ..evidence.clues import Clue, share
+from ..evidence.shapes import Shape
 from ..evidence.wording import COLUMN_NAME, UNIT, starting
 from .top_rows import TopRows
 
@@ -51,7 +52,10 @@ def header_clues(top: TopRows, settings: Settings) -> list[Clue]:
         ),
         Clue("has a label and values, as all rows do", -2.5, row_label),
         Clue("holds only a label", -3.0, lone & top.at_left),
+        Clue("is added up with the rows below", -5.0, top.added_up),
+        Clue("holds only a number and a label", -4.0, top.numbered),
         Clue("is merged across the table", -5.0, lone & top.across),
+        Clue("has a number or a date, above a complete header", -2.0, top.stray_figures),
         Clue("reads like a caption", -3.5, caption),
         Clue("has an empty row between it and the table", -1.5, top.apart),
         Clue("lies outside the borders", -1.5 * settings.border_weight, unboxed),
@@ -75,10 +79,15 @@ def link_clues(top: TopRows, settings: Settings) -> list[Clue]:
     # Under a title, such a row is more often a translation of the header than odd data.
     plain_or_numeric = (np.arange(top.size) == 1) | (top.block.figures[: top.size] > 0)
     labelled = complete & own[:, 0] & (stress < 0.5) & plain_or_numeric
+    if top.body.holds[0] == Shape.NUMBER:  # there are no labels, so a word is a unit
+        labelled &= top.block.shape[: top.size, 0] >= Shape.DATE
+    all_unlike = (top.unlike > 0.75) | (top.like == 0) & (
+        top.unlike >= top.count / (top.count + 1) - 0.01
+    ) & (top.count > 1)
     groups = f"lies under a row of which {{:.2f}} repeats, above {ratio:g}"
     return [
         # A further level needs a reason, unless the row is plainly no data.
-        Clue("", -2.0, np.where(top.unlike > 0.75, 0.5, 1.0)),
+        Clue("", -2.0, np.where(all_unlike, 0.5, 1.0)),
         Clue(groups, 1.5, (repeats > ratio) & wordy, repeats),
         Clue("divides a merged cell above it", 0.75, divides),
         Clue("shares a merged cell with the row above", 1.0, top.reached),

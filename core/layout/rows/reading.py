@@ -10,8 +10,9 @@ from ...model.places import Box
 from ...model.sheet import Flags
 from ...settings import Settings
 from ..evidence.block import Block, Scores
-from ..evidence.body import Body, body_of
+from ..evidence.body import Body
 from ..evidence.clues import Clue, total
+from ..evidence.sampling import body_of
 from .foot import foot_start, note_clues
 from .head import Head, head_of
 
@@ -91,7 +92,8 @@ class Reading:
 
     @property
     def first_data_row(self) -> int:
-        return int(self.block.rows[self.data])
+        rows = self.block.rows
+        return int(rows[self.data] if self.data < len(rows) else rows[-1] + 1)
 
     @property
     def header_words(self) -> list[str]:

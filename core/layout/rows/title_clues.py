@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...model.grid import among
 from ...model.sheet import Flags
 from ...settings import Settings
 from ..evidence.clues import Clue
@@ -24,8 +25,16 @@ def title_clues(top: TopRows, settings: Settings, navigation: Flags) -> list[Clu
     apart = top.apart & (top.count <= top.body.width)
     field = few & starting(FIELD, top.first_texts) | top.field
     at_edge = (top.block.first[: top.size] == top.ids.shape[1] - 1) & (top.body.width > 2)
-    after_full = np.logical_or.accumulate(~few & ~top.apart)
+    after_full = np.logical_or.accumulate(~few & ~top.apart & ~top.over_header)
     above_declared = np.cumsum(top.declared[::-1])[::-1] > top.declared
+    opens_data = (
+        top.like_sections
+        & np.append(((top.like > 0.4) | top.added_up)[1:], False)
+        & ~top.over_header
+    )
+    opens_data &= ~np.logical_or.accumulate(~lone) & np.append(
+        top.block.gaps[1 : top.size] == 0, False
+    )
     return [
         Clue("", -2.5, np.ones(top.size)),  # taking a row out needs a reason
         Clue("holds one value alone", 2.0, lone),
@@ -39,8 +48,12 @@ def title_clues(top: TopRows, settings: Settings, navigation: Flags) -> list[Clu
         Clue("names a unit", 2.0, few & starting(UNIT, top.last_texts)),
         Clue("stands alone at the right edge", 2.0, lone & at_edge),
         Clue("reads like “Name: value”", 2.75, field),
+        Clue("has a number or a date, above a complete header", 3.0, top.stray_figures),
+        Clue("lies above a header that names every column", 1.5, top.over_header & top.at_left),
         Clue("is a pivot table's caption", 4.0, starting(PIVOT_CAPTION, top.last_texts)),
         Clue("matches a navigation pattern", 3.0, navigation),
+        Clue("is a calendar", -3.0, among(np.arange(top.size), top.body.calendar.tolist())),
         Clue("comes after a full row, as a section does", -2.5, lone & after_full & ~top.apart),
-        Clue("looks like the data below", -3.0, top.like * ~(few & top.apart)),
+        Clue("heads data, as the sections below do", -3.5, opens_data),
+        Clue("looks like the data below", -3.0, top.like * ~(few & top.apart | top.stray_figures)),
     ]

@@ -4,12 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...model.grid import any_in_rows
+from ...model.grid import among, any_in_rows
 from ...model.lazy import lazy
 from ...model.sheet import Flags, Ints
+from ..evidence.amounts import opens_a_sum
 from ..evidence.block import Block, Positions, Scores
 from ..evidence.body import MOST, Body
 from ..evidence.clues import share
+from ..evidence.forms import field_rows
+from ..evidence.shapes import Shape
+from .complete import complete_header
+
+_FEW = 8  # rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +57,23 @@ class TopRows:
         return self.lone | (self.count <= max(2, width / 2)) & (self.count < width)
 
     @lazy
+    def numbered(self) -> Flags:
+        """A short number or letter and a text, over the labels: the heading of a chapter."""
+        last = self.own.shape[1] - 1 - self.own[:, ::-1].argmax(axis=1)
+        return np.asarray(
+            (self.count == 2) & (last == 1) & (self.length <= 4) & (self.body.width > 3)
+        )
+
+    @lazy
+    def added_up(self) -> Flags:
+        """What looks like a year or a label's figure is the first part of a sum below."""
+        figures = self.block.figures[: self.size]
+        may = np.flatnonzero((figures == 1) & (self.count == 2) & (self.like < 0.5))
+        return among(
+            np.arange(self.size), [at for at in may[:3].tolist() if opens_a_sum(self.block, at)]
+        )
+
+    @lazy
     def _contrast(self) -> tuple[Scores, Scores]:
         unlike, like = self.body.contrast(np.arange(self.size))
         return unlike / (unlike + like + 1), like / (unlike + like + 1)
@@ -89,12 +112,12 @@ class TopRows:
 
     @lazy
     def first_texts(self) -> list[str]:
-        return self.block.cells.sheet.shown(self.block.first_ids[: self.size])
+        return list(self.block.cells.texts(self.block.first_ids[: self.size]))
 
     @lazy
     def last_texts(self) -> list[str]:
         last = self.own.shape[1] - 1 - self.own[:, ::-1].argmax(axis=1)
-        return self.block.cells.sheet.shown(self.ids[np.arange(self.size), last])
+        return list(self.block.cells.texts(self.ids[np.arange(self.size), last]))
 
     @lazy
     def length(self) -> Ints:
@@ -103,15 +126,50 @@ class TopRows:
     @lazy
     def field(self) -> Flags:
         """ "Account:" and its value, unless that is how the whole table is built."""
-        short = self.own & (self.count <= 4)[:, None]
-        is_name = np.zeros(short.shape, bool)
-        is_name[short] = [t.endswith(":") for t in self.block.cells.sheet.shown(self.ids[short])]
-        named = any_in_rows(is_name) & [not text.endswith(":") for text in self.last_texts]
-        if not named.any():
-            return named
-        labels = self.block.cells.sheet.shown(self.block.first_ids[self.body.sample])
-        named &= 2 * sum(label.endswith(":") for label in labels) <= len(labels)
-        return named
+        found = np.zeros(self.size, bool)
+        above = min(self.size, int(self.body.sample[0]))
+        found[:above] = field_rows(self.block, np.arange(above), self.over_header[:above])
+        if found.any() and field_rows(self.block, self.body.sample[:_FEW]).mean() > 0.5:
+            found[:] = False
+        return found
+
+    @lazy
+    def _complete_header(self) -> int:
+        marked = (self.unlike >= 0.5) | (sum(self.stress) > MOST) & (self.like == 0)
+        like_data = ~self.few & (self.like >= self.unlike)
+        return complete_header(self.body, marked & ~self.reached, like_data)
+
+    @lazy
+    def over_header(self) -> Flags:
+        """Above a header that needs nothing more, and not merged over some of its labels."""
+        ids, at = self.ids, np.arange(self.size)
+        values = ids[:, self.body.left + 1 :]
+        groups = ((values[:, 1:] == values[:, :-1]) & self.own[:, self.body.left + 1 : -1]).any(
+            axis=1
+        )
+        groups &= (ids[:, self.body.left] < 0) | (self.count > 2)
+        calendar = among(at, self.body.calendar.tolist())
+        header = self._complete_header
+        set_off = at < np.flatnonzero(self.block.gaps[: header + 1]).max(initial=0)
+        thin = self.count < 0.85 * self.count[header]
+        return np.asarray(
+            (at < header) & (set_off | (thin | self._any_figure) & ~groups) & ~calendar
+        )
+
+    @lazy
+    def _any_figure(self) -> Flags:
+        """Words and figures take turns, as on a form."""
+        figures = self.block.figures[: self.size]
+        return np.asarray((figures > 0) & (2 * figures <= self.count))
+
+    @lazy
+    def stray_figures(self) -> Flags:
+        """A thin row with an amount or a date in it, over a complete header."""
+        shape = self.block.shape[: self.size]
+        has = any_in_rows(self.own & ((shape == Shape.NUMBER) | (shape == Shape.DATE)))
+        named = self.count[self._complete_header]
+        wordy = self.block.figures[: self.size] < self.count
+        return np.asarray(has & self.over_header & ((self.count < MOST * named) | wordy))
 
     @lazy
     def declared(self) -> Flags:
@@ -132,6 +190,7 @@ class TopRows:
         start = min(np.flatnonzero(full & (count > 2)), default=min(runs, default=self.size))
         if 0 < start < self.size and self.like[start] > 0.5 and not self.caption_like[start - 1]:
             start -= 1  # that row is data, and the gap above it is the one under the header
+        start = max(start, self._complete_header)
         above = np.arange(self.size) < np.flatnonzero(gaps[: start + 1]).max(initial=0)
         merged = share(self.block.cells.width(self.ids) > 1, self.own) == 1
         groups = merged & (count > 1) & ~self.at_left & (self.block.figures[: self.size] == 0)

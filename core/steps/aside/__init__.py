@@ -18,6 +18,7 @@ _NOUNS = {
     Fate.TITLE: "title row",
     Fate.NAVIGATION: "navigation row",
     Fate.NOTE: "note row",
+    Fate.REPEATED_HEADER: "repeated title row",
     Fate.LEFT_OUT: "row",
 }
 

@@ -42,7 +42,7 @@ def without_spare_columns(draft: Draft) -> Outcome:
 
 def _with_signs_joined(draft: Draft) -> tuple[Draft, int]:
     """Financial statements line numbers up by giving "$", ")" and "%" cells of their own."""
-    if not draft.sheet.markup or not (cells_of(draft.sheet).shape == Shape.SIGN).any():
+    if not draft.sheet.is_one_table or not (cells_of(draft.sheet).shape == Shape.SIGN).any():
         return draft, 0
     sheet, cells = draft.sheet, cells_of(draft.sheet)
     shape = cells.shape[draft.ids]

@@ -1,15 +1,19 @@
 """Which rows are sections: the clues weighed, put into words, and doubted where close."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ...layout.evidence.clues import CLOSE_CALL, explain, total
 from ...model.corrections import Action, Corrections, row_decisions
 from ...model.doubt import Doubt
 from ...model.draft import Draft
+from ...model.grid import among
 from ...model.sheet import Flags
 from ...model.words import quoted, rows_named
-from .clues import first_cells, lone_rows, section_clues
+from .clues import label_rows, section_clues
 
+_MANY = 4  # sections
 _MOST_REASONS = 4
 
 
@@ -17,21 +21,20 @@ def detect_sections(
     draft: Draft, corrections: Corrections
 ) -> tuple[Flags, tuple[str, ...], tuple[Doubt, ...]]:
     decided = row_decisions(corrections)
-    is_section = np.isin(draft.rows, [r for r in decided if decided[r] == Action.SECTION_ROW])
+    is_section = among(draft.rows, [r for r in decided if decided[r] == Action.SECTION_ROW])
     why = (
         [f"You made {rows_named(draft.rows[is_section].tolist())} a section."]
         if is_section.any()
         else []
     )
-    lone = lone_rows(draft)
     # A title that was kept on purpose lies above the table's range, and stays as it is.
-    at = np.flatnonzero(lone & ~np.isin(draft.rows, list(decided)) & (draft.rows >= draft.box.top))
-    if not len(at) or not (draft.filled.any(axis=1) & ~lone).any():
+    rows = label_rows(draft, ~among(draft.rows, decided) & (draft.rows >= draft.box.top))
+    if rows is None:
         return is_section, tuple(why), ()
-    clues = section_clues(draft, at, lone)
+    at, clues = rows.at, section_clues(rows)
     points = total(clues)
     is_section[at[points > 0]] = True
-    texts = draft.sheet.shown(first_cells(draft)[at])
+    texts = draft.sheet.shown(rows.ids)
     why += [
         f"Row {draft.rows[at[n]] + 1} ({quoted(texts[n])}) is a section: it {explain(clues, n)}."
         for n in np.flatnonzero(points > 0)[:_MOST_REASONS].tolist()
@@ -42,6 +45,10 @@ def detect_sections(
         for taken, side in ((True, points > 0), (False, points <= 0))
         if (close & side).any()
     ]
+    taken = draft.rows[at[points > 0]].tolist()
+    if not doubts and len(taken) >= _MANY and len(taken) >= len(rows.data):
+        doubt = _doubt(draft, taken, True)
+        doubts = [replace(doubt, message=f"There are as many sections as rows. {doubt.message}")]
     return is_section, tuple(why), tuple(doubts)
 
 

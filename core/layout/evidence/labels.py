@@ -2,7 +2,7 @@
 
 import re
 
-from ..evidence.wording import NOTE_LABEL
+from .wording import NOTE_LABEL
 
 LONGEST_LABEL = 60  # characters
 _LONGEST_NAME = 32

@@ -1,0 +1,39 @@
+"""Rows that belong to a form: labels, each with its value."""
+
+import numpy as np
+
+from ...model.sheet import Flags
+from .block import Block, Positions
+from .labels import asks_for_a_value, is_usual_label, label_and_value
+from .shapes import Shape
+
+_WIDEST = 8  # cells
+
+
+def field_rows(block: Block, at: Positions, likely: Flags | None = None) -> Flags:
+    """Rows of which half or more is fields. Where that is `likely`, a label needs no colon."""
+    found = np.zeros(len(at), bool)
+    for n in np.flatnonzero(block.count[at] <= _WIDEST).tolist():
+        ids = block.ids[at[n], block.own[at[n]]]
+        texts, shapes = block.cells.texts(ids).tolist(), block.cells.shape[ids].tolist()
+        covered = _in_fields(texts, shapes, likely is not None and likely[n])
+        found[n] = 2 * covered >= len(texts)
+    return found
+
+
+def _in_fields(texts: list[str], shapes: list[int], likely: bool) -> int:
+    asks = [asks_for_a_value(text) for text in texts]
+    if all(asks):
+        return len(texts) * likely  # or it is a header with colons
+    covered: set[int] = set()
+    for at, text in enumerate(texts):
+        has_next = at + 1 < len(texts) and not asks[at + 1]
+        opens = has_next and texts[at + 1].startswith((":", "："))
+        usual = likely and has_next and shapes[at] == Shape.WORDS and is_usual_label(text)
+        if (has_next and asks[at]) or opens or (usual and not is_usual_label(texts[at + 1])):
+            covered.update((at, at + 1))
+        elif (asks[at] and likely) or (
+            (":" in text or "：" in text) and all(label_and_value(text) or [""])
+        ):
+            covered.add(at)
+    return len(covered)

@@ -1,0 +1,96 @@
+"""The lines that a printed report has at each page break. They are no data, and end no table."""
+
+import re
+
+import numpy as np
+import pyarrow.compute as pc
+
+from ...model.fate import Fate
+from ...model.sheet import Flags
+from ..evidence.block import Block, Positions
+from ..evidence.office_words import PAGE_NUMBER
+from ..evidence.shapes import Shape
+
+_THIN = 4  # cells
+_MOST_LINES = 12  # of a page's heading, or of its foot
+_SHORTEST_PAGE = 3  # rows
+_CLOCK = re.compile(r"\d\d?:\d\d(:\d\d)?")
+_WORTH_A_LOOK = (
+    r"(?i)^.{0,60}(pag|pág|pg|seite|blatt|sid|sivu|str|say|hal|стр|ページ|頁|页)|^[\d–-]"
+)
+
+
+def page_lines(block: Block) -> dict[int, Fate]:
+    """By source row. The first page's heading is not among them: it is the table's titles."""
+    if len(block) <= _SHORTEST_PAGE:
+        return {}
+    widest = int(block.count.max())
+    thin = block.lone | (block.count <= min(_THIN, widest - 2))
+    full = np.flatnonzero(~thin)
+    if len(full) < 2 or not thin[full[0] :].any():
+        return {}
+    numbered = _numbered(block, np.flatnonzero(thin))
+    headings = _headings(block, thin, full, numbered)
+    found = {at: Fate.NOTE for at in numbered if at > full[0]} | headings
+    found |= dict.fromkeys(_feet(block, thin, sorted(found)), Fate.NOTE)
+    return {int(block.rows[at]): fate for at, fate in found.items()}
+
+
+def _texts(block: Block, at: int) -> list[str]:
+    return list(block.cells.texts(block.ids[at, block.own[at]]))
+
+
+def _numbered(block: Block, thin: Positions) -> list[int]:
+    """Rows with a page's number, and with no amount."""
+    rows, columns = np.nonzero(block.own[thin] & (block.shape[thin] >= Shape.WORDS))
+    ids, sheet = block.ids[thin[rows], columns], block.cells.sheet
+    hits = pc.match_substring_regex(sheet.texts.take(sheet.text_id[ids]), _WORTH_A_LOOK)
+    hits = np.asarray(hits) & (block.cells.shape[ids] != Shape.DATE)
+    may = np.unique(thin[rows[hits]])
+    may = may[(block.numbers[may] <= 1) & (block.shape[may] >= Shape.MIXED).any(axis=1)]
+    found = []
+    for at in may.tolist():
+        texts = _texts(block, at)
+        if block.numbers[at]:  # it may be the page's, in a cell of its own
+            texts = [" ".join(texts[-2:])]
+        if any(map(PAGE_NUMBER.search, texts)):
+            found.append(at)
+    return found if 2 * np.count_nonzero(np.diff(found) <= _SHORTEST_PAGE) < len(found) else []
+
+
+def _words(block: Block, at: int) -> tuple[str, ...]:
+    """Less what changes from page to page."""
+    texts = (_CLOCK.sub("", PAGE_NUMBER.sub("", text)).strip() for text in _texts(block, at))
+    return tuple(text for text in texts if text)
+
+
+def _headings(block: Block, thin: Flags, full: Positions, numbered: list[int]) -> dict[int, Fate]:
+    """The first title, and others of the titles after it, over a header that comes again."""
+    first = int(full[0])
+    starts = full[1:][thin[full[1:] - 1] & (block.count[full[1:]] == block.count[first])]
+    starts = starts[block.figures[starts] == block.figures[first]]
+    if not 0 < first <= _MOST_LINES or not len(starts):
+        return {}
+    labels = block.cells.texts(block.first_ids[np.append(first, starts)])
+    titles, header = [_words(block, at) for at in range(first)], _texts(block, first)
+    titles = [title for title in titles if title]
+    found: list[int] = []
+    for start in starts[labels[1:] == labels[0]].tolist():
+        if titles and _texts(block, start) == header:
+            for at in range(start - 1, max(start - first - 2, first), -1):
+                if (words := _words(block, at)) == titles[0]:
+                    found += range(at, start)
+                if words == titles[0] or not (words in titles or at in numbered):
+                    break
+    return dict.fromkeys(found, Fate.REPEATED_HEADER)
+
+
+def _feet(block: Block, thin: Flags, breaks: list[int]) -> list[int]:
+    """Lines without an amount that stand at the end of more than one page."""
+    lines: dict[tuple[str, ...], set[int]] = {}
+    for end in [*breaks, len(block)] if breaks else []:
+        for at in range(end - 1, max(end - _MOST_LINES, 0), -1):
+            if not thin[at] or block.numbers[at] or at in breaks:
+                break
+            lines.setdefault(_words(block, at), set()).add(at)
+    return [at for rows in lines.values() if len(rows) > 1 for at in rows]

@@ -1,0 +1,63 @@
+"""Whether a table holds data, or is there for a file's contents or a page's looks."""
+
+import re
+from collections.abc import Sequence
+
+from ...model.sheet import Markup, Sheet
+from ..evidence.shapes import Shape
+from ..evidence.wording import ABOUT
+from ..rows.reading import Reading
+from .is_table import TOO_FEW
+
+# Class names and ids: those that say it outright, and those that do if it is mostly links.
+_NAVIGATION = re.compile(r"nav(box|bar|igation|$)|^toc$")
+_FURNITURE = re.compile(r"nav(?!y)|menu|footer|sidebar|layout|toolbar|pager|banner")
+_MOST_ROWS = 60
+
+
+def why_about_the_file(sheet: Sheet, reading: Reading, sheets: Sequence[Sheet]) -> str:
+    """Why a worksheet is a contents or notes page; "" when it isn't."""
+    block, body = reading.block, reading.body
+    if len(sheets) < 2 or (body.holds[body.left + 1 :] == Shape.NUMBER).sum() >= 2:
+        return ""
+    if ABOUT.match(sheet.name or ""):
+        return "The sheet's name says that it is about the other sheets."
+    names = {_bare(other.name or "") for other in sheets if other is not sheet} - {""}
+    texts = block.cells.texts(block.ids[:_MOST_ROWS, :3])
+    naming = sum(any(_bare(text) in names for text in row) for row in texts)
+    if naming >= 2 and naming >= (reading.end - reading.data) / 2 and body.width <= 4:
+        return "It lists the other sheets."
+    return ""
+
+
+def _bare(name: str) -> str:
+    bare = re.sub(r"[\W_]", "", name).casefold()
+    return "" if bare.isdigit() else bare
+
+
+def why_page_furniture(sheet: Sheet, reading: Reading, sheets: Sequence[Sheet]) -> str:
+    """Why a <table> is there for the page's looks or links; "" when it holds data."""
+    markup, block, clear = sheet.markup or Markup(), reading.block, reading.is_clear
+    several = int((~block.lone).sum())
+    if _lies_in_navigation(markup, sheets):
+        return "The page marks it as navigation."
+    if markup.role in ("presentation", "none"):
+        return "The page marks it as layout."
+    if markup.cells_holding_tables and not clear and several <= 2 * markup.cells_holding_tables + 1:
+        return "It only holds other tables in place."
+    if several < 2 and not (clear and len(block) > 2):
+        return TOO_FEW
+    if markup.form_controls >= several / 2 and not clear:
+        return "It is a form."
+    is_menu = several < 3 or (markup.parent is not None and not block.numbers.any())
+    if markup.link_share > 0.8 and not clear and is_menu:
+        return "It is nearly all links."
+    return ""
+
+
+def _lies_in_navigation(markup: Markup, sheets: Sequence[Sheet]) -> bool:
+    names = _FURNITURE if markup.link_share > 0.5 else _NAVIGATION
+    if markup.role == "navigation" or any(map(names.search, markup.names)):
+        return True
+    outer = None if markup.parent is None else sheets[markup.parent].markup
+    return outer is not None and _lies_in_navigation(outer, sheets)

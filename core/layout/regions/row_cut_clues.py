@@ -1,0 +1,116 @@
+"""What makes the rows after a break a new table, and what ties them to the rows above."""
+
+import numpy as np
+
+from ...model.grid import any_in_rows, slots
+from ...model.sheet import Flags
+from ...model.words import counted
+from ...settings import Settings
+from ..evidence.amounts import adding_rows, total_lines
+from ..evidence.block import Block, Positions
+from ..evidence.clues import Call, Clue
+from ..rows.reading import CLEAR_HEADER, Reading
+from .breaks import WIDE_GAP, Break
+
+_SURE_HEADER = 4.0  # points
+_LOOK_BACK = 20  # rows
+_WORTH_ADDING_UP = 1.5  # points, under which sums may still turn the call
+
+
+def new_table_call(
+    block: Block, gap: Break, below: Reading, settings: Settings
+) -> tuple[Call, bool]:
+    """Whether `below` is a new table, and whether it has a header to show for it."""
+    after, first = gap.start, gap.first
+    near = np.arange(max(after - _LOOK_BACK, 0), after)
+    above = near[~block.lone[near]]
+    widest = int(block.gaps[after : first + 1].max())
+    named = _names_its_columns(below, int(block.rows[first]))
+    clear = named and below.is_clear and not _has_label_of_data(below)
+    titled, touches = first > after, first == after and not widest
+    far = widest >= settings.blank_rows and not _is_ruled_through(block, first, settings)
+    moved = widest >= WIDE_GAP and _has_other_columns(block, above, below)
+    differs = named and _has_other_kinds(block, above[-3:], below)
+    words = below.header_words if named else []
+    rows = counted(widest, "empty row")
+    clues = [
+        Clue("", -1.25, True),
+        Clue(f"has a header of its own at row {below.box.top + 1}", 1.75, clear),
+        Clue("", 0.75, clear and below.header_points >= _SURE_HEADER),
+        Clue("begins with a word for each column", 0.5, named and not clear),
+        Clue("has a title of its own", 0.75, titled and (clear or differs)),
+        Clue("repeats the header, under a title of its own", 2.0, titled and gap.repeats),
+        Clue("has other kinds of value in its columns", 1.0, differs),
+        Clue("has a header styled as none of the data is", 0.75, touches and _is_styled(below)),
+        Clue(f"lies under {rows}, at least {settings.blank_rows}", 1.75, far),
+        Clue(f"lies under {rows}, and in other columns", 1.75, moved),
+        Clue("follows with no gap and no title", -1.5, touches),
+        Clue("says the same over each column", -2.5, len(words) > 4 and len(set(words)) <= 2),
+    ]
+    call = Call(clues)
+    if not call.yes and not call.is_close:
+        return call, clear
+    if not clear and total_lines(block, np.arange(after, first + 1), 0).any():
+        clues.append(Clue("begins with a total of the rows above", -4.0, True))
+    elif not far and not differs and call.points < _WORTH_ADDING_UP:
+        clues.append(Clue("is added up with the rows above", -2.5, _is_added_up(block, gap, below)))
+    return Call(clues), clear or differs
+
+
+def _names_its_columns(reading: Reading, row: int) -> bool:
+    """It has a header, at or after this row, for at least half of them."""
+    block = reading.block
+    if reading.top == reading.data or reading.data == len(block) or block.rows[reading.data] <= row:
+        return False
+    named = any_in_rows(block.ids[reading.top : reading.data].T >= 0)[reading.body.holds > 0]
+    return bool(
+        named.mean() >= 0.5 if reading.is_clear else named.all() and reading.header_points > 1
+    )
+
+
+def _has_label_of_data(reading: Reading) -> bool:
+    last, first = reading.block.cells.texts(
+        reading.block.ids[reading.data - 1 : reading.data + 1, 0]
+    )
+    return last == first != "" and reading.header_points < 2 * CLEAR_HEADER
+
+
+def _is_styled(reading: Reading) -> bool:
+    block, header = reading.block, slice(reading.top, reading.data)
+    stressed = block.cells.stressed(block.ids[header][block.own[header]])
+    return bool(
+        len(stressed) and stressed.all() and not block.cells.stressed(reading.body.ids).all()
+    )
+
+
+def _has_other_columns(block: Block, above: Positions, below: Reading) -> bool:
+    """Fewer than half of the columns in use on either side of the gap are in use on both."""
+    upper = {*block.columns[(block.ids[above] >= 0).any(axis=0)].tolist()}
+    several: Flags = ~below.block.lone
+    lower = {*below.block.columns[(below.block.ids[several] >= 0).any(axis=0)].tolist()}
+    return bool(
+        several.sum() > 1 and len(above) > 1 and 2 * len(upper & lower) < len(upper | lower)
+    )
+
+
+def _has_other_kinds(block: Block, above: Positions, below: Reading) -> bool:
+    """A quarter of the columns change between nothing, words, dates and numbers."""
+    kind = np.array([0, 0, 1, 1, 1, 2, 3, 3])  # by `Shape`
+    upper, lower = kind[block.shape[above]].max(axis=0), np.zeros(len(block.columns), int)
+    rows = below.block.shape[below.data : below.data + 3]
+    lower[np.searchsorted(block.columns, below.block.columns)] = kind[rows].max(axis=0)
+    return bool(4 * np.count_nonzero(upper != lower) >= np.count_nonzero(upper | lower))
+
+
+def _is_ruled_through(block: Block, first: int, settings: Settings) -> bool:
+    """The empty row above is part of a grid of borders, as on a form not yet filled in."""
+    row = block.rows[[first]] - 1
+    looks = block.cells.looks(slots(block.cells.sheet, row, block.columns))
+    return bool(looks["sides"].mean() * settings.border_weight > 0.7)
+
+
+def _is_added_up(block: Block, gap: Break, below: Reading) -> bool:
+    """A total below the break has parts above it."""
+    stop = int(np.searchsorted(block.rows, below.block.rows[-1], "right"))
+    sums = adding_rows(block, max(gap.start - 100, 0), min(stop, gap.start + 100))
+    return any(total >= gap.start > min(parts) for total, parts in sums.items())

@@ -1,0 +1,39 @@
+"""A header row that names every column and needs nothing more, so that all above it is suspect."""
+
+import numpy as np
+
+from ...model.sheet import Flags
+from ..evidence.body import Body
+from ..evidence.clues import share
+from ..evidence.forms import field_rows
+from ..evidence.labels import asks_for_a_value
+
+
+def complete_header(body: Body, marked: Flags, like_data: Flags) -> int:
+    """Its position, or 0. `marked` are the first rows that could be a header, by their looks."""
+    block, size = body.block, min(len(marked), int(body.sample[0]))
+    ids = block.ids[:size]
+    named = share(ids >= 0, np.broadcast_to(body.holds > 0, ids.shape))
+    full = (named >= 0.85) & (block.count[:size] >= max(2, body.width)) & marked[:size]
+    found = [at for at in np.flatnonzero(full).tolist() if _names_each(body, at)]
+    if len(found) < 2:
+        return found[0] if found else 0
+    # A box on a form has a row of labels too, but only one row of values. Data ends the search.
+    fields = field_rows(block, np.arange(size), likely=np.ones(size, bool))
+    data = np.cumsum(like_data[:size] & ~full & ~fields)
+    labels = block.cells.texts(block.first_ids[found]).tolist()
+    return max(
+        at
+        for n, at in enumerate(found)
+        if data[at] - data[found[0]] <= 1
+        and labels[n] not in labels[:n]
+        and (at - 1 not in found or block.gaps[at])
+    )
+
+
+def _names_each(body: Body, at: int) -> bool:
+    block = body.block
+    words = block.cells.texts(block.ids[at, block.own[at]]).tolist()
+    distinct = len(set(words)) == len(words) and not block.numbers[at]
+    is_form = len(words) <= 4 and any(map(asks_for_a_value, words[:-1:2]))
+    return (distinct or at in body.calendar) and not (is_form and not asks_for_a_value(words[-1]))
