@@ -29,6 +29,7 @@ _NAMED_FOR = {
     "Region": re.compile(_COMPASS, re.I),
 }
 _RUNNING_NUMBER = re.compile(r"[A-Za-z]{0,2}[\W\d_]+")
+_LONGEST_LABEL = 40  # characters
 _MOST_TITLES = 4
 _SHORT_PHRASE = 3  # words
 
@@ -40,7 +41,7 @@ class TableLabels:
     origin: str
     name: str
     values: tuple[str, ...]  # one for each table
-    telling: bool  # more than a running number, so worth suggesting
+    telling: bool  # more than a running number and less than a sentence, so worth suggesting
 
     def typed(self) -> Typed:
         """Still one value for each table."""
@@ -140,7 +141,12 @@ def _labels(origin: str, values: Sequence[str], word_before: str) -> TableLabels
     name = next(known, "")
     counting = not name and all(map(_RUNNING_NUMBER.fullmatch, values))
     name = name or word_before.capitalize() or origin.capitalize()
-    return TableLabels(origin, name, tuple(values), telling=not counting)
+    return TableLabels(
+        origin,
+        name,
+        tuple(values),
+        telling=not counting and max(map(len, values)) <= _LONGEST_LABEL,
+    )
 
 
 def _differing(texts: Sequence[str]) -> Iterator[tuple[list[str], str]]:

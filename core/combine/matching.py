@@ -8,7 +8,7 @@ from ..model.sheet import Kind
 from ..table import Table
 from .choices import Combining, folded
 from .named import NamedColumn, by_name
-from .names import Likeness, likeness
+from .names import ALIKE, Likeness, likeness
 
 _MOST_LOOSE = 200  # with more columns that some table lacks, they are dates or codes, not renamed
 
@@ -101,7 +101,8 @@ def _evidence(first: NamedColumn, second: NamedColumn) -> Iterator[tuple[int, st
         return
     if _has_unit_column(first) != _has_unit_column(second):
         yield _OTHER_UNITS
-    if _in_same_place(first, second):
+    # Where much else differs too, some two columns are bound to stand in the same place.
+    if _in_same_place(first, second) and (alike in ALIKE or _little_else_differs(first, second)):
         yield _BY_PLACE
     if first.contents.shares_values_with(second.contents):
         yield _BY_VALUES
@@ -125,6 +126,13 @@ def _in_same_place(first: NamedColumn, second: NamedColumn) -> bool:
         if shared and _between(one, here, shared) == _between(other, there, shared):
             return True
     return False
+
+
+def _little_else_differs(first: NamedColumn, second: NamedColumn) -> bool:
+    return not (first.words and second.words) or any(
+        len(set(one) & set(other)) * 2 >= max(len(one), len(other))
+        for (one, _), (other, _) in product(first.places, second.places)
+    )
 
 
 def _between(names: Sequence[str], at: int, shared: set[str]) -> tuple[str, int, str]:
