@@ -21,6 +21,7 @@ from .columns import joint_column, read_one_way, with_added
 from .doubts import (
     CombinedDoubt,
     about_kinds,
+    about_labels,
     about_matches,
     about_strangers,
     about_totals,
@@ -118,6 +119,7 @@ def combine(
     doubts = [
         *about_matches(matches, combining, _noun(tables)),
         *about_twins(sources),
+        *about_labels(combining, sources),
         *([about_strangers(strangers, sources)] if strangers else []),
         *about_totals(tables, _noun(tables)),
         *(doubt for one in own for doubt in about_kinds(one, sources)),

@@ -11,6 +11,7 @@ from ..values.doubts import TwoWays
 from ..values.parts import MIXED
 from .choices import Combining
 from .columns import CombinedColumn
+from .labels import labels_from
 from .matching import ColumnMatch
 from .named import NamedColumn
 
@@ -71,6 +72,15 @@ def about_strangers(strangers: Sequence[Table], sources: Mapping[Table, str]) ->
         other=f"Leave {'it' if one else 'them'} out",
         leave_out=tuple(strangers),
     )
+
+
+def about_labels(combining: Combining, sources: Mapping[Table, str]) -> Iterator[CombinedDoubt]:
+    for label in combining.labels:
+        values = labels_from(label.origin, list(sources)).values
+        if bare := [name for name, own in zip(sources.values(), values, strict=True) if not own]:
+            what = "title" if label.origin == "title" else f"{label.origin} name"
+            has = "has" if len(bare) == 1 else "have"
+            yield CombinedDoubt(f"{listed(bare)} {has} no {what}, so its column is blank there.")
 
 
 def about_totals(tables: Sequence[Table], noun: str) -> Iterator[CombinedDoubt]:

@@ -13,6 +13,7 @@ from ..job.recipes import job_of
 from ..library import narrowed, read_recipe, with_choices
 from ..model.words import counted
 from ..recipe import Recipe
+from ..recipe.tables import Slot, slot_of
 from ..settings import with_assignments
 from ..table import Table
 from ..writers.dataset import Dataset
@@ -28,26 +29,34 @@ def convert(options: Namespace) -> bool:
     inputs = [Path(name) for name in options.files]
     output = Output.of(options.output, options.to, [*inputs, *filter(None, [options.recipe])])
     files: list[JobFile] = []
+    slots: list[set[Slot]] = []
     for at, name in enumerate(options.files, 1):
         label = f"{name} ({at} of {len(options.files)})" if len(options.files) > 1 else name
         try:
-            files.append(_read(name, label, recipe, options, files))
+            file, tables = _read(name, label, recipe, options, files)
         except UnreadableInput as error:
             say(f"{name}: {error}")
         except Exception as error:
             say(f"{name}: This didn't work, through a fault of ours: {error!r}")
+        else:
+            files.append(file)
+            slots.append(set(map(slot_of, tables)))
     if not files:
         return False
     job = job_of(files, recipe)
-    chosen = [_chosen(file, options) for file in job.files]
+    chosen = [
+        [table for table in file.tables if slot_of(table) in own]
+        for file, own in zip(job.files, slots, strict=True)
+    ]
     if job.one_table and _narrows(options):
         wanted = [table for own in chosen for table in own]
         job = job.including(set(job.data_tables) - set(wanted), False).including(wanted, True)
     if options.save_recipe:
-        with replacing(options.save_recipe, inputs) as file:
+        with replacing(options.save_recipe, inputs) as saved:
             whole = job.one_table or recipe.files
-            file.write(job_recipe(job if whole else replace(job, files=job.files[:1])).encode())
-    say_mistyped([table for own in chosen for table in own])
+            saved.write(job_recipe(job if whole else replace(job, files=job.files[:1])).encode())
+    paired = [name for pair in (*options.together, *options.apart) for name in pair]
+    say_mistyped([table for own in chosen for table in own], paired)
     if job.one_table:
         _deliver_one(job, output)
     else:
@@ -79,15 +88,17 @@ def _recipe(options: Namespace) -> Recipe:
 
 def _read(
     name: str, label: str, recipe: Recipe, options: Namespace, earlier: list[JobFile]
-) -> JobFile:
+) -> tuple[JobFile, list[Table]]:
     source = sys.stdin.buffer.read() if name == STANDARD_INPUT else name
     with progress_bar(f"Reading {label}") as progress:
         file = JobFile.open(source, recipe.settings, progress=progress)
     with progress_bar(f"Cleaning {label}") as progress:
         file = file.fitting(recipe, sum(other.name == file.name for other in earlier))
-        file, _ = narrowed(file, options.sheet, options.range, options.header_rows)
-        work_out(_chosen(file, options), progress)
-    return file
+        file, tables = narrowed(file, options.sheet, options.range, options.header_rows)
+        if options.table is not None:
+            tables = [_numbered(tables if options.sheet else file.tables, options.table)]
+        work_out(tables, progress)
+    return file, tables
 
 
 def _narrows(options: Namespace) -> bool:
@@ -95,15 +106,11 @@ def _narrows(options: Namespace) -> bool:
     return any(one is not None for one in given)
 
 
-def _chosen(file: JobFile, options: Namespace) -> list[Table]:
-    _, tables = narrowed(file, options.sheet, options.range, options.header_rows)
-    if options.table is None:
-        return tables
-    among = tables if options.sheet else file.tables
-    if not 1 <= options.table <= len(among):
-        has = counted(len(among), "table")
-        raise UnreadableInput(f"There is no table {options.table}: it has {has}.")
-    return [among[options.table - 1]]
+def _numbered(tables: list[Table], number: int) -> Table:
+    if not 1 <= number <= len(tables):
+        has = counted(len(tables), "table")
+        raise UnreadableInput(f"There is no table {number}: it has {has}.")
+    return tables[number - 1]
 
 
 def _deliver_one(job: Job, output: Output) -> None:

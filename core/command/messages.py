@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ..combine import Combined
+from ..combine.named import before_types
 from ..model.doubt import Doubt
 from ..model.words import counted, quoted
 from ..steps.reshape.fill_down import columns_named
@@ -43,8 +44,12 @@ def say_unwritten(files: list[list[Table]], written: list[Table]) -> None:
                 say(f"  {number}. {place_of(table)}, {size}  {table.title}".rstrip())
 
 
-def say_mistyped(tables: list[Table]) -> None:
-    """In the app the columns to fill down are picked from a list."""
+def say_mistyped(tables: list[Table], paired: list[str]) -> None:
+    """In the app, the columns to match or to fill down are picked from a list."""
+    known = {name.casefold() for table in tables for name in before_types(table).names}
+    for name in paired:
+        if name.casefold() not in known:
+            say(f"No table has a column {quoted(name)} to match or keep apart.")
     stages = [(s, table) for table in tables for s in table.stages if s.step.key == "fill_down"]
     for name in tables[0].settings.fill_down:
         if not any(columns_named(s.before, name, table.corrections) for s, table in stages):

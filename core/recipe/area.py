@@ -102,11 +102,21 @@ class Area:
         return self._labels[line]
 
     def lead(self, line: int) -> tuple[str, ...]:
-        """What stands ahead of its first label: the number or date of an order, not its place."""
+        """What stands ahead of its first label: the number or date of an order.
+
+        A place in a numbered list is none, nor is the date of a row with fewer values than most,
+        such as a balance.
+        """
         labels = self.labels(line)
-        ahead = takewhile(lambda text: text not in labels, self.cells(line) if labels else ())
+        if not labels or self.filled[line].sum() < self._usual_count:
+            return ()
+        ahead = takewhile(lambda text: text not in labels, self.cells(line))
         places = range(len(self.rows) + 1)
         return tuple(t for t in ahead if not (_PLACE.fullmatch(t) and int(t.strip(".")) in places))
+
+    @lazy
+    def _usual_count(self) -> float:
+        return float(np.median(self.filled[self._filled_lines].sum(axis=1)))
 
     def filled_line(self, row: int, upwards: bool = False) -> int:
         """The row's line or, for a blank row, the nearest with a value in that direction."""

@@ -17,7 +17,7 @@ def changed_columns(saved: SavedTable, site: Site) -> Iterator[Doubt]:
         names = _named([saved.columns[at] for at in missing])
         yield Doubt(f"The recipe expects {names}, which this table doesn't have.")
     if new := _beyond(headers, saved.columns):
-        names, box = _named([headers[at] for at in new]), table.result.box
+        names, box = _named([headers[at] for at in new]), table.found.box
         source = columns[new[0]].sources[0]
         message = f"This table has {names}, which the recipe doesn't know."
         yield Doubt(message, box._replace(left=source, right=source))
@@ -64,7 +64,7 @@ def not_made(one: SavedCorrection) -> Doubt:
 
 
 def offered(one: SavedCorrection, site: Site, correction: Correction) -> Doubt:
-    known = ", ".join((*one.row.labels, *one.row.also)) if one.row else ""
+    known = ", ".join((*one.row.lead, *one.row.labels, *one.row.also)) if one.row else ""
     return Doubt(
         f"The recipe's change {quoted(one.action)} was not made: the row {quoted(known)} seems "
         f"to be gone. {_row(site, correction)} is like it, but may be another.",

@@ -18,8 +18,10 @@ class RowMark:
     of: int = 1  # among so many,
     above: str = ""  # with this label in the row above,
     cells: tuple[str, ...] = ()  # and these values, which no other row had
-    also: tuple[str, ...] = ()  # its other labels, and the number or date that names it
-    sketchy: bool = False  # from version 1, which saved no `also`
+    also: tuple[str, ...] = ()  # its other labels
+    lead: tuple[str, ...] = ()  # the number or date ahead of them, where that names the row
+    edge: str = ""  # "first" or "last" among the data
+    sketchy: bool = False  # from version 1, which saved none of these three
 
 
 @dataclass(frozen=True)

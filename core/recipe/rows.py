@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -38,22 +39,28 @@ def _headings_like(area: Area, labels: Sequence[str]) -> list[int]:
     return lines
 
 
-def mark_row(area: Area, line: int, treated_alike: Collection[int]) -> RowMark:
-    """For a row of data: its labels, led by as few as tell it from the others."""
-    labels, lead = area.labels(line) or area.cells(line), area.lead(line)
+def mark_row(area: Area, line: int, treated_alike: Collection[int], data: range) -> RowMark:
+    """For a row of data: its labels, led by as few as tell it from the others.
+
+    A full row that a number or date leads is a record, such as an order. Next month another
+    may have the same words, so there its lead counts too. `data` has the table's rows.
+    """
+    labels = area.labels(line) or area.cells(line)
+    lead = area.lead(line)
     cells = area.cells(line) if _with_cells(area, area.cells(line)) == [line] else ()
     lengths = range(1, len(labels) + 1) if area.labels(line) else [len(labels)]
     for length in lengths:
         alike = area.starting_with(labels[:length])
         if alike == [line]:
+            mark = RowMark(labels[:length], also=labels[length:])
             # Two words that no other row has, as in "Zed, test", name it whatever its number.
-            stands_out = sum(area.holding([label]) == [line] for label in labels) > 1
-            also = labels[length:] + (() if stands_out else lead)
-            return RowMark(labels[:length], also=also, cells=cells if lead else ())
-    if all(other in treated_alike for other in alike) and not lead:
+            if lead and sum(area.holding([label]) == [line] for label in labels) < 2:
+                mark = replace(mark, lead=lead, edge=_edge(area, line, data))
+            return replace(mark, cells=cells) if lead else mark
+    if not lead and all(other in treated_alike for other in alike):
         return RowMark(labels, every=True)
     nth = bisect(alike, line)
-    return RowMark(labels, nth=nth, of=len(alike), above=_above(area, line), cells=cells, also=lead)
+    return RowMark(labels, nth=nth, of=len(alike), above=_above(area, line), cells=cells, lead=lead)
 
 
 class FoundRows(NamedTuple):
@@ -62,39 +69,41 @@ class FoundRows(NamedTuple):
     similar: Sequence[int] = ()  # it is not made, and a doubt offers it
 
 
-def find_row(area: Area, mark: RowMark, same_sheet: bool) -> FoundRows:
+def find_row(area: Area, mark: RowMark, data: range, same_sheet: bool) -> FoundRows:
     if mark.cells and len(found := _with_cells(area, mark.cells)) == 1:
         return FoundRows(found)
     alike = area.starting_with(mark.labels)
-    if mark.also:
-        whole = area.holding((*mark.labels, *mark.also))
-        found = [line for line in whole if same(area.labels(line)[:1], mark.labels[:1])]
-        if not found or mark.of == 1:
-            return _by_labels(area, mark, found) if len(found) == 1 else _offered(found or alike)
     if mark.every:
-        return FoundRows(alike)
+        records = mark.sketchy and any(map(area.lead, alike))
+        return FoundRows(likely=alike) if records else FoundRows(alike)
+    if mark.also and mark.of == 1:
+        whole = area.holding((*mark.labels, *mark.also))
+        whole = [line for line in whole if same(area.labels(line)[:1], mark.labels[:1])]
+        if not whole:
+            return FoundRows(similar=alike if len(alike) == 1 else ())
+        alike = whole
     if len(alike) != mark.of:
         return FoundRows()
     line = alike[mark.nth - 1]
     if mark.of > 1 and not same([_above(area, line)], [mark.above]):
         return FoundRows()
-    if not mark.sketchy:
-        return _by_labels(area, mark, [line])
-    # All that is known is a customer's name, say, and this may be another of their orders.
-    unknown = bool(area.lead(line)), len(area.labels(line)) > len(mark.labels)
-    if all(unknown) and not same_sheet:
-        return _offered([line])
-    return FoundRows(likely=[line]) if any(unknown) else FoundRows([line])
+    lead = area.lead(line)
+    if mark.sketchy:  # all that is known is a customer's name, say
+        unknown = bool(lead), len(area.labels(line)) > len(mark.labels)
+        if all(unknown) and not same_sheet:
+            return FoundRows(similar=[line])
+        return FoundRows(likely=[line]) if any(unknown) else FoundRows([line])
+    if set(mark.lead) <= set(area.cells(line)):
+        renumbered = lead and mark.cells and not mark.lead
+        return FoundRows(likely=[line]) if renumbered else FoundRows([line])
+    # An opening balance has another date each month, but is always the first row.
+    at_edge = mark.edge and mark.edge == _edge(area, line, data)
+    return FoundRows(likely=[line]) if at_edge else FoundRows(similar=[line])
 
 
-def _by_labels(area: Area, mark: RowMark, lines: Sequence[int]) -> FoundRows:
-    """A row that a number or date leads is a record, and one with other values may be another."""
-    another = mark.cells and not set(area.lead(lines[0])) <= set(mark.also)
-    return FoundRows(likely=lines) if another else FoundRows(lines)
-
-
-def _offered(lines: Sequence[int]) -> FoundRows:
-    return FoundRows(similar=lines if len(lines) == 1 else ())
+def _edge(area: Area, line: int, data: range) -> str:
+    last = area.filled_line(data.stop - 1, upwards=True)
+    return {area.filled_line(data.start): "first", last: "last"}.get(line, "")
 
 
 def _with_cells(area: Area, cells: Sequence[str]) -> list[int]:

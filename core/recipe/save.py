@@ -81,7 +81,7 @@ def _within(site: Site, corrections: Sequence[Correction]) -> Iterator[SavedCorr
             continue
         saved = SavedCorrection(one.action, text=one.text, old=one.old)
         if anchor in (Anchor.HEADING, Anchor.ROW, Anchor.CELL):
-            saved = replace(saved, row=_mark(site.area, one, lines.get(_treatment(one), ())))
+            saved = replace(saved, row=_mark(site, one, lines.get(_treatment(one), ())))
         if anchor in (Anchor.COLUMN, Anchor.VALUE, Anchor.CELL):
             yield from _with_column(site, one, saved)
         else:
@@ -103,10 +103,11 @@ def _with_column(site: Site, one: Correction, saved: SavedCorrection) -> Iterato
             yield replace(saved, column=header, nth=nth)
 
 
-def _mark(area: Area, one: Correction, treated_alike: Collection[int]) -> RowMark:
+def _mark(site: Site, one: Correction, treated_alike: Collection[int]) -> RowMark:
+    area = site.area
     line = area.filled_line(one.row, upwards=one.action == Action.HEADER_ENDS)
     if one.action.anchor is Anchor.HEADING:
         mark = mark_heading(area, int(area.rows[line]))
     else:
-        mark = mark_row(area, line, treated_alike)
+        mark = mark_row(area, line, treated_alike, site.data)
     return replace(mark, offset=one.row - int(area.rows[line]))

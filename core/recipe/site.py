@@ -43,6 +43,13 @@ class Site:
     def headers(self) -> list[str]:
         return [header_of(column) for column in self.columns]
 
+    @lazy
+    def data(self) -> range:
+        found = self.table.found
+        return range(
+            max(found.layout.header_rows, default=found.box.top - 1) + 1, found.box.bottom + 1
+        )
+
     def place(self, saved: SavedTable, one: SavedCorrection) -> Placing:
         if one.action.anchor in (Anchor.COLUMN, Anchor.VALUE):
             return Placing(self._at_column(saved, one))
@@ -70,7 +77,7 @@ class Site:
         if one.action.anchor is Anchor.HEADING:
             lines = FoundRows(find_first_heading(self.area, mark))
         else:
-            lines = find_row(self.area, mark, saved.sheet == (self.table.sheet or ""))
+            lines = find_row(self.area, mark, self.data, saved.sheet == (self.table.sheet or ""))
         if one.action in _HARMLESS:
             lines = FoundRows([line for some in lines for line in some])
 

@@ -1,11 +1,13 @@
 """How a recipe knows a table again: by its header, and among twins by sheet, title and order."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from ..model.draft import Column
 from ..model.grid import cells_in
 from ..model.places import Box
 from ..model.sheet import Sheet
+from ..pipeline import STEPS
 from ..settings import Settings
 from ..steps.clean import cleaned
 from ..table import Table
@@ -22,9 +24,14 @@ def slot_of(table: Table) -> Slot:
 
 
 def own_columns(table: Table) -> list[Column]:
-    """Those from the source, before a person or a Reshape step had a say."""
-    stage = next(stage for stage in table.stages if stage.step.key == "columns")
-    return [column for column in stage.before.columns if column.sources]
+    """Those from the source, before a person or a Reshape step had a say.
+
+    The later steps cost most, and would have to run again once the recipe is fitted.
+    """
+    draft = table.found
+    for step in takewhile(lambda step: step.key != "repairs", STEPS):
+        draft = step.run(draft, table.settings, table.corrections).draft
+    return [column for column in draft.columns if column.sources]
 
 
 def header_of(column: Column) -> str:

@@ -199,6 +199,14 @@ def test_combine_all_keeps_every_column_and_says_how_to_part_a_match(run):
     assert (parted[1].splitlines()[0], parted[2]) == ("Source,Item,Units,Quantity,Fee", "")
 
 
+def test_a_mistyped_column_or_a_missing_label_is_named(run):
+    err = run("jan.csv", "feb.csv", "--combine-all", "--apart", "Item", "Itme", "--label", "title")[
+        2
+    ]
+    assert "No table has a column “Itme”" in err
+    assert "jan.csv and feb.csv have no title" in err
+
+
 def test_a_recipe_repeats_a_combined_job(run):
     Path("mar.csv").write_text(MAR)
     options = ("--combine-all", "--table", 1, "--label", "file", "--save-recipe", "r.json")

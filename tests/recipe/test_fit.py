@@ -285,3 +285,12 @@ def test_a_table_is_laid_out_once_however_many_rows_are_corrected(monkeypatch):
     text = "Order,Shop\n" + "".join(f"{5000 + n},Quay\n" for n in range(100))
     fixes = [at_row(Action.LEAVE_OUT_ROW, row) for row in range(2, 60)]
     assert (replay(text, fixes, text)[0].shape[0], len(built)) == (42, 2)
+
+
+@pytest.mark.parametrize(("amount", "named"), [("", False), ("0", True)])
+def test_an_opening_balance_has_a_new_date_each_month(amount, named):
+    text = "Date,Text,Amount,Balance\n2024-{0}-01,Opening,{1},50\n"
+    text += "".join(f"2024-{{0}}-1{day},Rent,{day},6{day}\n" for day in range(4))
+    may, june = text.format("05", amount), text.format("06", amount)
+    (table,) = replay(may, [at_row(Action.LEAVE_OUT_ROW, 2)], june)
+    assert (table.shape[0], bool(said(table))) == (4, named)
