@@ -43,7 +43,7 @@ def in_agreement(lines: Lines, notes: Flags) -> tuple[Lines, list[Remark]]:
     inside = np.arange(len(rows)) < last_usual[-1]
     wide = odd & (widths > width) & (inside | (np.arange(len(rows)) <= last_usual + 2))
     short = odd & (widths < width) & inside
-    remarks = []
+    remarks: list[Remark] = []
     if 0 < wide.sum() <= _MOST_WIDE * usual.sum():
         lines, remarks = _with_wide_rows_seen_to(lines, rows[wide].tolist(), width)
     if 0 < short.sum() <= max(_MOST_SHORT * usual.sum(), 2 * (usual.sum() > 2)):
@@ -69,7 +69,7 @@ def _with_wide_rows_seen_to(
             mended[row] = joined
         elif any(value.strip() for value in values[width:]):
             left.insert(0, row)
-    remarks = []
+    remarks: list[Remark] = []
     if mended:
         first = min(mended)
         value = next(
