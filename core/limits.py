@@ -6,4 +6,10 @@ MAX_FILE_BYTES = 200 * MEGABYTE
 MAX_UNPACKED_BYTES = 2000 * MEGABYTE
 MAX_PASTE_BYTES = 10 * MEGABYTE
 MAX_SLOTS = 25_000_000
+# Lower ones, for what takes more memory a cell. Within them all, a file is converted in 4 GB.
+MAX_TEXT_VALUES = 12_000_000
+MAX_ODS_CELLS = 8_000_000  # written out one by one; repeated ones count towards MAX_SLOTS
+MAX_TAGS = 5_000_000  # and attributes, of a page
+MAX_XLS_BYTES = 100 * MEGABYTE
+MAX_XLSX_TEXT_BYTES = 500 * MEGABYTE
 MAX_NESTING = 100

@@ -126,6 +126,7 @@ class Sheet:
     declared_tables: tuple[Box, ...] = ()  # Excel's table objects
     uncited: Mapping[int, str] = field(default_factory=dict)  # cell id -> text less citations
     unstruck: Mapping[int, str] = field(default_factory=dict)  # less struck-out parts too
+    ticks: Mapping[int, str] = field(default_factory=dict)  # the ✓ that a cell's font draws for it
     links: Mapping[int, str] = field(default_factory=dict)  # cell id -> its first link address
     image_texts: Mapping[int, str] = field(default_factory=dict)  # id of a BLANK cell -> alt text
     broken_digits: tuple[int, ...] = ()  # cells where Clean text took a line break between digits

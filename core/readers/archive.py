@@ -3,14 +3,12 @@
 import io
 import zipfile
 from collections.abc import Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import IO
 
 from ..errors import UnreadableInput
 from ..limits import MAX_UNPACKED_BYTES, MEGABYTE
 from .damage import Damaged
-from .progress import Source
 
 SIGNATURE = b"PK\x03\x04"
 _ENCRYPTED = 0x1  # a bit of a member's flags
@@ -53,27 +51,9 @@ class Archive:
             raise Damaged(f"{path} is missing")
         return self.members[_plain(path)]
 
-    @contextmanager
-    def unpacking_ahead(self, path: str) -> Iterator[Source]:
-        """For reads of one size: after each, another thread unpacks what the next will ask for."""
-        with self.open(path) as member, ThreadPoolExecutor(1) as thread:
-            yield _Ahead(member, thread)
-
     def read(self, path: str) -> bytes:
         with self.open(path) as member:
             return member.read()
-
-
-class _Ahead:
-    def __init__(self, member: Source, thread: Executor) -> None:
-        self._member, self._thread = member, thread
-        self._next: Future[bytes] | None = None
-
-    def read(self, size: int = -1, /) -> bytes:
-        block = self._next.result() if self._next else self._member.read(size)
-        whole = len(block) == size  # a shorter one was the last, and needs no thread
-        self._next = self._thread.submit(self._member.read, size) if whole else None
-        return block
 
 
 @contextmanager

@@ -13,7 +13,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..model.sheet import Ints, Sheet
+from ..model.sheet import Sheet
 from .superscript import CITATION, lowered, raised
 
 Shift = Literal["raised", "lowered", ""]
@@ -109,7 +109,7 @@ def _with_parts_read(sheet: Sheet) -> Sheet:
     sheet = replace(
         sheet, style_id=style_id, styles=tuple(added), uncited=uncited, unstruck=unstruck
     )
-    return _with_these(sheet, cells, texts)
+    return sheet.with_texts(cells, pa.array(texts, pa.large_string()))
 
 
 def _with_ticks(sheet: Sheet) -> Sheet:
@@ -120,13 +120,10 @@ def _with_ticks(sheet: Sheet) -> Sheet:
     is_one_sign = np.asarray(pc.utf8_length(sheet.texts)) == 1
     cells = np.flatnonzero(in_symbols[sheet.style_id] & is_one_sign[sheet.text_id]).astype(np.int32)
     fonts = (_TICKS[sheet.styles[at].symbol_font] for at in sheet.style_id[cells].tolist())
-    signs = zip(fonts, sheet.shown(cells), strict=True)
-    return _with_these(sheet, cells, [ticks.get(_typed(sign), sign) for ticks, sign in signs])
+    drawn = (font.get(_typed(sign)) for font, sign in zip(fonts, sheet.shown(cells), strict=True))
+    ticks = {cell: tick for cell, tick in zip(cells.tolist(), drawn, strict=True) if tick}
+    return replace(sheet, ticks=ticks)
 
 
 def _typed(sign: str) -> str:
     return chr(ord(sign) - _SYMBOL_AREA) if 0 <= ord(sign) - _SYMBOL_AREA <= 0xFF else sign
-
-
-def _with_these(sheet: Sheet, cells: Ints, texts: list[str]) -> Sheet:
-    return sheet.with_texts(cells, pa.array(texts, pa.large_string()))

@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 
 from ..model.sheet import Sheet
 from .html import read_html
+from .room import check_tag_count
 
 _FRAME = re.compile(r"\+(?:[-=:]+\+)+|[┌├└┏┡┣┗╭╰╔╠╚╞╒╘][─-╿]+")
 _RULE = re.compile(rf"{_FRAME.pattern}|\|?[-=]{{5,}}\|?|\|(?:[-=]{{3,}}\+)+[-=]+\|")
@@ -26,6 +27,7 @@ def is_framed_table(text: str) -> bool:
 
 def read_framed(text: str) -> list[Sheet]:
     """Lines outside a frame, such as "2 rows in set" or a page's heading, are left out."""
+    check_tag_count(sum(map(text.count, _BARS)))
     tables: list[_Blocks] = []
     for framed, run in groupby(map(str.strip, text.splitlines()), _is_table_line):
         lines = list(run)

@@ -11,6 +11,7 @@ from itertools import pairwise
 
 from ..model.sheet import Sheet
 from .html import read_html
+from .room import check_tag_count
 
 _RULE = re.compile(r"\|?\s*:?-+:?\s*(?:[|+]\s*:?-+:?\s*)*\|?")  # "+" as consoles draw it
 _HEADING = re.compile(r"#{1,6} +(.*)")
@@ -64,6 +65,7 @@ def is_markdown_table(text: str) -> bool:
 
 def read_markdown(text: str) -> list[Sheet]:
     """Markdown has no merged cells, so a document may hold tables in HTML too."""
+    check_tag_count(text.count("|"))
     return read_html("\n".join(_as_page(_lines(text))))
 
 

@@ -14,7 +14,7 @@ from ..model.words import quoted
 from .decode import read_decoded
 from .html import read_page
 from .html.page import Page
-from .worksheet import counted_in
+from .room import counted_in
 
 _BEFORE_THE_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:From .*\n)?")  # the last from a mailbox
 _HEADER = re.compile(rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*+)++")

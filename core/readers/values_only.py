@@ -16,6 +16,7 @@ from .archive import Archive
 from .builder import SheetBuilder
 from .dates import stored_moment
 from .progress import Progress
+from .room import counted_in
 from .worksheet import WorksheetFacts, finish, stored_number
 from .xlsx.package import main_part
 
@@ -52,9 +53,8 @@ def read_values_only(data: bytes, remark: str, progress: Progress) -> list[Sheet
             continue
         for column, value in line:
             found[-1][1].add(at - first_row, column, *_value(value))
-    return [
-        replace(finish(cells.build(), layout), remarks=(Remark(remark),)) for layout, cells in found
-    ]
+    sheets = (finish(cells.build(), layout) for layout, cells in found)
+    return counted_in(replace(sheet, remarks=(Remark(remark),)) for sheet in sheets)
 
 
 def _run_child(data: bytes) -> bytes:

@@ -10,7 +10,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ..errors import UnreadableInput
 from ..limits import MAX_SLOTS
 from ..model.places import Box, cell_name
 from ..model.sheet import LARGEST_EXACT_INTEGER, Ints, Kind, Remark, Sheet, Style
@@ -23,6 +22,7 @@ _Whole = TypeVar("_Whole", np.int32, np.int64)
 
 # A range that ends further than this past the last cell was meant as "the whole row or column".
 OVERHANG = 100
+_MOST_COLUMNS = 16_384
 _COLUMN_BITS = 32
 
 
@@ -57,11 +57,9 @@ def finish(cells: Sheet, layout: WorksheetFacts) -> Sheet:
         stores_types=True,
         hidden=layout.hidden,
         spans=_spans(layout.merges, height, width),
-        hidden_rows=frozenset(_below(layout.hidden_rows, height)),
-        hidden_columns=frozenset(_below(layout.hidden_columns, width)),
-        outline_levels={
-            row: depth for rows, depth in layout.outline for row in _below([rows], height)
-        },
+        hidden_rows=frozenset(row for rows in layout.hidden_rows for row in _rows(rows, sheet)),
+        hidden_columns=frozenset(_columns(layout.hidden_columns, width)),
+        outline_levels={row: depth for rows, depth in layout.outline for row in _rows(rows, sheet)},
         declared_tables=tuple(layout.tables),
         links=_links_by_cell(sheet, layout.links),
         remarks=(
@@ -95,23 +93,6 @@ def stored_number(text: str) -> tuple[Kind, float, str]:
     if too_long or not math.isfinite(number):
         return Kind.TEXT, 0.0, text
     return Kind.NUMBER, number, ""
-
-
-def check_cell_count(count: int) -> None:
-    if count > MAX_SLOTS:
-        raise UnreadableInput(
-            f"This file has more than {MAX_SLOTS:,} cells: split it into smaller files."
-        )
-
-
-def counted_in(sheets: Iterable[Sheet]) -> list[Sheet]:
-    """The limit is on a whole file, so reading stops with the sheet that passes it."""
-    found, count = [], 0
-    for sheet in sheets:
-        count += len(sheet.row)
-        check_cell_count(count)
-        found.append(sheet)
-    return found
 
 
 def _without_plain_blanks(sheet: Sheet) -> Sheet:
@@ -151,8 +132,17 @@ def _spans(merges: list[Box], height: int, width: int) -> Ints:
     return spans[(rows > 0) & (columns > 0) & ((rows > 1) | (columns > 1))]
 
 
-def _below(ranges: list[range], limit: int) -> Iterable[int]:
-    return (index for part in ranges for index in range(part.start, min(part.stop, limit)))
+def _columns(ranges: list[range], width: int) -> Iterable[int]:
+    return (at for part in ranges for at in range(part.start, min(part.stop, width, _MOST_COLUMNS)))
+
+
+def _rows(rows: range, sheet: Sheet) -> Iterable[int]:
+    """Those down to the last cell. Of a long run, only the ones that have cells."""
+    if len(rows) <= OVERHANG:
+        return range(rows.start, min(rows.stop, int(sheet.row[-1]) + 1 if len(sheet.row) else 0))
+    first, end = np.searchsorted(sheet.row, [rows.start, rows.stop])
+    used: list[int] = np.unique(sheet.row[first:end]).tolist()
+    return used
 
 
 def _links_by_cell(sheet: Sheet, links: list[tuple[Box, str]]) -> dict[int, str]:

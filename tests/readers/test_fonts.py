@@ -116,7 +116,7 @@ def test_letters_that_a_font_draws_as_ticks():
         sheet.write("E1", "P", book.add_format({"font_name": "Wingdings 2"}))
         sheet.write("F1", "ü")
 
-    assert list(cells(make.excel(fill)).values()) == ["✓", "✗", "☑", "Tür", "✓", "ü"]
+    assert first_sheet(make.excel(fill)).ticks == {0: "✓", 1: "✗", 2: "☑", 4: "✓"}
 
 
 def shape(anchor, more="", caption=""):

@@ -119,6 +119,41 @@ def test_too_many_slots_after_unmerging_are_refused():
     ids=["text", "fast xlsx", "plain xlsx"],
 )
 def test_too_many_cells_are_refused_while_reading(data, monkeypatch):
-    monkeypatch.setattr("core.readers.worksheet.MAX_SLOTS", 5)
+    monkeypatch.setattr("core.readers.room.MAX_SLOTS", 5)
+    monkeypatch.setattr("core.readers.text.MAX_TEXT_VALUES", 5)
     with pytest.raises(UnreadableInput, match="more than 5 cells"):
         read_tables(data)
+
+
+def test_the_cell_limit_counts_all_the_sheets_of_a_file(monkeypatch):
+    monkeypatch.setattr("core.readers.room.MAX_SLOTS", 5)
+    three = ods_table(ods_row(ods_cell("a", 'table:number-columns-repeated="3"')))
+    assert len(cells(ods(three))) == 3
+    with pytest.raises(UnreadableInput, match="more than 5 cells"):
+        read_tables(ods(three * 2))
+
+
+@pytest.mark.parametrize(
+    ("limits", "data"),
+    [
+        (["room.MAX_SLOTS", "xlsx.MAX_SLOTS"], xlsx(worksheet(ROWS) + "<broken")),
+        (["ods.MAX_ODS_CELLS"], ods(ods_table(ods_row(ods_cell("a") * 6)) + "<broken")),
+        (["room.MAX_TAGS", "html.page.MAX_TAGS"], b"<table><tr><td a=1>1<td b=2>2</table>"),
+        (["room.MAX_TAGS"], b"|a|b|\n|-|-|\n|1|2|"),
+        (["room.MAX_XLSX_TEXT_BYTES"], xlsx(worksheet(ROWS))),
+        (["xls.MAX_XLS_BYTES"], xls(lambda _, sheet: sheet.write(0, 0, "a"))),
+    ],
+    ids=["xlsx", "ods", "html", "markdown", "text of xlsx", "xls"],
+)
+def test_a_format_is_refused_at_its_own_limit_before_it_is_parsed(monkeypatch, limits, data):
+    for limit in limits:
+        monkeypatch.setattr(f"core.readers.{limit}", 5)
+    monkeypatch.setattr("core.readers.xlsx.read_cells", None)
+    with pytest.raises(UnreadableInput, match=r"(more|larger) than"):
+        read_tables(data)
+
+
+def test_a_million_hidden_rows_above_a_cell_cost_nothing():
+    hidden = 'table:visibility="collapse" table:number-rows-repeated="1000000"'
+    rows = ods_row(ods_cell(), settings=hidden), ods_row(ods_cell("a"))
+    assert not first_sheet(ods(ods_table(*rows))).hidden_rows

@@ -7,8 +7,8 @@ from selectolax.lexbor import LexborNode
 
 from ..placement import Span
 from . import css
-from .looks import GroupName, Look, Looks, Surround
-from .repeats import CutRow, RowPattern
+from .looks import GroupName, Look, Looks, RowPattern, Surround
+from .repeats import CutRow
 from .text import Content, collapsed, read_content
 
 
@@ -69,8 +69,8 @@ def read_cells(
 ) -> HtmlCells:
     """Without `fast` every cell is visited, which is the reference for the fast path."""
     cells = HtmlCells()
-    layouts: dict[object, RowPattern] = {}
-    was_plain = False  # rows come in runs of a kind, and cutting up one with markup is wasted work
+    layouts = looks.rows
+    was_plain = bool(layouts)  # rows come in runs; cutting up one with markup is wasted work
     outermost = looks.of_table(table.attributes)
     for name, group in row_groups(table):
         around = looks.surround(outermost._replace(group=name), group.attributes)

@@ -46,15 +46,23 @@ class Look:
     style: Style
 
 
+class RowPattern(NamedTuple):
+    looks: list[Look]
+    spans: list[Span]
+
+
 class Looks:
     """Reads the start tags of one page, and each distinct one only once."""
 
     def __init__(self, rules: Mapping[str, css.Declarations]) -> None:
         self._rules = rules
         self._known: dict[object, Look] = {}
+        self.rows: dict[object, RowPattern] = {}  # of plain rows, by their tags
 
     def of_table(self, attributes: css.Attributes) -> Surround:
         """Of a table's own looks only this bears on a value."""
+        if not attributes:
+            return Surround()
         font = Font().within("table", attributes, self._style(attributes))
         return Surround(Font(keeps_lines=font.keeps_lines))
 

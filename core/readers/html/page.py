@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ...errors import UnreadableInput
-from ...limits import MAX_NESTING
+from ...limits import MAX_NESTING, MAX_TAGS
+from ..room import check_tag_count
 from . import css
 from .font import Font
 from .grids import rewrite_grids
@@ -46,6 +47,8 @@ class Found:
 
 
 def parse(text: str) -> LexborHTMLParser:
+    if len(text) > MAX_TAGS:
+        check_tag_count(text.count("<") + text.count("="))
     if _XML_DECLARATION.match(text):
         # In XHTML <script/> is complete. Read as HTML, it would swallow the rest of the page.
         text = _SELF_CLOSED.sub(r"<\1\2></\1>", text)

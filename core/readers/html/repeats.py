@@ -6,21 +6,14 @@ are those of a plain row that was read cell by cell before, only its texts are n
 """
 
 from html import unescape
-from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from ..placement import Span
-from .looks import Look, Surround
+from .looks import Surround
 from .text import collapsed
 
 _PIECES_PER_CELL = 4  # start tag, text, end tag, and the white space after it
 _FIRST_TEXT = 2  # after the white space and the start tag that open a row
-
-
-class RowPattern(NamedTuple):
-    looks: list[Look]
-    spans: list[Span]
 
 
 class CutRow:

@@ -4,11 +4,10 @@ import re
 from array import array
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from ...model.places import Box, cell_name
 from ...model.sheet import Ints, Kind, Markup, Remark, Sheet, Style
@@ -70,26 +69,26 @@ def build_sheet(page: Page, found: Found, cells: HtmlCells, placement: Placement
             if content.image_text and not cells.texts[cell]
         },
     )
-    return replace(sheet, remarks=tuple(_remarks(page, found, cells, sheet)))
+    remarks = tuple(_remarks(page, found, cells, sheet))
+    return replace(sheet, remarks=remarks) if remarks else sheet
 
 
 def _styles(cells: HtmlCells) -> tuple[Ints, tuple[Style, ...]]:
     known = {Style(): 0}
 
-    @cache
-    def styled(look: Look) -> int:
-        return known.setdefault(look.style, len(known))
-
-    @cache
-    def restyled(look: Look, font: Font) -> int:
-        return known.setdefault(with_font(look.style, font), len(known))
-
     distinct = {id(layout): layout for layout in cells.layouts}
-    of_layout = {key: array("i", map(styled, layout.looks)) for key, layout in distinct.items()}
+    looks = dict.fromkeys(chain.from_iterable(one.looks for one in distinct.values()))
+    of_look = {look: known.setdefault(look.style, len(known)) for look in looks}
+    of_layout = {
+        key: array("i", map(of_look.__getitem__, one.looks)) for key, one in distinct.items()
+    }
     ids = np.frombuffer(bytearray().join(of_layout[id(one)] for one in cells.layouts), np.int32)
+    restyled: dict[tuple[Look, Font], int] = {}
     for cell, content in cells.contents.items():
         if font := content.shared_font():
-            ids[cell] = restyled(cells.looks[cell], font)
+            if (key := (cells.looks[cell], font)) not in restyled:
+                restyled[key] = known.setdefault(with_font(key[0].style, font), len(known))
+            ids[cell] = restyled[key]
     return ids, tuple(known)
 
 
@@ -138,8 +137,9 @@ def _remarks(page: Page, found: Found, cells: HtmlCells, sheet: Sheet) -> Iterat
             "if a value is missing or out of line, copy the table again from its first cell.",
             Box(0, 0, 0, 0),
         )
-    hashed = pc.starts_with(sheet.texts, "#").to_numpy(zero_copy_only=False)[sheet.text_id]
-    narrow = (cell for cell in np.flatnonzero(hashed) if TOO_NARROW.fullmatch(cells.texts[cell]))
+    if "###" not in "".join(cells.texts):
+        return
+    narrow = (cell for cell, text in enumerate(cells.texts) if TOO_NARROW.fullmatch(text))
     if (cell := next(narrow, None)) is not None:
         row, column = int(sheet.row[cell]), int(sheet.column[cell])
         yield Remark(

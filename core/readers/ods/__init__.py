@@ -2,12 +2,15 @@
 
 import io
 import re
+from collections.abc import Iterator
 
 from ...errors import UnreadableInput
+from ...limits import MAX_ODS_CELLS
 from ...model.sheet import Sheet
 from ..archive import Archive
 from ..damage import PASSWORD
 from ..progress import Meter, Progress, Source
+from ..room import count_ahead, counted_in
 from ..safe_xml import Element, attributes, name, parse, stream
 from .styles import OdsStyles
 from .table import OdsTable
@@ -16,6 +19,7 @@ _CONTENT, _STYLES, _MANIFEST = "content.xml", "styles.xml", "META-INF/manifest.x
 _STYLE_GROUPS = ("styles", "automatic-styles")
 _FLAT_ROOT = re.compile(rb'<office:document\s[^>]*mimetype="[\w/.]*opendocument\.spreadsheet"')
 _BODY, _PAST_THE_STYLES = b"<office:spreadsheet", 20_000_000  # bytes
+_CELL = b"<table:table-cell"
 _OPENING = 8192  # bytes, within which the root's tag lies
 
 
@@ -32,20 +36,23 @@ def is_flat_ods(data: bytes) -> bool:
 def read_ods(archive: Archive, progress: Progress) -> list[Sheet]:
     if _MANIFEST in archive and b"encryption-data" in archive.read(_MANIFEST):
         raise UnreadableInput(PASSWORD)
+    if archive.size(_CONTENT) > MAX_ODS_CELLS * len(_CELL):
+        count_ahead([archive.open(_CONTENT)], _CELL, MAX_ODS_CELLS)
     styles = OdsStyles()
     if _STYLES in archive:
         for group in parse(archive.read(_STYLES)).iterchildren("{*}styles"):
             styles.add(group)
     content = Meter(archive.size(_CONTENT), progress).watch(archive.open(_CONTENT))
-    return _read_content(content, styles)
+    return counted_in(_read_content(content, styles))
 
 
 def read_flat_ods(data: bytes, progress: Progress) -> list[Sheet]:
-    return _read_content(Meter(len(data), progress).watch(io.BytesIO(data)), OdsStyles())
+    content = Meter(len(data), progress).watch(io.BytesIO(data))
+    return counted_in(_read_content(content, OdsStyles()))
 
 
-def _read_content(content: Source, styles: OdsStyles) -> list[Sheet]:
-    sheets = []
+def _read_content(content: Source, styles: OdsStyles) -> Iterator[Sheet]:
+    earlier_cells = 0
     table = OdsTable(styles)
     for element in stream(content, *_STYLE_GROUPS, "table-column", "table-row", "table"):
         tag = name(element)
@@ -58,9 +65,10 @@ def _read_content(content: Source, styles: OdsStyles) -> list[Sheet]:
         elif tag == "table-row":
             table.add_row(element)
         else:
-            sheets += [] if _is_of_another_file(element) else [table.build(element)]
+            if not _is_of_another_file(element):
+                yield (sheet := table.build(element, earlier_cells))
+                earlier_cells += len(sheet.row)
             table = OdsTable(styles)
-    return sheets
 
 
 def _is_of_another_file(table: Element) -> bool:

@@ -12,15 +12,9 @@ from ...model.places import Box
 from ...model.sheet import Kind, Sheet, Style
 from ..builder import SheetBuilder
 from ..damage import whole
+from ..room import check_cell_count
 from ..safe_xml import Element, attributes
-from ..worksheet import (
-    OVERHANG,
-    WorksheetFacts,
-    check_cell_count,
-    clipped,
-    finish,
-    shows_when_blank,
-)
+from ..worksheet import OVERHANG, WorksheetFacts, clipped, finish, shows_when_blank
 from .styles import OdsStyles
 from .values import read_value
 
@@ -62,12 +56,14 @@ class OdsTable:
         for cell in element.iterchildren("{*}table-cell", "{*}covered-table-cell"):
             column = self._add_cell(cell, rows, column, settings.get("default-cell-style-name"))
 
-    def build(self, element: Element) -> Sheet:
+    def build(self, element: Element, earlier_cells: int) -> Sheet:
+        """`earlier_cells` are those of the sheets before it, which count towards the limit."""
         settings = attributes(element)
         looks = self._styles.properties("table", settings.get("style-name", ""))
         self._layout.name = settings.get("name", "")
         self._layout.hidden = looks.get("display") == "false"
-        return finish(_written_out(self._builder.build(), self._repeats), self._layout)
+        cells = _written_out(self._builder.build(), self._repeats, earlier_cells)
+        return finish(cells, self._layout)
 
     def _add_cell(self, cell: Element, rows: range, first: int, row_style: str | None) -> int:
         """Returns the column of the next cell."""
@@ -109,17 +105,19 @@ def _count(settings: dict[str, str], key: str) -> int:
     return max(whole(settings.get(key)), 1)
 
 
-def _written_out(cells: Sheet, repeats: list[tuple[int, int]]) -> Sheet:
+def _written_out(cells: Sheet, repeats: list[tuple[int, int]], earlier_cells: int) -> Sheet:
     """A cell for each slot. Blank ones that run on far past the last value stop there."""
     down, across = np.array(repeats, np.int64).reshape(-1, 2).T
     filled = cells.kind != Kind.BLANK
-    check_cell_count(int((down * across)[filled].sum(dtype=np.float64)))
+    in_file = earlier_cells + int((down * across)[filled].sum(dtype=np.float64))
+    check_cell_count(in_file)
     down = clipped(cells.row, down, int((cells.row + down)[filled].max(initial=0)))
     across = clipped(cells.column, across, int((cells.column + across)[filled].max(initial=0)))
     counts = down * across
     blanks = np.flatnonzero(~filled)
     blanks = blanks[np.argsort(counts[blanks], kind="stable")]
-    counts[blanks[np.cumsum(counts[blanks], dtype=np.float64) > _MOST_BLANKS]] = 0
+    room = min(_MOST_BLANKS, (MAX_SLOTS - in_file) // 4)  # most is left for the sheets to come
+    counts[blanks[np.cumsum(counts[blanks], dtype=np.float64) > room]] = 0
 
     source = np.repeat(np.arange(len(counts)), counts)
     nth = np.arange(len(source)) - (np.cumsum(counts) - counts)[source]

@@ -6,10 +6,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ...limits import MAX_TEXT_VALUES
 from ...model.places import Box, cell_name
-from ...model.sheet import Flags, Kind, Remark, Sheet, Style
+from ...model.sheet import Flags, Ints, Kind, Remark, Sheet, Style
 from ...model.words import rows_named
-from ..worksheet import check_cell_count
+from ..room import check_cell_count
 from .agreement import in_agreement
 from .comments import comment_lines, rule_lines
 from .lines import Lines
@@ -69,16 +70,13 @@ def _array(texts: list[str]) -> pa.Array:
 def _lines(text: str, separator: str) -> tuple[Lines, list[Remark]]:
     if STAND_IN in text or STRAY in text:
         text = text.replace(STAND_IN, "\ufffd").replace(STRAY, "\ufffd")
-    _check_size(text, separator)
+    # Each quoted value is about to become an object, so those are counted first.
+    check_cell_count(max(text.count(f'"{end}') for end in separator + "\n"), MAX_TEXT_VALUES)
     quoting = choose_quoting(text, separator)
     pieces, unsure = without_strays(quoting.cut(text, separator), quoting, separator)
-    # Two CRs before an LF are one line end, from a program that converted it twice.
-    text = lifted(pieces).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    check_cell_count(sum(map(text.count, {separator, "\n"})))
-    split = pc.split_pattern(pc.split_pattern(_array([text]), "\n").flatten(), separator)
-    values, widths = split.flatten(), np.diff(np.asarray(split.offsets))
+    values, widths = _split(pieces, separator)
     quoted, odd_quote = np.zeros(len(values), np.bool_), None
-    if STRAY in text:
+    if quoting.quote in text and pc.match_substring(values, STRAY).true_count:
         odd_quote = _first_unclosed(values, STRAY)
         values = pc.replace_substring(values, STRAY, quoting.quote)
     elif '"' in text:
@@ -93,9 +91,16 @@ def _lines(text: str, separator: str) -> tuple[Lines, list[Remark]]:
     return lines, remarks + [_remark_at(lines, _rows(quoted)[n], _MAY_BE_ROWS) for n in unsure[:1]]
 
 
-def _check_size(text: str, separator: str) -> None:
-    """Before each quoted value becomes an object: so many open a value at least."""
-    check_cell_count(text.count(f'"{separator}"'))
+def _split(pieces: list[str], separator: str) -> tuple[pa.Array, Ints]:
+    """Every value, with a stand-in for each quoted one, and how many each line has."""
+    # As bytes, because one emoji makes every letter of a text take four.
+    rest = lifted(pieces).encode(errors="replace")
+    # Two CRs before an LF are one line end, from a program that converted it twice.
+    rest = rest.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    check_cell_count(sum(map(rest.count, {separator.encode(), b"\n"})), MAX_TEXT_VALUES)
+    lines = pc.split_pattern(pa.array([rest], pa.large_binary()).view(pa.large_string()), "\n")
+    split = pc.split_pattern(lines.flatten(), separator)
+    return split.flatten(), np.diff(np.asarray(split.offsets))
 
 
 def _first_unclosed(values: pa.Array, quote: str) -> int | None:

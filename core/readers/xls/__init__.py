@@ -6,13 +6,14 @@ from typing import Any
 from xlrd.book import open_workbook_xls
 
 from ...errors import UnreadableInput
+from ...limits import MAX_XLS_BYTES, MEGABYTE
 from ...model.sheet import Sheet
 from .. import compound
 from ..damage import Damaged
 from ..decode import Encoding, guessed, with_guess_noted
 from ..progress import Progress
+from ..room import counted_in
 from ..values_only import read_values_only
-from ..worksheet import counted_in
 from .cells import sheets_of
 from .records import is_locked, mended
 
@@ -36,6 +37,10 @@ def is_xls(data: bytes) -> bool:
 
 def read_xls(data: bytes, encoding: str, progress: Progress) -> list[Sheet]:
     """`encoding` is the person's, and matters only in files from before Excel 97."""
+    if len(data) > MAX_XLS_BYTES:
+        raise UnreadableInput(
+            f"This .xls file is larger than {MAX_XLS_BYTES // MEGABYTE} MB: save it as .xlsx."
+        )
     records = compound.workbook_of(data) if data.startswith(compound.SIGNATURE) else data
     if is_locked(records):
         data = compound.unlocked(data)

@@ -1,5 +1,6 @@
 """Reads Excel's .xlsx and .xlsm workbooks, strict ones too."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,24 +8,28 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from lxml import etree
 
+from ...limits import MAX_SLOTS
 from ...model.sheet import Flags, Kind, Sheet
 from ..archive import Archive
 from ..damage import Damaged
 from ..dates import with_dates
 from ..progress import Meter, Progress
-from ..safe_xml import attributes, is_true, parse
-from ..worksheet import Place, WorksheetFacts, check_cell_count, finish
+from ..room import check_text_size, count_ahead, counted_in
+from ..safe_xml import Element, attributes, is_true, parse
+from ..worksheet import Place, WorksheetFacts, finish
 from .cells import NOT_SHARED, Formula, XlsxCells
 from .extras import boxes
 from .fast import scan_cells
 from .fast_strings import scan_strings
-from .package import main_part, parts, relations
+from .package import Relation, main_part, parts, relations
 from .plain import read_cells
 from .strings import read_strings, unescaped
 from .styles import XlsxStyles, read_styles
 from .tags import Unfamiliar
 from .tick_boxes import tick_boxes, with_tick_boxes
 
+_NO_TEXT = pa.array([""], pa.large_string())
+_FEWEST_BYTES_A_CELL = len('<c r="A1"/>')
 _OTHER_PROGRAMS = ("word/", "ppt/", "visio/")
 # The last two: a value that Arrow can't convert, and a text that lxml can't parse by itself.
 BEYOND_THE_FAST_READER = (Unfamiliar, pa.ArrowInvalid, etree.XMLSyntaxError)
@@ -37,7 +42,7 @@ class _Book:
     archive: Archive
     meter: Meter
     styles: XlsxStyles
-    strings: pa.Array
+    strings: pa.Array  # "", and then the shared ones
     computes_on_opening: bool
 
 
@@ -49,20 +54,27 @@ def is_xlsx(archive: Archive) -> bool:
 def read_xlsx(archive: Archive, progress: Progress) -> list[Sheet]:
     path = main_part(archive)
     workbook, related = parse(archive.read(path)), relations(archive, path)
-    large = parts(archive, related, "sharedStrings") + parts(archive, related, "worksheet")
-    meter = Meter(sum(map(archive.size, large)), progress)
-    styles, strings = XlsxStyles(), pa.array([], pa.large_string())
+    shared, grids = (parts(archive, related, role) for role in ("sharedStrings", "worksheet"))
+    check_text_size(sum(map(archive.size, shared)))
+    if sum(map(archive.size, grids)) > MAX_SLOTS * _FEWEST_BYTES_A_CELL:
+        count_ahead(map(archive.open, grids), b"<c ")
+    meter = Meter(sum(map(archive.size, shared + grids)), progress)
+    styles, strings = XlsxStyles(), _NO_TEXT
     for part in parts(archive, related, "styles"):
         styles = read_styles(parse(archive.read(part)))
-    for part in parts(archive, related, "sharedStrings"):
+    for part in shared:
         try:
-            strings = scan_strings(meter.watch(archive.open(part)))
+            listed = scan_strings(meter.watch(archive.open(part)))
         except BEYOND_THE_FAST_READER:
-            strings = read_strings(meter.watch(archive.open(part)))
-    from_1904 = is_true(attributes(workbook.find("{*}workbookPr")).get("date1904"))
+            listed = read_strings(meter.watch(archive.open(part)))
+        strings = pa.concat_arrays([_NO_TEXT, listed])
     computes = is_true(attributes(workbook.find("{*}calcPr")).get("fullCalcOnLoad"))
-    book = _Book(archive, meter, styles, strings, computes)
-    sheets = []
+    return counted_in(_sheets(_Book(archive, meter, styles, strings, computes), workbook, related))
+
+
+def _sheets(book: _Book, workbook: Element, related: dict[str, Relation]) -> Iterator[Sheet]:
+    from_1904 = is_true(attributes(workbook.find("{*}workbookPr")).get("date1904"))
+    text_size = 0
     for entry in map(attributes, workbook.iterfind("{*}sheets/{*}sheet")):
         if entry.get("id") and entry["id"] not in related:
             raise Damaged("the workbook lists a sheet that it doesn't have")
@@ -71,17 +83,16 @@ def read_xlsx(archive: Archive, progress: Progress) -> list[Sheet]:
             hidden = entry.get("state", "visible") != "visible"
             name = unescaped(entry.get("name", ""))
             sheet = finish(*_read_sheet(book, related[entry["id"]].target, name, hidden))
-            sheets.append(with_dates(sheet, from_1904))
-            check_cell_count(sum(len(sheet.row) for sheet in sheets))
-    return sheets
+            text_size += sheet.texts.nbytes
+            check_text_size(text_size)
+            yield with_dates(sheet, from_1904)
 
 
 def _read_sheet(book: _Book, path: str, name: str, hidden: bool) -> tuple[Sheet, WorksheetFacts]:
     archive, related = book.archive, relations(book.archive, path)
     try:
         layout = WorksheetFacts(name, hidden)
-        with archive.unpacking_ahead(path) as markup:
-            cells = scan_cells(book.meter.watch(markup), layout, related)
+        cells = scan_cells(book.meter.watch(archive.open(path)), layout, related)
     except BEYOND_THE_FAST_READER:
         layout = WorksheetFacts(name, hidden)
         formats = [book.styles.distinct[at].number_format for at in book.styles.positions]
@@ -107,10 +118,10 @@ def _as_sheet(cells: XlsxCells, book: _Book) -> Sheet:
     text_id = cells.shared + 1
     has_text = (cells.kind == Kind.TEXT) | (cells.kind == Kind.ERROR)
     own = has_text & (cells.shared == NOT_SHARED)
-    out_of_range = (cells.shared < NOT_SHARED) | (cells.shared >= len(book.strings))
+    out_of_range = (cells.shared < NOT_SHARED) | (text_id >= len(book.strings))
     if out_of_range.any() or np.count_nonzero(own) != len(cells.texts):
         raise Damaged("a cell names a shared string that is missing")
-    texts = pa.concat_arrays([pa.array([""], pa.large_string()), book.strings, cells.texts])
+    texts = pa.concat_arrays([book.strings, cells.texts]) if len(cells.texts) else book.strings
     text_id[own] = np.arange(len(texts) - len(cells.texts), len(texts))
     is_empty = np.asarray(pc.binary_length(texts)) == 0
     return Sheet(

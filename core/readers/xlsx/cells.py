@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from ...model.sheet import Ints
 from ..damage import whole
+from ..room import check_cell_count, check_text_size
 from ..safe_xml import is_true
-from ..worksheet import WorksheetFacts, check_cell_count
+from ..worksheet import WorksheetFacts
 
 Codes = NDArray[np.uint8]
 
@@ -42,14 +43,16 @@ class XlsxCells(NamedTuple):
 def joined(parts: Iterable[XlsxCells]) -> XlsxCells:
     """One or more parts end to end. A bytearray grows in place, so no cell is held twice."""
     stores = [bytearray() for _ in XlsxCells._fields[:-1]]
-    texts, count = [], 0
+    texts, count, text_size = [], 0, 0
     for part in parts:
         arrays: tuple[NDArray[Any], ...] = part[:-1]
         for store, array in zip(stores, arrays, strict=True):
             store.extend(array.data)
         texts.append(part.texts)
         count += len(part.row)
+        text_size += part.texts.nbytes
         check_cell_count(count)
+        check_text_size(text_size)
     grown = (np.frombuffer(store, array.dtype) for store, array in zip(stores, arrays, strict=True))
     return XlsxCells._make([*grown, pa.concat_arrays(texts)])
 

@@ -7,7 +7,10 @@ What stands before and after the rows is left to `plain`.
 
 import io
 import re
+from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -41,6 +44,11 @@ _KINDS = {
     FORMULA_TEXT: Kind.TEXT,
     "inlineStr": Kind.TEXT,
 }
+_THREADS = 2
+
+_RowLooks = list[
+    tuple[int, bool, int]
+]  # each row that is hidden or grouped, as `note_row` takes it
 
 
 class _Found(NamedTuple):
@@ -59,7 +67,7 @@ class _Found(NamedTuple):
 def scan_cells(source: Source, layout: WorksheetFacts, related: dict[str, Relation]) -> XlsxCells:
     """Fills in `layout` too. Raises Unfamiliar, and `layout` is then half filled."""
     around: list[bytes] = []
-    cells = joined(_scan(Tags(rows), layout) for rows in _rows_of(source, around))
+    cells = joined(_scanned(_rows_of(source, around), layout))
     if len(plain.read_cells(io.BytesIO(b"".join(around)), layout, related, formats=()).row):
         raise Unfamiliar
     return cells
@@ -79,9 +87,31 @@ def _rows_of(source: Source, around: list[bytes]) -> Iterator[bytes]:
     yield rows
 
 
-def _scan(tags: Tags, layout: WorksheetFacts) -> XlsxCells:
+def _scanned(markup: Iterator[bytes], layout: WorksheetFacts) -> Iterator[XlsxCells]:
+    for cells, rows in _side_by_side(markup):
+        for row in rows:
+            note_row(layout, *row)
+        yield cells
+
+
+def _side_by_side(markup: Iterator[bytes]) -> Iterator[tuple[XlsxCells, _RowLooks]]:
+    """Unpacking and array operations let other threads run, so pieces are scanned side by side."""
+    first, second = next(markup), next(markup, None)
+    if second is None:
+        yield _scan(first)
+        return
+    with ThreadPoolExecutor(_THREADS) as threads:
+        waiting = deque([threads.submit(_scan, first)])
+        for piece in chain([second], markup):
+            waiting.append(threads.submit(_scan, piece))
+            if len(waiting) > _THREADS:
+                yield waiting.popleft().result()
+        yield from (scan.result() for scan in waiting)
+
+
+def _scan(piece: bytes) -> tuple[XlsxCells, _RowLooks]:
+    tags = Tags(piece)
     found = _sort_tags(tags)
-    _note_rows(tags, found.rows, layout)
     row, column, ends = _references(tags, tags.starts[found.cells] + len(_CELL))
     ways, way = _attributes(tags, found.cells, ends)
     types = [settings.get("t", "n") for settings in ways]
@@ -90,7 +120,8 @@ def _scan(tags: Tags, layout: WorksheetFacts) -> XlsxCells:
     style = np.array([whole(settings.get("s")) for settings in ways], np.int32).take(way)
     kind, number, shared, texts = _values(tags, found, types, way)
     formula = _formulas(found, kind, np.array([t == FORMULA_TEXT for t in types], bool).take(way))
-    return XlsxCells(row, column, style, kind, number, shared, formula, texts)
+    cells = XlsxCells(row, column, style, kind, number, shared, formula, texts)
+    return cells, _row_looks(tags, found.rows)
 
 
 def _sort_tags(tags: Tags) -> _Found:
@@ -115,12 +146,12 @@ def _sort_tags(tags: Tags) -> _Found:
     )
 
 
-def _note_rows(tags: Tags, rows: Positions, layout: WorksheetFacts) -> None:
+def _row_looks(tags: Tags, rows: Positions) -> _RowLooks:
     numbers, ends = _count(tags, tags.starts[rows] + len(_ROW), _DIGITS, _MOST_DIGITS, first=0)
     ways, way = _attributes(tags, rows, ends)
     looks = [row_looks(settings) for settings in ways]
-    for at in np.flatnonzero(np.array([any(look) for look in looks]).take(way)).tolist():
-        note_row(layout, int(numbers[at]) - 1, *looks[way[at]])
+    noted = np.flatnonzero(np.array([any(look) for look in looks]).take(way)).tolist()
+    return [(int(numbers[at]) - 1, *looks[way[at]]) for at in noted]
 
 
 def _references(tags: Tags, starts: Positions) -> tuple[Ints, Ints, Positions]:
@@ -184,6 +215,8 @@ def _values(
     number[kind == Kind.BOOLEAN] = number[kind == Kind.BOOLEAN] != 0
     shared[owners[shares]] = tags.slices(starts[shares], ends[shares]).cast(pa.int32())
 
+    if not (len(textual) or len(found.inline_starts) or len(found.inline_ends)):
+        return kind, number, shared, pa.array([], pa.large_string())
     if kind[found.owner[found.inline_starts]].any():  # a value as well as a text
         raise Unfamiliar
     inline = item_texts(tags, found.inline_starts, found.inline_ends)

@@ -11,8 +11,9 @@ from ...model.sheet import Kind
 from ..damage import Damaged, whole
 from ..dates import stored_moment
 from ..progress import Source
+from ..room import check_cell_count
 from ..safe_xml import Element, attributes, name, stream
-from ..worksheet import WorksheetFacts, check_cell_count, stored_number
+from ..worksheet import WorksheetFacts, stored_number
 from .cells import FORMULA_TEXT, ISO_DATE, NOT_SHARED, Formula, XlsxCells, note_row, row_looks
 from .extras import EXTRAS, note_extra
 from .package import Relation
