@@ -10,6 +10,7 @@ MAX_SLOTS = 25_000_000
 MAX_TEXT_VALUES = 12_000_000
 MAX_ODS_CELLS = 8_000_000  # written out one by one; repeated ones count towards MAX_SLOTS
 MAX_TAGS = 5_000_000  # and attributes, of a page
+MAX_XML_TAGS = 15_000_000  # the same, of a Word document or a workbook's styles
 MAX_XLS_BYTES = 100 * MEGABYTE
 MAX_XLSX_TEXT_BYTES = 500 * MEGABYTE
 MAX_NESTING = 100

@@ -15,20 +15,15 @@ import pyarrow.compute as pc
 
 from ..model.sheet import Sheet
 from .superscript import CITATION, lowered, raised
+from .symbols import SYMBOL_FONTS
 
 Shift = Literal["raised", "lowered", ""]
 
 # Unicode keeps these four for a program's own use.
 _AS_ITS_CELL, _STANDING, _STRUCK, _CITED = _TAGS = "\ufdd0\ufdd1\ufdd2\ufdd3"
 _PART = re.compile(f"([{_TAGS}])([^{_TAGS}]*)")
+_TICKS = frozenset("✓✗☑☒☐")
 _TAG_OF = {None: _AS_ITS_CELL, False: _STANDING, True: _STRUCK}
-_TICKS = {
-    "wingdings": dict(zip("üûþýx¨oq", "✓✗☑☒☒☐☐☐", strict=True)),
-    "wingdings 2": dict(zip("PORQST£", "✓✗☑☒☒☒☐", strict=True)),
-    "webdings": {"a": "✓", "r": "✗", "c": "☐"},
-    "marlett": {"a": "✓", "b": "✓", "r": "✗"},
-}
-_SYMBOL_AREA = 0xF000  # where Windows has a second copy of such a font's signs
 
 
 class Run(NamedTuple):
@@ -42,7 +37,7 @@ class Run(NamedTuple):
 def symbol_font(name: str | None) -> str:
     """The name of a font whose letters are drawn as ticks; "" for any other."""
     plain = (name or "").strip("'\" ").lower()
-    return plain if plain in _TICKS else ""
+    return plain if plain in SYMBOL_FONTS else ""
 
 
 def tagged(runs: Iterable[Run]) -> str:
@@ -119,11 +114,7 @@ def _with_ticks(sheet: Sheet) -> Sheet:
         return sheet
     is_one_sign = np.asarray(pc.utf8_length(sheet.texts)) == 1
     cells = np.flatnonzero(in_symbols[sheet.style_id] & is_one_sign[sheet.text_id]).astype(np.int32)
-    fonts = (_TICKS[sheet.styles[at].symbol_font] for at in sheet.style_id[cells].tolist())
-    drawn = (font.get(_typed(sign)) for font, sign in zip(fonts, sheet.shown(cells), strict=True))
-    ticks = {cell: tick for cell, tick in zip(cells.tolist(), drawn, strict=True) if tick}
+    fonts = (SYMBOL_FONTS[sheet.styles[at].symbol_font] for at in sheet.style_id[cells].tolist())
+    drawn = (font.get(ord(sign)) for font, sign in zip(fonts, sheet.shown(cells), strict=True))
+    ticks = {cell: tick for cell, tick in zip(cells.tolist(), drawn, strict=True) if tick in _TICKS}
     return replace(sheet, ticks=ticks)
-
-
-def _typed(sign: str) -> str:
-    return chr(ord(sign) - _SYMBOL_AREA) if 0 <= ord(sign) - _SYMBOL_AREA <= 0xFF else sign

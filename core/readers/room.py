@@ -18,11 +18,12 @@ def check_cell_count(count: int, most: int | None = None) -> None:
         )
 
 
-def check_tag_count(count: int) -> None:
-    if count > MAX_TAGS:
+def check_tag_count(count: int, most: int | None = None) -> None:
+    """For markup that is held in memory whole."""
+    if count > (most := most or MAX_TAGS):
         raise UnreadableInput(
-            f"This page is too large, with more than {MAX_TAGS:,} tags and attributes: "
-            "save the table as an Excel or CSV file."
+            f"This file is too large for its kind, with more than {most:,} tags and attributes: "
+            "copy just the table into Excel and save it there."
         )
 
 

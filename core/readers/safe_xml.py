@@ -5,12 +5,16 @@ from collections.abc import Iterator
 from lxml import etree
 
 from ..errors import UnreadableInput
+from ..limits import MAX_XML_TAGS
 from .progress import Source
+from .room import check_tag_count
 
 Element = etree._Element
 
 
 def parse(markup: bytes) -> Element:
+    if len(markup) > MAX_XML_TAGS:
+        check_tag_count(markup.count(b"<") + markup.count(b"="), MAX_XML_TAGS)
     root = etree.fromstring(markup, etree.XMLParser(resolve_entities=False, remove_comments=True))
     _refuse_entities(root)
     return root

@@ -26,6 +26,7 @@ _SUSPECT = r"^ | $|  |[^\PZ ]|[\p{Cc}\p{Cf}]"
 _REASONS = {
     "citations": "Citation marks were taken out of {}.",
     "struck": "Struck-out text was taken out of {}.",
+    "ticks": "A letter was shown as its tick mark in {}.",
     "invisible": "Invisible characters were taken out of {}.",
     "spaces": "Spaces and line breaks were tidied in {}.",
     "pictures": "A picture's description was put in {}.",
@@ -38,12 +39,13 @@ def clean_text(draft: Draft, settings: Settings, corrections: Corrections) -> Ou
     sheet, changes = cleaned(draft.sheet, settings)
     here = {name: _within(draft, cells) for name, cells in changes.items() if len(cells)}
     here = {name: cells for name, cells in here.items() if len(cells)}
+    doubts = () if settings.read_ticks else _tick_doubts(draft)
     if not here:
-        return Outcome(replace(draft, sheet=sheet), why=("The text is clean as it is.",))
+        return Outcome(replace(draft, sheet=sheet), "", ("The text is clean as it is.",), doubts)
     why = tuple(_REASONS[name].format(counted(len(cells), "cell")) for name, cells in here.items())
     count = len(np.unique(np.concatenate(list(here.values()))))
     did = f"tidied the text of {counted(count, 'cell')}"
-    doubts = (_struck_doubt(draft.sheet, sheet, here["struck"]),) if "struck" in here else ()
+    doubts += (_struck_doubt(draft.sheet, sheet, here["struck"]),) if "struck" in here else ()
     return Outcome(replace(draft, sheet=sheet), did, why, doubts)
 
 
@@ -55,6 +57,18 @@ def _struck_doubt(before: Sheet, after: Sheet, cells: Ints) -> Doubt:
     message = f"{cell_name(*slot)} reads {whole} with a part struck out, so {kept} was kept{more}."
     box = Box(*slot, *slot)
     return Doubt(message, box, "Keep struck-out text", settings={"remove_struck": False})
+
+
+def _tick_doubts(draft: Draft) -> tuple[Doubt, ...]:
+    sheet = draft.sheet
+    if not sheet.ticks or not len(cells := _within(draft, np.array(list(sheet.ticks), np.int32))):
+        return ()
+    slot = int(sheet.row[cells[0]]), int(sheet.column[cells[0]])
+    message = (
+        f"{quoted(sheet.shown(cells[:1])[0])} in {cell_name(*slot)} is drawn as "
+        f"{sheet.ticks[int(cells[0])]} by its font, and was kept as a letter."
+    )
+    return (Doubt(message, Box(*slot, *slot), "Show tick marks", settings={"read_ticks": True}),)
 
 
 def _within(draft: Draft, cells: Ints) -> Ints:
@@ -74,18 +88,27 @@ def cleaned(sheet: Sheet, settings: Settings) -> tuple[Sheet, dict[str, Ints]]:
         settings.remove_invisible,
         settings.tidy_spaces,
         settings.image_text,
+        settings.read_ticks,
     )
 
 
 @per_sheet
 def _cleaned(
-    sheet: Sheet, citations: bool, struck: bool, invisible: bool, spaces: bool, pictures: bool
+    sheet: Sheet,
+    citations: bool,
+    struck: bool,
+    invisible: bool,
+    spaces: bool,
+    pictures: bool,
+    ticks: bool,
 ) -> tuple[Sheet, dict[str, Ints]]:
     changes = {}
     if citations:
         sheet, changes["citations"] = _swapped(sheet, dict(sheet.uncited))
     if struck:
         sheet, changes["struck"] = _swapped(sheet, dict(sheet.unstruck))
+    if ticks:
+        sheet, changes["ticks"] = _swapped(sheet, dict(sheet.ticks))
     if pictures:
         sheet, changes["pictures"] = _swapped(sheet, dict(sheet.image_texts))
     # One quick pass finds the few texts that are worth the slower ones.

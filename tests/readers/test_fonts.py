@@ -3,7 +3,7 @@
 import pytest
 import xlwt
 
-from core import read_tables
+from core import Settings, read_tables
 from core.document import open_document
 from core.readers.superscript import raised
 from tests.readers import workbooks as make
@@ -117,6 +117,18 @@ def test_letters_that_a_font_draws_as_ticks():
         sheet.write("F1", "ü")
 
     assert first_sheet(make.excel(fill)).ticks == {0: "✓", 1: "✗", 2: "☑", 4: "✓"}
+
+
+def test_a_tick_stays_its_letter_until_the_doubt_is_answered():
+    def fill(book, sheet):
+        sheet.write_column("A1", ["Task", "Paint", "Sweep"])
+        sheet.write("B1", "Done")
+        sheet.write("B2", "ü", book.add_format({"font_name": "Wingdings"}))
+
+    (table,) = read_tables(make.excel(fill))
+    (answered,) = read_tables(make.excel(fill), Settings(**table.doubts[0].settings))
+    assert (table.rows()[0], answered.rows()[0]) == (["Paint", "ü"], ["Paint", "✓"])
+    assert not answered.doubts
 
 
 def shape(anchor, more="", caption=""):

@@ -46,9 +46,7 @@ _KINDS = {
 }
 _THREADS = 2
 
-_RowLooks = list[
-    tuple[int, bool, int]
-]  # each row that is hidden or grouped, as `note_row` takes it
+_RowLooks = list[tuple[int, bool, int]]  # row, hidden, depth of grouping
 
 
 class _Found(NamedTuple):
@@ -151,7 +149,7 @@ def _row_looks(tags: Tags, rows: Positions) -> _RowLooks:
     ways, way = _attributes(tags, rows, ends)
     looks = [row_looks(settings) for settings in ways]
     noted = np.flatnonzero(np.array([any(look) for look in looks]).take(way)).tolist()
-    return [(int(numbers[at]) - 1, *looks[way[at]]) for at in noted]
+    return [(int(numbers[at]) - 1, *looks[int(way[at])]) for at in noted]
 
 
 def _references(tags: Tags, starts: Positions) -> tuple[Ints, Ints, Positions]:
