@@ -20,6 +20,7 @@ class JobChange(NamedTuple):
     sentence: str
     take_back: Callable[[Job], Job]  # does nothing the second time
     file: int | None = None  # the one file that it is about
+    sheet: int | None = None  # and a correction's sheet there
 
 
 def changes_of(job: Job) -> list[JobChange]:
@@ -44,7 +45,9 @@ def _of_files(job: Job) -> Iterator[JobChange]:
     for at, file in enumerate(job.files):
         for one in file.corrections:
             if one not in file.copies:
-                yield JobChange(str(one), partial(_in_file, at, partial(_without, one)), at)
+                yield JobChange(
+                    str(one), partial(_in_file, at, partial(_without, one)), at, one.sheet
+                )
         for slot, included in dict(file.included).items():
             name = sources_of(job.tables)[job.tables.index(nearest(file.tables, *slot))]
             sentence = (

@@ -33,7 +33,7 @@ class Area:
         # Cleaned in the default way, so that a row reads the same whatever the settings.
         tidy = cleaned(sheet, Settings())[0]
         self._texts = shown(ColumnCells.of(tidy, ids.ravel()).typed()).fill_null("")
-        folded = pc.utf8_lower(self._texts).dictionary_encode()
+        folded = pc.utf8_lower(pc.utf8_normalize(self._texts, "NFKC")).dictionary_encode()
         self._words = folded.dictionary
         self._codes = folded.indices.to_numpy().reshape(ids.shape)
         self.filled: Flags = self._codes != pc.index(self._words, "").as_py()
@@ -52,7 +52,7 @@ class Area:
         return codes, order // len(self.columns), starts
 
     def slots_with(self, text: str) -> Flags:
-        found: Flags = self._codes == pc.index(self._words, _lower(text)).as_py()
+        found: Flags = self._codes == pc.index(self._words, plain(text)).as_py()
         return found
 
     def count_held(self, texts: Sequence[str]) -> NDArray[np.intp]:
@@ -65,7 +65,7 @@ class Area:
     def holding(self, texts: Sequence[str]) -> list[int]:
         """The lines with all these texts. The rarest is looked up, so that none is gone through."""
         known, lines, starts = self._index
-        codes = [known.get(_lower(text), -1) for text in texts]
+        codes = [known.get(plain(text), -1) for text in texts]
         if min(codes, default=-1) < 0:
             return []
         rarest = min(codes, key=lambda code: starts[code + 1] - starts[code])
@@ -128,13 +128,13 @@ class Area:
 
 
 def same(some: Sequence[str], others: Sequence[str]) -> bool:
-    return [text.casefold() for text in some] == [text.casefold() for text in others]
+    return list(map(plain, some)) == list(map(plain, others))
 
 
 def _is_label(text: str) -> bool:
     return any(map(str.isalpha, text)) and not (may_be_number(text) or form_of(text))
 
 
-def _lower(text: str) -> str:
-    """As Arrow has it, which differs from Python for a few letters."""
-    return text.lower() if text.isascii() else str(pc.utf8_lower(text).as_py())
+def plain(text: str) -> str:
+    """Small letters, none of them raised. By Arrow, which differs from Python for a few."""
+    return text.lower() if text.isascii() else str(pc.utf8_lower(pc.utf8_normalize(text, "NFKC")))

@@ -12,7 +12,7 @@ from .site import Site
 
 
 def changed_columns(saved: SavedTable, site: Site) -> Iterator[Doubt]:
-    table, columns, headers = site.table, site.columns, site.headers
+    table, columns, headers = site.table, site.columns, site.headers_as(saved)
     if missing := _beyond(saved.columns, headers):
         names = _named([saved.columns[at] for at in missing])
         yield Doubt(f"The recipe expects {names}, which this table doesn't have.")

@@ -104,7 +104,10 @@ def fit_recipe(recipe: Recipe, document: Document, made: Corrections = (), nth: 
         said += [FitDoubt(doubt, slot, rule) for doubt in (*about_columns, *pair.doubts)]
         if pair.saved.included is not None:
             included.append((slot, pair.saved.included))
-    if gone := [one for at, one in enumerate(own) if at not in paired]:
+    # What was once found as a table of its own may by now be part of its sheet's other one.
+    sheets = {own[at].sheet for at in paired} - {""}
+    gone = [one for at, one in enumerate(own) if at not in paired]
+    if gone := [one for one in gone if one.corrections or one.sheet not in sheets]:
         said.append(FitDoubt(missing_tables(gone)))
     # Of a correction that was made twice, the later place counts.
     once = reversed(dict.fromkeys(reversed(corrections)))

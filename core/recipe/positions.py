@@ -16,12 +16,13 @@ def labels_kept(saved: SavedTable, site: Site) -> tuple[list[Correction], list[D
     before = next(stage.before for stage in table.stages if stage.step.key == "transpose")
     count = 1 if settings.transpose else settings.unpivot_keep
     count -= sum(column.fate == Fate.SECTION for column in before.columns[:count])
+    spelled = site.headers_as(saved)
     gone = {c.column.casefold() for c in saved.corrections if c.action == Action.LEAVE_OUT_COLUMN}
     then, now = (
         [header for header in headers if header.casefold() not in gone][:count]
-        for headers in (saved.columns, site.headers)
+        for headers in (saved.columns, spelled)
     )
-    labels, headers = set(map(str.casefold, then)), list(map(str.casefold, site.headers))
+    labels, headers = set(map(str.casefold, then)), list(map(str.casefold, spelled))
     if labels == set(map(str.casefold, now)) or not labels.issubset(headers):
         return [], []  # a column that is missing has its own doubt
     reshaped = any(not one.sources and one.fate != Fate.SECTION for one in before.columns)
@@ -29,6 +30,6 @@ def labels_kept(saved: SavedTable, site: Site) -> tuple[list[Correction], list[D
         return [], [moved_labels(then, now)]
     return [
         table.found.correct_column(Action.LABEL_COLUMN if label else Action.VALUE_COLUMN, column)
-        for column, header in zip(site.columns, site.headers, strict=True)
+        for column, header in zip(site.columns, spelled, strict=True)
         if (label := header.casefold() in labels) != (header in now)
     ], []

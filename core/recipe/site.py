@@ -1,7 +1,7 @@
 """A table as recipes see it, and where in it a saved correction belongs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ..model.corrections import Action, Anchor, Correction, Scope
@@ -11,7 +11,7 @@ from ..table import Table
 from .area import Area
 from .format import SavedCorrection, SavedTable
 from .rows import FoundRows, find_first_heading, find_row
-from .tables import header_of, own_columns
+from .tables import as_saved, header_of, own_columns
 
 # Made at the wrong row, these would lose nothing.
 _HARMLESS = (Action.KEEP_ROW, Action.NOT_TOTAL_ROW)
@@ -30,6 +30,7 @@ class Site:
     """Works out once what all of a table's corrections need."""
 
     table: Table
+    _spelled: dict[tuple[str, ...], list[str]] = field(default_factory=dict)
 
     @lazy
     def area(self) -> Area:
@@ -42,6 +43,11 @@ class Site:
     @lazy
     def headers(self) -> list[str]:
         return [header_of(column) for column in self.columns]
+
+    def headers_as(self, saved: SavedTable) -> list[str]:
+        if saved.columns not in self._spelled:
+            self._spelled[saved.columns] = as_saved(self.headers, saved.columns)
+        return self._spelled[saved.columns]
 
     @lazy
     def data(self) -> range:
@@ -108,7 +114,7 @@ class Site:
 
     def _own(self, saved: SavedTable, one: SavedCorrection) -> list[Column]:
         header = one.column.casefold()
-        now, then = _after_what(header, self.headers), _after_what(header, saved.columns)
+        now, then = _after_what(header, self.headers_as(saved)), _after_what(header, saved.columns)
         if not now and len(then) == 1:
             aliases = (_after_what(alias.casefold(), self.headers) for alias in one.aliases)
             now = next(filter(None, aliases), [])

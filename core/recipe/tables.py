@@ -1,5 +1,6 @@
 """How a recipe knows a table again: by its header, and among twins by sheet, title and order."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
@@ -11,6 +12,7 @@ from ..pipeline import STEPS
 from ..settings import Settings
 from ..steps.clean import cleaned
 from ..table import Table
+from .area import plain
 from .format import SavedTable
 
 LEVELS = " > "  # between the levels of a header, whatever the settings say
@@ -38,6 +40,32 @@ def header_of(column: Column) -> str:
     return LEVELS.join(column.path)
 
 
+def as_saved(headers: Sequence[str], saved: Sequence[str]) -> list[str]:
+    """The headers, spelled as the recipe has them where only their reading has changed.
+
+    A title that was taken for a header level may be a title by now, or a header be found at last.
+    """
+    if not any(saved) and len(saved) == len(headers):
+        return list(saved)
+    now, then = ({at: _levels(one) for at, one in enumerate(own)} for own in (headers, saved))
+    new, gone = set(now.values()) - set(then.values()), set(then.values()) - set(now.values())
+    pairs = [
+        (at, was)
+        for at, levels in now.items()
+        if levels and levels in new
+        for was, old in then.items()
+        if old and old in gone and (set(old) < set(levels) or set(levels) < set(old))
+    ]
+    counts = Counter(side for at, was in pairs for side in (("now", at), ("then", was)))
+    spelled = {at: saved[was] for at, was in pairs if counts["now", at] == counts["then", was] == 1}
+    same = {levels: saved[was] for was, levels in then.items()}
+    return [spelled.get(at, same.get(now[at], header)) for at, header in enumerate(headers)]
+
+
+def _levels(header: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(plain, header.split(LEVELS))))
+
+
 def title_of(table: Table) -> str:
     """What stands first on or over it. No step needs to run for this."""
     if words := page_title(table.original):
@@ -63,7 +91,7 @@ def nearest(tables: Sequence[Table], sheet: int, row: int, column: int) -> Table
 
 
 def words_of(texts: Iterable[str]) -> set[str]:
-    return {word.casefold() for text in texts for word in text.split(LEVELS) if word}
+    return {plain(word) for text in texts for word in text.split(LEVELS) if word}
 
 
 def pair_tables(saved: Sequence[SavedTable], tables: Sequence[Table]) -> dict[int, Table]:

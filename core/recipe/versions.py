@@ -62,6 +62,7 @@ RECIPE_DEFAULTS: dict[str, Any] = {
     "remove_struck": True,
     "field_columns": (),
     "split_values": False,
+    "read_ticks": False,
 }
 
 

@@ -1,4 +1,5 @@
 import io
+import json
 
 import pytest
 import xlsxwriter
@@ -294,3 +295,16 @@ def test_an_opening_balance_has_a_new_date_each_month(amount, named):
     may, june = text.format("05", amount), text.format("06", amount)
     (table,) = replay(may, [at_row(Action.LEAVE_OUT_ROW, 2)], june)
     assert (table.shape[0], bool(said(table))) == (4, named)
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [["Staff > Name", "Staff > Boss", "May > Hours"], ["", "", ""], ["Name", "Boss", "Hourˢ"]],
+    ids=["a title taken for a level", "no header found", "a raised letter"],
+)
+def test_a_recipe_outlasts_a_better_reading_of_the_header(columns):
+    nth = columns.count(columns[2])
+    rename = {"action": "rename", "column": columns[2], "nth": nth, "text": "Time"}
+    recipe = {"unmerge_recipe": 1, "tables": [{"columns": columns, "corrections": [rename]}]}
+    (table,) = read_tables(MAY.encode(), recipe=json.dumps(recipe).encode())
+    assert (table.names, said(table)) == (["Name", "Boss", "Time"], "")
