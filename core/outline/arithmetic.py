@@ -139,7 +139,7 @@ class _Search:
         """Those that are proven, the best first, as long as their parts are free."""
         plain = self.open & (self.sides == 0) & (self.hints.total < LIKELY)
         before = np.array(
-            [expected(one, self.hints, self.sides, plain) + own for one, own in tries]
+            [expected(one, self.hints, self.sides, self.counts, plain) + own for one, own in tries]
         )
         tries = [one for one, bits in zip(tries, before, strict=True) if bits > -np.inf]
         before = before[before > -np.inf]

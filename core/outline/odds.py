@@ -36,11 +36,11 @@ class Hints:
     rates: Flags | bool = False  # the cells of a line, such as percentages, that needn't add up
 
 
-def expected(one: Equation, hints: Hints, sides: Lines, plain: Flags) -> float:
+def expected(one: Equation, hints: Hints, sides: Lines, counts: Flags, plain: Flags) -> float:
     """The bits that an equation has before its numbers are looked at.
 
-    `sides` says where the parts of the known totals lie: -1 before, 1 after. `plain` lines might
-    have been a further part.
+    `sides` says where the parts of the known totals lie: -1 before, 1 after. Of the lines that
+    count, having figures, the `plain` ones might have been a further part.
     """
     total, parts = one.total, one.parts
     side = 1 if parts[0] > total else -1
@@ -50,8 +50,12 @@ def expected(one: Equation, hints: Hints, sides: Lines, plain: Flags) -> float:
     closed = sum(
         int(sides[part] < 0 or part in hints.closing) for part in {parts[0], parts[-2:][0]}
     )
-    if side > 0 and (closed or total in hints.closing):  # a report keeps to one side
-        as_total, as_difference = min(as_total, 0), 0
+    if side > 0:
+        # A report keeps to one side; and Revenue is not the total of Costs and Profit.
+        heads = as_total >= NAMED and not (total and counts[total - 1])
+        ends_in_result = hints.difference[parts[-1]] >= NAMED and not heads
+        is_odd = closed or total in hints.closing or ends_in_result
+        as_total, as_difference = min(as_total, 0) if is_odd else as_total, 0
     if len(parts) == 1:  # twins are common, and only a label tells that one is a total
         hinted = as_total >= STRESSED or as_difference >= LIKELY
         hinted &= not one.minus or as_difference >= LIKELY

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..model.sheet import Flags
 from .depths import parents_by_depth
+from .derived_words import DIFFERENCE
 from .figures import Lines
 from .proof import Equation
 from .total_words import Says, says_of
@@ -107,7 +108,11 @@ def _adopt(
         cells = labels.cells[parts]
         are_beside = (parents[parts] == parents[total]).all() and cells.min() >= 0
         is_name = name and says_of(name) != Says.TOTAL and len(np.unique(cells)) == len(cells)
-        is_name = is_name and (uses[name] == 1 or parts[0] > total)
+        is_name = (
+            is_name
+            and not (parts[0] < total and DIFFERENCE.search(name))
+            and (uses[name] == 1 or parts[0] > total)
+        )
         if is_name and are_beside and not is_all:
             parents[parts] = total
 

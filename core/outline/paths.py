@@ -65,7 +65,9 @@ def blank_as_above(outline: Outline) -> list[int]:
     body, labels = outline.body, outline.labels
     if len(labels.columns) > 1 or not outline.holds_values.any():
         return []
-    ids = body.ids[~outline.rows.repeats & ~body.is_section, : outline.holds_values.argmax()]
+    named = ~outline.rows.repeats & ~body.is_section
+    named[[one.total for one in outline.rows.equations if one.parts[0] > one.total]] = True
+    ids = body.ids[named, : outline.holds_values.argmax()]
     filled = body.sheet.kinds(ids) > 0
     found: list[int] = []
     starts: Flags = np.arange(len(ids)) == 0  # of the groups in the columns further left
@@ -74,8 +76,8 @@ def blank_as_above(outline: Outline) -> list[int]:
         again = filled[1:, at] & (texts[1:] == texts[:-1])
         blank = ~filled[:, at]
         if blank.mean() >= _OFTEN:
-            named = any_in_rows(filled[blank, at + 1 :])
-            if (starts & blank).any() or (again & ~starts[1:]).any() or named.mean() < 0.9:
+            go_on = any_in_rows(filled[blank, at + 1 :])
+            if (starts & blank).any() or (again & ~starts[1:]).any() or go_on.mean() < 0.9:
                 break
             found.append(at)
         starts |= ~blank & ~np.append(False, again)

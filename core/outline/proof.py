@@ -38,6 +38,7 @@ class Checks:
 
     sums: Numbers  # of the parts
     terms: Numbers  # how many of the parts are not zero or blank
+    blanks: Flags  # some of them are no number
     agrees: Flags
     exact: Flags
     blurred: Flags  # misses, but by very little
@@ -86,7 +87,8 @@ def check(figures: Figures, equations: Sequence[Equation]) -> Checks:
     bits = np.where(repeats, weak, bits)
     bits = np.minimum(bits, _MOST_BITS) * fits
     bits[_echoes(np.where(agrees & (terms > 1), largest / np.maximum(mass, _NOISE), np.nan))] = 0
-    return Checks(sums, terms, agrees, exact, blurred, misses, among, bits)
+    blanks = over_parts(np.add, np.isnan(values)) > 0
+    return Checks(sums, terms, blanks, agrees, exact, blurred, misses, among, bits)
 
 
 def _echoes(shares: Numbers) -> Flags:

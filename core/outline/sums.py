@@ -14,7 +14,7 @@ from .proof import Checks, Equation, check
 from .tree import Outline, Role
 
 _NEAR = 0.25  # a total that nothing proves, and that misses by more, may be of something else
-_SELDOM = 1 / 3
+_SELDOM = 1 / 6
 _PROVEN_ALONE = 30  # bits for each cell that misses, where no label calls it a total
 
 
@@ -75,17 +75,18 @@ def sums_of(outline: Outline | None) -> list[Sum]:
 
 
 def disagreements(outline: Outline, most: int) -> tuple[list[Sum], int]:
-    """The first few totals that disagree with their parts, and how many there are."""
-    found = [
-        (one, at, cell)
-        for one in audits_of(outline)
-        for at, cell in np.argwhere(one.disagrees).tolist()
-    ]
-    cells = {
-        int(one.ids[one.equations[at].total, cell]): (one, at, cell) for one, at, cell in found
+    """The first few totals that disagree, and how many do; less those that only pass a slip on."""
+    found = {
+        int(audit.ids[audit.equations[equation].total, at]): (audit, equation, at)
+        for audit in reversed(audits_of(outline))
+        for equation, at in np.argwhere(audit.disagrees).tolist()
     }
-    first = list(cells.values())[:most]
-    return [one.sum_at(outline.body.sheet, at, cell) for one, at, cell in first], len(cells)
+    own = [
+        (audit, equation, at)
+        for audit, equation, at in map(found.__getitem__, sorted(found))
+        if found.keys().isdisjoint(audit.ids[list(audit.equations[equation].parts), at].tolist())
+    ]
+    return [audit.sum_at(outline.body.sheet, *at) for audit, *at in own[:most]], len(own)
 
 
 def _audits(outline: Outline) -> Iterator[Audit]:
@@ -99,51 +100,48 @@ def _audits(outline: Outline) -> Iterator[Audit]:
     ids = np.where(wanted & ~body.is_section[:, None], body.ids, np.int32(-1))
     figures = figures_of(body.sheet, ids, outline.decimal_mark)
     if rows.equations:
-        rates = rate_columns(body.paths)
-        yield _audit(ids, figures, rows.equations, rates | (columns.roles == Role.DERIVED))
+        rates = rate_columns(body.paths) | (columns.roles == Role.DERIVED)
+        # A total that is merged over several columns is the total of just one.
+        same = np.diff(body.ids[[one.total for one in rows.equations]], axis=1) == 0
+        merged = np.pad(same, ((0, 0), (1, 0))) | np.pad(same, ((0, 0), (0, 1)))
+        yield _audit(ids, figures, rows.equations, rates | merged)
     if columns.equations:
         yield _audit(ids.T, figures.turned(), columns.equations, rows.roles == Role.DERIVED)
 
 
-def _audit(ids: Ints, figures: Figures, equations: tuple[Equation, ...], rates: Flags) -> Audit:
+def _audit(ids: Ints, figures: Figures, equations: tuple[Equation, ...], excused: Flags) -> Audit:
     checks = _as_rounded(check(figures, equations), figures, equations)
-    stated = figures.values[[one.total for one in equations]]
-    fits, misses = checks.agrees & (checks.terms > 0), checks.misses & ~rates
+    return Audit(ids, figures, equations, checks, _slips(checks, figures, equations, excused))
 
-    def seldom(axis: int) -> Flags:
-        missing, fitting = (flags.sum(axis, keepdims=True) for flags in (misses, fits))
-        return np.asarray((fitting > 0) & (missing <= np.maximum(1, _SELDOM * (missing + fitting))))
+
+def _slips(
+    checks: Checks, figures: Figures, equations: tuple[Equation, ...], excused: Flags
+) -> Flags:
+    """The misses that stand alone. Where a total misses in many cells, we have missed a part."""
+    stated = figures.values[[one.total for one in equations]]
+    fits, misses = checks.agrees & (checks.terms > 0), checks.misses & ~excused
+    fitting, missing = (flags.sum(axis=1, keepdims=True) for flags in (fits, misses))
+    proven, expected = np.array([(one.proven, one.expected) for one in equations]).T[..., None]
+    proof = (checks.bits * (checks.terms > 1)).sum(axis=1, keepdims=True)
+    holds = (expected | (proof >= _PROVEN_ALONE * missing)) & (fitting >= missing)
+    near = np.abs(checks.sums - stated) <= _NEAR * np.abs(stated)
+    ought_to = np.where(proven, holds, near) & (missing <= np.maximum(2, fitting / 20))
 
     # A column of rates or prices misses every total, and none of those is wrong.
-    alone = (misses.sum(axis=0) == 1) & ~fits.any(axis=0) & ~checks.among
-    near = np.abs(checks.sums - stated) <= _NEAR * np.abs(stated)
-    proven, expected = np.array([(one.proven, one.expected) for one in equations]).T[..., None]
-    telling = (checks.bits * (checks.terms > 1)).sum(axis=1, keepdims=True)
-    meant = expected | (telling >= _PROVEN_ALONE * misses.sum(axis=1, keepdims=True))
-    wrong = misses & (seldom(0) | alone) & np.where(proven, seldom(1) & meant, near)
-    # Where a total misses in many cells, it is we who have missed a part.
-    wrong &= misses.sum(axis=1, keepdims=True) <= np.maximum(
-        2, fits.sum(axis=1, keepdims=True) / 20
-    )
-    cells = ids[[one.total for one in equations]]
-    wrong[:, 1:] &= cells[:, 1:] != cells[:, :-1]  # merged, and so the total of just one of them
-    wrong[:, :-1] &= cells[:, 1:] != cells[:, :-1]
+    fitting, missing = fits.sum(axis=0), misses.sum(axis=0)
+    adds_up = (fitting > 0) & (missing <= np.maximum(2, fitting / 2))
+    ought_to &= adds_up | ((missing == 1) & ~checks.among)
     # A blank among the parts may stand for what is missing.
-    blanks = np.array([np.isnan(figures.values[list(one.parts)]).any(axis=0) for one in equations])
-    return Audit(
-        ids,
-        figures,
-        equations,
-        checks,
-        wrong & (stated != 0) & (checks.terms > 1) & ~(blanks & (stated > checks.sums)),
-    )
+    blanks = checks.blanks & (stated > checks.sums)
+    slips: Flags = misses & ought_to & (stated != 0) & (checks.terms > 1) & ~blanks
+    return slips
 
 
 def _as_rounded(checks: Checks, figures: Figures, equations: tuple[Equation, ...]) -> Checks:
     """A small miss is rounding where misses are the rule, and a slip where all else is exact."""
     totals = [one.total for one in equations]
     inexact = (checks.agrees & ~checks.exact) | checks.blurred
-    if inexact.sum() > max(2, _SELDOM * (checks.exact & (checks.terms > 1)).sum() / 2):
+    if inexact.sum() > max(2, _SELDOM * (checks.exact & (checks.terms > 1)).sum()):
         agrees = checks.agrees | checks.blurred
     else:
         agrees = checks.agrees & ~(

@@ -67,4 +67,5 @@ def says_of(text: str) -> Says:
 
 def subject_of(label: str) -> str:
     """What "Total Fruit" or "Fruit total" is the total of; "" for the bare word."""
-    return "" if _ALONE.fullmatch(label) else _AROUND.sub("", label, count=1)
+    subject = "" if _ALONE.fullmatch(label) else _AROUND.sub("", label, count=1)
+    return subject[:1].upper() + subject[1:] if label[:1].isupper() else subject

@@ -1,7 +1,5 @@
 """Whether the result, as now set, adds up to its source's totals."""
 
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -13,10 +11,11 @@ from ..model.sheet import Flags
 from ..model.words import counted, listed, quoted
 from ..settings import Settings
 from .figures import Numbers
+from .leaves import broken_down_twice, outermost
 from .naming import columns_labelled, disagreement, figure, label_of, rows_labelled
 from .proof import Equation, check
 from .sums import Audit, audits_of, disagreements
-from .tree import Outline, Role, Tree
+from .tree import Outline, Role
 
 _NO_TOTALS = "The source has no totals to check the values against."
 _UNCHECKED = "No total could be checked against the values."
@@ -56,10 +55,9 @@ def verdict_of(result: Draft, settings: Settings) -> SumCheck:
     columns = any_in_rows(present.T) & (settings.unpivot or settings.transpose)
     if sentence := _totals_inside(outline, rows, columns):
         return SumCheck(Balance.TOTALS_INSIDE, sentence)
-    trees = [one for one in (outline.rows, outline.columns) if one.equations]
-    if not trees:
+    if not audits_of(outline):
         return SumCheck(Balance.CANT_TELL, _UNCHECKED, bool(outline.rows.repeats.any()))
-    return _against_totals(outline, audits_of(outline)[0], trees[0], in_result)
+    return _against_totals(outline, audits_of(outline)[0], in_result)
 
 
 def _totals_inside(outline: Outline, rows: Flags, columns: Flags) -> str:
@@ -73,7 +71,7 @@ def _totals_inside(outline: Outline, rows: Flags, columns: Flags) -> str:
     for tree in (outline.rows, outline.columns):
         flags = np.zeros((2, len(tree.roles)), bool)
         flags[0, [one.total for one in tree.equations]] = True
-        flags[1, list(_broken_down_twice(tree))] = True
+        flags[1, list(broken_down_twice(tree))] = True
         kept.append((flags[0] & ~tree.repeats) | (tree.roles == Role.UNPROVEN))
         twice.append(flags[1])
     if found := named(*kept):
@@ -85,110 +83,58 @@ def _totals_inside(outline: Outline, rows: Flags, columns: Flags) -> str:
     return ""
 
 
-def _broken_down_twice(tree: Tree) -> Iterator[int]:
-    """As by sex, and then again by age."""
-    ways = Counter(one.total for one in tree.equations)
-    seen: dict[int, set[int]] = {}
-    for one in tree.equations:
-        if ways[one.total] > 1:
-            leaves = set(_down_to_details(tree, one).parts)
-            if seen.setdefault(one.total, leaves).isdisjoint(leaves):
-                yield one.total
-
-
-def _down_to_details(tree: Tree, top: Equation) -> Equation:
-    signed: Counter[int] = Counter()
-    waiting, seen = [(top, 1)], {top.total}
-    while waiting:
-        one, sign = waiting.pop()
-        for parts, way in ((one.plus, sign), (one.minus, -sign)):
-            for part in parts:
-                if part in tree.equation_of and part not in seen:
-                    seen.add(part)
-                    waiting.append((tree.equation_of[part], way))
-                else:
-                    signed[part] += way
-    plus, minus = ([line for line, way in signed.items() if way * side > 0] for side in (1, -1))
-    return Equation(top.total, tuple(plus), tuple(minus))
-
-
-def _outermost(tree: Tree) -> list[Equation]:
-    """The totals that no other takes in. One that takes in a tax gives way to its subtotal."""
-    own = [one for one in tree.equation_of.values() if tree.roles[one.total] == Role.TOTAL]
-    inner = {part for one in tree.equations for part in one.parts}
-    whole = [_down_to_details(tree, one) for one in own if one.total not in inner]
-    tops: list[Equation] = []
-    while whole:
-        one = whole.pop()
-        if one.parts and not tree.repeats[list(one.parts)].any():
-            tops.append(one)
-        else:
-            parts = (tree.equation_of.get(part) for part in tree.equation_of[one.total].parts)
-            fresh = [part for part in parts if part and part.total in inner]
-            inner -= {part.total for part in fresh}
-            whole += [_down_to_details(tree, part) for part in fresh]
-    return sorted(tops)
-
-
-def _against_totals(outline: Outline, audit: Audit, tree: Tree, in_result: Flags) -> SumCheck:
+def _against_totals(outline: Outline, audit: Audit, in_result: Flags) -> SumCheck:
     """Sum the cells that are in the result now, and set them against the outermost totals."""
-    tops, figures = _outermost(tree), audit.figures
-    by_rows = tree is outline.rows
-    across = outline.columns if by_rows else outline.rows
-    if not tops:
-        return SumCheck(Balance.CANT_TELL, _UNCHECKED)
-    totals = [one.total for one in tops]
+    by_rows = bool(outline.rows.equations)
+    tree, across = (outline.rows, outline.columns) if by_rows else (outline.columns, outline.rows)
+    tops, figures = outermost(tree), audit.figures
     there = in_result[audit.ids] & ~tree.repeats[:, None] & ~across.repeats
-    values = np.where(there, figures.values, np.nan)
-    stated = values[totals] = figures.values[totals]
-    source, now = check(figures, tops), check(replace(figures, values=values), tops)
     # The totals of a column of rates or prices are no sums, and prove nothing either way.
     sound = (audit.checks.agrees & (audit.checks.terms > 0)).any(axis=0) & there.any(axis=0)
+    totals = [one.total for one in tops]
+    values = np.where(there, figures.values, np.nan)
+    stated = values[totals] = figures.values[totals]
     judged = ~np.isnan(stated) & sound
     if not judged.any():
-        return SumCheck(Balance.CANT_TELL, _UNCHECKED)
+        return SumCheck(Balance.CANT_TELL, _why_unchecked(outline, audit))
 
-    numbers = there & ~np.isnan(figures.values) & sound
-    covered = np.zeros(numbers.shape, bool)
+    now = check(replace(figures, values=values), tops)
+    numbers, covered = there & ~np.isnan(figures.values) & sound, np.zeros(there.shape, bool)
     for one, cells in zip(tops, judged, strict=True):
         covered[list(one.parts)] |= cells
-    count = counted(np.count_nonzero(numbers & covered), "value")
-    off = judged & ~now.agrees & (stated != now.sums)
-    if off.any():
+    count = np.count_nonzero(numbers & covered)
+    subject, ending = (f"{count:,} values", "") if count != 1 else ("one value", "s")
+    verb = f"add{ending} up to"
+    if any(one.minus for one in tops):
+        subject, verb = f"{subject}, added and subtracted as in the source,", f"come{ending} to"
+    if (off := judged & ~now.agrees & ~now.blurred & (stated != now.sums)).any():
         got, wanted = figure(now.sums[judged].sum()), figure(stated[judged].sum())
-        if (off & source.agrees).any():
-            cause = "some are left out"
-        else:
-            cause = (
-                "the source withholds some"
-                if figures.withheld[:, sound].any()
-                else "some don't fit"
-            )
-        sentence = f"The {count} add up to {got}, not to the source's {wanted}: {cause}."
+        cause = "it withholds some" if figures.withheld[:, sound].any() else "some may be missing"
+        cause = "some are left out" if (off & check(figures, tops).agrees).any() else cause
+        sentence = f"The {subject} {verb} {got}, not to the source's {wanted}: {cause}."
         return SumCheck(Balance.CANT_TELL, sentence)
 
-    goal = _goal(outline, tops, across, stated, judged) if by_rows else _sum_of(stated[judged])
-    rounded = ", but for rounding" if (judged & now.agrees & ~now.exact).any() else ""
-    verb = (
-        "add up to"
-        if not any(one.minus for one in tops)
-        else ("added and subtracted as in the source, give")
-    )
-    sentence = f"the {count}{',' * (verb != 'add up to')} {verb} {goal}{rounded}"
+    goal = f"{counted(judged.sum(), 'total')}, {figure(stated[judged].sum())} in all"
+    goal = _goal(outline, tops, stated, judged) if by_rows else goal
+    rounded = ", but for rounding" if (judged & (now.terms > 0) & ~now.exact).any() else ""
+    sentence = f"The {subject} {verb} the source's {goal}{rounded}"
     if loose := np.count_nonzero(numbers & ~covered & figures.telling):
-        return SumCheck(
-            Balance.CANT_TELL,
-            f"No total takes in {counted(loose, 'value')}; of the others, {sentence}.",
-        )
-    return SumCheck(Balance.ADDS_UP, f"T{sentence[1:]}.")
+        return SumCheck(Balance.CANT_TELL, f"{sentence}, but no total takes in {loose:,} more.")
+    return SumCheck(Balance.ADDS_UP, f"{sentence}.")
 
 
-def _goal(
-    outline: Outline, tops: list[Equation], across: Tree, stated: Numbers, judged: Flags
-) -> str:
+def _why_unchecked(outline: Outline, audit: Audit) -> str:
+    misses = np.argwhere(audit.checks.misses).tolist()
+    if not misses:
+        return _UNCHECKED
+    one = audit.sum_at(outline.body.sheet, *misses[-1])
+    return f"{disagreement(one).removesuffix('.')}, so it may be something other than their sum."
+
+
+def _goal(outline: Outline, tops: list[Equation], stated: Numbers, judged: Flags) -> str:
     """The totals that were met, in as few figures as the source has for them."""
     shown = judged.copy()
-    for one in _outermost(across):
+    for one in outermost(outline.columns):
         whole = judged[:, list(one.parts)].all(axis=1) & ~np.isnan(stated[:, one.total])
         if not one.minus:
             shown[np.flatnonzero(whole)[:, None], list(one.parts)] = False
@@ -196,9 +142,5 @@ def _goal(
     numbers = [figure(number) for number in stated[shown].tolist()]
     label = label_of(outline, tops[0].total) if len(tops) == 1 and tops[0].minus else ""
     if len(numbers) == 1:
-        return f"the source's {quoted(label) if label else 'total'}, {numbers[0]}"
-    return f"the source's {quoted(label) if label else 'totals'}: {listed(numbers, 3)}"
-
-
-def _sum_of(stated: Numbers) -> str:
-    return f"the source's {counted(len(stated), 'total')}, {figure(stated.sum())} in all"
+        return f"{quoted(label) if label else 'total'}, {numbers[0]}"
+    return f"{quoted(label) if label else 'totals'}: {listed(numbers, 3)}"

@@ -1,0 +1,52 @@
+"""Totals taken apart, down to the details that they count."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from .proof import Equation
+from .tree import Role, Tree
+
+
+def broken_down_twice(tree: Tree) -> Iterator[int]:
+    """As by sex, and then again by age."""
+    ways = Counter(one.total for one in tree.equations)
+    seen: dict[int, set[int]] = {}
+    for one in tree.equations:
+        if ways[one.total] > 1:
+            leaves = set(_down_to_details(tree, one).parts)
+            if seen.setdefault(one.total, leaves).isdisjoint(leaves):
+                yield one.total
+
+
+def _down_to_details(tree: Tree, top: Equation) -> Equation:
+    signed: Counter[int] = Counter()
+    waiting, seen = [(top, 1)], {top.total}
+    while waiting:
+        one, sign = waiting.pop()
+        for parts, way in ((one.plus, sign), (one.minus, -sign)):
+            for part in parts:
+                if part in tree.equation_of and part not in seen:
+                    seen.add(part)
+                    waiting.append((tree.equation_of[part], way))
+                else:
+                    signed[part] += way
+    plus, minus = ([line for line, way in signed.items() if way * side > 0] for side in (1, -1))
+    return Equation(top.total, tuple(plus), tuple(minus))
+
+
+def outermost(tree: Tree) -> list[Equation]:
+    """The totals that no other takes in. One that takes in a tax gives way to its subtotal."""
+    own = [one for one in tree.equation_of.values() if tree.roles[one.total] == Role.TOTAL]
+    inner = {part for one in tree.equations for part in one.parts}
+    whole = [_down_to_details(tree, one) for one in own if one.total not in inner]
+    tops: list[Equation] = []
+    while whole:
+        one = whole.pop()
+        if one.parts and not tree.repeats[list(one.parts)].any():
+            tops.append(one)
+        else:
+            parts = (tree.equation_of.get(part) for part in tree.equation_of[one.total].parts)
+            fresh = [part for part in parts if part and part.total in inner]
+            inner -= {part.total for part in fresh}
+            whole += [_down_to_details(tree, part) for part in fresh]
+    return sorted(tops)
