@@ -1,7 +1,8 @@
 """What passes from step to step: a table under work, and what a step has to say about it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -74,13 +75,18 @@ class Draft:
     separator: str = " > "
     aside: tuple[tuple[Fate, Ints], ...] = ()  # ids that steps took out, and as what
     taken: tuple[TakenRows, ...] = ()
-    outline: Outline | None = None  # None before the Columns step
+    outliner: Callable[[], Outline] | None = None  # None before the Columns step
     lines: Ints | None = None  # each row's place in the outline, while rows are still rows
     typed: tuple[Typed, ...] | None = None  # None before the Types step
 
     @lazy
     def filled(self) -> Flags:
         return self.sheet.kinds(self.ids).astype(bool)
+
+    @property
+    def outline(self) -> Outline | None:
+        """Worked out when it is first asked for, and then the same for all later drafts."""
+        return self.outliner() if self.outliner else None
 
     @property
     def source_columns(self) -> Ints:
@@ -112,7 +118,7 @@ class Draft:
         kept = picking(~gone)
         lines = None if self.lines is None else self.lines[kept]
         part = replace(draft, ids=self.ids[kept], rows=self.rows[kept], lines=lines)
-        return self._lending_filled(part, kept)
+        return self.lending_filled(part, kept)
 
     def without_columns(self, gone: Flags, fate: Fate | None = None) -> "Draft":
         if not gone.any():
@@ -123,9 +129,10 @@ class Draft:
             draft = self.setting_aside(fate, np.append(self.ids[:, gone], heads))
         columns = tuple(column for column, out in zip(self.columns, gone, strict=True) if not out)
         kept = (slice(None), picking(~gone))
-        return self._lending_filled(replace(draft, ids=self.ids[kept], columns=columns), kept)
+        return self.lending_filled(replace(draft, ids=self.ids[kept], columns=columns), kept)
 
-    def _lending_filled(self, part: "Draft", index: Any) -> "Draft":
+    def lending_filled(self, part: "Draft", index: Any) -> "Draft":
+        """Spare a part of this draft the work of finding its filled slots again."""
         if "filled" in vars(self):
             vars(part)["filled"] = self.filled[index]
         return part
@@ -151,6 +158,18 @@ class Outcome:
     why: tuple[str, ...] = ()  # whole sentences, with the numbers
     doubts: tuple[Doubt, ...] = ()
     offer: str = ""  # of a step that is off, what it sees to do: "found 2 total rows"
+
+
+class Unasked(Outcome):
+    """Of a step that is off. What it sees is only worked out for someone who reads it."""
+
+    def __init__(self, draft: Draft, look: Callable[[], Outcome]) -> None:
+        vars(self).update(draft=draft, _look=cache(look))
+
+    _look: Callable[[], Outcome]
+    why = property(lambda self: self._look().why)
+    doubts = property(lambda self: self._look().doubts)
+    offer = property(lambda self: self._look().offer)
 
 
 def added_column(name: str, corrections: Corrections, fate: Fate = Fate.DATA) -> Column:

@@ -1,47 +1,72 @@
-"""Cells as numbers to add up, and the marks that stand in for numbers."""
+"""CellAmounts as numbers to add up, and the marks that stand in for numbers."""
 
 import re
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
+from ..model.lazy import lazy
 from ..model.sheet import Flags, Ints, Kind, Sheet
 from ..values.figures import figures_in
 from ..values.marks import stands_for_no_value
 from ..values.number_forms import is_mark
 from ..values.shapes import short_texts
-from .figures import Figures, Numbers
+from .figures import Figures, Lines, Numbers
 
+_SMALL = 5000  # cells
 _DOTS = re.compile("[.…:]")  # they say "not known", where a dash says "none"
 _SYMBOL = re.compile(r"[^\w\s]{1,3}|[A-Za-z]|[<>≤≥].{1,6}")
 
 
-def amounts_in(sheet: Sheet, ids: Ints, decimal_mark: str) -> tuple[Numbers, Flags, Flags]:
-    """The numbers, with NaN for other cells; the marks for one withheld; and those for nil."""
+class CellAmounts(NamedTuple):
+    numbers: Numbers  # NaN for any other cell
+    withheld: Flags
+    nil: Flags
+    words: Flags
+
+    def columns_of_numbers(self) -> Flags:
+        """Those in which numbers, or dashes for them, are not outnumbered by words."""
+        count = np.count_nonzero(~np.isnan(self.numbers), axis=0)
+        found: Flags = (count + self.nil.sum(axis=0) > 0) & (count >= self.words.sum(axis=0))
+        return found
+
+
+@dataclass(frozen=True, eq=False)
+class Amounts:
+    """A small table is read once and whole; of a large one, only what is asked for."""
+
+    sheet: Sheet
+    ids: Ints
+    decimal_mark: str
+
+    @lazy
+    def _whole(self) -> CellAmounts:
+        return amounts_in(self.sheet, self.ids, self.decimal_mark)
+
+    def cells(self, rows: Lines, columns: Lines) -> CellAmounts:
+        at = np.ix_(rows, columns)
+        if self.ids.size <= _SMALL:
+            return CellAmounts._make(one[at] for one in self._whole)
+        return amounts_in(self.sheet, self.ids[at], self.decimal_mark)
+
+    def figures(self, rows: Lines, columns: Lines) -> Figures:
+        return Figures.of(*self.cells(rows, columns)[:2])
+
+
+def amounts_in(sheet: Sheet, ids: Ints, decimal_mark: str) -> CellAmounts:
     kinds = sheet.kinds(ids)
     withheld, nil = kinds == Kind.ERROR, np.zeros(ids.shape, bool)
-    if not (kinds == Kind.TEXT).any():
-        stored = kinds == Kind.NUMBER
-        return (
-            np.where(stored, sheet.number[ids * stored] if stored.any() else 0, np.nan),
-            withheld,
-            nil,
-        )
-    numbers = figures_in(sheet, ids, decimal_mark)
-    numbers[np.isinf(numbers)] = np.nan
-    at, texts = short_texts(sheet, np.where(np.isnan(numbers), ids, -1).ravel())
-    dashes = [is_mark(shape) and not _DOTS.search(shape) for shape in texts.shapes]
-    marks = [bool(_SYMBOL.fullmatch(shape)) or stands_for_no_value(shape) for shape in texts.shapes]
-    nil.flat[at], withheld.flat[at] = texts.having(dashes), texts.having(marks)
-    return numbers, withheld & ~nil, nil
-
-
-def figures_of(sheet: Sheet, ids: Ints, decimal_mark: str) -> Figures:
-    return Figures.of(*amounts_in(sheet, ids, decimal_mark)[:2])
-
-
-def numbers_by_column(sheet: Sheet, ids: Ints, decimal_mark: str) -> tuple[Numbers, Flags]:
-    """The numbers, and the columns in which they, with marks for them, outnumber the rest."""
-    numbers, withheld, nil = amounts_in(sheet, ids, decimal_mark)
-    others = (sheet.kinds(ids) > 0) & np.isnan(numbers) & ~withheld & ~nil
-    count = np.count_nonzero(~np.isnan(numbers), axis=0)
-    return numbers, (count + nil.sum(axis=0) > 0) & (count >= others.sum(axis=0))
+    numbers = np.full(ids.shape, np.nan)
+    if (kinds == Kind.TEXT).any():
+        numbers = figures_in(sheet, ids, decimal_mark)
+        numbers[np.isinf(numbers)] = np.nan
+        at, texts = short_texts(sheet, np.where(np.isnan(numbers), ids, -1).ravel())
+        dashes = [is_mark(shape) and not _DOTS.search(shape) for shape in texts.shapes]
+        marks = [bool(_SYMBOL.fullmatch(one)) or stands_for_no_value(one) for one in texts.shapes]
+        nil.flat[at], withheld.flat[at] = texts.having(dashes), texts.having(marks)
+    else:
+        numbers[kinds == Kind.NUMBER] = sheet.number[ids[kinds == Kind.NUMBER]]
+    return CellAmounts(
+        numbers, withheld & ~nil, nil, (kinds > 0) & np.isnan(numbers) & ~withheld & ~nil
+    )

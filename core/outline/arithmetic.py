@@ -13,7 +13,7 @@ from ..model.grid import any_in_rows
 from ..model.sheet import Flags
 from .candidates import Queue, picks, runs
 from .figures import Figures, Lines, Numbers
-from .odds import LIKELY, SURE, Hints, expected, scores
+from .odds import LIKELY, STRESSED, SURE, Hints, expected, scores
 from .proof import Equation
 
 Tries = list[tuple[Equation, float]]  # each with the bits that it owes to how it was found
@@ -85,6 +85,7 @@ class _Search:
         self.flawed: Tries = []  # proven, but with misses: they wait for a better reading
         self.spent: set[tuple[object, ...]] = set()  # looks that would find nothing new
         self.is_first = True
+        self.is_likely = np.maximum(hints.total, hints.difference) >= STRESSED
 
     def afresh(self) -> "_Search":
         """One that shares its finds with this, in which every line may be a part once more."""
@@ -122,7 +123,8 @@ class _Search:
         if key in self.spent:
             return []
         self.spent.add(key)
-        queue = Queue(self.figures, lines, groups[lines], may_total[lines], among[lines])
+        likely = self.is_likely[lines] | np.any(self.hints.rates)
+        queue = Queue(self.figures, lines, groups[lines], may_total[lines], among[lines], likely)
         found: Iterable[Equation] = picks(queue) if picking else runs(queue)
         return [
             (one, self._cost(one) if picking else 0.0) for one in dict.fromkeys(found) if one.parts
@@ -137,6 +139,8 @@ class _Search:
 
     def accept(self, tries: Tries, with_flaws: bool = False) -> bool:
         """Those that are proven, the best first, as long as their parts are free."""
+        if not tries:
+            return False
         plain = self.open & (self.sides == 0) & (self.hints.total < LIKELY)
         before = np.array(
             [expected(one, self.hints, self.sides, self.counts, plain) + own for one, own in tries]

@@ -27,6 +27,7 @@ class Queue:
     groups: Lines  # of each, ascending
     may_total: Flags
     may_part: Flags
+    is_likely: Flags  # to be a total, so that one cell that agrees is worth a look
 
     @lazy
     def amounts(self) -> Numbers:
@@ -41,7 +42,7 @@ class Queue:
         return np.arange(len(self.lines)) - np.searchsorted(self.groups, self.groups)
 
     def backwards(self) -> "Queue":
-        flags = (self.may_total[::-1], self.may_part[::-1])
+        flags = (self.may_total[::-1], self.may_part[::-1], self.is_likely[::-1])
         return Queue(self.figures, self.lines[::-1], -self.groups[::-1], *flags)
 
     def totals(self, tries: int) -> Iterator[Lines]:
@@ -116,7 +117,13 @@ def _near(
     np.abs(off, out=off)
     off *= (1 / np.where(telling, grain, np.nan))[..., None]
     near = (off <= LOOSELY * slack(sizes)).sum(axis=0, dtype=np.int16)
-    one, tried = np.nonzero(possible & (near > 0) & (4 * near >= telling.sum(axis=0)[:, None]))
+    cells = telling.sum(axis=0)
+    least = np.where(
+        queue.is_likely[at], np.maximum(1, cells / 4), np.maximum(np.clip(cells, 1, 2), cells / 3)
+    )
+    one, tried = np.nonzero(possible & (near >= least[:, None]))
+    if not len(one):
+        return iter(())
     nearness = np.nansum(1 / (1 + off[:, one, tried]), axis=0)
     order = np.lexsort((-nearness, one))
     one, tried = one[order], tried[order]

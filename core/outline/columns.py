@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ..model.sheet import Flags
-from .arithmetic import find_equations
+from .arithmetic import find_equations, has_runs
 from .derived import derived_lines
 from .derived_words import DIFFERENCE, OF_WHICH, SHARE
 from .figures import Figures, Lines, Numbers
@@ -20,6 +20,7 @@ Paths = Sequence[tuple[str, ...]]
 
 _STRIDES = (2, 3, 4)
 _NARROW = 60  # columns, among which parts are looked for at regular steps too
+_FEW = 5  # among fewer, a total that no label announces has all its parts beside it
 _UNLIKELY = -3.0  # bits
 
 
@@ -56,7 +57,8 @@ def _among_values(
     shares = np.array([bool(SHARE.search(name)) for name in names])
     inner = np.array([any(map(OF_WHICH.match, path)) for path in paths])
     hints = Hints(total, difference, skippable=(shares | inner,), classes=_classes(paths))
-    equations = find_equations(figures, hints)
+    is_plain = len(paths) < _FEW and not (total > 0).any() and not difference.any()
+    equations = [] if is_plain and not has_runs(figures) else find_equations(figures, hints)
 
     is_total, summed = np.zeros(len(paths), bool), np.zeros(len(paths), bool)
     is_total[[one.total for one in equations]] = True

@@ -13,10 +13,12 @@ DASHES = re.compile(r"(?:[-–—·•>_]\s*|\.{2,}\s*|…\s*)+(?=[^\W\d]|\d+\s+
 
 _LABEL_COLUMNS = 4  # the labels that nest stand in one of the first few
 _LOOKED_AT = 200  # rows, before all are read for dashes or numbering
+_FIRST_FEW = 20
 _MOST = 0.8
 _STRAY = 25  # fewer than one label in so many
 _WIDER_THAN_ANY_INDENT = 1000
 _NUMBERED = re.compile(r"((?:[A-Z]{1,3}\.?)?\d+(?:[.-]\d+)*)[.,]?(?:\s|$)")
+_MAY_BE_NUMBERED = re.compile(r"[A-Z]{0,3}\.?\(?\d|[A-Z]{1,4}[.)]")
 _COUNTERS = tuple(
     re.compile(rf"{pattern}(?:\s|$)")
     for pattern in (r"[IVX]+[.)]", r"[A-Z][.)]", r"\d+\.", r"\d+\)", r"\(\d+\)", r"\(?[a-z][.)]")
@@ -76,7 +78,8 @@ def _ways(body: AllRows, columns: list[int]) -> Iterator[Labels]:
                 for text in sheet.shown(cells[at])
             ]
             yield labels(at, indents * _WIDER_THAN_ANY_INDENT + dashes, "dashes")
-        for numbering in (_by_prefix, _by_counter):
+        is_numbered = any(map(_MAY_BE_NUMBERED.match, heads[at][:_FIRST_FEW]))
+        for numbering in (_by_prefix, _by_counter) if is_numbered else ():
             if numbering(heads[at]) and (depths := numbering(sheet.shown(cells[at]))):
                 named = next((other for other in wordy if other >= at), at)
                 yield labels(named, depths, "numbering", at if named != at else None)
@@ -88,11 +91,13 @@ def _ways(body: AllRows, columns: list[int]) -> Iterator[Labels]:
 def _stand_in_levels(body: AllRows, column: int, indents: Lines, wordy: bool) -> bool:
     """A stray space in a long list makes no level, nor do those that line numbers up."""
     labelled = indents[body.sheet.kinds(body.ids[:, column]) > 0]
-    return wordy and np.count_nonzero(labelled > labelled.min()) * _STRAY > len(labelled)
+    return wordy and int(np.count_nonzero(labelled > labelled.min())) * _STRAY > len(labelled)
 
 
 def _are_words(texts: list[str]) -> bool:
-    lettered = [bool(re.search(r"[^\W\d]{2}|[^\x00-\u2e7f]", text)) for text in texts[:20] if text]
+    lettered = [
+        bool(re.search(r"[^\W\d]{2}|[^\x00-\u2e7f]", text)) for text in texts[:_FIRST_FEW] if text
+    ]
     return 2 * sum(lettered) > len(lettered)
 
 

@@ -46,6 +46,7 @@ OF_WHICH = re.compile(
     r"|\W*うち",
     re.IGNORECASE,
 )
+TELLING = re.compile("|".join(one.pattern for one in (DIFFERENCE, SHARE, OF_WHICH)), re.IGNORECASE)
 PERCENTAGE = re.compile(r"(\d+(?:[.,]\d+)?) ?[%％]")
 
 

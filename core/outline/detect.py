@@ -1,16 +1,18 @@
 """The outline of a table, worked out once, before any step reshapes it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, partial
 
 import numpy as np
 
 from ..model.corrections import Action, Corrections
-from ..model.draft import Draft
+from ..model.draft import Column, Draft
 from ..model.fate import Fate
 from ..model.sheet import Flags
 from ..settings import Settings
 from ..values.number_forms import COMMA
-from .amounts import figures_of
+from .amounts import Amounts
 from .body import body_of
 from .columns import column_tree
 from .depths import labels_of
@@ -30,26 +32,33 @@ def with_outline(draft: Draft, settings: Settings, corrections: Corrections) -> 
     if not draft.ids.size:
         return draft
     body, lines = body_of(draft)
-    mark = _decimal_mark(settings, corrections)
+    outliner = cache(partial(_outline, body, draft.columns, settings, corrections))
+    result = replace(draft, outliner=outliner, lines=lines)
+    return draft.lending_filled(result, slice(None))
+
+
+def _outline(
+    body: AllRows, columns: Sequence[Column], settings: Settings, corrections: Corrections
+) -> Outline:
+    amounts = Amounts(body.sheet, body.ids, _decimal_mark(settings, corrections))
     data = np.flatnonzero(~body.is_section)
     sampled = _spread(data, max(_SAMPLE_ROWS, _SAMPLE_CELLS // body.ids.shape[1]))
-    sample = body.ids[sampled]
-    holds_values = value_columns(body, sample, mark)
-    labels = labels_of(body, holds_values, sample)
+    holds_values = value_columns(body, amounts, sampled)
+    labels = labels_of(body, holds_values, body.ids[sampled])
 
-    values = sample[:, holds_values]
-    filled = body.sheet.kinds(values) > 0
-    probed = np.flatnonzero(holds_values)[_fullest(filled.T, _PROBE_COLUMNS)]
-    facts = RowFacts(body, labels, holds_values, probed, mark, _rows_decided(body, corrections))
+    values = np.flatnonzero(holds_values)
+    filled = body.sheet.kinds(body.ids[sampled][:, values]) > 0
+    probed = values[_fullest(filled.T, _PROBE_COLUMNS)]
+    facts = RowFacts(body, labels, holds_values, probed, amounts, _rows_decided(body, corrections))
     rows = row_tree(facts)
-    amounts = filled & (rows.roles[sampled] != Role.DERIVED)[:, None]
-    across = figures_of(body.sheet, values[_fullest(amounts, _PROBE_ROWS)], mark).turned()
-    columns = column_tree(across, body.paths, holds_values, _columns_decided(draft, corrections))
+    filled &= (rows.roles[sampled] != Role.DERIVED)[:, None]
+    across = amounts.figures(sampled[_fullest(filled, _PROBE_ROWS)], values).turned()
+    decided = _columns_decided(columns, corrections)
     parents = parents_of(body, labels, rows, facts.closes)
-    outline = Outline(body, mark, holds_values, labels, parents, rows, columns)
-    result = replace(draft, outline=outline, lines=lines)
-    vars(result)["filled"] = draft.filled
-    return result
+    return Outline(
+        body, amounts.decimal_mark, holds_values, labels, parents, rows,
+        column_tree(across, body.paths, holds_values, decided),
+    )  # fmt: skip
 
 
 def _spread(lines: Lines, most: int) -> Lines:
@@ -77,8 +86,8 @@ def _rows_decided(body: AllRows, corrections: Corrections) -> dict[int, bool]:
     return {line: said[body.rows[line]] for line in lines.tolist()}
 
 
-def _columns_decided(draft: Draft, corrections: Corrections) -> dict[int, bool]:
-    own = [column for column in draft.columns if column.fate != Fate.SECTION]
+def _columns_decided(columns: Sequence[Column], corrections: Corrections) -> dict[int, bool]:
+    own = [column for column in columns if column.fate != Fate.SECTION]
     return {
         at: _COLUMN_SAYS[one.action]
         for one in corrections

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from ..model.grid import any_in_rows
 from ..model.lazy import lazy
 from ..model.sheet import Flags, Ints, Kind
-from .amounts import figures_of
+from .amounts import Amounts
 from .arithmetic import find_equations, has_runs
 from .depths import parents_by_depth
 from .derived import derived_lines, is_average
-from .derived_words import DIFFERENCE, OF_WHICH, ONLY_SUMMARY, SHARE, rate_columns
+from .derived_words import DIFFERENCE, OF_WHICH, ONLY_SUMMARY, SHARE, TELLING, rate_columns
 from .figures import Figures, Lines
 from .odds import BARE, LIKELY, NAMED, STRESSED, SURE, Hints
 from .proof import Equation, check
@@ -42,7 +42,7 @@ class RowFacts:
     labels: Labels
     holds_values: Flags
     probed: Lines  # some of the columns that do
-    decimal_mark: str
+    amounts: Amounts
     decided: Mapping[int, bool]  # by a person: whether the row is a total
 
     @lazy
@@ -51,7 +51,7 @@ class RowFacts:
 
     @lazy
     def figures(self) -> Figures:
-        return figures_of(self.body.sheet, self.probes, self.decimal_mark)
+        return self.amounts.figures(np.arange(len(self.probes)), self.probed)
 
     @lazy
     def has_numbers(self) -> Flags:
@@ -81,15 +81,24 @@ class RowFacts:
     def tried(self) -> Lines:
         """The rows that may be totals."""
         every = np.arange(len(self.probes))
-        if len(every) <= _SHORT:
-            return every
-        if has_runs(figures_of(self.body.sheet, self.probes[:_TOP], self.decimal_mark)):
-            return every
-        hinted = (self.said[0] > 0) | np.isin(every, list(self.decided))
+        hinted = self.said[0] > 0
+        hinted[list(self.decided)] = True
         for standing_out in (self.stressed, self.unlabelled):
             hinted |= standing_out & (standing_out.sum() <= _FEW)
         hinted[self.parents[self.parents >= 0]] = True
-        return np.flatnonzero(hinted)
+        if len(every) > _SHORT:
+            return (
+                every
+                if has_runs(self.amounts.figures(every[:_TOP], self.probed))
+                else every[hinted]
+            )
+        is_plain = not (hinted.any() or self.body.is_section.any() or self._has_telling_words())
+        return every[:0] if is_plain and not has_runs(self.figures) else every
+
+    def _has_telling_words(self) -> bool:
+        first = max(1, int(self.holds_values.argmax()))
+        texts = "\n".join(set(self.body.sheet.shown(self.body.ids[:, :first].ravel())))
+        return bool(TELLING.search(texts))
 
     @lazy
     def texts(self) -> dict[int, str]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..model.places import cell_name
 from ..model.sheet import Flags, Ints, Sheet
-from .amounts import figures_of
+from .amounts import amounts_in
 from .derived_words import rate_columns
 from .figures import Figures, slack
 from .proof import Checks, Equation, check
@@ -98,7 +98,7 @@ def _audits(outline: Outline) -> Iterator[Audit]:
         wanted[:] = False
         wanted[[line for one in columns.equations for line in (one.total, *one.parts)]] = True
     ids = np.where(wanted & ~body.is_section[:, None], body.ids, np.int32(-1))
-    figures = figures_of(body.sheet, ids, outline.decimal_mark)
+    figures = Figures.of(*amounts_in(body.sheet, ids, outline.decimal_mark)[:2])
     if rows.equations:
         rates = rate_columns(body.paths) | (columns.roles == Role.DERIVED)
         # A total that is merged over several columns is the total of just one.

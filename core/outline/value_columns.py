@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from ..model.sheet import Flags, Ints
-from .amounts import numbers_by_column
-from .figures import Numbers
+from ..model.sheet import Flags
+from .amounts import Amounts
+from .figures import Lines, Numbers
 from .tree import AllRows
 
 _CODE = re.compile(
@@ -26,9 +26,10 @@ _MOST_IN_A_YEAR = 53
 _SERIAL = 5  # rows that count up, before that is no chance
 
 
-def value_columns(body: AllRows, sample: Ints, decimal_mark: str) -> Flags:
-    """Going by the ids of some rows."""
-    numbers, holds = numbers_by_column(body.sheet, sample, decimal_mark)
+def value_columns(body: AllRows, amounts: Amounts, rows: Lines) -> Flags:
+    """Going by these rows."""
+    cells = amounts.cells(rows, np.arange(body.ids.shape[1]))
+    numbers, holds = cells.numbers, cells.columns_of_numbers()
     holds[:1] &= len(holds) == 1  # the first column labels the rows, whatever it holds
     leading = True
     for column in np.flatnonzero(holds).tolist():

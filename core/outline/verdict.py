@@ -43,7 +43,10 @@ def verdict_of(result: Draft, settings: Settings) -> SumCheck:
     if first:
         more = f" {counted(count - 1, 'more total disagrees', 'more totals disagree')}."
         return SumCheck(Balance.DISAGREES, disagreement(first[0]) + more * (count > 1))
-    if not (outline.rows.roles.any() or outline.columns.roles.any() or audits_of(outline)):
+    is_long = settings.unpivot or settings.transpose
+    if not (
+        outline.rows.roles.any() or (is_long and outline.columns.roles.any()) or audits_of(outline)
+    ):
         return SumCheck(Balance.CANT_TELL, _NO_TOTALS, has_totals=False)
 
     in_result = np.zeros(len(result.sheet.kind) + 1, bool)
@@ -52,7 +55,7 @@ def verdict_of(result: Draft, settings: Settings) -> SumCheck:
     present = in_result[outline.body.ids] & outline.holds_values
     # Only what lies down a column of the result is counted twice in a sum.
     rows = any_in_rows(present) & (settings.unpivot or not settings.transpose)
-    columns = any_in_rows(present.T) & (settings.unpivot or settings.transpose)
+    columns = any_in_rows(present.T) & is_long
     if sentence := _totals_inside(outline, rows, columns):
         return SumCheck(Balance.TOTALS_INSIDE, sentence)
     if not audits_of(outline):

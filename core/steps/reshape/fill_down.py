@@ -20,8 +20,7 @@ _DITTO = ('"', "''", "”", "„", "〃", "同上", "ditto", "do.", "idem", "sam
 
 
 def fill_down(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
-    outline = draft.outline
-    if not settings.fill_down or not outline:
+    if not settings.fill_down or not (outline := draft.outline):
         return Outcome(draft, why=("Choose the columns in which a blank means “same as above”.",))
     named = {name: columns_named(draft, name, corrections) for name in settings.fill_down}
     missing = [quoted(name) for name, found in named.items() if not found]

@@ -1,12 +1,13 @@
 """Levels: labels that lie under one another get a column for each depth."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
 
 from ...model.corrections import Corrections
-from ...model.draft import Column, Draft, Outcome, added_column
+from ...model.draft import Column, Draft, Outcome, Unasked, added_column
 from ...model.fate import Fate
 from ...model.sheet import Flags, Ints, Sheet
 from ...model.words import counted, listed, quoted
@@ -22,6 +23,11 @@ _NONE = "No column has labels that lie under others."
 
 
 def indents_to_levels(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
+    work = partial(_levels, draft, settings, corrections)
+    return work() if settings.indent_levels else Unasked(draft, work)
+
+
+def _levels(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
     outline = draft.outline
     if not outline or not has_levels(outline):
         return Outcome(draft, why=(_NONE,))

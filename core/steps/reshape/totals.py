@@ -1,10 +1,12 @@
 """Totals: what only repeats other figures is pointed out and, on request, left out."""
 
+from functools import partial
+
 import numpy as np
 
 from ...model.corrections import Action, Corrections
 from ...model.doubt import Doubt
-from ...model.draft import Draft, Outcome
+from ...model.draft import Draft, Outcome, Unasked
 from ...model.fate import Fate
 from ...model.places import Box
 from ...model.words import counted, listed
@@ -24,6 +26,11 @@ _KEEPING = (Action.KEEP_ROW, Action.NOT_TOTAL_ROW)
 
 
 def leave_out_totals(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
+    work = partial(_totals, draft, settings, corrections)
+    return work() if settings.leave_out_totals else Unasked(draft, work)
+
+
+def _totals(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
     outline, lines = draft.outline, draft.lines
     if not outline or lines is None:
         return Outcome(draft)

@@ -10,7 +10,7 @@ from ...model.doubt import Doubt
 from ...model.draft import Column, Draft, Outcome, added_column
 from ...model.sheet import Ints, Sheet
 from ...model.words import counted, listed, quoted
-from ...outline.amounts import numbers_by_column
+from ...outline.amounts import amounts_in
 from ...outline.periods import period_named, period_of
 from ...settings import Settings
 from ...values.marks import split_marks
@@ -43,7 +43,7 @@ def unpivot(draft: Draft, settings: Settings, corrections: Corrections) -> Outco
         ids.append(np.tile(level.reshape(len(moved), -1), (height, 1)))
         columns += [column, *_mark_column(f"{column.key} mark", ids[-1], corrections)]
     values = draft.ids[:, moved].ravel()
-    if numbers_by_column(sheet, values[:, None], settings.decimal_mark)[1][0]:
+    if amounts_in(sheet, values[:, None], settings.decimal_mark).columns_of_numbers()[0]:
         sheet, values = _with_marks_apart(sheet, values)
     ids.append(values.reshape(height * len(moved), -1) if height else values[:, None])
     value_at = len(columns)
@@ -95,7 +95,7 @@ def _values(draft: Draft, settings: Settings) -> list[int]:
         first = first_own_column(draft)
         candidates = [at for at in range(first, len(columns)) if at > first or holds[at]]
     else:  # swapped, so that its columns were rows
-        holds = list(numbers_by_column(draft.sheet, draft.ids, settings.decimal_mark)[1])
+        holds = list(amounts_in(draft.sheet, draft.ids, settings.decimal_mark).columns_of_numbers())
         candidates = list(range(first_own_column(draft) + 1, len(columns)))
     numeric = [at for at in candidates if holds[at]]
     # Periods across the top, or groups over sub-headers, show where the values begin.

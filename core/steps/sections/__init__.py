@@ -12,6 +12,7 @@ from ...outline.headings import section_labels
 from ...settings import Settings
 from .clues import depths, first_cells
 from .detect import detect_sections
+from .numbered import with_numbers_joined
 
 
 def lift_sections(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
@@ -23,7 +24,7 @@ def lift_sections(draft: Draft, settings: Settings, corrections: Corrections) ->
     count = counted(is_section.sum(), "section row")
     if settings.sections == "keep":
         return Outcome(draft, why=(*why, f"As you asked, the data keeps its {count}."))
-    result = draft
+    result = draft = with_numbers_joined(draft, is_section)
     if settings.sections == "column":
         labels = section_labels(draft, is_section, first_cells(draft), depths(draft))
         names = [f"Section {n + 1}" if n else "Section" for n in range(labels.shape[1])]
