@@ -76,6 +76,15 @@ def test_wrapped_cells_stay_one_cell_and_guessed_columns_are_doubted(align):
     assert "guessed" in table.doubts[0].message
 
 
+def test_rows_stay_apart_where_the_page_is_drawn_column_by_column():
+    table = [["Date", "Shop"], *([f"0{day}/03/2024", f"Stall {day}"] for day in range(1, 5))]
+    drawn = (
+        rows([row[at : at + 1] for row in table], [x], pitch=12, bold_first=True)
+        for at, x in enumerate(XS[:2])
+    )
+    assert values(only_table("".join(drawn))) == table[1:]
+
+
 def test_rows_are_found_where_only_the_columns_are_ruled():
     down = "".join(line(x, 88, x, 300) for x in (35, 115, 330, 405, 475, 555))
     across = "".join(line(35, y, 555, y) for y in (88, 104, 300))
@@ -194,6 +203,12 @@ def test_columns_that_spill_onto_the_next_page_and_a_scanned_page_are_doubted():
     wide = pdf(rows([row[:4] for row in table], XS), rows([row[4:] for row in table], [40]))
     assert "More columns" in read_tables(wide)[0].doubts[1].message
     assert "Page 2 is only a picture" in only_table(boxed(MERGED), picture()).doubts[0].message
+
+
+def test_a_row_that_lines_up_but_was_not_taken_is_named():
+    far_below = rows([["", "Closing balance", "", "", "950.25"]], XS, 600)
+    table = only_table(rows([HEADER, *entries(5)], XS) + far_below)
+    assert table.doubts[1].message.startswith("“Closing balance 950.25” on page 1")
 
 
 LOCK = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'11' * 32}>/U<{'22' * 32}>>>"

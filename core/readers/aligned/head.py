@@ -30,7 +30,8 @@ def head_length(lines: Sequence[TextLine], rules: Sequence[Rect]) -> int:
     figures = next((at for at, line in enumerate(top) if line.has_figures), None)
     if figures is None:
         marked = [at for at in plainer + ruled if at > first]
-        return marked[0] if marked else int(len(lines) > 1)
+        rows = [at for at in range(1, len(top)) if _at_left(top[at], table)]
+        return next(iter(marked + rows), 0)
     full = [len(line.phrases) >= len(top[figures].phrases) - 1 for line in top[:figures]]
     end = next((at for at in ruled if at > first), 0)
     # Headings can be figures too, such as sizes or ages. Rows would each have a label.

@@ -157,8 +157,9 @@ def _between_leaders(words: list[Phrase]) -> list[list[Phrase]]:
     if not _LEADER.search(" ".join(word.text for word in words)):
         return [words]
     runs: list[list[Phrase]] = [[]]
-    for word in words:
-        text = word.text.strip(".·…") and word.text
+    for word, after in zip(words, [*words[1:], None], strict=True):
+        leads = after and not after.text.strip(".")  # so a dot at its end is the leader's first
+        text = word.text.strip(".·…") and word.text.rstrip("." if leads else "")
         each = (word.right - word.left) / len(word.text)
         ends = [0, *(at for dots in _LEADER.finditer(text) for at in dots.span()), len(text)]
         for start, end in zip(ends[::2], ends[1::2], strict=True):

@@ -133,11 +133,14 @@ class Growth:
         return gap(self.lines[min(at, beside)], self.lines[max(at, beside)]) <= widest_gap
 
     def _reach(self, at: int) -> float:
-        """Tall rows lie far apart, but then keep to the seed's very edges."""
-        edges = {round(x) for one in self.lines[self.seed].phrases for x in (one.left, one.right)}
-        phrases = [one for line in self.lines[max(at, 0) : at + 1] for one in line.phrases]
-        flush = all(edges & {round(one.left), round(one.right)} for one in phrases)
-        return _WIDEST_GAP * (2 if flush and len(phrases) > 1 and self.lines[at].has_figures else 1)
+        """Tall rows lie far apart, but then keep to the columns' very edges."""
+        if not 0 <= at < len(self.lines) or self.lines[at].is_lone:
+            return _WIDEST_GAP
+        line, seed = self.lines[at], self.lines[self.seed]
+        edges = {round(x) for one in (*self.columns, *seed.phrases) for x in (one.left, one.right)}
+        flush = sum(bool(edges & {round(one.left), round(one.right)}) for one in line.phrases)
+        is_row = line.has_figures == seed.has_figures and flush >= max(len(line.phrases) - 1, 1)
+        return _WIDEST_GAP * (2 if is_row and not line.bold else 1)
 
     def _fits(self, line: TextLine) -> bool:
         """Whether it keeps to the columns, but for a long label or a total's."""

@@ -73,6 +73,9 @@ def _has_amounts(slots: Slots) -> bool:
 def _clash(row: Slots, line: Slots) -> bool:
     """Figures under figures are another row, but for one such as a time under its date."""
     both = _amounts(row) & _amounts(line)
+    keys = [len(one[0].text) for one in (row, line) if 0 in one and one[0].is_figure]
+    if len(keys) == 2 and keys[0] == keys[1]:
+        return True
     return len(both) > 1 or (max(row) in both and len(line) > 1)
 
 
@@ -119,7 +122,7 @@ def _drawn_as_one_cell(slots: Sequence[Slots]) -> set[int]:
     highest_after = [*accumulate((stack[0][0] for stack in stacks[::-1]), min, initial=len(slots))]
     for stack, before, after in zip(stacks, lowest_before, highest_after[-2::-1], strict=False):
         first, last = stack[0][0], stack[-1][0]
-        if len(stack) > _MOST_LINES or sum(phrase.is_figure for _, phrase in stack) > 2:
+        if len(stack) > _MOST_LINES or sum(one.is_figure for _, one in stack) > 2:
             return set()  # this page is drawn column by column
         if after < last or before > first:
             bonded.update(range(first + 1, last + 1))

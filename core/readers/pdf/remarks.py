@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from ...model.places import Box, cell_name
 from ...model.sheet import Remark
-from ..aligned.lines import around
+from ..aligned.lines import TextLine, around, middle, phrases_to_lines
 from .join import PdfTable
 from .pages import PdfPage
 
@@ -16,7 +17,9 @@ _GUESSED = Remark(
 _UNREADABLE = re.compile("[\x00-\x08\x0e-\x1f\ufffd]")
 
 
-def remarks_on(found: PdfTable, pages: Sequence[PdfPage]) -> Iterator[Remark]:
+def remarks_on(
+    found: PdfTable, tables: Sequence[PdfTable], pages: Sequence[PdfPage]
+) -> Iterator[Remark]:
     if found.table.guessed:
         yield _GUESSED
     first, last = found.parts[0].page, found.parts[-1].page
@@ -25,6 +28,11 @@ def remarks_on(found: PdfTable, pages: Sequence[PdfPage]) -> Iterator[Remark]:
             yield Remark(
                 f"Page {page.number} is only a picture, so any of these rows there are missing."
             )
+    for number, line in islice(_rows_left_out(found, tables, pages), 1):
+        yield Remark(
+            f"“{line.text}” on page {number} lines up with this table but was not read as a row "
+            "of it: check that no rows are missing."
+        )
     if _spills_over(found, pages):
         yield Remark(
             f"More columns of this table may be on page {last + 1} and after, as when a sheet is "
@@ -44,6 +52,23 @@ def remarks_on(found: PdfTable, pages: Sequence[PdfPage]) -> Iterator[Remark]:
 def is_scan(page: PdfPage) -> bool:
     area = sum((one.right - one.left) * (one.bottom - one.top) for one in page.images)
     return len(page.phrases) < 5 and area > 0.3 * page.width * page.height
+
+
+def _rows_left_out(
+    found: PdfTable, tables: Sequence[PdfTable], pages: Sequence[PdfPage]
+) -> Iterator[tuple[int, TextLine]]:
+    """Lines after its start, in no table, that end in a figure just where its own figures end."""
+    cells = (cell for cell in found.table.cells if cell.column)
+    edges = {round(one.right) for cell in cells for one in cell.phrases if one.is_figure}
+    start = found.parts[0]
+    for page in pages[start.page - 1 : found.parts[-1].page + 1] if edges else ():
+        parts = [part for table in tables for part in table.parts if part.page == page.number]
+        for line in phrases_to_lines(page.phrases):
+            y, last = middle(line)[1] / page.height, line.phrases[-1]
+            is_read = any(part.top <= y <= part.bottom for part in parts)
+            is_row = not line.is_lone and last.is_figure and round(last.right) in edges
+            if is_row and not is_read and (page.number, y) > (start.page, start.top):
+                yield page.number, line
 
 
 def _spills_over(found: PdfTable, pages: Sequence[PdfPage]) -> bool:
