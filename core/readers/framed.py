@@ -9,7 +9,7 @@ from .html import read_html
 from .room import check_tag_count
 
 _FRAME = re.compile(r"\+(?:[-=:]+\+)+|[┌├└┏┡┣┗╭╰╔╠╚╞╒╘][─-╿]+")
-_RULE = re.compile(rf"{_FRAME.pattern}|\|?[-=]{{5,}}\|?|\|(?:[-=]{{3,}}\+)+[-=]+\|")
+_RULE = re.compile(rf"{_FRAME.pattern}|\|?[-=]{{5,}}\|?|\|(?:[-=]{{3,}}[+|])+[-=]+\|")
 _BARS = "|│┃║"
 _OPENING = 4096
 

@@ -50,7 +50,7 @@ _CHARACTERS_TO_SEARCH = 200_000  # a table that starts later is in a file of som
 
 
 def is_markdown_table(text: str) -> bool:
-    """Whether it has a header over a rule. Under other rows like it, a rule is a row of dashes."""
+    """Whether it has a header over a rule of as many cells."""
     if _OPENS_AS_A_PAGE.match(text):
         return False
     opening = text[:_CHARACTERS_TO_SEARCH]
@@ -58,7 +58,7 @@ def is_markdown_table(text: str) -> bool:
         return False
     lines = _lines(_QUOTED_VALUE.sub("", opening))
     return any(
-        _opens_a_table(*pair) and (_ENDS_A_TABLE.match(above) or not _are_alike(above, pair[0]))
+        _opens_a_table(*pair) and _may_stand_over(above, pair[0])
         for above, pair in zip(["", *lines], pairwise(lines), strict=False)
     )
 
@@ -110,6 +110,13 @@ def _is_rule(line: str) -> bool:
 
 def _opens_a_table(header: str, rule: str) -> bool:
     return _is_rule(rule) and _are_alike(header, rule.replace("+", "|"))
+
+
+def _may_stand_over(above: str, header: str) -> bool:
+    """A row like it makes it one of several, and dashes of its length the top of a printed list."""
+    if above == "-" * len(header):
+        return False
+    return bool(_ENDS_A_TABLE.match(above)) or not _are_alike(above, header)
 
 
 def _are_alike(line: str, other: str) -> bool:

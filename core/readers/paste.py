@@ -96,7 +96,12 @@ def _missing_at_the_start(groups: Sequence[RowGroup], nodes: list[list[LexborNod
         return []
     widths = _widths(groups)
     full = max(widths[:_ROWS_TO_COMPARE])
-    first, *later = [full - width for width in takewhile(full.__gt__, widths)] or [0]
+    short = len(list(takewhile(full.__gt__, widths)))
+    # A row that starts with a merge has its own left edge, though it may lack cells on the right.
+    whole = (at for at in range(1, short) if rows[at] and rows[at][0].rows != 1)
+    if (anchor := next(whole, None)) and widths[anchor] > max(widths[:anchor]):
+        short, full = anchor, widths[anchor]
+    first, *later = [full - width for width in widths[:short]] or [0]
     if not later:
         return [first] if first else []
     # Only merges show that the table has such cells on its left.

@@ -16,7 +16,8 @@ from ..settings import Settings
 
 # RE2 patterns. Its \s is ASCII only.
 _SPACE = r"[\s\pZ\x0b\x1c-\x1f\x{85}]"
-_INVISIBLE = r"[\x{ad}\x{200b}\x{200e}\x{200f}\x{202a}-\x{202e}\x{2060}\x{feff}]"
+# The last is a console's colour code.
+_INVISIBLE = r"[\x{ad}\x{200b}\x{200e}\x{200f}\x{202a}-\x{202e}\x{2060}\x{feff}\x00]|\x1b\[[\d;]*m"
 # Joiners shape Persian and Indic words and emoji, so they go only where they join nothing.
 _JOINER = r"[\x{200c}\x{200d}]+"
 _IDLE_JOINER = rf"(^|[\x00-\x7f]){_JOINER}|{_JOINER}($|[\x00-\x7f])"

@@ -113,6 +113,7 @@ def test_a_row_that_does_not_agree_is_named(line, said):
     ("text", "first"),
     [
         ('"high","kind"\n"1",2.5,"a"\n"2",3.5,"b"', "B1"),
+        ('"high" "kind"\n"1" 2.5 "a b"\n"2" 3.5 "c"', "B1"),
         ("high\twide\noak\t1\t2\nelm\t3\t4", "B1"),
         ("name,high\noak,1,2\nelm,3,4", "A1"),
     ],
@@ -138,11 +139,10 @@ def test_comments_and_rules_are_notes(text, notes):
     assert all(cells(sheet)[f"A{row + 1}"] == text.split("\n")[row] for row in notes)
 
 
-def test_a_printed_list_over_two_pages_is_one_table():
+@pytest.mark.parametrize("under", ["-----------", "-----|-----"])
+def test_a_printed_list_over_two_pages_is_one_table(under):
     rule = "-" * 13
-    page = (
-        "Stock list   {}\n" + f"{rule}\n|Item |  Sum|\n|{rule[2:]}|\n" + "|{}|{}|\n" + f"{rule}\n\n"
-    )
+    page = "Stock list   {}\n" + f"{rule}\n|Item |  Sum|\n|{under}|\n" + "|{}|{}|\n" + f"{rule}\n\n"
     text = page.format(1, "a|b  ", " 1,50") + page.format(2, "Ink  ", "2,00-")
     (table,) = read_tables(text.encode())
     assert (table.names, table.rows()) == (["Item", "Sum"], [["a|b", "1,50"], ["Ink", "2,00-"]])

@@ -158,3 +158,14 @@ def test_ods_number_styles_become_codes_that_excel_shows_alike(style, parts, cod
 def test_a_format_with_conditions_shows_dates_where_excel_does(code, number, value):
     data = make.xls(lambda _, sheet: sheet.write(0, 0, number, xlwt.easyxf(num_format_str=code)))
     assert cells(data) == {"A1": value}
+
+
+def test_a_link_formula_saved_with_zero_shows_its_words():
+    def links(_, sheet):
+        sheet.write_formula("A1", '=HYPERLINK("https://example.org/?a&b","T ""1"" & 2")')
+        sheet.write_formula("A2", '=HYPERLINK("https://example.org/",B2)')
+        sheet.write_formula("B2", "=1+1", value=2)
+
+    sheet = first_sheet(make.excel(links))
+    assert cells(sheet) == {"A1": 'T "1" & 2', "A2": 0, "B2": 2}
+    assert "The formula in A2 has no saved result" in remarks(sheet)

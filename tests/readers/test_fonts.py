@@ -11,7 +11,7 @@ from tests.readers.workbooks import cells, first_sheet, looks, remarks
 
 ODS_STYLES = (
     '<style:style style:name="out" style:family="text">'
-    '<style:text-properties style:text-line-through-style="solid"/></style:style>'
+    '<style:text-properties style:text-line-through-type="single"/></style:style>'
 )
 
 
@@ -43,6 +43,9 @@ OLD_AND_NEW = {
     ),
     "xml": make.xml2003(f"<Row>{make.xml2003_cell('<S>12</S>15')}</Row>"),
     "html": b"<table><tr><td><del>12</del><ins>15</ins></table>",
+    "html, by a rule": b"<style>td > .was {text-decoration: line-through} a:odd {white-space: pre}"
+    b"</style><table><tr><td><i class=was>12</i>15</table>",
+    "html, by a name": b"<table><tr><td><i class=line-through>12</i>15</table>",
     "markdown": b"|~~12~~15|\n|-|",
 }
 

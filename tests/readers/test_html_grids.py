@@ -109,6 +109,12 @@ def test_boxes_for_choosing_rows_say_nothing():
     assert cells(sheet) == {"B1": "Item", "C1": "Paid", "B2": "Tea", "C2": False}
 
 
+def test_a_row_that_starts_with_a_merge_is_never_moved():
+    rows = "<tr><td>Ash<td>1<tr><td rowspan=2>Blue<td>Oak<td>2<tr><td>Fir<td>3<td>Tram"
+    sheet = only_sheet(pasted_bytes(f"<table>{rows}</table>", "").decode())
+    assert [places(sheet)[text][1] for text in ("Ash", "Blue", "Oak", "Fir")] == [1, 0, 1, 1]
+
+
 def test_a_copy_that_starts_beside_a_tall_cell_and_has_others_on_its_right():
     rows = "<tr><td>Ash<td rowspan=3>Bus<tr><td>Elm<tr><td rowspan=2>Blue<td>Oak<tr><td>Fir<td>Tram"
     sheet = only_sheet(pasted_bytes(f"<table>{rows}</table>", "").decode())

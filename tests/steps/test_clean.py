@@ -1,5 +1,6 @@
 import pytest
 
+from core import read_tables
 from core.model.fate import Fate
 from tests.layout.drawn import only
 
@@ -40,3 +41,8 @@ def test_struck_out_text_goes_with_a_doubt_that_can_keep_it():
     (doubt,) = table.doubts
     assert "reads “12 15” with a part struck out, so “15” was kept" in doubt.message
     assert "12 15" in table_with("<s>12</s> 15", **doubt.settings).rows()[0]
+
+
+def test_a_consoles_colour_codes_are_invisible():
+    (table,) = read_tables(b"Test,State\nOne,\x1b[1;32mpassed\x1b[0m\nTwo,failed\n")
+    assert table.rows()[0] == ["One", "passed"]

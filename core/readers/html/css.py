@@ -1,13 +1,14 @@
 """The little CSS we read: style attributes, and the class rules that spreadsheets export."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 Attributes = Mapping[str, str | None]
 Declarations = dict[str, str]
 
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _ONE_CLASS = re.compile(r"(?:td|th|tr)?\.([\w-]+)")
+_BEARS_ON_A_VALUE = re.compile(r"text-decoration[^;]{0,40}line-through|white-space: *pre[\w-]*")
 _LENGTH = re.compile(r"(\d+\.?\d*|\.\d+)([a-z]*)")
 _PIXELS_IN = {"": 1, "px": 1, "pt": 4 / 3, "em": 16, "rem": 16, "in": 96, "cm": 37.8, "mm": 3.78}
 _INDENTING = frozenset({"padding", "padding-left", "margin", "margin-left", "text-indent"})
@@ -22,11 +23,23 @@ def declarations(style: str | None) -> Declarations:
     return {name.strip(): value.strip() for name, colon, value in pairs if colon}
 
 
+def _rules(stylesheet: str) -> Iterator[tuple[str, str]]:
+    for rule in _COMMENT.sub("", stylesheet).split("}"):
+        selectors, _, body = rule.partition("{")
+        yield selectors, body
+
+
+def rules_on_values(stylesheet: str) -> Iterator[tuple[str, str]]:
+    """Selectors that strike text out or keep its lines, each with that declaration."""
+    for selectors, body in _rules(stylesheet):
+        if "@" not in selectors and (found := _BEARS_ON_A_VALUE.findall(body)):
+            yield selectors.strip(), ";".join(found)
+
+
 def class_rules(stylesheet: str) -> dict[str, Declarations]:
     """The rules for a single class, which is how Excel says that a cell is bold or bordered."""
     rules: dict[str, Declarations] = {}
-    for rule in _COMMENT.sub("", stylesheet).split("}"):
-        selectors, _, body = rule.partition("{")
+    for selectors, body in _rules(stylesheet):
         for selector in selectors.split(","):
             if match := _ONE_CLASS.fullmatch(selector.strip()):
                 rules.setdefault(match[1], {}).update(declarations(body))

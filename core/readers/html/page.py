@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from ...errors import UnreadableInput
 from ...limits import MAX_NESTING, MAX_TAGS
@@ -25,6 +26,9 @@ _CELL_OR_END = re.compile(r"<(t[dh]|/table|/body|/html)\b", re.IGNORECASE)
 _XML_DECLARATION = re.compile(r"\s*<\?xml\s")
 _SELF_CLOSED = re.compile(r"<(?!br\b)([a-z][a-z0-9]*)(\s[^<>]*)?/>")
 _EDGE = 4096  # characters at either end of a page, in which it opens and closes
+# As Bootstrap and Tailwind call it, whose stylesheets a saved page may lack.
+_STRUCK_BY_NAME = (".line-through, .text-decoration-line-through", "text-decoration:line-through")
+_MOST_RULES = 40  # each is a search of the whole page
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
 
@@ -68,7 +72,10 @@ class Page:
         self.tree = parse(text)
         self.address = base_address(self.tree, text, location)
         self.is_cut_off = _is_cut_off(text)
-        self.looks = Looks(css.class_rules("".join(s.text() for s in self.tree.tags("style"))))
+        stylesheet = "".join(style.text() for style in self.tree.tags("style"))
+        self.looks = Looks(css.class_rules(stylesheet))
+        by_name = [_STRUCK_BY_NAME] if "line-through" in text else []
+        _write_into_styles(self.tree, [*by_name, *css.rules_on_values(stylesheet)])
         self.tables: list[Found] = []
         self._heading = ""
         self._unread_headings: list[LexborNode] = []  # most never have a table after them
@@ -99,6 +106,14 @@ class Page:
         self._heading = next(filter(None, nearest_first), self._heading)
         self._unread_headings.clear()
         self.tables.append(Found(table, self._heading, setting))
+
+
+def _write_into_styles(tree: LexborHTMLParser, rules: list[tuple[str, str]]) -> None:
+    """So that these rules reach any element, as its own style does."""
+    for selectors, declared in reversed(rules[:_MOST_RULES]):
+        with suppress(SelectolaxError):  # a browser passes over a selector that it doesn't know
+            for element in tree.css(selectors):
+                element.attrs["style"] = f"{declared};{element.attributes.get('style') or ''}"
 
 
 def visible_text(element: LexborNode) -> str:

@@ -50,7 +50,7 @@ class OdsStyles:
             bold=looks.get("font-weight") in ("bold", "600", "700", "800", "900"),
             italic=looks.get("font-style") in ("italic", "oblique"),
             struck=bool(_is_struck(looks)),
-            symbol_font=symbol_font(looks.get("font-family") or looks.get("font-name")),
+            symbol_font=symbol_font(looks.get("font-name") or looks.get("font-family")),
             size=_points(looks.get("font-size", "")),
             fill="" if fill in _NO_FILL else fill,
             top=top,
@@ -78,8 +78,8 @@ def _shift(looks: dict[str, str]) -> Shift:
 
 
 def _is_struck(looks: dict[str, str]) -> bool | None:
-    line = looks.get("text-line-through-style")
-    return None if line is None else line != "none"
+    said = {looks.get(f"text-line-through-{aspect}") for aspect in ("style", "type")} - {None}
+    return "none" not in said if said else None
 
 
 def _points(length: str) -> float:

@@ -17,6 +17,7 @@ _SHORTEST_RUN = 3  # so many lines in a row that split alike are a table, whatev
 _PLAIN_COMMA = re.compile(r",(?! )(?!(?<=\d,)\d)")
 _NUMBER = re.compile(r"[^\w,]*(?:\d{1,3}(?:[. \u00a0\u202f']\d{3})+|\d+),\d+ ?[^\w,]*")
 _GROUPED_NUMBER = re.compile(r"[^\w,]*\d{1,3}(?:,\d{3})+(?:\.\d+)?[^\w,]*")
+_QUOTED_HEADINGS = re.compile(r'"[^"\r\n]*"(?: "[^"\r\n]*")+[\r\n]')  # as R writes a table
 _PROSE = re.compile(r"[^,;]*(?:[,;] [^,;]*)+")
 
 
@@ -26,6 +27,8 @@ class SeparatorGuess(NamedTuple):
 
 
 def choose_separator(text: str) -> SeparatorGuess:
+    if _QUOTED_HEADINGS.match(text):
+        return SeparatorGuess(" ")
     sample = lifted(Quoting().cut(text[:SAMPLE_CHARACTERS], SEPARATORS))
     lines = [line for line in re.split(r"[\r\n]", sample) if line.strip(" ")]
     fitting = [mark for mark in SEPARATORS if _splits_a_table(mark, lines)]

@@ -21,6 +21,7 @@ from .cells import NOT_SHARED, Formula, XlsxCells
 from .extras import boxes
 from .fast import scan_cells
 from .fast_strings import scan_strings
+from .link_formulas import links_saved_as_zero, with_words
 from .package import Relation, main_part, parts, relations
 from .plain import read_cells
 from .strings import read_strings, unescaped
@@ -104,9 +105,11 @@ def _read_sheet(book: _Book, path: str, name: str, hidden: bool) -> tuple[Sheet,
     # Programs that can't compute write 0 for every result, and ask Excel to compute on opening.
     if book.computes_on_opening and (cells.kind[computed] == Kind.NUMBER).all():
         layout.false_zeros = [] if cells.number[computed].any() else _places(cells, computed)
+    links = links_saved_as_zero(archive, path, cells)
+    layout.false_zeros = sorted({*layout.false_zeros, *links} - {at for at in links if links[at]})
     drawings = map(archive.read, parts(archive, related, "vmlDrawing"))
     ticks = [box for drawing in drawings for box in tick_boxes(drawing)]
-    return with_tick_boxes(_as_sheet(cells, book), ticks), layout
+    return with_tick_boxes(with_words(_as_sheet(cells, book), links), ticks), layout
 
 
 def _places(cells: XlsxCells, which: Flags) -> list[Place]:
