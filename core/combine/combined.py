@@ -114,13 +114,11 @@ def combine(
     own = [joint_column(joint, outcomes) for joint in joints]
     made = with_added(own, sources, combining)
 
-    shared = {table for one in own if len(one.at) > 1 for table in one.at}
-    strangers = [table for table in tables[0 if shared else 1 :] if table not in shared]
     doubts = [
         *about_matches(matches, combining, _noun(tables)),
         *about_twins(sources),
         *about_labels(combining, sources),
-        *([about_strangers(strangers, sources)] if strangers else []),
+        *about_strangers(own, sources),
         *about_totals(tables, _noun(tables)),
         *(doubt for one in own for doubt in about_kinds(one, sources)),
         *of_tables({table: _doubts(table, outcomes[table]) for table in tables}, sources),

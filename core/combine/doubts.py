@@ -1,6 +1,7 @@
 """What to check in a combined table: the matches, the twins, and the doubts of every table."""
 
 import hashlib
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -65,13 +66,22 @@ def about_twins(sources: Mapping[Table, str]) -> Iterator[CombinedDoubt]:
         )
 
 
-def about_strangers(strangers: Sequence[Table], sources: Mapping[Table, str]) -> CombinedDoubt:
-    names, one = listed([quoted(sources[table]) for table in strangers]), len(strangers) == 1
-    return CombinedDoubt(
-        f"{names} {'shares' if one else 'share'} no column with the other tables.",
-        other=f"Leave {'it' if one else 'them'} out",
-        leave_out=tuple(strangers),
-    )
+def about_strangers(
+    columns: Sequence[CombinedColumn], sources: Mapping[Table, str]
+) -> Iterator[CombinedDoubt]:
+    """Tables that no column links to the largest lot, as the address blocks of invoices."""
+    lots: list[set[Table]] = []
+    for column in columns:
+        linked = [lot for lot in lots if not lot.isdisjoint(column.at)]
+        lots = [lot for lot in lots if lot not in linked] + [set(column.at).union(*linked)]
+    main = max(lots, key=lambda lot: sum(math.prod(table.shape) for table in lot), default=set())
+    if strangers := [table for table in sources if table not in main]:
+        names, one = listed([quoted(sources[table]) for table in strangers]), len(strangers) == 1
+        yield CombinedDoubt(
+            f"{names} {'shares' if one else 'share'} no column with the other tables.",
+            other=f"Leave {'it' if one else 'them'} out",
+            leave_out=tuple(strangers),
+        )
 
 
 def about_labels(combining: Combining, sources: Mapping[Table, str]) -> Iterator[CombinedDoubt]:

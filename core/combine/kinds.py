@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from ..likeness import ALIKE, Words, header_words, likeness
 from ..model.fate import Fate
 from ..table import Table
 from .contents import contents_of
 from .named import before_types
-from .names import ALIKE, Words, header_words, likeness
 
 _MOST_COMPARED = 400  # pairs of names; more than that differ in tables that are not of one kind
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
+from ..likeness import ALIKE, Likeness, likeness
 from ..model.sheet import Kind
 from ..table import Table
 from .choices import Combining, folded
 from .named import NamedColumn, by_name
-from .names import ALIKE, Likeness, likeness
 
 _MOST_LOOSE = 200  # with more columns that some table lacks, they are dates or codes, not renamed
 

@@ -92,9 +92,6 @@ class Job:
             added = [file.fitting(Recipe(self.settings, shared=self.shared)) for file in added]
         return replace(self, files=(*self.files, *added))
 
-    def without_file(self, at: int) -> "Job":
-        return replace(self, files=self.files[:at] + self.files[at + 1 :])
-
     def with_file(self, at: int, file: JobFile) -> "Job":
         return replace(self, files=(*self.files[:at], file, *self.files[at + 1 :]))
 

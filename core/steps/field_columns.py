@@ -1,12 +1,13 @@
 """Fields as columns: a labelled value from around the table, or a title, stands in every row."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
+from ..likeness import Likeness, header_words, likeness
 from ..model.corrections import Action, Corrections
 from ..model.doubt import Doubt
 from ..model.draft import Draft, Outcome, added_column, unique_names
@@ -25,16 +26,18 @@ class Around(NamedTuple):
     text: str
     cells: tuple[int, ...]  # a click on one of these means it; the last holds the value
     fate: Fate
+    label: str = ""  # where the sheet spells it otherwise
 
 
 def add_field_columns(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
     if not settings.field_columns:
         return Outcome(draft, why=("Click a title, or a value such as an invoice's number.",))
-    known = {_key(one.name): one for one in reversed(values_around(draft))}
-    keys = {_key(name): name for name in settings.field_columns}
-    found = [known[key] for key in keys if key in known]
+    around = values_around(draft)
+    wanted = dict.fromkeys(name.strip().rstrip(":：").strip() for name in settings.field_columns)
+    labelled = {name: _labelled(name, around) for name in wanted}
+    found = list({one.name.casefold(): one for one in labelled.values() if one}.values())
     doubts = []
-    if missing := [quoted(name) for key, name in keys.items() if key not in known]:
+    if missing := [quoted(name) for name, one in labelled.items() if not one]:
         doubts.append(Doubt(f"Nothing around this table is labelled {listed(missing)}."))
 
     # A column of the table's own keeps its name, should the label be the same.
@@ -49,7 +52,8 @@ def add_field_columns(draft: Draft, settings: Settings, corrections: Corrections
             sheet, cell = sheet.with_cells(pa.array([one.text], sheet.texts.type), cell)
         columns.append(column)
         cells.append(cell[0])
-        why.append(f"{quoted(name)} is {quoted(one.text)} in every row.")
+        there = f", which stands after {quoted(one.label)}," if one.label else ""
+        why.append(f"{quoted(name)} is {quoted(one.text)}{there} in every row.")
     if not columns:
         return Outcome(draft, doubts=tuple(doubts))
     ids = np.hstack([np.tile(np.array(cells, np.int32), (len(draft.rows), 1)), draft.ids])
@@ -78,6 +82,12 @@ def values_around(draft: Draft) -> list[Around]:
     ]
 
 
-def _key(label: str) -> str:
-    """ "Invoice No.:" is "invoice no"."""
-    return re.sub(r"[\s.:：]", "", label).casefold()
+def _labelled(name: str, around: Sequence[Around]) -> Around | None:
+    """ "Invoice no" is also "Invoice #", and the column is then named as it was asked for."""
+    if exact := [one for one in around if one.name.casefold() == name.casefold()]:
+        return exact[0]
+    for alike in (Likeness.SAME, Likeness.VARIANT):
+        found = [one for one in around if likeness(*map(header_words, (name, one.name))) is alike]
+        if len(found) == 1:
+            return found[0]._replace(name=name, label=found[0].name)
+    return None

@@ -19,6 +19,11 @@ def test_a_field_is_found_by_its_label_wherever_it_stands():
         assert (len(table.fields), table.ledger.counts()[Fate.DATA]) == (2, 6)
 
 
+def test_a_label_that_is_spelled_otherwise_but_not_another_one():
+    assert with_fields("Order #:,A-1,\n", "Order number").names[0] == "Order number"
+    assert with_fields("Due date:,2024-02-01,\n", "Order date").doubts
+
+
 def test_a_title_too_and_it_stays_a_title():
     table = with_fields("Stock of the Quay shop,,\nCounted by hand in May,,\n", "Title 2")
     assert table.rows()[1][:2] == ["Counted by hand in May", "Ink"]

@@ -1,10 +1,10 @@
-"""Whether two headers are one name written two ways."""
+"""Whether two headers, or two fields' labels, are one name written two ways."""
 
 import re
 import unicodedata
 from enum import Enum, auto
 
-from ..values.date_forms import MONTHS
+from .values.date_forms import MONTHS
 
 Words = tuple[str, ...]
 
