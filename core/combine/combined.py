@@ -141,9 +141,9 @@ def combine(
 
 
 def work_out(tables: Sequence[Table], progress: Progress | None = None) -> None:
-    """Run each table's steps now, which is most of the wait."""
+    """Run each table's steps and checks now, which is most of the wait."""
     for done, table in enumerate(tables, 1):
-        table.stages  # noqa: B018
+        table.doubts  # noqa: B018
         if progress:
             progress(done / len(tables))
 
