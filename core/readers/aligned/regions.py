@@ -4,7 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .columns import phrases_to_columns, strip, touched
-from .lines import Rect, TextLine, around, gap, is_ruled_off, middle, runs_along, shared_width
+from .lines import (
+    Boxed,
+    Rect,
+    TextLine,
+    around,
+    gap,
+    is_ruled_off,
+    middle,
+    runs_along,
+    shared_width,
+)
 from .wording import CAPTION, NOTE, PAGE_HEADING
 
 _WIDEST_GAP = 3.5  # ems of white between two lines of a table
@@ -137,7 +147,8 @@ class Growth:
         if not 0 <= at < len(self.lines) or self.lines[at].is_lone:
             return _WIDEST_GAP
         line, seed = self.lines[at], self.lines[self.seed]
-        edges = {round(x) for one in (*self.columns, *seed.phrases) for x in (one.left, one.right)}
+        known: list[Boxed] = [*self.columns, *seed.phrases]
+        edges = {round(x) for one in known for x in (one.left, one.right)}
         flush = sum(bool(edges & {round(one.left), round(one.right)}) for one in line.phrases)
         is_row = line.has_figures == seed.has_figures and flush >= max(len(line.phrases) - 1, 1)
         return _WIDEST_GAP * (2 if is_row and not line.bold else 1)
