@@ -92,6 +92,8 @@ def check_size(slot_count: int) -> None:
 
 
 def _near(used: Ints, first: int, last: int) -> Ints:
+    if len(used) > last - first and used[0] == first and (np.diff(used) == 1).all():
+        return used
     wanted = np.zeros(last - first + 1, bool)
     wanted[used - first] = wanted[0] = True
     for _ in range(LONGEST_GAP):
@@ -111,6 +113,8 @@ def slots(sheet: Sheet, rows: Ints, columns: Ints) -> Ints:
     full[full] = (sheet.column[start[full]] == columns[0]) & (
         sheet.column[stop[full] - 1] == columns[-1]
     )
+    if full.all():
+        return ids
     others = np.flatnonzero(~full)
     ids[others] = -1
     counts = (stop - start)[others]
@@ -137,6 +141,8 @@ def any_in_rows(flags: Flags) -> Flags:
 
 def picking(wanted: Flags) -> slice | Flags:
     """An index for these positions: where they are one run, a slice, which copies nothing."""
+    if wanted.all():
+        return slice(None)
     at = np.flatnonzero(wanted)
     return slice(at[0], at[-1] + 1) if len(at) and at[-1] - at[0] < len(at) else wanted
 
@@ -146,6 +152,8 @@ def merges_within(sheet: Sheet, rows: Ints, columns: Ints) -> tuple[Ints, Ints]:
 
     A merge is (top, left, bottom, right) in positions among them, bottom and right exclusive.
     """
+    if not len(sheet.spans):
+        return np.empty((0, 4), np.int32), np.empty(0, np.int32)
     row, column, height, width = sheet.spans.T
     edges = [(rows, row), (columns, column), (rows, row + height), (columns, column + width)]
     boxes = np.stack([np.searchsorted(among, edge) for among, edge in edges], axis=1)

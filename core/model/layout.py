@@ -27,6 +27,7 @@ class Layout:
     beside: Fate = Fate.NOTE  # of the cells to the left and right
     fields: tuple[Field, ...] = ()  # in reading order; they lie in the margins or beside
     field_cells: tuple[int, ...] = ()  # the ids of the cells that hold nothing but fields
+    is_plain: bool = False  # each row under the header is well filled, and none is a header
     ruler: int | None = None  # a column that only numbers the rows of a spreadsheet's export
     like_headers: tuple[int, ...] = ()  # rows among the data that look like a header
     margins_why: tuple[str, ...] = ()

@@ -22,7 +22,7 @@ from ..layout.rows.reading import best_reading
 from ..model.corrections import Action, Corrections, Scope
 from ..model.draft import Column, Draft, Outcome
 from ..model.fate import Fate
-from ..model.grid import cells_in, check_size, lines_around, slots, used_lines
+from ..model.grid import among, cells_in, check_size, lines_around, slots, used_lines
 from ..model.layout import Layout
 from ..model.lazy import lazy
 from ..model.places import Box
@@ -31,6 +31,7 @@ from ..model.sheet import Ints, Sheet, per_sheet
 from ..settings import Settings
 from .clean import cleaned
 
+_DEFAULT = Settings()
 _HEEDED = (Scope.TABLES, Scope.HEADER, Scope.ROW)
 
 
@@ -103,7 +104,7 @@ def _on_sheet(
     sheet: Sheet, index: int, settings: Settings, corrections: Corrections
 ) -> list[tuple[Piece, Outcome]]:
     # Layout is judged on clean text, whatever the person wants to see of it.
-    clean = cleaned(sheet, Settings())[0]
+    clean = cleaned(sheet, _DEFAULT)[0]
     pieces = pieces_of(clean, settings, corrections)
     outcomes = []
     for piece in pieces:
@@ -158,7 +159,7 @@ def _with_fields(
     outside = [row for row, fate in layout.margins.items() if fate != Fate.NAVIGATION]
     if not outside and not beside.any():
         return layout
-    around = np.union1d(ids[np.isin(rows, outside)], ids[:, beside])
+    around = np.union1d(ids[among(rows, outside)], ids[:, beside])
     fields, field_cells = detect_fields(cells, sheet, around[cells.shape[around] > 0], box)
     return replace(layout, fields=fields, field_cells=field_cells)
 

@@ -34,12 +34,13 @@ class Block:
     def part(self, rows: slice | Flags = slice(None), columns: slice = slice(None)) -> "Block":
         """Some of the rows and columns, less those that this leaves empty."""
         own = self.own[rows, columns]
-        down, across = any_in_rows(own), any_in_rows(own.T)
-        if own.shape == self.own.shape and down.all() and across.all():
+        used = any_in_rows(own), any_in_rows(own.T)
+        if own.shape == self.own.shape and used[0].all() and used[1].all():
             return self
+        down, across = map(picking, used)
 
         def cut(array: NDArray[_Item]) -> NDArray[_Item]:
-            return array[rows, columns][picking(down)][:, picking(across)]
+            return array[rows, columns][down][:, across]
 
         lines = self.rows[rows][down], self.columns[columns][across]
         return Block(self.cells, *lines, cut(self.ids), cut(self.own), cut(self.shape), self.unseen)
@@ -105,6 +106,8 @@ class Block:
     def borders(self, start: int, stop: int) -> tuple[Scores, Scores, Scores]:
         """For a few rows, the share of the columns with a line above, below and beside."""
         rows, sheet = self.rows[start:stop], self.cells.sheet
+        if not self.cells.has_borders:
+            return (np.zeros(len(rows)),) * 3
         near = np.unique(np.concatenate([rows - 1, rows, rows + 1]))
         looks = self.cells.looks(slots(sheet, near, self.columns))
         at = np.searchsorted(near, rows)

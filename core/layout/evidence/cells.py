@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from ...model.grid import merge_starts
 from ...model.lazy import lazy
-from ...model.sheet import Flags, Ints, Sheet, per_sheet
+from ...model.sheet import LARGEST_EXACT_INTEGER, Flags, Ints, Kind, Sheet, per_sheet
 from .shapes import Shapes, shapes_of
 
-_SMALL_SHEET = 1000  # cells; all of them cost less than the many small requests would
+_FEW_CELLS = 24  # up to here, one by one is quicker than all at once
 LOOKS = np.dtype(
     [(name, bool) for name in ("bold", "italic", "th", "thead", "top", "bottom", "sides")]
     + [("centred", bool), ("centred_across", bool)]
@@ -48,20 +48,29 @@ class CellFacts:
 
     def texts(self, ids: Ints) -> NDArray[np.object_]:
         """What the cells show. For a few rows only: it makes an object for each."""
-        if len(self.shape) <= _SMALL_SHEET:
-            return self._all_texts.take(ids)
-        return np.array(self.sheet.shown(ids.ravel()), object).reshape(ids.shape)
+        few = ids.size <= _FEW_CELLS
+        shown = [*map(self._text, ids.ravel().tolist())] if few else self.sheet.shown(ids.ravel())
+        return np.array(shown, object).reshape(ids.shape)
 
-    @lazy
-    def _all_texts(self) -> NDArray[np.object_]:
-        return np.array(
-            [*self.sheet.shown(np.arange(len(self.shape) - 1, dtype=np.int32)), ""], object
-        )
+    def _text(self, cell: int) -> str:
+        sheet = self.sheet
+        kind = int(sheet.kind[cell]) if cell >= 0 else Kind.BLANK
+        if kind <= Kind.ERROR:
+            return str(sheet.texts[int(sheet.text_id[cell])].as_py()) if kind else ""
+        if kind == Kind.NUMBER and abs(number := float(sheet.number[cell])) < LARGEST_EXACT_INTEGER:
+            return str(int(number) if number.is_integer() else number)
+        return sheet.shown(np.array([cell], np.int32))[0]
 
     def stressed(self, ids: Ints) -> Flags:
-        looks = self.looks(ids)
-        stressed: Flags = looks["bold"] | looks["th"] | (looks["fill"] > 0)
-        return stressed
+        return self._stressed_styles[self.sheet.style_id[ids]] & (ids >= 0)
+
+    @lazy
+    def _stressed_styles(self) -> Flags:
+        return np.array([one.bold or one.th or bool(one.fill) for one in self.sheet.styles])
+
+    @lazy
+    def has_borders(self) -> bool:
+        return any(one.top or one.bottom or one.left or one.right for one in self.sheet.styles)
 
 
 @per_sheet

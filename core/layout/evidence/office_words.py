@@ -56,6 +56,11 @@ PAUSE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _PAGE = "page|p[áa]g|pg|p[áa]gina|seite|blatt|sid[ae]|sivu|strona|strana|sayfa|halaman|стр(аница)?"
+# For Arrow, to sift many texts at once. The number may be in the next cell.
+MAY_NUMBER_A_PAGE = (
+    rf"(?i)(^|\PL)({_PAGE})\PL{{0,3}}(no\PL+)?(\d|$)|^\d+ \pL{{2,3}}( \d+)?$|^[-–] ?\d+ ?[-–]$"
+    r"|\d ?(ページ|[頁页])"
+)
 PAGE_NUMBER = re.compile(
     rf"(?<![^\W\d_])({_PAGE})\W{{0,3}}(no\W{{1,3}})?\d+( ?(/|[^\W\d]{{1,4}}) ?\d+)?[^\w,]*$"
     r"|^\d+ (of|von|de|sur|di|van|из) \d+$|^[-–] ?\d+ ?[-–]$"

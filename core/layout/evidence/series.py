@@ -49,7 +49,9 @@ def counting_rows(block: Block, at: Positions) -> Flags:
     """Rows that count, as 2019 2020 2021 or (1) (2) (3) do."""
     found = np.zeros(len(at), bool)
     may = np.flatnonzero(block.figures[at] >= 3)
-    if len(may):
+    if len(may) == 1:
+        found[may] = steps_of(block, at[may[0]]) == {1}
+    elif len(may):
         # The first two numbers of all the rows at once, since few rows get past those.
         is_number = block.own[at[may]] & (block.shape[at[may]] >= Shape.YEAR)
         two = np.argsort(~is_number, axis=1, kind="stable")[:, :2]

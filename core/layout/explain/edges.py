@@ -6,7 +6,7 @@ import numpy as np
 
 from ...model.corrections import Action, Correction, Corrections, row_decisions
 from ...model.doubt import Doubt
-from ...model.grid import among
+from ...model.grid import among, cells_in
 from ...model.layout import Layout
 from ...model.places import Box, column_letter
 from ...model.words import counted
@@ -23,14 +23,15 @@ _STRAY_NUMBERS = 4  # this many numbers outside a table are worth a word
 
 def edge_reasons(piece: Piece, settings: Settings) -> list[str]:
     reading = piece.reading
-    table, sheet = reading.table, reading.block.cells.sheet
-    size = f"{counted(len(table), 'row')} and {counted(len(table.columns), 'column')}"
+    block, sheet = reading.block, reading.block.cells.sheet
+    width = len((reading.table if reading.head else block).columns)
+    size = f"{counted(reading.end - reading.top, 'row')} and {counted(width, 'column')}"
     why = [f"The table is {reading.box}, with values in {size}."]
     if sheet.is_one_table:
         why.append("The file has it as a table of its own.")
     if reading.box in sheet.declared_tables:
         why.append("Excel has a table at the same place.")
-    if settings.border_weight and table.borders(0, 1)[0][0] >= 0.7:
+    if settings.border_weight and reading.head and reading.head.rows.borders[0][reading.top] >= 0.7:
         why.append(
             f"A border runs along its top, which has a weight of {settings.border_weight:g}."
         )
@@ -91,6 +92,8 @@ def _strays(piece: Piece, layout: Layout, sheet: int, corrections: Corrections) 
     box, region, source = piece.reading.box, piece.region, piece.reading.block.cells.sheet
     if source.is_one_table or box.union(content_of(source).box) == box:
         return
+    if not piece.reading.head and len(cells_in(source, region)) == piece.reading.block.count.sum():
+        return  # a plain table, and its titles
     around = content_of(source).within(region)
     if decided := row_decisions(corrections):
         around = around.part(~among(around.rows, decided))

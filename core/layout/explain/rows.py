@@ -13,8 +13,10 @@ from ...model.places import Box
 from ...model.sheet import Ints
 from ...model.words import counted, quoted, rows_named
 from ..evidence.block import Block, block_of
-from ..evidence.clues import CLOSE_CALL, explain, share
+from ..evidence.clues import CLOSE_CALL, explain, share, total
 from ..evidence.shapes import Shape
+from ..rows.head import Head
+from ..rows.header_clues import LABELS_OVER_FIGURES
 from ..rows.reading import Reading
 from .second_look import odd_header
 
@@ -27,9 +29,11 @@ def layout_of(
     """`rows` are those of `region`: the table and all that lies around it."""
     block, box = reading.block, reading.box
     outside = rows[(rows < box.top) | (rows > box.bottom)]
-    outside = np.setdiff1d(outside, block.rows[reading.kept]).tolist()
+    outside = outside[~among(outside, block.rows[reading.kept].tolist())].tolist()
     margins = {row: Fate.TITLE if row < box.top else Fate.NOTE for row in outside}
-    for row in block.rows[: reading.top][reading.head.navigation[: reading.top]].tolist():
+    if not (head := reading.head):
+        return _plain_layout(reading, margins)
+    for row in block.rows[: reading.top][head.navigation[: reading.top]].tolist():
         if row in margins:
             margins[row] = Fate.NAVIGATION
     if reading.whole:  # what a person's range cuts off is not for that reason a note
@@ -41,7 +45,7 @@ def layout_of(
         margins,
         Fate.LEFT_OUT if reading.whole else Fate.NOTE,
         like_headers=_like_headers(reading),
-        margins_why=_margins_why(reading),
+        margins_why=_margins_why(reading, head),
         margins_doubts=_note_doubts(reading, sheet),
     )
     if any(one.action.scope is Scope.HEADER for one in corrections):
@@ -49,7 +53,25 @@ def layout_of(
         said = f"the header is {rows_named(header)}" if header else "there is no header"
         return replace(layout, header_why=(f"As you decided, {said}.",))
     return replace(
-        layout, header_why=_header_why(reading), header_doubts=_header_doubts(reading, sheet)
+        layout,
+        header_why=_header_why(reading, head),
+        header_doubts=_header_doubts(reading, head, sheet),
+    )
+
+
+def _plain_layout(reading: Reading, margins: dict[int, Fate]) -> Layout:
+    block, row = reading.block, reading.box.top
+    title = "is a title: it holds one value alone, above a header that names every column."
+    return Layout(
+        (row,),
+        margins,
+        is_plain=True,
+        margins_why=tuple(f"{_named(block, at)} {title}" for at in range(reading.top)),
+        header_why=(
+            f"Row {row + 1} is in the header: it {LABELS_OVER_FIGURES}.",
+            f"Row {row + 2} is data: it has the same kinds of value as the rows below.",
+            _repeats(0, reading),
+        ),
     )
 
 
@@ -101,8 +123,8 @@ def _named(block: Block, at: int) -> str:
     return f"Row {block.rows[at] + 1} ({quoted(text)})"
 
 
-def _margins_why(reading: Reading) -> tuple[str, ...]:
-    block, head = reading.block, reading.head
+def _margins_why(reading: Reading, head: Head) -> tuple[str, ...]:
+    block = reading.block
     titles = np.flatnonzero(~reading.inside[: reading.top])[-_MOST_REASONS:].tolist()
     notes = range(reading.end, min(len(block), reading.end + _MOST_REASONS))
     why = [
@@ -118,8 +140,8 @@ def _margins_why(reading: Reading) -> tuple[str, ...]:
     return tuple(why)
 
 
-def _header_why(reading: Reading) -> tuple[str, ...]:
-    head, rows, why = reading.head, reading.block.rows, []
+def _header_why(reading: Reading, head: Head) -> tuple[str, ...]:
+    rows, why = reading.block.rows, []
     for at in range(reading.top, reading.data):
         clues = head.header_clues + (head.link_clues if at > reading.top else [])
         place = "is the table's first" if at == reading.top else "lies between header rows"
@@ -128,27 +150,31 @@ def _header_why(reading: Reading) -> tuple[str, ...]:
     if reading.data < head.rows.size:
         clues = head.header_clues + (head.link_clues if why else [])
         reason = f"it {explain(clues, reading.data, -1) or 'has nothing that marks it as a header'}"
-        if len(why) >= most and head.points[reading.top].argmax() > reading.data:
+        if len(why) >= most and total(clues)[reading.data] > 0:
             limit = f"the header may have {counted(most, 'row')} at most"
             return (*why, f"Row {rows[reading.data] + 1} looks like more of it, but {limit}.")
         why.append(f"Row {rows[reading.data] + 1} is data: {reason}.")
     if reading.data == reading.top + 1:
-        ratio, repeats = reading.settings.group_repeat_ratio, head.rows.repeats[reading.top]
-        side = "above {:g}, but the rest outweighs that" if repeats > ratio else "not above {:g}"
-        why.append(f"{repeats:.2f} of the header row repeats, {side.format(ratio)}.")
+        why.append(_repeats(head.rows.repeats[reading.top], reading))
     return tuple(why)
 
 
-def _header_doubts(reading: Reading, sheet: int) -> tuple[Doubt, ...]:
+def _repeats(share: float, reading: Reading) -> str:
+    ratio = reading.settings.group_repeat_ratio
+    side = "above {:g}, but the rest outweighs that" if share > ratio else "not above {:g}"
+    return f"{share:.2f} of the header row repeats, {side.format(ratio)}."
+
+
+def _header_doubts(reading: Reading, head: Head, sheet: int) -> tuple[Doubt, ...]:
     if reading.data == len(reading.block):
         doubt = _other_header(reading, reading.top, reading.top, sheet)
         return (replace(doubt, message="There is a header, and no row of data under it."),)
-    others = reading.points.copy()
+    others = head.points.copy()
     others[reading.top, reading.data] = -np.inf
-    if reading.points[reading.top, reading.data] - others.max() < CLOSE_CALL:
+    if head.points[reading.top, reading.data] - others.max() < CLOSE_CALL:
         top, data = map(int, np.unravel_index(others.argmax(), others.shape))
         return (_other_header(reading, top, data, sheet),)
-    if odd := odd_header(reading):
+    if odd := odd_header(reading, head.points):
         doubt = _other_header(reading, *odd[1], sheet)
         return (replace(doubt, message=f"{odd[0]}. {doubt.message}"),)
     return ()

@@ -15,7 +15,7 @@ from ...model.grid import among
 from ...model.layout import Layout
 from ...model.sheet import Flags
 from ...model.words import counted, quoted, rows_named
-from ..evidence.block import Block, Positions
+from ..evidence.block import Block, Positions, Scores
 from ..evidence.series import counting_rows
 from ..evidence.shapes import Shape
 from ..rows.reading import Reading
@@ -26,11 +26,11 @@ _DEEP = 3  # levels
 _COMPARED_ROWS = 100
 
 
-def odd_header(reading: Reading) -> tuple[str, tuple[int, int]] | None:
+def odd_header(reading: Reading, allowed: Scores) -> tuple[str, tuple[int, int]] | None:
     """What is odd about the header, and the best reading without that: its `top` and `data`."""
-    top, data = np.ogrid[: reading.points.shape[0], : reading.points.shape[1]]
-    for what, allowed in _oddities(reading, top, data):
-        points = np.where(allowed, reading.points, -np.inf)
+    top, data = np.ogrid[: allowed.shape[0], : allowed.shape[1]]
+    for what, without_it in _oddities(reading, top, data):
+        points = np.where(without_it, allowed, -np.inf)
         if np.isfinite(points).any():
             best = np.unravel_index(points.argmax(), points.shape)
             return what, (int(best[0]), int(best[1]))
@@ -88,9 +88,9 @@ def _amount(reading: Reading, at: int) -> str:
 def lost_rows(around: Block, reading: Reading, layout: Layout, sheet: int) -> Iterator[Doubt]:
     """Rows above the table that were taken for titles, though they are filled as its data is."""
     box = reading.box
-    above = around.part(slice(int(np.searchsorted(around.rows, box.top))))
-    if not len(above):
+    if (height := int(np.searchsorted(around.rows, box.top))) < _SEVERAL:
         return
+    above = around.part(slice(height))
     loose = above.own & ~among(above.ids, layout.field_cells)
     count, numbers = loose.sum(axis=1), (loose & (above.shape == Shape.NUMBER)).sum(axis=1)
     like_data = (count >= 2) & (numbers > 0) | (count >= max(3, reading.body.width))

@@ -10,7 +10,7 @@ from ...model.places import Box
 from ...model.sheet import Ints, Sheet
 from ..evidence.cells import CellFacts
 from ..evidence.clues import total
-from ..evidence.labels import bare_label, fields_in_text
+from ..evidence.labels import bare_label, fields_in_text, label_and_value
 from ..evidence.shapes import Shape
 from .clues import below_clues, beside_clues, heads_the_table, own_clues
 from .margin import COLONS, Margin
@@ -30,6 +30,8 @@ def detect_fields(
     if len(ids) > 2 * _MOST_CELLS:
         ids = np.append(ids[:_MOST_CELLS], ids[-_MOST_CELLS:])
     margin = Margin(cells, ids, table)
+    if len(ids) == 1 and not label_and_value(margin.texts[0]):
+        return (), ()
     fields, used = _in_one_cell(margin, source)
     for label, value in _pairs(margin):
         stored = cells.sheet.values(ids[[value]])[0]

@@ -31,7 +31,7 @@ class Margin:
 
     @lazy
     def texts(self) -> list[str]:
-        return self.cells.sheet.shown(self.ids)
+        return list(self.cells.texts(self.ids))
 
     @lazy
     def shape(self) -> Shapes:

@@ -56,7 +56,7 @@ def _divided(sheet: Sheet, settings: Settings) -> list[Piece]:
 
 def _is_header_alone(block: Block) -> bool:
     """One row of different words, under titles at most: an export that found no records."""
-    if block.lone[-1] or not block.lone[:-1].all() or block.figures[-1] or len(block) > _TITLES + 1:
+    if len(block) > _TITLES + 1 or block.lone[-1] or not block.lone[:-1].all() or block.figures[-1]:
         return False
     words = block.cells.texts(block.ids[-1, block.own[-1]]).tolist()
     is_field = field_rows(block, np.array([len(block) - 1]))[0]

@@ -8,7 +8,7 @@ from ...model.places import Box
 from ...settings import Settings
 from ..evidence.block import Block
 from ..evidence.clues import Call
-from ..rows.reading import Reading, best_reading
+from ..rows.reading import Reading, best_reading, plain_reading
 from .is_table import is_list_beside, solid_call, why_no_table
 from .row_cuts import Cut, row_cuts
 from .side_cuts import side_cuts
@@ -38,6 +38,9 @@ def piece_of(block: Block, region: Box, settings: Settings, why: tuple[str, ...]
 
 def divide(block: Block, region: Box, settings: Settings, depth: int = 0) -> list[Piece]:
     """The pieces' regions cover `region`, and don't overlap."""
+    has_spacer = block.columns[-1] - block.columns[0] >= len(block.columns)
+    if not has_spacer and (plain := plain_reading(block, settings)):
+        return [Piece(region, plain)]
     if depth >= _DEEPEST:
         return [piece_of(block, region, settings)]
     beside, near_columns = _side_cuts(block, settings)

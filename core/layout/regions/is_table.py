@@ -18,6 +18,8 @@ _LONGEST_ITEM = 40  # characters
 
 def why_no_table(reading: Reading) -> str:
     """Why a block of a worksheet is loose text and not a table; "" when it is one."""
+    if not reading.head:
+        return ""
     block = reading.block
     rows = np.arange(reading.data, reading.end)
     if block.lone.all():
@@ -46,6 +48,8 @@ def is_list_beside(reading: Reading, table: Reading) -> bool:
 
 def solid_call(reading: Reading) -> Call:
     """Whether it is a table beside any other. If not, it is one only for want of a better."""
+    if not reading.head and len(reading.block.columns) > 2:
+        return Call([Clue("is a plain table", 1.0, True)])
     block, body, clear = reading.block, reading.body, reading.is_clear
     rows = slice(reading.data, reading.end)
     count, with_numbers = reading.end - reading.data, np.count_nonzero(block.numbers[rows])

@@ -8,16 +8,13 @@ import pyarrow.compute as pc
 from ...model.fate import Fate
 from ...model.sheet import Flags
 from ..evidence.block import Block, Positions
-from ..evidence.office_words import PAGE_NUMBER
+from ..evidence.office_words import MAY_NUMBER_A_PAGE, PAGE_NUMBER
 from ..evidence.shapes import Shape
 
 _THIN = 4  # cells
 _MOST_LINES = 12  # of a page's heading, or of its foot
 _SHORTEST_PAGE = 3  # rows
 _CLOCK = re.compile(r"\d\d?:\d\d(:\d\d)?")
-_WORTH_A_LOOK = (
-    r"(?i)^.{0,60}(pag|pág|pg|seite|blatt|sid|sivu|str|say|hal|стр|ページ|頁|页)|^[\d–-]"
-)
 
 
 def page_lines(block: Block) -> dict[int, Fate]:
@@ -25,6 +22,8 @@ def page_lines(block: Block) -> dict[int, Fate]:
     if len(block) <= _SHORTEST_PAGE:
         return {}
     widest = int(block.count.max())
+    if block.count[1:].min() > max(min(_THIN, widest - 2), 1):
+        return {}
     thin = block.lone | (block.count <= min(_THIN, widest - 2))
     full = np.flatnonzero(~thin)
     if len(full) < 2 or not thin[full[0] :].any():
@@ -42,12 +41,15 @@ def _texts(block: Block, at: int) -> list[str]:
 
 def _numbered(block: Block, thin: Positions) -> list[int]:
     """Rows with a page's number, and with no amount."""
-    rows, columns = np.nonzero(block.own[thin] & (block.shape[thin] >= Shape.WORDS))
+    shape = block.shape[thin]
+    has_digits = (block.numbers[thin] <= 1) & (shape >= Shape.MIXED).any(axis=1)
+    wordy = (shape == Shape.WORDS) | (shape == Shape.MIXED) | block.lone[thin, None]
+    rows, columns = np.nonzero(block.own[thin] & wordy & has_digits[:, None])
+    if not len(rows):
+        return []
     ids, sheet = block.ids[thin[rows], columns], block.cells.sheet
-    hits = pc.match_substring_regex(sheet.texts.take(sheet.text_id[ids]), _WORTH_A_LOOK)
-    hits = np.asarray(hits) & (block.cells.shape[ids] != Shape.DATE)
-    may = np.unique(thin[rows[hits]])
-    may = may[(block.numbers[may] <= 1) & (block.shape[may] >= Shape.MIXED).any(axis=1)]
+    hits = pc.match_substring_regex(sheet.texts.take(sheet.text_id[ids]), MAY_NUMBER_A_PAGE)
+    may = np.unique(thin[rows[np.asarray(hits)]])
     found = []
     for at in may.tolist():
         texts = _texts(block, at)

@@ -18,14 +18,18 @@ _MOST_ROWS = 60
 def why_about_the_file(sheet: Sheet, reading: Reading, sheets: Sequence[Sheet]) -> str:
     """Why a worksheet is a contents or notes page; "" when it isn't."""
     block, body = reading.block, reading.body
-    if len(sheets) < 2 or (body.holds[body.left + 1 :] == Shape.NUMBER).sum() >= 2:
+    if len(sheets) < 2 or (not reading.head and block.numbers[-1] > 2):
+        return ""
+    if (body.holds[body.left + 1 :] == Shape.NUMBER).sum() >= 2:
         return ""
     if ABOUT.match(sheet.name or ""):
         return "The sheet's name says that it is about the other sheets."
+    if body.width > 4:
+        return ""
     names = {_bare(other.name or "") for other in sheets if other is not sheet} - {""}
     texts = block.cells.texts(block.ids[:_MOST_ROWS, :3])
     naming = sum(any(_bare(text) in names for text in row) for row in texts)
-    if naming >= 2 and naming >= (reading.end - reading.data) / 2 and body.width <= 4:
+    if naming >= 2 and naming >= (reading.end - reading.data) / 2:
         return "It lists the other sheets."
     return ""
 

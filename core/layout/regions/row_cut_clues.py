@@ -9,10 +9,9 @@ from ...settings import Settings
 from ..evidence.amounts import adding_rows, total_lines
 from ..evidence.block import Block, Positions
 from ..evidence.clues import Call, Clue
-from ..rows.reading import CLEAR_HEADER, Reading
+from ..rows.reading import CLEAR_HEADER, SURE_HEADER, Reading
 from .breaks import WIDE_GAP, Break
 
-_SURE_HEADER = 4.0  # points
 _LOOK_BACK = 20  # rows
 _WORTH_ADDING_UP = 1.5  # points, under which sums may still turn the call
 
@@ -30,13 +29,14 @@ def new_table_call(
     titled, touches = first > after, first == after and not widest
     far = widest >= settings.blank_rows and not _is_ruled_through(block, first, settings)
     moved = widest >= WIDE_GAP and _has_other_columns(block, above, below)
-    differs = named and _has_other_kinds(block, above[-3:], below)
+    sure = clear and below.header_points >= SURE_HEADER
+    differs = named and not (sure and titled) and _has_other_kinds(block, above[-3:], below)
     words = below.header_words if named else []
     rows = counted(widest, "empty row")
     clues = [
         Clue("", -1.25, True),
         Clue(f"has a header of its own at row {below.box.top + 1}", 1.75, clear),
-        Clue("", 0.75, clear and below.header_points >= _SURE_HEADER),
+        Clue("", 0.75, sure),
         Clue("begins with a word for each column", 0.5, named and not clear),
         Clue("has a title of its own", 0.75, titled and (clear or differs)),
         Clue("repeats the header, under a title of its own", 2.0, titled and gap.repeats),
@@ -48,7 +48,8 @@ def new_table_call(
         Clue("says the same over each column", -2.5, len(words) > 4 and len(set(words)) <= 2),
     ]
     call = Call(clues)
-    if not call.yes and not call.is_close:
+    settled = sure and titled and call.points >= _WORTH_ADDING_UP
+    if settled or not (call.yes or call.is_close):
         return call, clear
     if not clear and total_lines(block, np.arange(after, first + 1), 0).any():
         clues.append(Clue("begins with a total of the rows above", -4.0, True))
@@ -60,6 +61,8 @@ def new_table_call(
 def _names_its_columns(reading: Reading, row: int) -> bool:
     """It has a header, at or after this row, for at least half of them."""
     block = reading.block
+    if not reading.head:
+        return True
     if reading.top == reading.data or reading.data == len(block) or block.rows[reading.data] <= row:
         return False
     named = any_in_rows(block.ids[reading.top : reading.data].T >= 0)[reading.body.holds > 0]
@@ -69,6 +72,8 @@ def _names_its_columns(reading: Reading, row: int) -> bool:
 
 
 def _has_label_of_data(reading: Reading) -> bool:
+    if not reading.head:
+        return False
     last, first = reading.block.cells.texts(
         reading.block.ids[reading.data - 1 : reading.data + 1, 0]
     )

@@ -63,6 +63,8 @@ def _is_upper_header(
 
 def _between(block: Block, after: int, first: int) -> int:
     """Where the upper table's notes end and the lower one's titles begin."""
+    if after == first:
+        return first
     lines = block.first_ids[after:first]
     is_note = starting(NOTE, block.cells.texts(lines)) | (block.cells.shape[lines] >= Shape.DATE)
     start = after + int(np.flatnonzero(is_note).max(initial=-1)) + 1

@@ -9,6 +9,7 @@ from ..evidence.shapes import Shape
 from ..evidence.wording import COLUMN_NAME, UNIT, starting
 from .top_rows import TopRows
 
+LABELS_OVER_FIGURES = "has labels where the rows below have numbers or dates"
 _NAMED_COLUMNS = 8
 _PHRASE = 25  # characters
 
@@ -37,7 +38,7 @@ def header_clues(top: TopRows, settings: Settings) -> list[Clue]:
     prose = (cells.length(top.ids) > _PHRASE) & wordy_columns & top.own
     only_like = (like >= 0.5) & (top.unlike == 0) & (tagged + bold == 0)
     return [
-        Clue("has labels where the rows below have numbers or dates", 3.5, top.unlike),
+        Clue(LABELS_OVER_FIGURES, 3.5, top.unlike),
         Clue("is marked as a header in the page", 4.0, tagged),
         Clue("is bold", 1.5, bold * (1 - like)),
         Clue("has a fill of its own", 1.0, filled * (1 - like)),

@@ -1,10 +1,11 @@
 """The best reading of a block as one table, within what a person has decided."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ...model.corrections import Action, Corrections, row_decisions
+from ...model.grid import among
 from ...model.lazy import lazy
 from ...model.places import Box
 from ...model.sheet import Flags
@@ -12,37 +13,36 @@ from ...settings import Settings
 from ..evidence.block import Block, Scores
 from ..evidence.body import Body
 from ..evidence.clues import Clue, total
-from ..evidence.sampling import body_of
+from ..evidence.sampling import SAMPLE_ROWS, body_of
 from .foot import foot_start, note_clues
 from .head import Head, head_of
+from .plain import plain_header
 
-CLEAR_HEADER = 2.5  # points
+CLEAR_HEADER, SURE_HEADER = 2.5, 4.0  # points
 
 
 @dataclass(frozen=True, eq=False)
 class Reading:
     """Positions are among the block's rows: titles, header from `top`, data from `data`, notes."""
 
-    head: Head
+    body: Body
     settings: Settings
-    points: Scores  # of the readings that are allowed, as in `Head.points`
     top: int
     data: int
     kept: Flags  # rows that stay in the table on a person's word
     whole: bool  # a person said that all of the block is table
-
-    @property
-    def body(self) -> Body:
-        return self.head.rows.body
+    head: Head | None = None  # with the points of the readings allowed; None for a plain table
+    header_points: float = SURE_HEADER  # by how much the header beats the best reading with none
 
     @property
     def block(self) -> Block:
-        return self.head.rows.block
+        return self.body.block
 
     @lazy
     def foot(self) -> int:
         """Where the rows begin that `note_clues` is about."""
-        return min(foot_start(self.body, self.data), len(self.block))
+        rows = len(self.block)
+        return min(foot_start(self.body, self.data), rows) if self.head else rows
 
     @lazy
     def note_clues(self) -> list[Clue]:
@@ -61,7 +61,7 @@ class Reading:
     @lazy
     def end(self) -> int:
         """The position after the last data row. In a tie, rows stay data."""
-        return len(self.block) - int(self.end_points[::-1].argmax())
+        return len(self.block) - (int(self.end_points[::-1].argmax()) if self.head else 0)
 
     @lazy
     def inside(self) -> Flags:
@@ -76,6 +76,8 @@ class Reading:
     @lazy
     def box(self) -> Box:
         """Around the header and the data, and around what their merges cover."""
+        if not self.head:
+            return self.block.box._replace(top=int(self.block.rows[self.top]))
         table, cells = self.table, self.block.cells
         box = table.box
         ends = table.ids[-1, table.own[-1]]
@@ -95,30 +97,41 @@ class Reading:
         rows = self.block.rows
         return int(rows[self.data] if self.data < len(rows) else rows[-1] + 1)
 
-    @property
+    @lazy
     def header_words(self) -> list[str]:
         block, rows = self.block, slice(self.top, self.data)
-        return block.cells.sheet.shown(block.ids[rows][block.own[rows]])
+        return list(block.cells.texts(block.ids[rows][block.own[rows]]))
 
     @property
     def is_clear(self) -> bool:
         """It has a header that is plain to see, and not only assumed."""
         return self.header_points >= CLEAR_HEADER
 
-    @property
-    def header_points(self) -> float:
-        """By how much the header beats the best reading that has none."""
-        return float(self.head.points[self.top, self.data] - self.head.points.diagonal().max())
-
 
 def best_reading(
     block: Block, settings: Settings, corrections: Corrections = (), whole: bool = False
 ) -> Reading:
+    plain = None if corrections or whole else plain_reading(block, settings)
+    return plain or weighed_reading(block, settings, corrections, whole)
+
+
+def plain_reading(block: Block, settings: Settings) -> Reading | None:
+    if (top := plain_header(block, settings)) is None:
+        return None
+    body = Body(block, np.arange(top + 1, min(len(block), top + SAMPLE_ROWS)), np.arange(0))
+    sure = block.figures[top + 1] >= 3 or block.cells.stressed(block.ids[top]).all()
+    points = SURE_HEADER if sure else CLEAR_HEADER
+    return Reading(body, settings, top, top + 1, np.zeros(len(block), bool), False, None, points)
+
+
+def weighed_reading(
+    block: Block, settings: Settings, corrections: Corrections = (), whole: bool = False
+) -> Reading:
     decided = row_decisions(corrections)
-    left_out = np.isin(block.rows, [r for r in decided if decided[r] == Action.LEAVE_OUT_ROW])
+    left_out = among(block.rows, [r for r in decided if decided[r] == Action.LEAVE_OUT_ROW])
     if left_out.any() and not left_out.all():
         block = block.part(~left_out)
-    kept = np.isin(block.rows, [row for row in decided if decided[row] != Action.LEAVE_OUT_ROW])
+    kept = among(block.rows, [row for row in decided if decided[row] != Action.LEAVE_OUT_ROW])
     edges = (Action.HEADER_STARTS, Action.HEADER_ENDS)
     reach = max((one.row for one in corrections if one.action in edges), default=0)
     head = head_of(body_of(block), settings, int(np.searchsorted(block.rows, reach)))
@@ -126,7 +139,10 @@ def best_reading(
     top, data = _best(points)
     if settings.keep_banner_rows:
         kept[:top] |= head.rows.lone[:top] & (block.ids[:top] >= 0).all(axis=1)
-    return Reading(head, settings, points, top, data, kept, whole)
+    margin = float(head.points[top, data] - head.points.diagonal().max())
+    return Reading(
+        head.rows.body, settings, top, data, kept, whole, replace(head, points=points), margin
+    )
 
 
 def _best(points: Scores) -> tuple[int, int]:

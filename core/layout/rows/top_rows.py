@@ -176,7 +176,7 @@ class TopRows:
         """The first row of one of Excel's table objects."""
         block = self.block
         tops = [box.top for box in block.cells.sheet.declared_tables if box.overlaps(block.box)]
-        return np.isin(block.rows[: self.size], tops)
+        return among(block.rows[: self.size], tops)
 
     @lazy
     def apart(self) -> Flags:

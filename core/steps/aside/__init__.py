@@ -6,7 +6,7 @@ from ...model.corrections import Action, Corrections, row_decisions
 from ...model.doubt import Doubt
 from ...model.draft import Draft, Outcome
 from ...model.fate import Fate
-from ...model.grid import any_in_rows
+from ...model.grid import among, any_in_rows
 from ...model.places import column_letter
 from ...model.sheet import Flags
 from ...model.words import counted, listed, quoted, rows_named
@@ -41,7 +41,7 @@ def set_aside(draft: Draft, settings: Settings, corrections: Corrections) -> Out
 
 
 def _leave_out(draft: Draft, rows: list[int]) -> Outcome:
-    gone = np.isin(draft.rows, rows)
+    gone = among(draft.rows, rows)
     if not gone.any():
         return Outcome(draft)
     why = f"You left out {rows_named(draft.rows[gone].tolist())}."
@@ -62,7 +62,7 @@ def _margins(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
         )
     for fate, noun in _NOUNS.items():
         if rows := [row for row, its in layout.margins.items() if its == fate]:
-            gone = np.isin(draft.rows, rows)
+            gone = among(draft.rows, rows)
             cells = {*draft.ids[gone][draft.filled[gone]].tolist()}.difference(layout.field_cells)
             if count := len({*draft.sheet.row[list(cells)].tolist()}):
                 things.append(counted(count, noun))
@@ -80,8 +80,10 @@ def _margins(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
 
 def _hidden(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
     sheet = draft.sheet
-    rows = np.isin(draft.rows, list(sheet.hidden_rows.difference(decided)))
-    columns = np.isin(draft.source_columns, list(sheet.hidden_columns))
+    if not sheet.hidden_rows and not sheet.hidden_columns:
+        return Outcome(draft)
+    rows = among(draft.rows, sheet.hidden_rows.difference(decided))
+    columns = among(draft.source_columns, sheet.hidden_columns)
     counts = {"hidden row": rows.sum(), "hidden column": columns.sum()}
     things = listed([counted(count, noun) for noun, count in counts.items() if count])
     if not things:
@@ -93,9 +95,9 @@ def _hidden(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
 
 
 def _repeated_headers(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
-    gone = repeated_header_rows(draft) & ~np.isin(draft.rows, decided)
-    if not settings.find_header:
+    if not settings.find_header or draft.layout.is_plain:
         return Outcome(draft)
+    gone = repeated_header_rows(draft) & ~among(draft.rows, decided)
     others = np.setdiff1d(np.intersect1d(draft.layout.like_headers, draft.rows[~gone]), decided)
     doubts = tuple(_second_header(draft, int(row)) for row in others[:1])
     if not gone.any():
@@ -117,9 +119,9 @@ def _empty_rows(draft: Draft, settings: Settings, decided: list[int]) -> Outcome
     if len(draft.sheet.spans) and len(draft.columns) > 1:
         goes_on = (draft.ids[:-1] == draft.ids[1:]) | ~draft.filled[:-1]
         gone[:-1] |= goes_on.all(axis=1) & ~gone[1:]
-    gone &= ~np.isin(draft.rows, decided) | ~draft.filled.any(axis=1)
+    gone &= ~among(draft.rows, decided) | ~draft.filled.any(axis=1)
     inside = gone & (draft.rows > draft.box.top) & (draft.rows < draft.box.bottom)
-    inside &= ~np.isin(draft.rows, draft.layout.header_rows)
+    inside &= ~among(draft.rows, draft.layout.header_rows)
     if not inside.any():
         return Outcome(draft.without_rows(gone))
     why = f"There is no value of its own in {rows_named(draft.rows[inside].tolist())}."

@@ -4,15 +4,14 @@ import numpy as np
 import pyarrow.compute as pc
 
 from ...model.draft import Draft
+from ...model.grid import among
 from ...model.sheet import Flags, Ints, Kind, Sheet
 
 _PROBES = 3
 
 
 def repeated_header_rows(draft: Draft) -> Flags:
-    header = np.flatnonzero(
-        np.isin(draft.rows, draft.layout.header_rows) & draft.filled.any(axis=1)
-    )
+    header = np.flatnonzero(among(draft.rows, draft.layout.header_rows) & draft.filled.any(axis=1))
     repeated = np.zeros(len(draft.rows), bool)
     if not len(header):
         return repeated
@@ -26,7 +25,7 @@ def repeated_header_rows(draft: Draft) -> Flags:
     anchors = copies[main]
     for level, rows in enumerate(copies):
         offset = header[level] - header[main]
-        beside = np.isin(rows, np.concatenate([anchors + offset + slip for slip in (-1, 0, 1)]))
+        beside = among(rows, np.concatenate([anchors + offset + slip for slip in (-1, 0, 1)]))
         repeated[rows[beside]] = True
     return repeated
 

@@ -9,7 +9,7 @@ from ...layout.evidence.cells import cells_of
 from ...layout.evidence.shapes import Shape
 from ...model.draft import Draft, Outcome
 from ...model.fate import Fate
-from ...model.grid import any_in_rows
+from ...model.grid import among, any_in_rows
 from ...model.places import column_letter
 from ...model.sheet import Flags, Ints
 from ...model.words import counted, listed
@@ -46,7 +46,7 @@ def _with_signs_joined(draft: Draft) -> tuple[Draft, int]:
         return draft, 0
     sheet, cells = draft.sheet, cells_of(draft.sheet)
     shape = cells.shape[draft.ids]
-    is_header = np.isin(draft.rows, draft.layout.header_rows)
+    is_header = among(draft.rows, draft.layout.header_rows)
     is_sign = (shape == Shape.SIGN) & ~is_header[:, None]
     # A column of units has a header of its own, and stays.
     named = (draft.filled & (cells.width(draft.ids) == 1))[is_header].any(axis=0)
@@ -87,7 +87,7 @@ def _with_narrow_columns_folded(draft: Draft, typeset: bool) -> Draft:
         return draft
     ids = np.where(draft.filled, draft.ids, np.int32(-1))
     several = ids.max(axis=1) != np.where(ids < 0, ids.max(), ids).min(axis=1)
-    is_data = ~np.isin(draft.rows, draft.layout.header_rows)
+    is_data = ~among(draft.rows, draft.layout.header_rows)
     columns, keep = list(draft.columns), np.ones(len(draft.columns), bool)
     first, loose = 0, typeset or tied.sum() > 1
     for at in range(1, len(columns)):

@@ -7,6 +7,7 @@ import numpy as np
 
 from ...model.corrections import Corrections
 from ...model.draft import Draft, Outcome
+from ...model.grid import among
 from ...model.words import rows_named
 from ...settings import Settings
 from .groups import with_groups_spread
@@ -17,7 +18,7 @@ def find_header(draft: Draft, settings: Settings, corrections: Corrections) -> O
     headless = replace(draft, header_rows=(), separator=settings.header_separator)
     if not settings.find_header:
         return Outcome(headless)
-    is_header = np.isin(draft.rows, layout.header_rows)
+    is_header = among(draft.rows, layout.header_rows)
     if not is_header.any():
         return Outcome(headless, "found no header", layout.header_why, layout.header_doubts)
     ids = np.where(draft.sheet.kinds(draft.ids[is_header]), draft.ids[is_header], np.int32(-1))

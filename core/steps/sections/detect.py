@@ -28,7 +28,8 @@ def detect_sections(
         else []
     )
     # A title that was kept on purpose lies above the table's range, and stays as it is.
-    rows = label_rows(draft, ~among(draft.rows, decided) & (draft.rows >= draft.box.top))
+    weighed = ~among(draft.rows, decided) & (draft.rows >= draft.box.top)
+    rows = None if draft.layout.is_plain and draft.header_rows else label_rows(draft, weighed)
     if rows is None:
         return is_section, tuple(why), ()
     at, clues = rows.at, section_clues(rows)
