@@ -5,7 +5,7 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from .combine import Combined, CombinedDoubt, Combining, combine
+from .combine import Combined, Combining, combine
 from .combine.choices import ORIGINS
 from .combine.labels import sources_of
 from .document import Source, open_document
@@ -80,7 +80,7 @@ def combine_tables(
     combined = combine(chosen.tables, combining, progress)
     names = dict(zip(given, sources_of(given), strict=True))
     left_out = (f"{names[one.table]}: Left out, since {one.reason}." for one in chosen.left_out)
-    return replace(combined, doubts=[*map(CombinedDoubt, left_out), *combined.doubts])
+    return replace(combined, left_out=tuple(left_out))
 
 
 def read_recipe(recipe: RecipeSource | None) -> Recipe:

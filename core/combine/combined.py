@@ -8,7 +8,7 @@ import numpy as np
 
 from ..frames import as_frame
 from ..model.doubt import Doubt
-from ..model.draft import Column, Outcome, unique_names
+from ..model.draft import Column, unique_names
 from ..model.lazy import lazy
 from ..model.sheet import Ints, as_text
 from ..model.words import counted, quoted
@@ -17,7 +17,7 @@ from ..table import Table
 from ..views.drawing import checks, paragraphs
 from ..writers.dataset import Dataset
 from .choices import Combining
-from .columns import joint_column, read_one_way, with_added
+from .columns import CombinedColumn, joint_column, read_one_way, with_added
 from .doubts import (
     CombinedDoubt,
     about_kinds,
@@ -52,8 +52,24 @@ class Combined(Dataset):
     sources: tuple[str, ...]  # what each is called
     positions: tuple[Mapping[Table, int], ...]  # of each column, in the tables that have it
     matches: tuple[ColumnMatch, ...]  # between different names, made or only offered
-    doubts: list[CombinedDoubt]
     combining: Combining
+    own_columns: tuple[CombinedColumn, ...]  # those from the tables, before a person had a say
+    type_doubts: Mapping[Table, Sequence[Doubt]]  # that the other tables could not answer
+    left_out: tuple[str, ...] = ()  # a sentence for each table that was given and is not here
+
+    @lazy
+    def doubts(self) -> list[CombinedDoubt]:
+        sources, noun = dict(zip(self.tables, self.sources, strict=True)), _noun(self.tables)
+        return [
+            *map(CombinedDoubt, self.left_out),
+            *about_matches(self.matches, self.combining, noun),
+            *about_twins(sources),
+            *about_labels(self.combining, sources),
+            *about_strangers(self.own_columns, sources),
+            *about_totals(self.tables, noun),
+            *(doubt for one in self.own_columns for doubt in about_kinds(one, sources)),
+            *of_tables({one: _doubts(one, self.type_doubts[one]) for one in self.tables}, sources),
+        ]
 
     @lazy
     def starts(self) -> Ints:
@@ -105,7 +121,8 @@ def combine(
 ) -> Combined:
     """Every row of every table is kept, and every column that a person did not leave out."""
     combining = combining or Combining()
-    work_out(tables, progress)
+    if progress:
+        work_out(tables, progress)
     for label in combining.labels:
         tables = [tables[at] for at in in_calendar_order(labels_from(label.origin, tables))]
     sources = dict(zip(tables, sources_of(tables), strict=True))
@@ -113,16 +130,6 @@ def combine(
     outcomes = read_one_way(tables, joints)
     own = [joint_column(joint, outcomes) for joint in joints]
     made = with_added(own, sources, combining)
-
-    doubts = [
-        *about_matches(matches, combining, _noun(tables)),
-        *about_twins(sources),
-        *about_labels(combining, sources),
-        *about_strangers(own, sources),
-        *about_totals(tables, _noun(tables)),
-        *(doubt for one in own for doubt in about_kinds(one, sources)),
-        *of_tables({table: _doubts(table, outcomes[table]) for table in tables}, sources),
-    ]
     files = {table.source for table in tables}
     return Combined(
         "Combined",
@@ -135,23 +142,23 @@ def combine(
         sources=tuple(sources.values()),
         positions=tuple(one.at for one in made),
         matches=tuple(matches),
-        doubts=doubts,
         combining=combining,
+        own_columns=tuple(own),
+        type_doubts={table: outcome.doubts for table, outcome in outcomes.items()},
     )
 
 
-def work_out(tables: Sequence[Table], progress: Progress | None = None) -> None:
+def work_out(tables: Sequence[Table], progress: Progress) -> None:
     """Run each table's steps and checks now, which is most of the wait."""
     for done, table in enumerate(tables, 1):
         table.doubts  # noqa: B018
-        if progress:
-            progress(done / len(tables))
+        progress(done / len(tables))
 
 
-def _doubts(table: Table, types: Outcome) -> list[Doubt]:
+def _doubts(table: Table, of_types: Sequence[Doubt]) -> list[Doubt]:
     """The question of one table's types may be answered by the others."""
     alone = table.stages[-1].outcome.doubts
-    return [*(doubt for doubt in table.doubts if doubt not in alone), *types.doubts]
+    return [*(doubt for doubt in table.doubts if doubt not in alone), *of_types]
 
 
 def _said(table: Table) -> list[str]:

@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -111,6 +113,7 @@ def test_a_new_column_keeps_its_place_and_rows_know_their_table():
     combined = combine_tables([old, new])
     assert combined.to_arrow()["Discount"].to_pylist() == [None] * 4 + SMALL
     assert combined.names[2:] == ("Discount", "Amount")
+    assert pickle.loads(pickle.dumps(combined)).doubts == []
     assert (combined.origin(3), combined.origin(4)) == ((old, 3), (new, 0))
 
 
