@@ -7,8 +7,8 @@ MAX_UNPACKED_BYTES = 2000 * MEGABYTE
 MAX_PASTE_BYTES = 10 * MEGABYTE
 MAX_SLOTS = 25_000_000
 # Lower ones, for what takes more memory a cell. Within them all, a file is converted in 4 GB.
-MAX_TEXT_VALUES = 12_000_000
-MAX_ODS_CELLS = 8_000_000  # written out one by one; repeated ones count towards MAX_SLOTS
+MAX_TEXT_VALUES = 10_000_000
+MAX_ODS_CELLS = 5_000_000  # written out one by one; repeated ones count towards MAX_SLOTS
 MAX_TAGS = 5_000_000  # and attributes, of a page
 MAX_XML_TAGS = 15_000_000  # the same, of a Word document or a workbook's styles
 MAX_XLS_BYTES = 100 * MEGABYTE

@@ -47,7 +47,7 @@ _COMMONEST = "cp1252"
 _A_TIE, _A_RIVAL = 0.85, 0.6  # shares of the best guess's confidence
 _NOISE = 0.005  # where a few signs are all there is to go by, so small a lead means nothing
 _CERTAIN = 0.8  # a byte order mark, a declaration, or bytes that only UTF-8 would have
-_CONTROLS = bytes(code for code in range(1, 32) if code not in b"\t\n\r\x1b")
+_CONTROLS = bytes(set(range(1, 32)) - set(b"\t\n\r\x1b"))  # Japanese e-mails need the escape
 _AS_SPACES = bytes.maketrans(_CONTROLS, b" " * len(_CONTROLS))
 _LOST = "\ufffd"
 _WORD = re.compile(r"[^\s,;:()]+")
@@ -74,7 +74,7 @@ def read_decoded(data: bytes, chosen: str, reader: Callable[[str], list[Sheet]])
 def guessed(data: bytes) -> tuple[Encoding, bool]:
     """The library's answer, and whether it is certain."""
     # A control character, or the capital of "BMI,Age", would make it take the text for a picture.
-    sample = data if b"\0" in data else data.translate(_AS_SPACES)
+    sample = data if b"\0" in data else data.translate(_AS_SPACES).replace(b"\x1b[", b" [")
     ranked = chardet.detect_all(
         sample[:1].lower() + sample[1:],
         ignore_threshold=True,
