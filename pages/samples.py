@@ -21,19 +21,19 @@ class Sample(NamedTuple):
 SAMPLES = (
     Sample(
         "Regional sales", "regional_sales.xlsx",
-        "A report for a pivot table", "Headings and totals become one long table",
+        "A report for a pivot table", "One long list that adds up",
     ),
     Sample(
         "Monthly sales", "sales_2024_*.xlsx",
-        "Months in one table", "A file for each month, with columns that change",
+        "Months in one table", "A file a month, columns changing",
     ),
     Sample(
         "Invoices", "invoice_*.xlsx",
-        "Invoices", "All their lines in one list, with number and date",
+        "Invoices", "Every line, with number and date",
     ),
     Sample(
         "Club budget", "club_budget.xlsx",
-        "Only unmerge", "The same workbook back, without its merged cells",
+        "Only unmerge", "Your workbook back: see Other formats",
     ),
     Sample("Moons of Uranus", "moons_of_uranus.html"),
     Sample("League table", "league_table.html"),
@@ -41,4 +41,7 @@ SAMPLES = (
     Sample("Seed prices", "seed_prices.html"),
     Sample("Shift roster", "shift_roster_japanese.xlsx"),
     Sample("Library loans", "library_loans.csv"),
+    Sample("Statement (PDF)", "garden_statement.pdf"),
+    Sample("Timetable (Word)", "course_timetable.docx"),
+    Sample("Stock report (text)", "stock_report.txt"),
 )  # fmt: skip

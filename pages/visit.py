@@ -8,7 +8,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from core.errors import UnreadableInput
 from core.job import Job, following
@@ -36,11 +36,6 @@ GONE = (
 )
 
 
-class WrittenFile(NamedTuple):
-    ticket: str  # for the browser to fetch it by
-    file: Download
-
-
 class Visit:
     def __init__(self) -> None:
         self.secret = secrets.token_urlsafe()
@@ -49,7 +44,7 @@ class Visit:
         self.arriving: list[Upload] = []  # files given together, until the last is here
         self.workspace: Workspace | None = None
         self.history: list[Workspace] = []
-        self.written: WrittenFile | None = None
+        self.written: dict[str, Download] = {}  # by a ticket, for the browser to fetch them
         self.version = 0  # of the workspace
         self.is_saved = True
         self.is_closed = False
@@ -71,15 +66,16 @@ class Visit:
 
     # Coming and going
 
-    def resume(self, earlier: "Visit | None") -> None:
+    def resume(self, earlier: "Visit | None", had_files: bool) -> None:
         """Carry on where this tab's last visit was. A copy, as a tab can be duplicated."""
 
         def carry_on() -> None:
-            if not (earlier and earlier.worker.is_ready() and earlier.workspace):
+            if earlier and earlier.worker.is_ready() and earlier.workspace:
+                self._adopt(earlier.workspace)
+                self.history, self.is_saved = list(earlier.history), earlier.is_saved
+                self.looking.go_to(earlier.looking.step)
+            elif had_files:
                 raise UnreadableInput(GONE)
-            self._adopt(earlier.workspace)
-            self.history, self.is_saved = list(earlier.history), earlier.is_saved
-            self.looking.go_to(earlier.looking.step)
 
         if earlier is not self:
             self._submit(carry_on)
@@ -89,7 +85,7 @@ class Visit:
 
         def let_go() -> None:
             self.looking.follow(self.workspace, None)
-            self.workspace, self.history, self.arriving = None, [], []
+            self.workspace, self.history, self.arriving, self.written = None, [], [], {}
 
         self._submit(let_go)
         self.is_closed = True
@@ -166,7 +162,7 @@ class Visit:
         def write_it() -> None:
             progress = partial(self.worker.report, "Writing your file")
             progress(0)
-            self.written = WrittenFile(secrets.token_urlsafe(), make(self.loaded, progress))
+            self.written[secrets.token_urlsafe()] = make(self.loaded, progress)
             self.is_saved = True
 
         self._submit(write_it)
@@ -220,9 +216,5 @@ class Visit:
         self.worker.report(f"Reading {name}", share)
 
     def _submit(self, work: Callable[[], None]) -> None:
-        def instead_of_the_last_file() -> None:
-            self.written = None
-            work()
-
         if not self.is_closed:
-            self.worker.submit(instead_of_the_last_file)
+            self.worker.submit(work)

@@ -46,7 +46,8 @@ class StepList(NamedTuple):
 
 def step_list(table: Table) -> StepList:
     entries = [_entry(table, stage) for stage in table.stages]
-    if not table.original.stores_types:  # a workbook has no encoding or separator to choose
+    # A workbook or a PDF has no encoding or separator to choose.
+    if not (table.original.stores_types or table.original.page_parts):
         entries.insert(0, StepEntry(READ, READ_TITLE, READ_ABOUT, StepState.DONE))
     quiet = (StepState.OPTIONAL, StepState.IDLE)
     return StepList(

@@ -1,5 +1,7 @@
 """What a grid's cells say: as the sheet showed them before, and as Excel will show them after."""
 
+import numpy as np
+
 from ..model.draft import Typed
 from ..model.sheet import Ints, Kind, Sheet, Value, as_text
 from ..values.formats import as_displayed, formatted
@@ -23,9 +25,15 @@ def typed_texts(typed: Typed, rows: slice) -> Texts:
     if typed.unit == PERCENT and typed.type == NUMBER:
         percentages = shown(Typed(typed.type, typed.values[rows], unit=PERCENT)).to_pylist()
         return [(text or "", True) for text in percentages]
-    code = "" if isinstance(typed, Varied) else typed.number_format
     values = python_values(typed, rows.start, rows.stop)
-    return [(_text(value, code), not isinstance(value, str | None)) for value in values]
+    codes = np.full(len(values), typed.number_format, object)
+    for part in typed.parts if isinstance(typed, Varied) else ():
+        first, last = np.searchsorted(part.rows, [rows.start, rows.stop])
+        codes[part.rows[first:last] - rows.start] = part.number_format
+    return [
+        (_text(value, code), not isinstance(value, str | None))
+        for value, code in zip(values, codes, strict=True)
+    ]
 
 
 def type_words(typed: Typed) -> str:

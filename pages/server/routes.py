@@ -7,6 +7,7 @@ is busy, and its download button can show no progress.
 import json
 from collections.abc import Awaitable, Callable
 from dataclasses import asdict
+from typing import Any
 from urllib.parse import quote
 
 import streamlit as st
@@ -71,7 +72,8 @@ async def _closed(visit: Visit, _request: Request) -> None:
 
 
 async def _resume(visit: Visit, request: Request) -> None:
-    visit.resume(visit_of(request.headers["x-earlier-visit"]))
+    earlier = await _json(request, MEGABYTE)
+    visit.resume(visit_of(earlier["secret"]), earlier["hasFiles"])
 
 
 async def _file(visit: Visit, request: Request) -> None:
@@ -90,12 +92,12 @@ async def _file(visit: Visit, request: Request) -> None:
 
 
 async def _paste(visit: Visit, request: Request) -> None:
-    flavours = json.loads(await _body(request, MAX_FILE_BYTES) or b"")
+    flavours = await _json(request, MAX_FILE_BYTES)
     visit.paste(flavours["html"], flavours["text"])
 
 
 async def _menu(visit: Visit, request: Request) -> Response:
-    event = json.loads(await _body(request, MEGABYTE) or b"")
+    event = await _json(request, MEGABYTE)
     return JSONResponse(await run_in_threadpool(menu_at, visit, event))
 
 
@@ -107,14 +109,17 @@ async def _copy(visit: Visit, _request: Request) -> Response:
 
 
 async def _download(request: Request) -> Response:
-    """A link can't carry the secret unseen, so each file has a ticket of its own."""
+    """A link can't carry the secret unseen, so each file has a ticket, good for one fetch."""
     for visit in visits():
-        if (written := visit.written) and written.ticket == request.path_params["ticket"]:
-            file = written.file
+        if file := visit.written.pop(request.path_params["ticket"], None):
             name = f"attachment; filename*=UTF-8''{quote(file.file_name, errors='replace')}"
             headers = {"Content-Disposition": name, "Cache-Control": "no-store"}
             return Response(file.data, headers=headers, media_type=file.mime)
     return PlainTextResponse(NO_SUCH_FILE, 404)
+
+
+async def _json(request: Request, limit: int) -> Any:
+    return json.loads(await _body(request, limit) or b"")
 
 
 async def _body(request: Request, limit: int) -> bytes | None:

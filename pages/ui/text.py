@@ -11,6 +11,8 @@ from html import escape
 
 import streamlit as st
 
+PROBLEMS_IN_VIEW = 3
+
 # Letters, digits, punctuation that Markdown ignores, and the marks inside 1.5 and A4:F20.
 _HARMLESS = re.compile(r"(?:[^\W_]|[ ,'’“”()%/…-]|\.(?![^\W\d])|:(?=[A-Z]+\d))*")
 
@@ -34,8 +36,13 @@ def draw_problem(problem: str) -> None:
 
 
 def draw_problems(problems: Sequence[str]) -> None:
-    for problem in problems:
+    """A folder of photographs must not fill the page with them."""
+    for problem in problems[:PROBLEMS_IN_VIEW]:
         draw_problem(problem)
+    if rest := problems[PROBLEMS_IN_VIEW:]:
+        with st.expander(f"And {len(rest):,} more", type="compact"):
+            for problem in rest:
+                draw_problem(problem)
 
 
 def sentence(words: str) -> str:

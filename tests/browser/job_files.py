@@ -96,7 +96,7 @@ def statistics():
             details = []
             for kind in kinds:
                 details.append([kind])
-                for year in ("2023", "2024"):
+                for year in (2023, 2024):
                     day, night = dice.randint(2000, 9000), dice.randint(100, 1900)
                     details[-1] += [day + night, day, night]
                     wanted += [(region, group, kind, year, "Day", day)]

@@ -36,7 +36,7 @@ def columns(rows, *names):
 
 def test_twenty_invoices_become_one_list_of_their_lines(job):
     files, wanted = job_files.invoices(20)
-    rows = job(files, "and Date as columns", "Make it ready for a pivot table")
+    rows = job(files, "Bill to as columns", "Make it ready for a pivot table")
     assert columns(rows, "Invoice no", "Date", "Bill to", "Item", "Amount") == wanted
 
 
@@ -50,9 +50,8 @@ def test_twelve_months_become_one_table(job, page):
 def test_three_sheets_become_one_long_table_with_their_region(job):
     files, wanted = job_files.statistics()
     rows = job(files, "Make it ready for a pivot table", "Add Region as a column")
-    assert [tuple(map(str, row.values()))[1:] for row in rows] == [
-        tuple(map(str, row)) for row in wanted
-    ]
+    names = ("Region", "Means level 2", "Means level 3", "Year", "Category", "Value")
+    assert columns(rows, *names) == wanted
 
 
 def test_a_wiki_table_gives_numbers_to_chart(job):

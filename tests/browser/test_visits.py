@@ -40,7 +40,10 @@ def test_work_outlasts_a_reload_and_a_lost_connection(visit):
 def test_the_page_says_when_work_is_gone(page):
     upload(page, {"stock.csv": STOCK})
     expect(cell(page, "After", "Jam")).to_be_visible()
-    page.evaluate("sessionStorage.setItem('unmerge visit', 'one that has ended')")
+    page.evaluate(
+        "ended => sessionStorage.setItem('unmerge visit', JSON.stringify(ended))",
+        {"secret": "one that has ended", "hasFiles": True},
+    )
     page.reload()
     expect(page.get_by_role("alert")).to_contain_text("What you had open is gone")
     expect(button(page, "Choose files")).to_be_visible()
@@ -90,3 +93,12 @@ def test_a_file_past_the_limit_is_named_and_the_others_open(page, tmp_path):
     dialog.value.set_files(files)
     expect(page.get_by_role("alert")).to_contain_text(["larger than 200 MB", "empty.csv"])
     expect(cell(page, "After", "Jam")).to_be_visible()
+
+
+def test_a_download_is_only_for_the_tab_that_asked(page, app_url):
+    upload(page, {"stock.csv": STOCK})
+    with page.expect_download() as started:
+        button(page, "Download Excel").click()
+    assert started.value.path().stat().st_size
+    assert page.request.get(started.value.url).status == 404
+    assert page.request.post(f"{app_url}/visit/copy").status == 410

@@ -65,9 +65,12 @@ class Convert:
             self.app.session_state[key] = value
         self.run()
 
-    def workbook(self, button="once-excel"):
+    def download(self, button):
         self.press(button)
-        return openpyxl.load_workbook(io.BytesIO(self.visit.written.file.data))
+        return self.visit.written.popitem()[1]
+
+    def workbook(self, button="once-excel"):
+        return openpyxl.load_workbook(io.BytesIO(self.download(button).data))
 
     def excel_rows(self):
         return list(self.workbook().worksheets[0].values)

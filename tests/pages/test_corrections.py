@@ -11,8 +11,7 @@ def first_column(table):
 
 
 def recipe_of(convert):
-    convert.press("Save recipe")
-    return convert.visit.written.file.data
+    return convert.download("Save recipe").data
 
 
 @pytest.mark.parametrize(

@@ -107,7 +107,6 @@ def test_all_tables_names_what_it_leaves_out_and_marks_a_hidden_sheet(convert):
 
 def test_a_recipe_holds_the_whole_job(months):
     months.press("Keep apart")
-    months.press("Save recipe")
-    recipe = months.visit.written.file
+    recipe = months.download("Save recipe")
     months.upload({"july.csv": MAY, "august.csv": JUNE, recipe.file_name: recipe.data})
     assert {"Source", "Qty", "Quantity"} < set(months.excel_rows()[0])

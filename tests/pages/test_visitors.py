@@ -1,9 +1,11 @@
 import gc
+import threading
 import time
 import weakref
 
 import pytest
 
+from core.writers import download
 from pages.server import visitors
 from tests.pages.conftest import STOCK, Convert
 
@@ -33,8 +35,28 @@ def test_a_duplicated_tab_goes_its_own_way(convert):
     convert.upload({"stock.csv": STOCK})
     convert.choose_in_menu("rename", column=0, text="Goods")
     other = Convert()
-    other.visit.resume(convert.visit)
+    other.visit.resume(convert.visit, had_files=True)
     other.run()
     assert other.table.names[0] == "Goods"
     other.press("undo")
     assert (convert.table.names[0], other.table.names[0]) == ("Goods", "Item")
+
+
+def test_a_long_download_tells_its_progress_and_outlasts_the_next_click(stock):
+    halfway, go_on = threading.Event(), threading.Event()
+
+    def slowly(workspace, progress):
+        progress(0.5)
+        halfway.set()
+        go_on.wait()
+        return download([workspace.result], "csv")
+
+    stock.visit.write(slowly)
+    halfway.wait()
+    stock.visit.set(find_header=False)
+    seen = stock.visit.worker.progress
+    go_on.set()
+    stock.run()
+    assert seen == ("Writing your file", 0.5)
+    [file] = stock.visit.written.values()
+    assert file.data.decode("utf-8-sig").startswith("Item,Count")

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from core.job import JobChange, changes_of
-from core.model.words import listed, quoted
+from core.model.words import counted, listed, quoted
 from core.settings import DEFAULTS, SPECS
 
 from ...gestures import on_typed_range
@@ -15,6 +15,10 @@ from ...visit import Visit
 from ...workspace import Workspace
 from ..setting import showing
 from ..text import key_of, plain
+
+IN_VIEW = 12  # a recipe may bring a thousand
+
+Change = tuple[str, Callable[[], None]]  # in words, and the way to take it back
 
 
 def draw_undo(visit: Visit) -> None:
@@ -38,19 +42,25 @@ def draw_changes(visit: Visit) -> None:
         )
         if changes:
             plain("Your changes", "inline apart")
-        for number, (words, take_back) in enumerate(changes):
-            with st.container(
-                horizontal=True, width="content", gap=None, key=f"once-change-{number}"
-            ):
-                plain(words, "inline")
-                st.button(
-                    "✕", key_of("take-back", words, number), "Take back", take_back, type="tertiary"
-                )
+        _draw_each(changes[-IN_VIEW:], max(len(changes) - IN_VIEW, 0))
+    if earlier := changes[:-IN_VIEW]:
+        title = counted(len(earlier), "earlier change")
+        more = st.expander(title, type="compact", key="earlier-changes", on_change="rerun")
+        with more, st.container(horizontal=True, gap="xsmall"):
+            _draw_each(earlier if more.open else [], 0)
 
 
-def _changes(visit: Visit) -> list[tuple[str, Callable[[], None]]]:
+def _draw_each(changes: list[Change], first: int) -> None:
+    for number, (words, take_back) in enumerate(changes, first):
+        with st.container(horizontal=True, width="content", gap=None, key=f"once-change-{number}"):
+            plain(words, "inline")
+            key = key_of("take-back", words, number)
+            st.button("✕", key, "Take back", take_back, type="tertiary")
+
+
+def _changes(visit: Visit) -> list[Change]:
     workspace = visit.loaded
-    changes: list[tuple[str, Callable[[], None]]] = [
+    changes: list[Change] = [
         (one.sentence + _where(workspace, one), partial(visit.decide_job, one.take_back))
         for one in changes_of(workspace.job)
     ]
@@ -61,8 +71,15 @@ def _changes(visit: Visit) -> list[tuple[str, Callable[[], None]]]:
 
 
 def _where(workspace: Workspace, change: JobChange) -> str:
-    is_here = change.file in (None, workspace.chosen.file)
-    return "" if is_here else f" ({workspace.job.files[change.file or 0].name})"
+    """Its file and sheet, where those are not on show."""
+    if change.file is None or change.sheet is None:
+        return ""
+    file, chosen = workspace.job.files[change.file], workspace.chosen
+    if change.file != chosen.file:
+        return f" ({file.name})"
+    if change.sheet == chosen.sheet or change.sheet >= len(file.document.sheets):
+        return ""
+    return f" ({file.document.sheets[change.sheet].name or 'in another table'})"
 
 
 def _in_words(value: Any) -> str:

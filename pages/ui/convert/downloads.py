@@ -47,7 +47,7 @@ def draw_downloads(visit: Visit) -> list[str]:
     more = st.popover("Other formats", key="formats", on_change="rerun")
     with more, reporting_problems(draw_problem):
         if more.open:
-            draw_unmerged_offer()
+            draw_unmerged_offer("unmerged", "stretch")
             _draw_formats(visit, _on_screen, "download")
     draw_unmerged(visit)
     if not workspace.job.one_table:

@@ -20,8 +20,9 @@ def draw_pdf_page(visit: Visit) -> None:
             name = st.selectbox("Page", parts, label_visibility="collapsed", width=160)
         picture = _picture(sheet, visit.loaded.data, parts[name])
         st.html(
-            f'<div class="pdf-page" tabindex="0"><img src="data:image/png;base64,{picture}" '
-            f'alt="{name} of the PDF, with the table outlined"></div>'
+            f'<div class="pdf-page" tabindex="0"><div><img src="data:image/png;base64,{picture}" '
+            f'alt="{name} of the PDF, with the table outlined">'
+            f'<i style="top: calc({parts[name].top:.1%} - 2rem)"></i></div></div>'
         )
     with read:
         draw_grids(visit.view.panes()[1:], key="beside-page")

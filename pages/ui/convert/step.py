@@ -11,6 +11,7 @@ from ...gestures import on_grid_event
 from ...visit import Visit
 from ..grid import draw_grids
 from ..text import plain
+from .unmerged import draw_unmerged_offer
 
 
 def draw_step(visit: Visit, steps: StepList, entry: StepEntry) -> None:
@@ -33,6 +34,8 @@ def draw_step(visit: Visit, steps: StepList, entry: StepEntry) -> None:
         for reason in stage.outcome.why if stage else ():
             plain(reason, "why")
     draw_before_and_after(visit)
+    if entry.key == "unmerge" and visit.loaded.table.original.stores_types:
+        draw_unmerged_offer("only-unmerge", "content")
 
 
 def _draw_way_on(visit: Visit, before: str, after: str) -> None:

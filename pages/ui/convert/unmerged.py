@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Literal
 
 import streamlit as st
 
@@ -23,11 +24,11 @@ ABOUT = (
 )
 
 
-def draw_unmerged_offer() -> None:
+def draw_unmerged_offer(key: str, width: Literal["content", "stretch"]) -> None:
     def ask() -> None:
         st.session_state.update({"formats": False, "unmerging": True})
 
-    st.button(TITLE, "unmerged", on_click=ask, icon=":material/grid_on:", width="stretch")
+    st.button(TITLE, key, on_click=ask, icon=":material/grid_on:", width=width)
 
 
 def draw_unmerged(visit: Visit) -> None:

@@ -24,7 +24,7 @@ def connect(visit: Visit, converts: bool) -> None:
         "secret": visit.secret,
         "hasFiles": visit.workspace is not None,
         "unsaved": bool(visit.workspace and visit.workspace.job.has_changes and not visit.is_saved),
-        "ticket": visit.written and visit.written.ticket,
+        "tickets": list(visit.written),
         "converts": converts,
         "fileLimit": file_limit(),
         "pasteLimit": MAX_PASTE_BYTES,

@@ -43,7 +43,7 @@ export default function ({ data, setTriggerValue }) {
   page.data = data;
   page.redraw = () => setTriggerValue("event", { kind: "redraw" });
   join(data.secret, data.hasFiles);
-  download(data.ticket);
+  data.tickets.forEach(download);
   if (!isFirst) return;
   listenForFiles();
   listenForClicks();

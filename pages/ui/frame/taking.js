@@ -6,11 +6,11 @@ import { call, say } from "./visit.js";
 const COPIED = "Copied. Paste it into Excel, Word or an e-mail.";
 const NOT_COPIED = "This browser did not let the page copy. Download the table instead.";
 
-let lastTicket = "";
+const fetched = new Set();
 
 export function download(ticket) {
-  if (!ticket || ticket === lastTicket) return;
-  lastTicket = ticket;
+  if (fetched.has(ticket)) return;
+  fetched.add(ticket);
   Object.assign(element("a"), { href: `visit/download/${ticket}`, download: "" }).click();
 }
 

@@ -44,13 +44,13 @@ function swapStored(value) {
   }
 }
 
-// Where this tab had files open in another visit, the new one carries on with them.
+// Where this tab has had another visit, the new one carries on from it.
 export function join(newSecret, hasFiles) {
-  const earlier = swapStored(hasFiles ? newSecret : "");
-  const isNew = newSecret !== secret;
+  const stored = swapStored(JSON.stringify({ secret: newSecret, hasFiles }));
+  const resumes = Boolean(stored) && newSecret !== secret;
   secret = newSecret;
-  document.body.classList.toggle("resuming", Boolean(isNew && earlier));
-  if (!isNew || !earlier) return;
-  swapStored(earlier); // in case of another reload before it is back
-  inTurn(() => call("resume", { headers: { "X-Earlier-Visit": earlier } }));
+  document.body.classList.toggle("resuming", resumes && JSON.parse(stored).hasFiles);
+  if (!resumes) return;
+  swapStored(stored); // in case of another reload before it is back
+  inTurn(() => call("resume", { body: stored }));
 }
