@@ -59,7 +59,7 @@ def header_words(name: str) -> Words:
 def likeness(first: Words, second: Words) -> Likeness:
     if not (first and second):
         return Likeness.UNRELATED
-    if _periods(first) != _periods(second):
+    if periods(first) != periods(second):
         return Likeness.PERIOD
     if "".join(first) == "".join(second):
         return Likeness.SAME
@@ -79,7 +79,7 @@ def likeness(first: Words, second: Words) -> Likeness:
     return Likeness.CONTRAST if paired else Likeness.UNRELATED
 
 
-def _periods(words: Words) -> list[str]:
+def periods(words: Words) -> list[str]:
     return [
         word if word.isdecimal() else f"month {MONTHS[word]}"
         for word in words

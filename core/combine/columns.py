@@ -11,7 +11,7 @@ from ..steps.types import read_together
 from ..table import Table
 from ..values.cells import ColumnCells
 from .choices import Combining
-from .joining import blank_column, has_values, joined
+from .joining import blank_column, has_values, joined, signs_clash
 from .labels import labels_from, text_column
 from .matching import Joint
 from .named import before_types
@@ -49,7 +49,7 @@ def joint_column(joint: Joint, outcomes: Mapping[Table, Outcome]) -> CombinedCol
     own = {table: (outcomes[table].draft.typed or ())[position] for table, position in at.items()}
     filled = [table for table in at if has_values(own[table])] or list(at)
     name, as_read = joint[0].name, {table: own[table] for table in filled}
-    if len({own[table].unit for table in filled}) > 1:
+    if signs_clash(as_read.values()):
         # One name can't carry two currencies, so each value keeps its own sign.
         drafts = {table: before_types(table) for table in at}
         own = {t: ColumnCells.of(d.sheet, d.ids[:, at[t]]).typed() for t, d in drafts.items()}

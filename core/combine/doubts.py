@@ -12,11 +12,13 @@ from ..values.doubts import TwoWays
 from ..values.parts import MIXED
 from .choices import Combining
 from .columns import CombinedColumn
+from .joining import sign_of, signs_clash
 from .labels import labels_from
 from .matching import ColumnMatch
 from .named import NamedColumn
 
 _FIRST_ROWS = 20  # tell most tables apart
+_NO_SIGN = "without a sign"
 _KINDS = {"number": "numbers", "date": "dates", "date and time": "dates", "time": "times"}
 
 
@@ -110,11 +112,11 @@ def about_kinds(column: CombinedColumn, sources: Mapping[Table, str]) -> Iterato
     units: dict[str, list[str]] = {}
     types: dict[str, list[str]] = {}
     for table, piece in column.pieces.items():
-        units.setdefault(piece.unit or "without a sign", []).append(sources[table])
+        units.setdefault(sign_of(piece) or _NO_SIGN, []).append(sources[table])
         if not table.stages[-1].outcome.doubts and piece.type != MIXED:
             types.setdefault(_KINDS.get(piece.type, piece.type), []).append(sources[table])
-    if len(units) > 1:
-        differing, end = units, "so each value stays as it was written"
+    if signs_clash(column.pieces.values()) or len(units.keys() - {_NO_SIGN}) > 1:
+        differing, end = units, "so each value stays as it was written, and a sum would mix them"
     elif len(types) > 1:
         differing, end = types, "so each value keeps its own kind"
     else:

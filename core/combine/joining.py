@@ -1,12 +1,13 @@
 """One column from its pieces in several tables."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 import pyarrow as pa
 
 from ..model.draft import Typed
 from ..values.cells import type_name
+from ..values.number_forms import currencies_shown
 from ..values.parts import MIXED, TEXT, Part, Varied, parts_of
 from ..values.texts import interleaved
 
@@ -17,6 +18,18 @@ def blank_column(height: int) -> Typed:
 
 def has_values(column: Typed) -> bool:
     return bool(column.values.null_count < len(column.values))
+
+
+def sign_of(column: Typed) -> str:
+    """The currency or percent sign that was typed, or that a workbook's format shows."""
+    codes = {part.number_format for part in parts_of(column)}
+    shown = {sign for code in codes for sign in currencies_shown(code)}
+    return column.unit or " and ".join(sorted(shown)) or "%" * any("%" in code for code in codes)
+
+
+def signs_clash(pieces: Collection[Typed]) -> bool:
+    """A typed sign can't be taken off values that stand beside others without it."""
+    return any(piece.unit for piece in pieces) and len(set(map(sign_of, pieces))) > 1
 
 
 def joined(pieces: Sequence[Typed]) -> Typed:

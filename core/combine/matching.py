@@ -142,9 +142,13 @@ def _between(names: Sequence[str], at: int, shared: set[str]) -> tuple[str, int,
 
 
 def _compete(match: ColumnMatch, rival: ColumnMatch) -> bool:
-    """Amount may be Net amount or Gross amount, but not both where one table has the two."""
-    others = {*match[:2]} ^ {*rival[:2]}
-    return len(others) == 2 and not others.pop().at.keys().isdisjoint(others.pop().at)
+    """Weight may be Weight (kg) or Weight (g), and Qty may be Units or Pcs of one table."""
+    others = list({*match[:2]} ^ {*rival[:2]})
+    if len(others) != 2:
+        return False
+    one, other = others
+    contrast = likeness(one.words, other.words) is Likeness.CONTRAST
+    return contrast or not one.at.keys().isdisjoint(other.at)
 
 
 def _clash(first: Joint, second: Joint) -> bool:

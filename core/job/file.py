@@ -1,10 +1,10 @@
 """One file of a job, with the decisions about it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from ..document import Document, Source, open_document
-from ..model.corrections import Correction, Corrections
+from ..model.corrections import Action, Correction, Corrections
 from ..model.lazy import lazy
 from ..readers import Progress
 from ..recipe import Fit, Recipe, fit_recipe
@@ -50,10 +50,19 @@ class JobFile:
         return replace(self, settings=settings, document=document)
 
     def correcting(self, *added: Correction) -> "JobFile":
+        added = tuple(row for one in added for row in (one, *self._continuing(one)))
         if self.corrections[len(self.corrections) - len(added) :] == added:
             return self
         kept = tuple(one for one in self.corrections if one not in added)
         return replace(self, corrections=(*kept, *added))
+
+    def _continuing(self, one: Correction) -> Iterator[Correction]:
+        """A row that is left out takes along the lines that were joined to it."""
+        while one.action == Action.LEAVE_OUT_ROW:
+            one = replace(one, row=one.row + 1)
+            if replace(one, action=Action.JOIN_ABOVE) not in self.corrections:
+                return
+            yield one
 
     def without(self, *gone: Correction) -> "JobFile":
         return replace(

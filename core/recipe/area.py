@@ -27,7 +27,8 @@ _PLACE = re.compile(r"[0-9]{1,3}\.?")  # in a numbered list
 class Area:
     """Merged values stand in every slot. A `line` is a position among `rows`."""
 
-    def __init__(self, sheet: Sheet, box: Box | None = None) -> None:
+    def __init__(self, sheet: Sheet, box: Box | None = None, keys: Sequence[int] = ()) -> None:
+        """`keys` are the sheet's columns that hold a record's number or date."""
         self.rows, self.columns = lines(sheet, box or used_box(sheet) or Box(0, 0, 0, 0))
         ids = unmerged(sheet, self.rows, self.columns, slots(sheet, self.rows, self.columns))
         # Cleaned in the default way, so that a row reads the same whatever the settings.
@@ -39,6 +40,7 @@ class Area:
         self.filled: Flags = self._codes != pc.index(self._words, "").as_py()
         self._filled_lines = np.flatnonzero(self.filled.any(axis=1))
         self._filled_rows = self.rows[self._filled_lines].astype(np.intp)
+        self._keys = np.flatnonzero(np.isin(self.columns, keys)).tolist()
         self._labels: dict[int, tuple[str, ...]] = {}
         self._starting: dict[tuple[str, ...], list[int]] = {}
         self._is_label = cache(_is_label)
@@ -102,7 +104,7 @@ class Area:
         return self._labels[line]
 
     def lead(self, line: int) -> tuple[str, ...]:
-        """What stands ahead of its first label: the number or date of an order.
+        """What stands ahead of its first label, or in a key: the number or date of an order.
 
         A place in a numbered list is none, nor is the date of a row with fewer values than most,
         such as a balance.
@@ -110,7 +112,10 @@ class Area:
         labels = self.labels(line)
         if not labels or self.filled[line].sum() < self._usual_count:
             return ()
-        ahead = takewhile(lambda text: text not in labels, self.cells(line))
+        keys = (text for at in self._keys if (text := self.texts(line)[at]) and text not in labels)
+        ahead = dict.fromkeys(
+            [*takewhile(lambda text: text not in labels, self.cells(line)), *keys]
+        )
         places = range(len(self.rows) + 1)
         return tuple(t for t in ahead if not (_PLACE.fullmatch(t) and int(t.strip(".")) in places))
 

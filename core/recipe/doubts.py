@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ..likeness import header_words, periods
 from ..model.corrections import Action, Anchor, Correction, Scope
 from ..model.doubt import Doubt
 from ..model.words import counted, listed, quoted
@@ -13,10 +14,15 @@ from .site import Site
 
 def changed_columns(saved: SavedTable, site: Site) -> Iterator[Doubt]:
     table, columns, headers = site.table, site.columns, site.headers_as(saved)
-    if missing := _beyond(saved.columns, headers):
+
+    def matters(header: str) -> bool:
+        """New months or years across the top change nothing in a long table."""
+        return not (table.settings.unpivot and periods(header_words(header)))
+
+    if missing := [at for at in _beyond(saved.columns, headers) if matters(saved.columns[at])]:
         names = _named([saved.columns[at] for at in missing])
         yield Doubt(f"The recipe expects {names}, which this table doesn't have.")
-    if new := _beyond(headers, saved.columns):
+    if new := [at for at in _beyond(headers, saved.columns) if matters(headers[at])]:
         names, box = _named([headers[at] for at in new]), table.found.box
         source = columns[new[0]].sources[0]
         message = f"This table has {names}, which the recipe doesn't know."

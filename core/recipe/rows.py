@@ -93,7 +93,7 @@ def find_row(area: Area, mark: RowMark, data: range, same_sheet: bool) -> FoundR
         if all(unknown) and not same_sheet:
             return FoundRows(similar=[line])
         return FoundRows(likely=[line]) if any(unknown) else FoundRows([line])
-    if set(mark.lead) <= set(area.cells(line)):
+    if set(mark.lead) <= set(area.texts(line)):
         renumbered = lead and mark.cells and not mark.lead
         return FoundRows(likely=[line]) if renumbered else FoundRows([line])
     # An opening balance has another date each month, but is always the first row.

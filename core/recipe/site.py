@@ -1,5 +1,6 @@
 """A table as recipes see it, and where in it a saved correction belongs."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -13,6 +14,8 @@ from .format import SavedCorrection, SavedTable
 from .rows import FoundRows, find_first_heading, find_row
 from .tables import as_saved, header_of, own_columns
 
+# The header of a column that tells one record from another.
+_KEY = re.compile(r"(?:\b(?:no|nr|id|ref|order|invoice|date|datum)\.?|#|. number)$", re.I)
 # Made at the wrong row, these would lose nothing.
 _HARMLESS = (Action.KEEP_ROW, Action.NOT_TOTAL_ROW)
 
@@ -34,7 +37,9 @@ class Site:
 
     @lazy
     def area(self) -> Area:
-        return Area(self.table.original, self.table.found.region)
+        named = zip(self.columns, self.headers, strict=True)
+        keys = [at for column, header in named if _KEY.search(header) for at in column.sources]
+        return Area(self.table.original, self.table.found.region, keys)
 
     @lazy
     def columns(self) -> list[Column]:
@@ -62,13 +67,12 @@ class Site:
         rows = self._at_rows(saved, one)
         if one.action.anchor is not Anchor.CELL:
             return rows
-        cells = [
-            replace(column, row=row.row)
-            for column in self._at_column(saved, one)
-            for some in rows  # the step changes a cell only if it holds the old value
-            for row in some
-        ]
-        return Placing(cells)
+        columns = self._at_column(saved, one)
+        sure, unsure = (
+            [replace(column, row=row.row) for column in columns for row in some]
+            for some in (rows.sure, (*rows.likely, *rows.similar))
+        )
+        return Placing(sure, similar=unsure)  # no value is changed on a guess
 
     def lacks(self, one: SavedCorrection) -> bool:
         """Whether the row or column is plainly not here, and not just hard to tell from others."""

@@ -68,3 +68,20 @@ def test_titles_come_along():
     page = "<table><caption>{}</caption><tr><th>Item<th>Units<tr><td>Pen<td>1</table>"
     tables = [table("a.html", page.format("May")), table("b.html", page.format("June"))]
     assert combine(tables).notes == ("a.html: May", "b.html: June")
+
+
+def test_a_cell_format_counts_as_a_sign():
+    def formatted(code):
+        file = io.BytesIO()
+        with xlsxwriter.Workbook(file) as book:
+            sheet = book.add_worksheet()
+            sheet.write_column(0, 0, ["Item", "Pen"])
+            sheet.write(0, 1, "Price")
+            sheet.write(1, 1, 0.5, book.add_format({"num_format": code}))
+        return open_document(file.getvalue(), name=f"{len(code)}.xlsx").tables()[0]
+
+    doubt = combine([formatted('"$"0.00'), formatted('0.00 "€"')]).doubts[-1]
+    assert "$ in 7.xlsx and € in 8.xlsx" in str(doubt)
+    for code, typed, value in (('"$"0.00', "$4", 4), ("0%", "4%", 0.04)):
+        both = combine([formatted(code), table("b.csv", f"Item,Price\nInk,{typed}\n")])
+        assert (both.to_arrow()[2].to_pylist(), both.doubts) == ([0.5, value], [])

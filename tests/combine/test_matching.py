@@ -92,7 +92,7 @@ def test_a_name_that_fits_two_columns_takes_neither():
 
 def test_a_plain_name_does_not_join_two_units():
     tables = [table(**{"Key": SHOPS, name: SMALL}) for name in ("Mass", "Mass (kg)", "Mass (lb)")]
-    assert len(combine_tables(tables).names) == 4
+    assert len(combine_tables(tables).names) == 5
 
 
 def test_a_person_overrules_either_way():

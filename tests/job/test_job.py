@@ -162,3 +162,10 @@ def test_progress_is_told_file_by_file():
     heard = []
     job_of().work_out(lambda name, share: heard.append((name, share)))
     assert heard == list(zip(FILES, [0.25, 0.5, 0.75, 1], strict=True))
+
+
+def test_a_row_that_is_left_out_takes_its_joined_line_along():
+    job = job_of({"a.csv": "Item,Qty\nPen,1\nInk,2\nblue,\nCap,3\nPad,4\n"})
+    job = job.correcting(0, Correction(Action.JOIN_ABOVE, 0, 3, 0))
+    job = job.correcting(0, Correction(Action.LEAVE_OUT_ROW, 0, 2, 0))
+    assert (column(job), job.combined.doubts) == (["Pen", "Cap", "Pad"], [])

@@ -308,3 +308,22 @@ def test_a_recipe_outlasts_a_better_reading_of_the_header(columns):
     recipe = {"unmerge_recipe": 1, "tables": [{"columns": columns, "corrections": [rename]}]}
     (table,) = read_tables(MAY.encode(), recipe=json.dumps(recipe).encode())
     assert (table.names, said(table)) == (["Name", "Boss", "Time"], "")
+
+
+def test_a_record_is_known_by_its_number_wherever_that_stands():
+    text = "Customer,Order,Amount\nAnn,1001,5\nZed,{},10\nBo,1003,7\n"
+    (table,) = replay(text.format(1002), THIRD_ROW, text.format(1007))
+    assert (table.shape[0], "seems to be gone" in said(table)) == (3, True)
+
+
+def test_no_value_is_changed_in_a_row_that_may_be_another():
+    text = "Order,Customer,Amount\n{},Acme,50\n1002,Bo,7\n"
+    change = Correction(Action.SET_VALUE, 0, 1, 2, "55", old="50")
+    (table,) = replay(text.format(1001), [change], text.format(1005))
+    assert (table.rows()[0][2], table.recipe_doubts[0].corrections) == ("50", (change,))
+
+
+def test_new_months_are_no_news_to_a_long_table():
+    assert not said(
+        replay("Shop,Jan,Feb\nQuay,1,2\n", [], "Shop,Apr,May\nQuay,3,4\n", unpivot=True)[0]
+    )

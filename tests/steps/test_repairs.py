@@ -102,7 +102,9 @@ def test_a_value_mended_at_the_source_is_not_written_over():
     table = repaired(STAFF, (Action.SET_VALUE, "C4", "30"))
     june = again(table, STAFF, STAFF.replace("3O", "35"))
     assert column(june, "Pay")[2] == 35
-    assert "says something else by now" in str(june.doubts[0])
+    assert "was not made" in str(june.doubts[0])
+    june = again(repaired(STAFF, (Action.SET_VALUE, "C2", "11")), STAFF, STAFF.replace("10", "12"))
+    assert (june.rows()[0][2], "says something else by now" in str(june.doubts[0])) == ("12", True)
 
 
 def test_a_cell_of_stacked_blocks_and_a_section_label():

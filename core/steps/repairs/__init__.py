@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...errors import UnreadableInput
-from ...model.corrections import Action, Anchor, Correction, Corrections, Scope
+from ...model.corrections import Action, Anchor, Correction, Corrections, Scope, row_decisions
 from ...model.doubt import Doubt
 from ...model.draft import Draft, Outcome
 from ...model.words import counted
@@ -30,11 +30,17 @@ _EDITS = {
     Action.JOIN_ABOVE: (join_above, "joined {} to the row above", "row"),
     Action.SPLIT_COLUMN: (split_column, "split {}", "column"),
 }
+_AT_A_ROW = (Action.SET_VALUE, Action.JOIN_ABOVE)
 _MOST_SAID = 20
 
 
 def make_repairs(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
-    repairs = [one for one in corrections if one.action.scope is Scope.CONTENT]
+    gone = {row for row, said in row_decisions(corrections).items() if said == Action.LEAVE_OUT_ROW}
+    repairs = [
+        one
+        for one in corrections
+        if one.action.scope is Scope.CONTENT and not (one.action in _AT_A_ROW and one.row in gone)
+    ]
     if not (repairs and draft.ids.size):
         return Outcome(draft, why=("Click a cell to change its value, or to split its column.",))
     bench, why, doubts = Bench(draft), [], []
@@ -45,7 +51,7 @@ def make_repairs(draft: Draft, settings: Settings, corrections: Corrections) -> 
         counts[words, noun] += count
         why.append(f"{one}: {counted(count, noun)}.")
         # A value that is to be replaced, or a row that is to go, need not occur.
-        if not count and one.action in (Action.SET_VALUE, Action.JOIN_ABOVE):
+        if not count and one.action in _AT_A_ROW:
             message = f"Not done, since its place is gone or says something else by now: {one}."
             doubts.append(Doubt(message, draft.row_place(one.row)))
     if len(why) > _MOST_SAID:
