@@ -34,7 +34,9 @@ def has_runs(figures: Figures) -> bool:
     """A quick look: whether any line is the sum of those beside it."""
     nothing = np.zeros(len(figures.values))
     search = _Search(figures, Hints(nothing, nothing))
-    return search.accept(search.look(nothing.astype(np.intp), search.open))
+    return search.accept(
+        search.look(nothing.astype(np.intp), search.open, subtracting=False), with_flaws=True
+    )
 
 
 def find_equations(figures: Figures, hints: Hints) -> list[Equation]:
@@ -110,7 +112,9 @@ class _Search:
             tries = self.look(groups, without[-1] if without else self.open, picking=True)
             yield self.accept(tries, with_flaws=True)
 
-    def look(self, groups: Lines, among: Flags, picking: bool = False) -> Tries:
+    def look(
+        self, groups: Lines, among: Flags, picking: bool = False, subtracting: bool = True
+    ) -> Tries:
         may_total = np.isfinite(self.hints.total) & (groups >= 0)
         if picking or not self.is_first:
             may_total &= self.sides == 0
@@ -125,7 +129,7 @@ class _Search:
         self.spent.add(key)
         likely = self.is_likely[lines] | np.any(self.hints.rates)
         queue = Queue(self.figures, lines, groups[lines], may_total[lines], among[lines], likely)
-        found: Iterable[Equation] = picks(queue) if picking else runs(queue)
+        found: Iterable[Equation] = picks(queue) if picking else runs(queue, subtracting)
         return [
             (one, self._cost(one) if picking else 0.0) for one in dict.fromkeys(found) if one.parts
         ]

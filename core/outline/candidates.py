@@ -56,9 +56,9 @@ class Queue:
         return Equation(int(self.lines[total]), tuple(plus.tolist()), tuple(minus.tolist()))
 
 
-def runs(queue: Queue) -> Iterator[Equation]:
+def runs(queue: Queue, subtracting: bool) -> Iterator[Equation]:
     """The sum of the lines right before or after; or the first of those before, less the rest."""
-    yield from _runs_before(queue, subtracting=True)
+    yield from _runs_before(queue, subtracting)
     yield from _runs_before(queue.backwards(), subtracting=False)
 
 

@@ -18,7 +18,8 @@ from .columns import column_tree
 from .depths import labels_of
 from .figures import Lines
 from .parents import parents_of
-from .rows import RowFacts, row_tree
+from .row_facts import RowFacts
+from .rows import row_tree
 from .tree import AllRows, Outline, Role
 from .value_columns import value_columns
 

@@ -3,6 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
+import numpy as np
+
+from ..model.sheet import Flags
+from .figures import Lines
 from .proof import Equation
 from .tree import Role, Tree
 
@@ -50,3 +54,19 @@ def outermost(tree: Tree) -> list[Equation]:
             inner -= {part.total for part in fresh}
             whole += [_down_to_details(tree, part) for part in fresh]
     return sorted(tops)
+
+
+def with_zeros(equations: list[Equation], is_zero: Flags, parents: Lines) -> list[Equation]:
+    """Lines of nothing but zeros prove nothing, but are parts of the sum that they stand in."""
+    free, whole = is_zero.copy(), []
+    for one in equations if is_zero.any() else ():
+        low, high = min(one.total, one.parts[0]), max(one.total, one.parts[-1])
+        while low < one.total and low and free[low - 1]:
+            low -= 1
+        while high > one.total and high + 1 < len(free) and free[high + 1]:
+            high += 1
+        inside = free[low : high + 1] & (parents[low : high + 1] == parents[one.parts[0]])
+        zeros = low + np.flatnonzero(inside & (not one.minus))
+        free[zeros] = False
+        whole.append(one._replace(plus=tuple(sorted({*one.plus, *zeros.tolist()} - {one.total}))))
+    return whole or equations

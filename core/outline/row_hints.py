@@ -113,7 +113,7 @@ def parent_bits(figures: Figures, proposed: list[Equation]) -> Numbers:
         [figures.withheld[list(one.plus)].any() for one in proposed]
     )
     near = ~(checks.misses & ~(np.abs(checks.sums - stated) <= _NEAR * np.abs(stated))).any(axis=1)
-    near &= checks.terms.max(axis=1) > 1
+    near &= (checks.terms.max(axis=1) > 1) | (missing == 0)
     if 3 * (fits | excused).sum() < len(fits):
         return np.full(len(fits), -STRESSED)
     return np.where(excused | (near & (2 * fits.sum() >= len(fits))), SURE, LIKELY)

@@ -1,129 +1,26 @@
 """The tree over the rows: hints from words and layout, put to the proof."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-
 import numpy as np
-from numpy.typing import NDArray
 
 from ..model.grid import any_in_rows
-from ..model.lazy import lazy
-from ..model.sheet import Flags, Ints, Kind
-from .amounts import Amounts
-from .arithmetic import find_equations, has_runs
+from ..model.sheet import Flags
+from .arithmetic import find_equations
 from .depths import parents_by_depth
 from .derived import derived_lines, is_average
-from .derived_words import DIFFERENCE, OF_WHICH, ONLY_SUMMARY, SHARE, TELLING, rate_columns
+from .derived_words import DIFFERENCE, OF_WHICH, ONLY_SUMMARY, SHARE, rate_columns
 from .figures import Figures, Lines
+from .leaves import with_zeros
 from .odds import BARE, LIKELY, NAMED, STRESSED, SURE, Hints
 from .proof import Equation, check
+from .row_facts import RowFacts
 from .row_hints import (
-    closed_groups,
     families,
     parent_bits,
-    stressed_rows,
-    unlabelled_rows,
-    what_rows_say,
 )
 from .total_words import Says, name_totals
-from .tree import AllRows, Labels, Role, Tree
+from .tree import Role, Tree
 
-_SHORT = 400  # rows. In a longer table not every row is tried, unless its top has sums
-_TOP = 100
-_FEW = 100  # rows that stand out, of which each is worth a try
 _FOOT = 4  # rows
-
-
-@dataclass(frozen=True, eq=False)
-class RowFacts:
-    """Each is worked out when it is first needed, since a long plain table needs few."""
-
-    body: AllRows
-    labels: Labels
-    holds_values: Flags
-    probed: Lines  # some of the columns that do
-    amounts: Amounts
-    decided: Mapping[int, bool]  # by a person: whether the row is a total
-
-    @lazy
-    def probes(self) -> Ints:
-        return self.body.ids[:, self.probed]
-
-    @lazy
-    def figures(self) -> Figures:
-        return self.amounts.figures(np.arange(len(self.probes)), self.probed)
-
-    @lazy
-    def has_numbers(self) -> Flags:
-        return (
-            any_in_rows(~np.isnan(self.figures.values) | self.figures.withheld)
-            & ~self.body.is_section
-        )
-
-    @lazy
-    def said(self) -> tuple[NDArray[np.int8], Ints]:
-        return what_rows_say(self.body, self.labels)
-
-    @lazy
-    def stressed(self) -> Flags:
-        return stressed_rows(self.body, self.labels, self.probes[:, 0])
-
-    @lazy
-    def unlabelled(self) -> Flags:
-        return unlabelled_rows(self.body, self.holds_values) & (len(self.labels.columns) < 2)
-
-    @lazy
-    def parents(self) -> Lines:
-        """By depth alone."""
-        return parents_by_depth(self.labels.depths, np.ones(len(self.probes), bool))
-
-    @lazy
-    def tried(self) -> Lines:
-        """The rows that may be totals."""
-        every = np.arange(len(self.probes))
-        hinted = self.said[0] > 0
-        hinted[list(self.decided)] = True
-        for standing_out in (self.stressed, self.unlabelled):
-            hinted |= standing_out & (standing_out.sum() <= _FEW)
-        hinted[self.parents[self.parents >= 0]] = True
-        if len(every) > _SHORT:
-            return (
-                every
-                if has_runs(self.amounts.figures(every[:_TOP], self.probed))
-                else every[hinted]
-            )
-        is_plain = not (hinted.any() or self.body.is_section.any() or self._has_telling_words())
-        return every[:0] if is_plain and not has_runs(self.figures) else every
-
-    def _has_telling_words(self) -> bool:
-        first = max(1, int(self.holds_values.argmax()))
-        texts = "\n".join(set(self.body.sheet.shown(self.body.ids[:, :first].ravel())))
-        return bool(TELLING.search(texts))
-
-    @lazy
-    def texts(self) -> dict[int, str]:
-        """The words of each of those: its last label, which may stand among the values."""
-        ids = self.body.ids[self.tried]
-        worded = self.body.sheet.kinds(ids) == Kind.TEXT
-        first = int(self.holds_values.argmax())
-        leading = any_in_rows(worded[:, :first])
-        last = first - 1 - worded[:, :first][:, ::-1].argmax(axis=1) if first else 0
-        at = np.where(leading, last, worded.argmax(axis=1))
-        cells = np.where(any_in_rows(worded), ids[np.arange(len(ids)), at], -1)
-        return dict(zip(self.tried.tolist(), self.body.sheet.shown(cells), strict=True))
-
-    @lazy
-    def closes(self) -> dict[int, int]:
-        says, cells = self.said
-        named = np.flatnonzero(says == Says.MAYBE)
-        texts = dict(zip(named.tolist(), self.body.sheet.shown(cells[named]), strict=True))
-        return closed_groups(self.body, self.labels, texts)
-
-    def matching(self, search: Callable[[str], object]) -> Flags:
-        found = np.zeros(len(self.probes), bool)
-        hits = {text for text in set(self.texts.values()) if search(text)}
-        found[[line for line, text in self.texts.items() if text in hits]] = True
-        return found
 
 
 def row_tree(facts: RowFacts) -> Tree:
@@ -135,6 +32,8 @@ def row_tree(facts: RowFacts) -> Tree:
     equations = find_equations(facts.figures, hints)
     is_total = hints.total >= SURE
     is_total[[one.total for one in equations]] = True
+    is_zero = ~any_in_rows(facts.figures.telling | facts.figures.withheld) & facts.has_numbers
+    equations = with_zeros(equations, is_zero & ~is_total, facts.parents)
 
     summed = np.zeros(len(roles), bool)
     summed[[part for one in equations for part in one.parts]] = True

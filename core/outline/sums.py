@@ -10,11 +10,10 @@ from ..model.sheet import Flags, Ints, Sheet
 from .amounts import amounts_in
 from .derived_words import rate_columns
 from .figures import Figures, slack
-from .proof import Checks, Equation, check
+from .proof import LOOSELY, Checks, Equation, check
 from .tree import Outline, Role
 
 _NEAR = 0.25  # a total that nothing proves, and that misses by more, may be of something else
-_SELDOM = 1 / 6
 _PROVEN_ALONE = 30  # bits for each cell that misses, where no label calls it a total
 
 
@@ -138,13 +137,9 @@ def _slips(
 
 
 def _as_rounded(checks: Checks, figures: Figures, equations: tuple[Equation, ...]) -> Checks:
-    """A small miss is rounding where misses are the rule, and a slip where all else is exact."""
-    totals = [one.total for one in equations]
-    inexact = (checks.agrees & ~checks.exact) | checks.blurred
-    if inexact.sum() > max(2, _SELDOM * (checks.exact & (checks.terms > 1)).sum()):
-        agrees = checks.agrees | checks.blurred
-    else:
-        agrees = checks.agrees & ~(
-            np.abs(checks.sums - figures.values[totals]) > slack(checks.terms)
-        )
+    """A miss by a few last digits is rounding. One by hundreds is, only if others miss so too."""
+    off = np.abs(checks.sums - figures.values[[one.total for one in equations]])
+    agrees = checks.agrees | checks.blurred
+    if np.count_nonzero((agrees & ~checks.exact).any(axis=0)) < 2:
+        agrees &= off <= LOOSELY * slack(checks.terms)
     return replace(checks, agrees=agrees, misses=(checks.misses | checks.agrees) & ~agrees)

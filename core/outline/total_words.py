@@ -29,7 +29,7 @@ _EVERYTHING = r"^(?:all|alle|tous|toutes|todos|both|overall|ensemble|combined)\b
 _AMONG = re.compile(rf"{_WORD.pattern}|{_EVERYTHING}", re.IGNORECASE)
 _WORTH_A_LOOK = rf"{_WORDS}|{_UNSPACED}|計|계|{_EVERYTHING}"  # one quick pass over all the texts
 _AROUND = re.compile(
-    rf"^\W*(?:{_WORDS})(?!{_LETTER})(?: for| of| des?| du)?[\s:,–-]*"
+    rf"^\W*(?:{_WORDS})(?!{_LETTER})(?: (?:for|of|des?|du)\b)?[\s:,–-]*"
     rf"|[\s:,–-]*\(?(?:(?<!{_LETTER})(?:{_WORDS})|{_UNSPACED}|計)\W*$",
     re.IGNORECASE,
 )

@@ -21,8 +21,9 @@ from .cells import Floats
 Span = tuple[int, int]  # start and stop
 
 _WIDE_DIGIT = re.compile(rb"\xef\xbc[\x90-\x99]")  # ０ to ９ in UTF-8
-# RE2. Something that begins as a number does, or no more than a word or two.
-_SHORT = r"^(?:\PL*(?:\pL{1,3}\PL*)?[0-9].{0,24}|.{1,16})$"
+# Something that begins as a number does, or no more than a word or two. Read alike by re, for
+# a few texts, and by RE2, which takes milliseconds to compile it at each call.
+_SHORT = r"^(?:[^A-Za-z]{0,24}(?:[A-Za-z]{1,3}[^A-Za-z]{0,24})?[0-9].{0,24}|.{1,16})$"
 _FEW = 64
 _NARROW = str.maketrans("０１２３４５６７８９，．－＋／：", "0123456789,.-+/:")
 
@@ -143,6 +144,8 @@ def short_texts(sheet: Sheet, ids: Ints) -> tuple[NDArray[np.intp], Texts]:
 @per_sheet
 def _is_short(sheet: Sheet) -> Flags:
     _, shape_of_text, shapes = _shapes(sheet)
+    if len(shapes) <= _FEW:
+        return np.array([bool(re.match(_SHORT, one)) for one in shapes.to_pylist()])[shape_of_text]
     short: Flags = np.asarray(pc.match_substring_regex(shapes, _SHORT))[shape_of_text]
     return short
 

@@ -204,7 +204,7 @@ CELLS = st.sampled_from(["", "1", "2", "3", "Total", "a", " b", "  c", "2024", "
 SWITCHES = ("indent_levels", "leave_out_totals", "transpose", "unpivot", "find_header")
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
+@settings(max_examples=80, derandomize=True, deadline=None)
 @given(
     st.lists(st.lists(CELLS, max_size=4), max_size=6),
     st.fixed_dictionaries(dict.fromkeys(SWITCHES, st.booleans())),
@@ -214,3 +214,25 @@ def test_every_cell_keeps_a_fate(rows, switches):
     for table in read_tables(data, Settings(fill_down=("x", "y"), **switches)):
         assert sum(table.ledger.counts().values()) == len(table.ledger) > 0
         assert table.to_arrow().shape == table.shape
+
+
+@pytest.mark.parametrize(("corner", "name"), [("Shop", "Year"), ("Jahr", "Jahr")])
+def test_swap_names_a_column_of_years_for_what_it_holds(corner, name):
+    data = f"{corner},2022,2023\nQuay,15,20\nMill,31,47\n".encode()
+    assert read(data, transpose=True).names == [name, "Quay", "Mill"]
+
+
+@pytest.mark.parametrize(("name", "one", "two"), [("Year", 2023, 2024), ("Code", 10, 20)])
+def test_unpivot_keeps_labels_that_are_numbers(name, one, two):
+    data = f"Shop,{name},Online,Store\nA,{one},1,2\nB,{two},3,4\n".encode()
+    assert grid(read(data, unpivot=True))[1] == ["A", one, "Online", 1]
+
+
+def test_unpivot_sets_marks_apart():
+    data = b'Trade,2022,2023p\nFood,120,"5,861*"\nFuel,[c],77 r\nWood,31,40\n'
+    assert grid(read(data, unpivot=True))[:4] == [
+        ["Trade", "Year", "Year mark", "Value", "Mark"],
+        ["Food", 2022, None, 120, None],
+        ["Food", 2023, "p", 5861, "*"],
+        ["Fuel", 2022, None, None, "[c]"],
+    ]

@@ -1,0 +1,85 @@
+"""What a table says of its own sums."""
+
+import numpy as np
+
+from core.model.corrections import Action
+from core.outline.pointing import is_total_column, is_total_row, totals_among
+from core.outline.verdict import Balance
+from core.steps.reshape.pivot_ready import pivot_settings
+from tests.layout.drawn import at_row, only, workbook
+from tests.outline.helpers import CROSS, checked, ready
+
+
+def test_sums_name_source_cells_in_rows_and_columns():
+    sums = {(one.cell, one.parts) for one in ready(CROSS).sums}
+    assert {("C4", ("C2", "C3")), ("C8", ("C4", "C7")), ("E2", ("C2", "D2"))} <= sums
+
+
+def test_a_total_that_disagrees_is_doubted_once_with_both_figures():
+    table = only(CROSS.replace(",21,46,", ",21,460,"))
+    (doubt,) = table.doubts
+    assert doubt.message == "The total in D4 is 460, but its parts (D2 to D3) add up to 46."
+    assert (str(doubt.place), checked(table).state) == ("D4:D4", Balance.DISAGREES)
+
+
+def test_a_lone_column_is_doubted_only_when_its_total_comes_near():
+    data = "Item,Cost\nRent,1200\nFood,450\nCar,310\nTotal,{}\n"
+    assert [one.agrees for one in only(data.format(2060)).sums] == [False]
+    far = ready(data.format(9160))
+    assert (far.doubts, checked(far).state) == ([], Balance.CANT_TELL)
+    assert "9,160" in checked(far).sentence
+
+
+def test_prices_withheld_parts_and_summaries_are_no_disagreement():
+    rows = "Quay,10,2.5,30\nMill,25,3.5,[c]\nFord,7,4,12\nMax,25,4,30\nTotal,42,3.3,55\n"
+    table = only(f"Shop,Units,Price,Staff\n{rows}")
+    assert [(one.cell, one.agrees) for one in table.sums] == [("B6", True)]
+
+
+def test_the_verdict_follows_the_settings():
+    assert checked(only(CROSS)).state == Balance.TOTALS_INSIDE
+    assert checked(only(CROSS, unpivot=True)).state == Balance.TOTALS_INSIDE
+    assert checked(ready(CROSS)).sentence == "The 8 values add up to the source's total, 258."
+
+
+def test_the_verdict_owns_up_to_rows_left_out():
+    verdict = checked(ready(CROSS, at_row(Action.LEAVE_OUT_ROW, 3)))
+    assert verdict.state == Balance.CANT_TELL
+    assert "226, not to the source's 258: some are left out" in verdict.sentence
+
+
+def test_two_breakdowns_of_one_total_count_twice():
+    rows = (
+        "*Total|2210|2305\n*Sex\nMen|1080|1131\nWomen|1130|1174\n*Age\nYoung|410|402\nOld|1800|1903"
+    )
+    verdict = checked(ready(workbook(f"*Group|*2020|*2021\n{rows}")))
+    assert (verdict.state, "more than one way" in verdict.sentence) == (Balance.TOTALS_INSIDE, True)
+
+
+def test_a_plain_list_has_nothing_to_say_and_needs_nothing():
+    table = only("Team,Won,Lost,Share\nA,1,2,33%\nB,2,1,67%\nC,3,3,50%\n")
+    assert not checked(table).has_totals
+    assert pivot_settings(table.result, table.settings) == {}
+
+
+def test_ready_for_a_pivot_table_asks_for_what_is_missing():
+    table = only(CROSS, unpivot=True)
+    wanted = {"leave_out_totals": True, "fill_down": ("Region",)}
+    assert pivot_settings(table.result, table.settings) == wanted
+    done = ready(CROSS)
+    assert pivot_settings(done.result, done.settings) == {}
+
+
+def test_pointing_at_a_total_gives_its_parts():
+    result = only(CROSS).result
+    found = totals_among(result, np.asarray(result.ids[:3, 2]))
+    assert {cell: one.parts.tolist() for cell, one in found.items()} == {
+        result.ids[2, 2]: result.ids[:2, 2].tolist()
+    }
+    assert [row for row in range(8) if is_total_row(result, row)] == [3, 6, 7]
+    assert [is_total_column(result, one) for one in result.columns] == [False] * 4 + [True]
+
+
+def test_the_outline_is_not_worked_out_for_a_download(monkeypatch):
+    monkeypatch.setattr("core.outline.detect._outline", lambda *_: 1 / 0)
+    assert only(CROSS).to_arrow().shape == (7, 5)

@@ -1,0 +1,153 @@
+"""What is a total, a figure derived from others, or a detail."""
+
+import pytest
+
+from core.model.corrections import Action, Correction
+from tests.layout.drawn import at_row, column_of, only, workbook
+from tests.outline.helpers import CROSS, ready, records
+
+
+def details(data, *corrections):
+    return column_of(only(data, *corrections, leave_out_totals=True))
+
+
+def test_a_profit_is_a_difference_and_revenue_is_no_total():
+    data = "Item,EUR\nRevenue,12500\nCosts,7300\nGross profit,5200\nRent,480\nNet profit,4720\n"
+    assert details(data) == ["Revenue", "Costs", "Rent"]
+    gross = only(data).sums[0]
+    assert (gross.cell, gross.parts, gross.subtracted) == ("B4", ("B2", "B3"), ("B3",))
+
+
+def test_a_result_may_be_nothing_less_the_costs():
+    data = "Item,Jan,Feb\nFees,317,280\nFines,42,95\nTotal costs,359,375\nNet other,-359,-375\n"
+    assert details(data) == ["Fees", "Fines"]
+
+
+INVOICE = """Item,Qty,Price,Amount
+Lamp,4,115.5,462
+Toner,3,120.25,360.75
+,,Subtotal,822.75
+,,VAT 20%,164.55
+,,Total due,987.30
+"""
+
+
+def test_tax_and_the_amount_due_are_no_items():
+    assert details(INVOICE) == ["Lamp", "Toner"]
+    assert details(INVOICE, at_row(Action.LEAVE_OUT_ROW, 5)) == ["Lamp", "Toner"]
+
+
+def test_shares_and_averages_are_no_details():
+    data = "Shop,Jan,Feb\nQuay,71,64\nMill,55,80\nFord,93,47\nAverage,73,63.7\n"
+    assert details(data) == ["Quay", "Mill", "Ford"]
+    data = "Shop,Jan,Feb,Mean\nQuay,71,64,67.5\nMill,55,80,67.5\nFord,93,47,70\n"
+    assert {row[1] for row in records(ready(data))} == {"Jan", "Feb"}
+    data = "Item,2023,2024\nSales,8412,7950\nRefunds,640,233\nRefund rate,7.6%,2.9%\n"
+    assert details(data) == ["Sales", "Refunds"]
+
+
+def test_a_rate_that_nothing_in_the_table_gives_is_a_detail():
+    data = "Item,2023,2024\nLoans,8412,7950\nDeposits,640,233\nInterest rate,4.25,5.5\n"
+    assert len(details(data)) == 3
+
+
+def test_of_which_is_counted_in_the_row_above():
+    data = "Item,2022,2023\nFood,812,901\nof which fruit,120,133\nFuel,455,430\nTotal,1267,1331\n"
+    assert details(data) == ["Food", "Fuel"]
+
+
+def test_a_firm_called_total_stays():
+    data = "Firm,2022,2023\nAlder,381,316\nTotal,263,219\nBirch,241,210\nCedar,139,101\n"
+    assert len(details(data)) == 4
+
+
+def test_a_total_needs_no_label_and_may_be_rounded():
+    data = "Area,Kind,Jan,Feb\nN,a,12,20\n,b,13,21\n,c,14,22\n,,40,63\nS,a,5,6\n,b,7,9\n,,12,15\n"
+    assert [row[1] for row in only(data, leave_out_totals=True).rows()] == list("abcab")
+
+
+def test_totals_across_groups_are_found_by_their_labels():
+    data = """Sex,Age,2020,2021
+Both,All,1810,1875
+,Young,410,402
+,Old,1400,1473
+Men,All,910,946
+,Young,212,207
+,Old,698,739
+Women,All,900,929
+,Young,198,195
+,Old,702,734
+"""
+    assert [row for row in records(ready(data)) if row[2] == 2020] == [
+        ("Men", "Young", 2020, 212),
+        ("Men", "Old", 2020, 698),
+        ("Women", "Young", 2020, 198),
+        ("Women", "Old", 2020, 702),
+    ]
+
+
+def test_quarters_among_months_are_totals_but_march_is_none():
+    data = "Shop,Jan,Feb,Mar,Q1\nQuay,113,207,320,640\nMill,58,391,449,898\nFord,77,12,89,178\n"
+    assert {row[1] for row in records(ready(data))} == {"Jan", "Feb", "Mar"}
+
+
+def test_a_total_column_stays_beside_its_parts_until_they_become_rows():
+    assert only(CROSS, leave_out_totals=True).names[-1] == "Total"
+    assert sum(row[-1] for row in records(ready(CROSS))) == 258
+    assert column_of(only(CROSS, leave_out_totals=True, transpose=True)) == [
+        "Product",
+        "Jan",
+        "Feb",
+    ]
+
+
+def test_a_parent_keeps_its_own_amounts():
+    book = workbook("""
+        *Account|*Jan|*Feb
+        Car|140|310
+        >Fuel|130|150
+        Total Car|270|460
+        Rent|900|900
+        Total|1170|1360
+    """)
+    assert records(ready(book))[::2] == [
+        ("Car", None, "Jan", 140),
+        ("Car", "Fuel", "Jan", 130),
+        ("Rent", None, "Jan", 900),
+    ]
+
+
+def test_a_section_without_indents_ends_at_its_total():
+    rows = "*Debts\nBank|50|55\nBills|21|23\nTotal debts|71|78\nCapital|10|12\nTotal|81|90"
+    table = ready(workbook(f"*Item|*2023|*2024\n{rows}"))
+    assert [row[:2] for row in records(table)[::2]] == [
+        ("Debts", "Bank"),
+        ("Debts", "Bills"),
+        (None, "Capital"),
+    ]
+
+
+@pytest.mark.parametrize("action", [Action.NOT_TOTAL_ROW, Action.KEEP_ROW])
+def test_a_person_says_that_a_row_is_no_total(action):
+    assert details(CROSS, at_row(action, 8))[-1] == "Grand Total"
+
+
+def test_a_person_says_that_a_row_or_column_is_a_total():
+    data = "Shop,Cash,Card,Both\nQuay,1,2,9\nMill,3,4,9\nRest,9,9,9\n"
+    said = (at_row(Action.TOTAL_ROW, 4), Correction(Action.TOTAL_COLUMN, 0, 0, 3))
+    assert records(only(data, *said, leave_out_totals=True)) == [("Quay", 1, 2), ("Mill", 3, 4)]
+
+
+def test_a_person_says_that_a_column_is_no_total():
+    said = Correction(Action.NOT_TOTAL_COLUMN, 0, 0, 4)
+    assert {row[2] for row in records(ready(CROSS, said))} == {"Jan", "Feb", "Total"}
+
+
+def test_a_long_table_has_its_totals_found_too():
+    rows = [f"Item {n},{n * 37 % 101},{n * 53 % 89}" for n in range(600)]
+    sums = [sum(int(row.split(",")[at]) for row in rows) for at in (1, 2)]
+    table = only("\n".join(["Item,Cash,Card", *rows, "Total,{},{}".format(*sums)]))
+    assert [(one.cell, len(one.parts), one.agrees) for one in table.sums] == [
+        ("B602", 600, True),
+        ("C602", 600, True),
+    ]
