@@ -129,7 +129,9 @@ class _Search:
         self.spent.add(key)
         likely = self.is_likely[lines] | np.any(self.hints.rates)
         queue = Queue(self.figures, lines, groups[lines], may_total[lines], among[lines], likely)
-        found: Iterable[Equation] = picks(queue) if picking else runs(queue, subtracting)
+        found: Iterable[Equation] = (
+            picks(queue) if picking else runs(queue, subtracting and self.is_first)
+        )
         return [
             (one, self._cost(one) if picking else 0.0) for one in dict.fromkeys(found) if one.parts
         ]

@@ -7,7 +7,7 @@ from ..model.sheet import Flags
 from .arithmetic import find_equations
 from .depths import parents_by_depth
 from .derived import derived_lines, is_average
-from .derived_words import DIFFERENCE, OF_WHICH, ONLY_SUMMARY, SHARE, rate_columns
+from .derived_words import DIFFERENCE, OF_WHICH, ONLY_SUMMARY, SHARE, TELLING, rate_columns
 from .figures import Figures, Lines
 from .leaves import with_zeros
 from .odds import BARE, LIKELY, NAMED, STRESSED, SURE, Hints
@@ -26,12 +26,14 @@ _FOOT = 4  # rows
 def row_tree(facts: RowFacts) -> Tree:
     roles = np.zeros(len(facts.probes), np.int8)
     if not facts.probes.size or not len(facts.tried):
+        roles[facts.closes_without_numbers] = Role.TOTAL
         roles[[line for line, is_total in facts.decided.items() if is_total]] = Role.TOTAL
         return Tree(roles)
     hints = _hints(facts)
     equations = find_equations(facts.figures, hints)
     is_total = hints.total >= SURE
     is_total[[one.total for one in equations]] = True
+    equations = _with_rows_missed(facts, equations, is_total)
     is_zero = ~any_in_rows(facts.figures.telling | facts.figures.withheld) & facts.has_numbers
     equations = with_zeros(equations, is_zero & ~is_total, facts.parents)
 
@@ -53,6 +55,12 @@ def row_tree(facts: RowFacts) -> Tree:
     roles[_of_which(facts, summed, is_total, own_amounts)] = Role.OF_WHICH
     roles[derived_lines(facts.figures, facts.texts, equations, is_total)] = Role.DERIVED
     roles[_summaries(facts, is_total, summed)] = Role.DERIVED
+    for one in equations:  # a deposit, between an invoice's total and what is left to pay
+        if one.minus and is_total[list(one.plus)].all():
+            roles[[line for line in one.minus if facts.unlabelled[line] and not is_total[line]]] = (
+                Role.DERIVED
+            )
+    roles[facts.closes_without_numbers] = Role.TOTAL
     for line, total in facts.decided.items():
         roles[line] = Role.TOTAL if total else Role.DETAIL
     return Tree(roles, tuple(equations))
@@ -124,6 +132,31 @@ def _classes(facts: RowFacts) -> list[Lines]:
     _, classes, sizes = np.unique(texts, return_inverse=True, return_counts=True)
     classes[sizes[classes] < 3] = -1
     return [classes] if (classes >= 0).any() and len(sizes) > 1 else []
+
+
+def _with_rows_missed(
+    facts: RowFacts, equations: list[Equation], is_total: Flags
+) -> list[Equation]:
+    """A Total whose formula was not drawn out over new rows is still meant to take them in."""
+    taken = {part for one in equations for part in one.parts}
+    found = []
+    for one in equations:
+        missed = [line for line in range(one.parts[-1] + 1, one.total) if facts.has_numbers[line]]
+        is_stale = (
+            0 < len(missed) < len(one.parts)
+            and not one.minus
+            and facts.said[0][one.total] == Says.TOTAL
+            and taken.isdisjoint(missed)
+            and not (is_total | facts.unlabelled | facts.stressed)[missed].any()
+            and (facts.labels.depths[missed] == facts.labels.depths[one.parts[-1]]).all()
+            and not any(_is_no_part(facts.texts.get(line, "")) for line in missed)
+        )
+        found.append(one._replace(plus=(*one.plus, *missed), proven=False) if is_stale else one)
+    return found
+
+
+def _is_no_part(label: str) -> bool:
+    return bool(TELLING.search(label) or ONLY_SUMMARY.fullmatch(label))
 
 
 def _of_which(facts: RowFacts, summed: Flags, is_total: Flags, own_amounts: Flags) -> Flags:

@@ -9,11 +9,12 @@ from ..model.places import cell_name
 from ..model.sheet import Flags, Ints, Sheet
 from .amounts import amounts_in
 from .derived_words import rate_columns
-from .figures import Figures, slack
+from .figures import Figures, Numbers, slack
 from .proof import LOOSELY, Checks, Equation, check
 from .tree import Outline, Role
 
 _NEAR = 0.25  # a total that nothing proves, and that misses by more, may be of something else
+_MOST_EXPLAINED = 200  # misses
 _PROVEN_ALONE = 30  # bits for each cell that misses, where no label calls it a total
 
 
@@ -125,6 +126,9 @@ def _slips(
     holds = (expected | (proof >= _PROVEN_ALONE * missing)) & (fitting >= missing)
     near = np.abs(checks.sums - stated) <= _NEAR * np.abs(stated)
     ought_to = np.where(proven, holds, near) & (missing <= np.maximum(2, fitting / 20))
+    for equation, at in np.argwhere(misses & ~proven & ~ought_to)[:_MOST_EXPLAINED].tolist():
+        parts = figures.values[list(equations[equation].plus), at]
+        ought_to[equation, at] = _is_explained(stated[equation, at], parts[~np.isnan(parts)])
 
     # A column of rates or prices misses every total, and none of those is wrong.
     fitting, missing = fits.sum(axis=0), misses.sum(axis=0)
@@ -134,6 +138,15 @@ def _slips(
     blanks = checks.blanks & (stated > checks.sums)
     slips: Flags = misses & ought_to & (stated != 0) & (checks.terms > 1) & ~blanks
     return slips
+
+
+def _is_explained(stated: float, parts: Numbers) -> bool:
+    """The sum without its last few parts, or with two digits swapped."""
+    sums = np.cumsum(parts)
+    typed, meant = (f"{abs(number):.2f}" for number in (stated, sums[-1]))
+    differing = sum(a != b for a, b in zip(typed, meant, strict=False))
+    swapped = sorted(typed) == sorted(meant) and differing == 2
+    return swapped or bool(np.isclose(sums[max(1, len(sums) // 2) : -1], stated, rtol=1e-12).any())
 
 
 def _as_rounded(checks: Checks, figures: Figures, equations: tuple[Equation, ...]) -> Checks:

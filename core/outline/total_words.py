@@ -25,7 +25,10 @@ _ALONE = re.compile(rf"\W*(?:{_WORDS}|{_UNSPACED}|計|계)\W*", re.IGNORECASE)
 _WORD = re.compile(
     rf"(?<!{_LETTER})(?:{_WORDS})(?!{_LETTER})|{_UNSPACED}|[^会時設統家]計$", re.IGNORECASE
 )
-_EVERYTHING = r"^(?:all|alle|tous|toutes|todos|both|overall|ensemble|combined)\b"
+_EVERYTHING = (
+    r"^(?:all|alle|tous|toutes|todos|both|overall|ensemble|combined"
+    r"|(?:carried|carry|brought) forward|übertrag|à reporter)\b"
+)
 _AMONG = re.compile(rf"{_WORD.pattern}|{_EVERYTHING}", re.IGNORECASE)
 _WORTH_A_LOOK = rf"{_WORDS}|{_UNSPACED}|計|계|{_EVERYTHING}"  # one quick pass over all the texts
 _AROUND = re.compile(

@@ -1,6 +1,7 @@
 """What a table says of its own sums."""
 
 import numpy as np
+import pytest
 
 from core.model.corrections import Action
 from core.outline.pointing import is_total_column, is_total_row, totals_among
@@ -25,9 +26,16 @@ def test_a_total_that_disagrees_is_doubted_once_with_both_figures():
 def test_a_lone_column_is_doubted_only_when_its_total_comes_near():
     data = "Item,Cost\nRent,1200\nFood,450\nCar,310\nTotal,{}\n"
     assert [one.agrees for one in only(data.format(2060)).sums] == [False]
-    far = ready(data.format(9160))
+    far = ready(data.format(8270))
     assert (far.doubts, checked(far).state) == ([], Balance.CANT_TELL)
-    assert "9,160" in checked(far).sentence
+    assert "8,270" in checked(far).sentence
+
+
+@pytest.mark.parametrize("total", ["295.60", "934.60"])
+def test_a_total_that_is_stale_or_mistyped_is_doubted(total):
+    data = f"Item,Cost\nPaper,20.10\nInk,35.50\nDesk,240\nChair,99\nTotal,{total}\n"
+    (doubt,) = only(data).doubts
+    assert doubt.message.endswith(f"is {total[:-1]}, but its parts (B2 to B5) add up to 394.6.")
 
 
 def test_prices_withheld_parts_and_summaries_are_no_disagreement():

@@ -101,7 +101,8 @@ def _values(draft: Draft, settings: Settings) -> list[int]:
     # Periods across the top, or groups over sub-headers, show where the values begin.
     periods = [at for at in candidates if any(map(period_named, columns[at].path))]
     if len(periods) > 1:
-        return [at for at in candidates if at in periods or (at > periods[0] and at in numeric)]
+        after = [at for at in numeric if at > periods[0] and not set(periods).isdisjoint(numeric)]
+        return sorted({*periods, *after})
     grouped = [at for at in candidates if len(columns[at].path) > 1]
     if not numeric:
         return grouped or candidates
