@@ -6,7 +6,7 @@ import numpy as np
 
 from ..model.grid import any_in_rows
 from ..model.sheet import Flags
-from .derived_words import AVERAGE, ONLY_SHARE, PERCENTAGE, SALES_TAX, SHARE
+from .derived_words import AVERAGE, ONLY_SHARE, PERCENTAGE, PROFIT, SALES_TAX, SHARE
 from .figures import Figures, Numbers
 from .proof import Equation
 
@@ -81,6 +81,8 @@ def _taxes(
 ) -> list[int]:
     """The last parts of a total that are a percentage of those before them."""
     parts, found = due.parts, []
+    if any(PROFIT.search(labels.get(line, "")) for line in (due.total, parts[0])):
+        return []  # a tax on profit is a cost like any other
     for at in range(max(1, len(parts) - _LAST_CHARGES), len(parts)):
         label = labels.get(parts[at], "")
         rate, taxed = PERCENTAGE.search(label), SALES_TAX.search(label)

@@ -41,6 +41,7 @@ SALES_TAX = _any_of(
     r"vat|gst|hst|pst|tax|mwst|ust|mehrwertsteuer|umsatzsteuer|tva|iva|btw|moms|dph|ндс",
     "消費税|税額",
 )
+PROFIT = _any_of(r"profit|loss|income|earnings|ebit\w*|\w*(?:gewinn|ergebnis)|r[ée]sult\w*", "利益")
 OF_WHICH = re.compile(
     r"\W*(?:of wh(?:ich|om)|thereof|darunter|dont|di cui|waarvan|varav|w tym|в том числе)\b"
     r"|\W*うち",

@@ -31,7 +31,8 @@ class Hints:
     difference: Numbers  # and for its being a difference
     proposed: Sequence[Equation] = ()  # parents with the lines under them
     closing: frozenset[int] = frozenset()  # lines that name what lies before them
-    skippable: Sequence[Flags] = ()  # lines that may stand among parts without being one
+    skippable: Sequence[Flags] = ()  # lines that may stand among parts without being one;
+    # the last are the shares
     classes: Sequence[Lines] = ()  # lines of one number add up across the others, as Men do
     rates: Flags | bool = False  # the cells of a line, such as percentages, that needn't add up
 
@@ -68,7 +69,8 @@ def expected(one: Equation, hints: Hints, sides: Lines, counts: Flags, plain: Fl
     beyond = parts[0] - 1 if side < 0 else parts[-1] + 1
     is_whole_group = not (0 <= beyond < len(plain) and plain[beyond])
     ends_the_table = total == (len(plain) - 1 if side < 0 else 0)
-    return max(as_total, as_difference - _SUBTRACTING) + is_whole_group + ends_the_table
+    as_result = as_difference - _SUBTRACTING + 2 * closed * (as_difference >= NAMED)
+    return max(as_total, as_result) + is_whole_group + ends_the_table
 
 
 def scores(
@@ -90,6 +92,9 @@ def scores(
     enough = (hits > 1) | ((hits > 0) & (likely | alone))
     enough &= np.where(likely, 2 * agreeing >= misses, agreeing > 1.5 * misses + among / 2)
     enough &= np.array([len(one.parts) > 1 for one in tried]) | (misses + among == 0)
+    # A percentage is so small that it hides in the rounding of a sum of amounts.
+    hiding = np.array([_takes_in_a_share(one, hints) for one in tried])
+    hiding &= ((checks.agrees | checks.blurred) & ~checks.exact).any(axis=1)
     chances = np.log2(max(1, np.isfinite(hints.total).sum() / _FEW_LINES)) * ~likely
     # Lines that grow steadily are near many sums and differences of their neighbours.
     bits -= (
@@ -97,6 +102,12 @@ def scores(
         * (checks.bits * ~checks.exact).sum(axis=1)
         * np.array([_ROUGH[bool(one.minus)] for one in tried])
     )
-    return np.where(
-        enough, bits + before - _ENOUGH - chances, -np.inf
-    ), 3 * misses + among < agreeing
+    return np.where(enough, bits + before - _ENOUGH - chances, -np.inf), (
+        3 * misses + among < agreeing
+    ) & ~hiding
+
+
+def _takes_in_a_share(one: Equation, hints: Hints) -> bool:
+    return any(
+        shares[list(one.parts)].any() and not shares[one.total] for shares in hints.skippable[-1:]
+    )

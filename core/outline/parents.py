@@ -9,7 +9,7 @@ from .depths import parents_by_depth
 from .derived_words import DIFFERENCE
 from .figures import Lines
 from .proof import Equation
-from .total_words import Says, says_of
+from .total_words import Says, says_of, subject_of
 from .tree import AllRows, Labels, Role, Tree
 
 
@@ -110,11 +110,16 @@ def _adopt(
         is_name = name and says_of(name) != Says.TOTAL and len(np.unique(cells)) == len(cells)
         is_name = (
             is_name
-            and not (parts[0] < total and DIFFERENCE.search(name))
+            and not (parts[0] < total and _names_a_result(name))
             and (uses[name] == 1 or parts[0] > total)
         )
         if is_name and are_beside and not is_all:
             parents[parts] = total
+
+
+def _names_a_result(label: str) -> bool:
+    """As "Gross profit" or "Carried forward", which is no name for the rows above it."""
+    return bool(DIFFERENCE.search(label) or (says_of(label) and subject_of(label) == label))
 
 
 def _count_under(parents: Lines, counted: Flags) -> Lines:

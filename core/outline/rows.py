@@ -55,11 +55,7 @@ def row_tree(facts: RowFacts) -> Tree:
     roles[_of_which(facts, summed, is_total, own_amounts)] = Role.OF_WHICH
     roles[derived_lines(facts.figures, facts.texts, equations, is_total)] = Role.DERIVED
     roles[_summaries(facts, is_total, summed)] = Role.DERIVED
-    for one in equations:  # a deposit, between an invoice's total and what is left to pay
-        if one.minus and is_total[list(one.plus)].all():
-            roles[[line for line in one.minus if facts.unlabelled[line] and not is_total[line]]] = (
-                Role.DERIVED
-            )
+    roles[_deposits(facts, equations, is_total)] = Role.DERIVED
     roles[facts.closes_without_numbers] = Role.TOTAL
     for line, total in facts.decided.items():
         roles[line] = Role.TOTAL if total else Role.DETAIL
@@ -183,3 +179,13 @@ def _summaries(facts: RowFacts, is_total: Flags, summed: Flags) -> list[int]:
     # A table of statistics has such rows for its data, and no others to speak of.
     worded &= details.sum() > worded.sum()
     return averages + np.flatnonzero(loose & worded & (at_foot | beside)).tolist()
+
+
+def _deposits(facts: RowFacts, equations: list[Equation], is_total: Flags) -> list[int]:
+    """What comes off an invoice's total, to give the amount that is left to pay."""
+    return [
+        paid
+        for one in equations
+        if len(one.parts) == 2 and is_total[one.parts[0]] and not is_total[paid := one.parts[1]]
+        if facts.unlabelled[paid] and (one.minus or (facts.figures.values[paid] < 0).any())
+    ]

@@ -126,7 +126,10 @@ def _slips(
     holds = (expected | (proof >= _PROVEN_ALONE * missing)) & (fitting >= missing)
     near = np.abs(checks.sums - stated) <= _NEAR * np.abs(stated)
     ought_to = np.where(proven, holds, near) & (missing <= np.maximum(2, fitting / 20))
-    for equation, at in np.argwhere(misses & ~proven & ~ought_to)[:_MOST_EXPLAINED].tolist():
+    closes = np.array([one.parts[0] < one.total for one in equations])[:, None]
+    for equation, at in np.argwhere(misses & closes & ~proven & ~ought_to)[
+        :_MOST_EXPLAINED
+    ].tolist():
         parts = figures.values[list(equations[equation].plus), at]
         ought_to[equation, at] = _is_explained(stated[equation, at], parts[~np.isnan(parts)])
 

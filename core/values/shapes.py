@@ -145,8 +145,10 @@ def short_texts(sheet: Sheet, ids: Ints) -> tuple[NDArray[np.intp], Texts]:
 def _is_short(sheet: Sheet) -> Flags:
     _, shape_of_text, shapes = _shapes(sheet)
     if len(shapes) <= _FEW:
-        return np.array([bool(re.match(_SHORT, one)) for one in shapes.to_pylist()])[shape_of_text]
-    short: Flags = np.asarray(pc.match_substring_regex(shapes, _SHORT))[shape_of_text]
+        found = [bool(re.match(_SHORT, shape)) for shape in shapes.to_pylist()]
+    else:
+        found = pc.match_substring_regex(shapes, _SHORT)
+    short: Flags = np.asarray(found)[shape_of_text]
     return short
 
 

@@ -18,6 +18,11 @@ def test_a_profit_is_a_difference_and_revenue_is_no_total():
     assert (gross.cell, gross.parts, gross.subtracted) == ("B4", ("B2", "B3"), ("B3",))
 
 
+def test_a_tax_on_profit_is_a_cost():
+    rows = "Sales,8412,7950\nCosts,-6412,-6090\nProfit before tax,2000,1860\nTax,-500,-465\n"
+    assert details(f"Item,2024,2023\n{rows}Profit,1500,1395\n") == ["Sales", "Costs", "Tax"]
+
+
 def test_a_result_may_be_nothing_less_the_costs():
     data = "Item,Jan,Feb\nFees,317,280\nFines,42,95\nTotal costs,359,375\nNet other,-359,-375\n"
     assert details(data) == ["Fees", "Fines"]
@@ -151,3 +156,19 @@ def test_a_long_table_has_its_totals_found_too():
         ("B602", 600, True),
         ("C602", 600, True),
     ]
+
+
+def test_a_percentage_does_not_hide_in_a_sum():
+    rows = "Sales,12000,11250,750,93.8%\nIT,8000,9100,-1100,113.8%\nHR,4500,4100,400,91.1%\n"
+    table = only(f"Team,Budget,Actual,Variance,% used\n{rows}", leave_out_totals=True, unpivot=True)
+    assert set(column_of(table, 1)) == {"Budget", "Actual"}
+
+
+def test_a_deposit_and_a_sum_carried_forward_are_no_items():
+    assert details(f"{INVOICE},,Paid,-300\n,,Balance due,687.30\n") == ["Lamp", "Toner"]
+    data = "Item,Cost\nPens,20.5\nPost,4.2\nCarried forward,24.7\nTea,9.9\nTotal,34.6\n"
+    assert records(ready(data)) == [("Pens", 20.5), ("Post", 4.2), ("Tea", 9.9)]
+
+
+def test_a_last_row_called_total_is_one_in_hours_and_minutes_too():
+    assert details("Name,Hours\nAnn,7:30\nBo,12:15\nTotal,19:45\n") == ["Ann", "Bo"]

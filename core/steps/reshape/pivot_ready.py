@@ -14,7 +14,11 @@ from ...settings import Settings
 def pivot_settings(result: Draft, settings: Settings) -> dict[str, Any]:
     """The settings to change; none for a table that is ready, or has no values to sum."""
     outline = result.outline
-    if not outline or not outline.holds_values.any() or settings.transpose:
+    if (
+        not outline
+        or settings.transpose
+        or not (outline.holds_values.any() or outline.rows.repeats.any())
+    ):
         return {}
     body, unpivot = outline.body, _is_cross_table(outline)
     wanted = {
