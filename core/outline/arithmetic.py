@@ -181,11 +181,10 @@ class _Search:
     def assume(self) -> bool:
         """Sure totals that don't add up get the parts that they should have, innermost first."""
         sure = np.flatnonzero((self.hints.total >= SURE) & (self.sides == 0)).tolist()
-        proposed = {one.total: one.parts for one in self.hints.proposed}
         for of_totals in (False, True):
             before = len(self.found)
             for total in sure:
-                parts = [part for part in proposed.get(total, ()) if self.open[part]]
+                parts = [part for part in self.hints.children.get(total, ()) if self.open[part]]
                 parts = parts or self._beside(total, -1, of_totals)
                 if not parts and (total == 0 or self.is_heading[total - 1]):
                     parts = self._beside(total, 1, of_totals)

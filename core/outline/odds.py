@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..model.lazy import lazy
 from ..model.sheet import Flags
 from .figures import Figures, Lines, Numbers
 from .proof import Equation, check
@@ -36,6 +37,10 @@ class Hints:
     classes: Sequence[Lines] = ()  # lines of one number add up across the others, as Men do
     rates: Flags | bool = False  # the cells of a line, such as percentages, that needn't add up
 
+    @lazy
+    def children(self) -> dict[int, tuple[int, ...]]:
+        return {one.total: one.parts for one in self.proposed}
+
 
 def expected(one: Equation, hints: Hints, sides: Lines, counts: Flags, plain: Flags) -> float:
     """The bits that an equation has before its numbers are looked at.
@@ -60,7 +65,11 @@ def expected(one: Equation, hints: Hints, sides: Lines, counts: Flags, plain: Fl
     if len(parts) == 1:  # twins are common, and only a label tells that one is a total
         hinted = as_total >= STRESSED or as_difference >= LIKELY
         hinted &= not one.minus or as_difference >= LIKELY
-        leads = side < 0 or as_total > hints.total[parts[0]]
+        leads = (
+            side < 0
+            or as_total >= max(BARE, hints.total[parts[0]] + 1)
+            or hints.children.get(total) == parts
+        )
         return max(as_total, as_difference) - side / 2 if hinted and leads else -np.inf
     if not one.plus:
         return -np.inf

@@ -108,6 +108,7 @@ def _adopt(
         cells = labels.cells[parts]
         are_beside = (parents[parts] == parents[total]).all() and cells.min() >= 0
         is_name = name and says_of(name) != Says.TOTAL and len(np.unique(cells)) == len(cells)
+        is_name = is_name and name != body.sheet.shown(cells[:1])[0]
         is_name = (
             is_name
             and not (parts[0] < total and _names_a_result(name))

@@ -64,7 +64,9 @@ class RowFacts:
 
     @lazy
     def unlabelled(self) -> Flags:
-        return unlabelled_rows(self.body, self.holds_values) & (len(self.labels.columns) < 2)
+        if len(self.labels.columns) > 1:
+            return self.labels.cells < 0
+        return unlabelled_rows(self.body, self.holds_values)
 
     @lazy
     def parents(self) -> Lines:

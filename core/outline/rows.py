@@ -67,7 +67,11 @@ def _hints(facts: RowFacts) -> Hints:
     proposed = families(facts.parents, facts.has_numbers)
     closed = set(facts.closes.values())  # their amounts are their own, and no sums
     proposed = [one for one in proposed if one.total not in closed]
-    placed = LIKELY * facts.unlabelled
+    # A row that steps back out of a group, and heads none, stands where a total would.
+    steps_out = np.diff(depths, prepend=depths[0]) < 0
+    steps_out |= np.append(False, steps_out[:-1]) & (depths < 0)
+    steps_out[facts.parents[facts.parents >= 0]] = False
+    placed = np.maximum(LIKELY * facts.unlabelled, STRESSED * steps_out)
     labelled = depths[depths >= 0]
     if len(labelled) and labelled[0] > labelled.min() and not says[(depths >= 0).argmax()]:
         # A table that starts deep has its parents below their children.

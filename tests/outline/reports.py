@@ -40,6 +40,8 @@ def draw(depth, totals, seed):
     rng.shuffle(names)
     rounded, withheld, misleading, total_column, grand = (rng.random() < 0.35 for _ in range(5))
     levels = rng.randint(2, 4)
+    # The total of one part is its twin, which only a known word or the layout tells from data.
+    fewest = 2 if depth == "flat" or totals == "foreign" else 1
     has_own = totals == "closing" and depth != "columns"
 
     def amounts():
@@ -50,7 +52,7 @@ def draw(depth, totals, seed):
         if level == levels - 1 or (level and depth != "columns" and rng.random() < 0.3):
             node.own = amounts()
         else:
-            node.children = [grow(level + 1) for _ in range(rng.randint(2, 3))]
+            node.children = [grow(level + 1) for _ in range(rng.randint(fewest, 3))]
             node.own = amounts() if has_own and rng.random() < 0.3 else None
         return node
 

@@ -54,4 +54,4 @@ def _is_cross_table(outline: Outline) -> bool:
         len(path) > 1 for path in paths
     )
     summed = {part for one in outline.columns.equations if not one.minus for part in one.parts}
-    return periods > 1 or crossed or summed.issuperset(details.tolist())
+    return periods > 1 or crossed or 3 * len(summed.intersection(details.tolist())) > 2 * len(paths)

@@ -43,7 +43,8 @@ def unpivot(draft: Draft, settings: Settings, corrections: Corrections) -> Outco
         ids.append(np.tile(level.reshape(len(moved), -1), (height, 1)))
         columns += [column, *_mark_column(f"{column.key} mark", ids[-1], corrections)]
     values = draft.ids[:, moved].ravel()
-    if amounts_in(sheet, values[:, None], settings.decimal_mark).columns_of_numbers()[0]:
+    amounts = amounts_in(sheet, values[:, None], settings.decimal_mark)
+    if amounts.columns_of_numbers()[0] and not amounts.words.any():
         sheet, values = _with_marks_apart(sheet, values)
     ids.append(values.reshape(height * len(moved), -1) if height else values[:, None])
     value_at = len(columns)
