@@ -98,7 +98,8 @@ def scores(
     alone = (misses + among == 0) & ((checks.terms * checks.exact).max(axis=1) > 2) | (
         misses + among == 0
     ) & ((checks.bits * checks.exact).max(axis=1) > _MANY_DIGITS)
-    enough = (hits > 1) | ((hits > 0) & (likely | alone))
+    is_firm = (checks.bits * checks.exact).any(axis=1) | (before >= BARE) | (bits > _ENOUGH / 2)
+    enough = (hits > 1) | ((hits > 0) & (likely | alone) & is_firm)
     enough &= np.where(likely, 2 * agreeing >= misses, agreeing > 1.5 * misses + among / 2)
     enough &= np.array([len(one.parts) > 1 for one in tried]) | (misses + among == 0)
     # A percentage is so small that it hides in the rounding of a sum of amounts.

@@ -172,3 +172,7 @@ def test_a_deposit_and_a_sum_carried_forward_are_no_items():
 
 def test_a_last_row_called_total_is_one_in_hours_and_minutes_too():
     assert details("Name,Hours\nAnn,7:30\nBo,12:15\nTotal,19:45\n") == ["Ann", "Bo"]
+
+
+def test_a_rough_fit_of_small_numbers_in_one_column_is_no_total():
+    assert len(details("Text,Amount\nTotal refund,50\nPaper,20\nPens,31\nInk,12\nTea,9\n")) == 5
