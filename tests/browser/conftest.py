@@ -27,27 +27,32 @@ def app_url(browser, tmp_path_factory):
         yield address
 
 
+@pytest.fixture(scope="session")
+def window(browser):
+    """Each tab is a visitor of its own, and sharing the cache spares them loading Streamlit."""
+    context = browser.new_context(
+        viewport={"width": 1366, "height": 768},
+        permissions=["clipboard-read", "clipboard-write"],
+    )
+    context.set_default_timeout(PATIENCE_SECONDS * 1000)
+    return context
+
+
 @pytest.fixture
-def visit(browser, app_url):
+def visit(window, app_url):
     """Opens a path of the app as a new visitor. An error in a page's script fails the test."""
-    contexts, errors = [], []
+    errors = []
 
     def open_page(path="/", prepare=lambda page: None):
-        context = browser.new_context(
-            viewport={"width": 1366, "height": 768},
-            permissions=["clipboard-read", "clipboard-write"],
-        )
-        context.set_default_timeout(PATIENCE_SECONDS * 1000)
-        contexts.append(context)
-        page = context.new_page()
+        page = window.new_page()
         page.on("pageerror", lambda error: errors.append(error))
         prepare(page)
         page.goto(app_url + path)
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    for page in window.pages:
+        page.close()
     assert not errors
 
 
