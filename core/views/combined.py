@@ -37,13 +37,10 @@ class CombinedView(View):
         return replace(click, joint=column if column >= 0 else None)
 
     def _joint_of(self, click: Click) -> int | None:
-        keys = [column.key for column in self.table.result.columns]
+        clicked = click.column.key if click.column else None
         for joint, holders in enumerate(self.combined.positions):
-            if (
-                click.column
-                and self.table in holders
-                and keys[holders[self.table]] == click.column.key
-            ):
+            at = holders.get(self.table)
+            if at is not None and self.table.result.columns[at].key == clicked:
                 return joint
         return None
 

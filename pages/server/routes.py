@@ -63,8 +63,10 @@ def _of(handler: Handler) -> Callable[[Request], Awaitable[Response]]:
     return answer
 
 
-async def _here(visit: Visit, _request: Request) -> None:
+async def _here(visit: Visit, _request: Request) -> Response:
+    """The answer lets a page that has missed something, while it was cut off, catch up."""
     keep(visit, absent_seconds())
+    return JSONResponse(visit.worker.asked if visit.worker.is_ready(0) else 0)
 
 
 async def _closed(visit: Visit, _request: Request) -> None:

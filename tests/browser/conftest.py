@@ -17,7 +17,9 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
     expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET_BROWSER)
+        # Without a graphics card, imitating one is the larger part of the browser's work.
+        options = [*QUIET_BROWSER, "--disable-gpu", "--disable-software-rasterizer"]
+        yield playwright.chromium.launch(executable_path=chromium, args=options)
 
 
 @pytest.fixture(scope="session")
@@ -32,6 +34,7 @@ def window(browser):
     """Each tab is a visitor of its own, and sharing the cache spares them loading Streamlit."""
     context = browser.new_context(
         viewport={"width": 1366, "height": 768},
+        reduced_motion="reduce",
         permissions=["clipboard-read", "clipboard-write"],
     )
     context.set_default_timeout(PATIENCE_SECONDS * 1000)

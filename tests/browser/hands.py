@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 STOCK = "Item,Count,Shelf\nTea,1,a\nJam,2,b\nOat,3,c\nRye,4,d\n"
 CLUBS = """<table><tr><th>Day<th>Club<th>Pupils
 <tr><td rowspan=2>Monday<td>Chess<td>12<tr><td>Art<td>9<tr><td>Friday<td>Choir<td>30</table>"""
+PAINTED = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 def button(page, name):
@@ -34,6 +35,7 @@ def upload(page, files):
 
 def drop(page, paths):
     """As from the desktop, so that a folder is one."""
+    page.evaluate(PAINTED)  # until then there is nothing to drop on
     browser = page.context.new_cdp_session(page)
     dragged = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
     for kind in ("dragEnter", "dragOver", "drop"):

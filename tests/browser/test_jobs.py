@@ -20,6 +20,7 @@ def job(page, tmp_path):
         assert len(buttons) < MOST_CLICKS
         for name, data in files.items():
             (tmp_path / name).write_bytes(data)
+        settle(page)
         drop(page, [tmp_path / name for name in files])
         for name in buttons:
             button(page, name).first.click()

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from core.model.words import counted, listed
+from core.model.words import listed
 from core.outline.verdict import Balance
 from core.views.captions import short_names
 
@@ -35,9 +35,7 @@ def draw_advice(visit: Visit, remarks: Sequence[str]) -> None:
 def _draw_earlier_files(visit: Visit) -> None:
     if earlier := visit.put_aside:
         files = earlier.job.files
-        name = (
-            files[0].name if len(files) == 1 else f"the {counted(len(files), 'file')} from before"
-        )
+        name = f"the {len(files):,} files from before" if files[1:] else files[0].name
         _remark(f"Undo brings back {name}.", "Keep both open", "keep-both", visit.add_to_earlier)
 
 
@@ -47,9 +45,8 @@ def _draw_left_out(visit: Visit) -> None:
     if left_out := job.one_table and [one for one in job.selection.left_out if not one.by_hand]:
         names, first = short_names(job.tables), left_out[0]
         words = f"{names[first.table]} is left out, since {first.reason}."
-        if len(left_out) > 1:
-            words += f" So {'is' if len(left_out) == 2 else 'are'} "
-            words += f"{listed([names[one.table] for one in left_out[1:]], most=2)}."
+        if others := [names[one.table] for one in left_out[1:]]:
+            words += f" Also left out: {listed(others, most=2)}."
         places = [workspace.place_of(one.table) for one in left_out]
         add = "Put it in" if len(places) == 1 else "Put them in"
         _remark(words, add, "put-in", partial(include, visit, places, True))
@@ -70,10 +67,8 @@ def _draw_suggestions(visit: Visit) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="once-could"):
         if balance:
-            plain(
-                balance.sentence,
-                "inline " + ("adds-up" if balance.state == Balance.ADDS_UP else "unproven"),
-            )
+            looks = "adds-up" if balance.state == Balance.ADDS_UP else "unproven"
+            plain(balance.sentence, f"inline {looks}")
         if suggestions:
             plain("You could:", "inline")
         for number, one in enumerate(suggestions):

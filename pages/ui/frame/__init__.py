@@ -28,6 +28,6 @@ def connect(visit: Visit, converts: bool) -> None:
         "converts": converts,
         "fileLimit": file_limit(),
         "pasteLimit": MAX_PASTE_BYTES,
-        "asked": visit.worker.asked,  # the script only runs again when something here differs
+        "asked": visit.worker.asked,  # how much of what was asked for is drawn
     }
     mount("frame/frame.js", key="frame", data=data)

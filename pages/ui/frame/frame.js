@@ -31,10 +31,13 @@ function listenForClicks() {
 }
 
 function stayInTouch() {
-  const tell = (name) => call(name, { keepalive: true }).catch(() => {});
-  setInterval(() => tell("here"), HEARTBEAT_MILLISECONDS);
-  for (const kind of ["online", "pageshow", "focus"]) addEventListener(kind, () => tell("here"));
-  addEventListener("pagehide", () => tell("closed"));
+  const beat = async () => {
+    const done = await call("here").then((answer) => answer.json(), () => 0);
+    if (done > page.data.asked) page.redraw();
+  };
+  setInterval(beat, HEARTBEAT_MILLISECONDS);
+  for (const kind of ["online", "pageshow", "focus"]) addEventListener(kind, beat);
+  addEventListener("pagehide", () => call("closed", { keepalive: true }).catch(() => {}));
   addEventListener("beforeunload", (event) => page.data.unsaved && event.preventDefault());
 }
 
