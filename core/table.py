@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pyarrow as pa
 
-from .frames import as_frame
 from .model.corrections import Corrections
 from .model.doubt import Doubt
 from .model.draft import Draft, Typed
 from .model.fate import ANOTHER_TABLE, Fate
+from .model.frames import as_frame
 from .model.lazy import lazy
 from .model.ledger import Ledger, ledger_of
 from .model.sheet import Ints, Sheet, Value

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..frames import as_frame
 from ..model.doubt import Doubt
 from ..model.draft import Column, unique_names
+from ..model.frames import as_frame
 from ..model.lazy import lazy
 from ..model.sheet import Ints, as_text
 from ..model.words import counted, quoted
@@ -133,7 +133,7 @@ def combine(
     files = {table.source for table in tables}
     return Combined(
         "Combined",
-        tuple(unique_names([one.name for one in made])),
+        unique_names([one.name for one in made]),
         tuple(one.typed for one in made),
         tuple(one.keys[0] for one in made),
         source=files.pop() if len(files) == 1 else "",

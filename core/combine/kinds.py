@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..likeness import ALIKE, Words, header_words, likeness
 from ..model.fate import Fate
 from ..table import Table
+from ..values.likeness import ALIKE, Words, header_words, likeness
 from .contents import contents_of
 from .named import before_types
 

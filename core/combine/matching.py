@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from ..likeness import ALIKE, Likeness, likeness
 from ..model.sheet import Kind
 from ..table import Table
+from ..values.likeness import ALIKE, Likeness, likeness
 from .choices import Combining, folded
 from .named import NamedColumn, by_name
 

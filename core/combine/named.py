@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..likeness import Words, header_words
 from ..model.draft import Draft, unique_names
 from ..model.lazy import lazy
 from ..table import Table
+from ..values.likeness import Words, header_words
 from .contents import Contents, contents_of
 
 _MOST_PLACES = 6  # that are compared for one name

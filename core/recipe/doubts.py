@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ..likeness import header_words, periods
 from ..model.corrections import Action, Anchor, Correction, Scope
 from ..model.doubt import Doubt
 from ..model.words import counted, listed, quoted
+from ..values.likeness import header_words, periods
 from .format import SavedCorrection, SavedTable
 from .site import Site
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from ..likeness import Likeness, header_words, likeness
 from ..model.corrections import Action, Corrections
 from ..model.doubt import Doubt
 from ..model.draft import Draft, Outcome, added_column, unique_names
@@ -15,6 +14,7 @@ from ..model.fate import Fate
 from ..model.sheet import as_text
 from ..model.words import counted, listed, quoted
 from ..settings import Settings
+from ..values.likeness import Likeness, header_words, likeness
 
 TITLE = "Title"  # names the first title; "Title 2" is the second
 

@@ -15,7 +15,7 @@ from ..table import Table
 @dataclass(frozen=True, eq=False)
 class Dataset:
     label: str  # for a worksheet, a database table or a file
-    names: tuple[str, ...]
+    names: list[str]
     columns: tuple[Typed, ...]
     keys: tuple[str, ...]  # each column's letter in the source, or else its name
     source: str = ""
@@ -36,7 +36,7 @@ class Dataset:
         heading = (markup and (markup.caption or markup.heading)) or "".join(table.titles[-1:])
         return cls(
             table.sheet or PurePath(source).stem or "Table",
-            tuple(table.names),
+            table.names,
             table.typed,
             tuple(unique_names([column.key for column in table.result.columns])),
             source,

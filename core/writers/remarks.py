@@ -40,7 +40,7 @@ def remarks_table(
     if any(value is not None for value in values):
         columns.append(_mixed(values))
     names = (first_column, "Kind", "Text", "Value")[: len(columns)]
-    return Dataset(REMARKS, names, tuple(columns), names)
+    return Dataset(REMARKS, list(names), tuple(columns), names)
 
 
 def _pieces(value: Value, longest: int | None) -> Sequence[Value]:

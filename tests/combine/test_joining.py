@@ -23,7 +23,7 @@ def test_columns_match_in_any_order_and_case():
     other = table("staff.csv", "Name,Age\nAnn,30\n")
     assert same_columns([jan, other, feb]) == [[jan, feb], [other]]
     combined = combine([jan, feb])
-    assert combined.names == ("Source", "Item", "Units")
+    assert combined.names == ["Source", "Item", "Units"]
     assert rows(combined) == [["jan.csv", "Pen", 1], ["feb.csv", "Ink", 2.5]]
 
 
@@ -35,7 +35,7 @@ def test_sheets_of_one_workbook_are_named_by_sheet():
             sheet.write_row(0, 0, ["Source", "Units"])
             sheet.write_row(1, 0, ["Well", 3])
     combined = combine(open_document(file.getvalue(), name="water.xlsx").tables())
-    assert combined.names == ("Source (2)", "Source", "Units")
+    assert combined.names == ["Source (2)", "Source", "Units"]
     assert rows(combined) == [["North", "Well", 3], ["South", "Well", 3]]
 
 

@@ -39,7 +39,7 @@ def pair(first, second, values=SMALL, others=None):
 )
 def test_a_renamed_column_is_matched_and_shown(names):
     combined = pair(*names)
-    assert combined.names == ("Source", "Key", names[0])
+    assert combined.names == ["Source", "Key", names[0]]
     (doubt,) = combined.doubts
     assert f"“{names[0]}” (1 file) and “{names[1]}” (1 file) were taken as one" in str(doubt)
 
@@ -64,7 +64,7 @@ def test_a_renamed_column_is_matched_and_shown(names):
     ids=str,
 )
 def test_other_things_stay_apart(names):
-    assert pair(*names).names == ("Source", "Key", *names)
+    assert pair(*names).names == ["Source", "Key", *names]
 
 
 def test_contents_can_refute_a_name():
@@ -82,7 +82,7 @@ def test_an_unrelated_name_needs_the_same_values():
 def test_two_names_of_one_table_are_never_one_column():
     tables = [table(Key=SHOPS, Qty=SMALL), table(Key=SHOPS, Quantity=SMALL)]
     tables.append(table(Key=SHOPS, Qty=SMALL, Quantity=SMALL))
-    assert combine_tables(tables, together=[("Qty", "Quantity")]).names[2:] == ("Qty", "Quantity")
+    assert combine_tables(tables, together=[("Qty", "Quantity")]).names[2:] == ["Qty", "Quantity"]
 
 
 def test_a_name_that_fits_two_columns_takes_neither():
@@ -98,13 +98,13 @@ def test_a_plain_name_does_not_join_two_units():
 def test_a_person_overrules_either_way():
     tables = [table(Key=SHOPS, Qty=SMALL, Fee=SMALL), table(Key=PEOPLE, Quantity=SMALL, Tax=SMALL)]
     combined = combine_tables(tables, apart=[("quantity", "qty")], together=[("Fee", "Tax")])
-    assert (combined.names[2:], combined.doubts) == (("Qty", "Quantity", "Fee"), [])
+    assert (combined.names[2:], combined.doubts) == (["Qty", "Quantity", "Fee"], [])
 
 
 def test_a_file_without_its_header_goes_by_place():
     bare = open_document(b"Pier,4,2024-01-05\nLock,6,2024-01-06\nWeir,1,2024-01-07\n").tables()[0]
     headed = table(Shop=SHOPS, Units=SMALL, Day=["2024-02-01"] * 4)
-    assert combine_tables([bare, headed]).names == ("Source", "Shop", "Units", "Day")
+    assert combine_tables([bare, headed]).names == ["Source", "Shop", "Units", "Day"]
     assert len(kinds_of([bare, headed])) == 1
 
 
@@ -112,7 +112,7 @@ def test_a_new_column_keeps_its_place_and_rows_know_their_table():
     old, new = table(Key=SHOPS, Amount=LARGE), table(Key=SHOPS, Discount=SMALL, Amount=LARGE)
     combined = combine_tables([old, new])
     assert combined.to_arrow()["Discount"].to_pylist() == [None] * 4 + SMALL
-    assert combined.names[2:] == ("Discount", "Amount")
+    assert combined.names[2:] == ["Discount", "Amount"]
     assert pickle.loads(pickle.dumps(combined)).doubts == []
     assert (combined.origin(3), combined.origin(4)) == ((old, 3), (new, 0))
 

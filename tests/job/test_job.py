@@ -101,7 +101,7 @@ def test_a_shared_range_is_found_on_every_sheet():
     job = job_of({"a.xlsx": workbook(Jan=text, Feb="\n" + text + "Cap,3,z\n")})
     drawn = Correction(Action.TABLE_RANGE, 0, 0, 0, box=Box.parse("A1:B3"))
     job = job.correcting(0, drawn, similar=True)
-    assert (job.combined.names, column(job, "Qty")) == (("Source", "Item", "Qty"), [1, 2, 1, 2, 3])
+    assert (job.combined.names, column(job, "Qty")) == (["Source", "Item", "Qty"], [1, 2, 1, 2, 3])
 
 
 def decided():

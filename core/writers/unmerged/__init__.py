@@ -1,6 +1,6 @@
 """The same workbook, unmerged. Only the merged cells' XML changes; every other part is copied.
 
-`survey` finds what the merges hold, `effects` what filling them changes, and `fill` does it.
+`merges` finds what the merges hold, `effects` what filling them changes, and `fill` does it.
 """
 
 import io
@@ -30,7 +30,7 @@ from ..names import file_stem
 from .effects import Fills, on_covered_cells, on_formulas, outdated, reads_itself
 from .fill import filled
 from .markup import WorksheetMarkup
-from .survey import BookSurvey, MergedValue, SheetSurvey
+from .merges import BookMerges, MergedValue, SheetMerges
 
 OTHER_FORMAT = (
     "Only an .xlsx or .xlsm workbook can be given back unmerged: "
@@ -66,8 +66,8 @@ def unmerge_workbook(
 @dataclass(frozen=True)
 class _Plan:
     fills: Fills  # of each sheet that changes
-    kept: dict[SheetSurvey, list[Box]]
-    stale: set[SheetSurvey]
+    kept: dict[SheetMerges, list[Box]]
+    stale: set[SheetMerges]
     warnings: tuple[str, ...]
 
 
@@ -84,7 +84,7 @@ class MergedWorkbook:
     @property
     def merges(self) -> dict[str, int]:
         """How many each worksheet has. Empty for a file that is refused."""
-        sheets = () if isinstance(self._survey, str) else self._survey.sheets
+        sheets = () if isinstance(self._book_or_refusal, str) else self._book_or_refusal.sheets
         return {sheet.name: len(sheet.merges) for sheet in sheets}
 
     def preview(
@@ -111,7 +111,7 @@ class MergedWorkbook:
             return _repacked(self._book.archive, plan, progress or (lambda _: None))
 
     @lazy
-    def _survey(self) -> BookSurvey | str:
+    def _book_or_refusal(self) -> BookMerges | str:
         """Or why there is none."""
         if len(self.data) > MAX_FILE_BYTES:
             return f"This file is larger than {MAX_FILE_BYTES // MEGABYTE} MB: split it first."
@@ -123,15 +123,15 @@ class MergedWorkbook:
                 archive = Archive(self.data)
                 if archive.encrypted:
                     return refusals.PASSWORD
-                return BookSurvey(archive) if is_xlsx(archive) else OTHER_FORMAT
+                return BookMerges(archive) if is_xlsx(archive) else OTHER_FORMAT
         except UnreadableInput as error:
             return str(error)
 
     @property
-    def _book(self) -> BookSurvey:
-        if isinstance(self._survey, str):
-            raise UnreadableInput(self._survey)
-        return self._survey
+    def _book(self) -> BookMerges:
+        if isinstance(self._book_or_refusal, str):
+            raise UnreadableInput(self._book_or_refusal)
+        return self._book_or_refusal
 
     def _ending(self) -> str:
         archive = self._book.archive
@@ -163,10 +163,10 @@ def _titles(tables: Sequence[Table]) -> set[tuple[str | None, int, int]]:
 
 
 def _planned(
-    book: BookSurvey, sheets: list[SheetSurvey], titles: set[tuple[str | None, int, int]]
+    book: BookMerges, sheets: list[SheetMerges], titles: set[tuple[str | None, int, int]]
 ) -> _Plan:
-    fills: dict[SheetSurvey, list[MergedValue]] = {}
-    circular: dict[SheetSurvey, list[MergedValue]] = {}
+    fills: dict[SheetMerges, list[MergedValue]] = {}
+    circular: dict[SheetMerges, list[MergedValue]] = {}
     kept = {one: [b for b in one.merges if (one.name, *b[:2]) in titles] for one in sheets}
     for sheet in (sheet for sheet in sheets if len(kept[sheet]) < len(sheet.merges)):
         fills[sheet], circular[sheet] = [], []

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from ...model.places import Box, cell_name
 from ...model.words import listed, quoted
 from .formulas import CellFormula, RangeRead, ranges_read
-from .survey import BookSurvey, MergedValue, SheetSurvey
+from .merges import BookMerges, MergedValue, SheetMerges
 
-Fills = Mapping[SheetSurvey, Sequence[MergedValue]]
+Fills = Mapping[SheetMerges, Sequence[MergedValue]]
 
 NAMED_IN_FULL, _FORMULA_LENGTH = 3, 80
 
@@ -22,9 +22,9 @@ _BLIND_TO_REPEATS = {"MIN", "MAX"}
 class Outdated(NamedTuple):
     """A formula that reads cells which are about to be filled."""
 
-    sheet: SheetSurvey
+    sheet: SheetMerges
     formula: CellFormula
-    filled_sheet: SheetSurvey
+    filled_sheet: SheetMerges
     merge: Box
     adds: bool  # it adds or counts a number once more for each cell
 
@@ -51,7 +51,7 @@ class _FilledCells:
         return None
 
 
-def reads_itself(book: BookSurvey, sheet: SheetSurvey, value: MergedValue) -> bool:
+def reads_itself(book: BookMerges, sheet: SheetMerges, value: MergedValue) -> bool:
     """As =COUNTA(B:B) merged over A1:C1 does. Filled, it would be a circular reference."""
     return value.formula is not None and any(
         read.sheet == sheet.name.casefold() and _FilledCells([value]).within(read.box)
@@ -59,7 +59,7 @@ def reads_itself(book: BookSurvey, sheet: SheetSurvey, value: MergedValue) -> bo
     )
 
 
-def outdated(book: BookSurvey, fills: Fills) -> list[Outdated]:
+def outdated(book: BookMerges, fills: Fills) -> list[Outdated]:
     """Those that are sure to change come first."""
     if not any(fills.values()) or not any(sheet.formulas for sheet in book.sheets):
         return []
@@ -67,7 +67,7 @@ def outdated(book: BookSurvey, fills: Fills) -> list[Outdated]:
     numbers = {sheet: _FilledCells(v for v in own if v.is_number) for sheet, own in fills.items()}
     order = {sheet.name.casefold(): at for at, sheet in enumerate(book.sheets)}
 
-    def causes(sheet: SheetSurvey, formula: CellFormula) -> Iterator[Outdated]:
+    def causes(sheet: SheetMerges, formula: CellFormula) -> Iterator[Outdated]:
         for read in _values_read(book, sheet, formula):
             ends = [order[name] for name in read.sheet.split(":") if name in order]
             cells = numbers if read.function in _NUMBERS_ONLY else every
@@ -88,7 +88,7 @@ def outdated(book: BookSurvey, fills: Fills) -> list[Outdated]:
     return sorted(found, key=lambda one: not one.adds)
 
 
-def _values_read(book: BookSurvey, sheet: SheetSurvey, formula: CellFormula) -> Iterator[RangeRead]:
+def _values_read(book: BookMerges, sheet: SheetMerges, formula: CellFormula) -> Iterator[RangeRead]:
     reads = ranges_read(formula.text, sheet.name, book.names)
     return (read for read in reads if read.function not in _PLACES_ONLY)
 
@@ -127,5 +127,5 @@ def on_covered_cells(fills: Fills, circular: Fills) -> Iterator[str]:
         )
 
 
-def _address(sheet: SheetSurvey, place: tuple[int, int]) -> str:
+def _address(sheet: SheetMerges, place: tuple[int, int]) -> str:
     return f"{sheet.name}!{cell_name(*place)}"

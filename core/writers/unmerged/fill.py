@@ -9,7 +9,7 @@ from operator import itemgetter
 
 from ...model.places import Box, column_letter
 from .markup import RowMarkup, WorksheetMarkup, range_of, settings_of
-from .survey import MergedValue
+from .merges import MergedValue
 
 Edit = tuple[int, int, bytes]  # the bytes from a start to an end, and what takes their place
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
-from .model.draft import Column
+from .draft import Column
 
 if TYPE_CHECKING:
     import pandas as pd

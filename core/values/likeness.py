@@ -4,7 +4,7 @@ import re
 import unicodedata
 from enum import Enum, auto
 
-from .values.date_forms import MONTHS
+from .date_forms import MONTHS
 
 Words = tuple[str, ...]
 

@@ -42,7 +42,7 @@ class MergedValue(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class SheetSurvey:
+class SheetMerges:
     name: str
     path: str
     merges: Sequence[Box]
@@ -50,7 +50,7 @@ class SheetSurvey:
     formulas: Sequence[CellFormula]
 
 
-class BookSurvey:
+class BookMerges:
     def __init__(self, archive: Archive) -> None:
         self.archive, path = archive, main_part(archive)
         workbook, self._related = parse(archive.read(path)), relations(archive, path)
@@ -69,7 +69,7 @@ class BookSurvey:
             if entry.get("id") and self._related[entry["id"]].role == "worksheet"
         ]
 
-    def _sheet(self, name: str, path: str) -> SheetSurvey:
+    def _sheet(self, name: str, path: str) -> SheetMerges:
         markup = WorksheetMarkup(self.archive.read(path))
         formulas = {formula[:2]: formula for formula in formulas_in(markup)}
         # Excel calls a file damaged where an array's cell or a table's heading was changed.
@@ -83,7 +83,7 @@ class BookSurvey:
                     [] if table.get("headerRowCount") == "0" else [box._replace(bottom=box.top)]
                 )
         values = list(self._values(markup, formulas, fixed)) if markup.merges else []
-        return SheetSurvey(name, path, markup.merges, values, list(formulas.values()))
+        return SheetMerges(name, path, markup.merges, values, list(formulas.values()))
 
     def _values(
         self, markup: WorksheetMarkup, formulas: dict[Place, CellFormula], fixed: list[Box]
