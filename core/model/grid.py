@@ -87,7 +87,7 @@ def lines_around(used_rows: Ints, used_columns: Ints, box: Box) -> tuple[Ints, I
 def check_size(slot_count: int) -> None:
     if slot_count > MAX_SLOTS:
         raise UnreadableInput(
-            f"The tables here would have more than {MAX_SLOTS:,} cells: split it into smaller files."
+            f"The tables would have more than {MAX_SLOTS:,} cells: split it into smaller files."
         )
 
 

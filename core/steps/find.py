@@ -17,7 +17,7 @@ from ..layout.regions.detect import (
     pieces_of,
 )
 from ..layout.regions.divide import Piece
-from ..layout.regions.purpose import why_about_the_file, why_page_furniture
+from ..layout.regions.is_data import why_about_the_file, why_page_furniture
 from ..layout.rows.reading import best_reading
 from ..model.corrections import Action, Corrections, Scope
 from ..model.draft import Column, Draft, Outcome

@@ -8,6 +8,9 @@ import pytest
 
 from core import Settings, read_sheets
 from core.document import Document
+from core.layout.evidence.block import block_of
+from core.layout.evidence.shapes import shapes_of
+from core.layout.rows.reading import plain_reading, weighed_reading
 from core.model.corrections import Action, Correction
 from core.model.places import Box
 from core.settings import DEFAULTS, SPECS
@@ -99,3 +102,28 @@ def test_a_clean_table_passes_through_unchanged(seed):
     page += "".join("<tr><td>" + "<td>".join(row) for row in rows)
     for table in (only(text), only(page)):
         assert (table.names, table.rows()) == (names, rows)
+
+
+def test_the_clues_agree_with_the_shortcut_for_plain_tables():
+    rng, settings, compared = random.Random(0), Settings(), 0
+    for _ in range(80):
+        names = rng.sample(sorted(COLUMNS), rng.randint(2, len(COLUMNS)))
+        rows = [[COLUMNS[name](rng) for name in names] for _ in range(rng.randint(2, 6))]
+        titles = [["Forest"], ["Counted in May"]][: rng.randint(0, 2)]
+        text = "\n".join("\t".join(row) for row in [*titles, names, *rows])
+        block = block_of(read_sheets(text.encode())[0])
+        if plain := plain_reading(block, settings):
+            weighed = weighed_reading(block, settings)
+            assert (plain.box, plain.data) == (weighed.box, weighed.data)
+            compared += 1
+    assert compared > 30
+
+
+def test_one_text_gets_the_shape_that_it_gets_among_many():
+    texts = ["12", "2020", "1,234.50 EUR", "£000", "3 May 2024", "n/a", "$", "K-17", "oak", "(1)"]
+    texts += ["2019/20", "9:30", "500円"]
+    few, many = (
+        read_sheets("\n".join(f"{text}\t{n}" for n, text in enumerate(texts * times)).encode())[0]
+        for times in (1, 300)
+    )
+    assert shapes_of(few)[:-1:2].tolist() == shapes_of(many)[: 2 * len(texts) : 2].tolist()

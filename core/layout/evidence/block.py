@@ -15,6 +15,8 @@ from .shapes import Shape, Shapes
 
 Positions = NDArray[np.intp]
 Scores = NDArray[np.float64]
+_MOST_TITLES, _SHORTEST_TITLE = 8, 5  # rows, and characters
+_WORDY = (Shape.WORDS, Shape.MIXED)
 _Item = TypeVar("_Item", bound=np.generic)
 
 
@@ -130,4 +132,23 @@ def block_of(sheet: Sheet) -> Block:
     shape = cells.shape.take(ids)
     starts = (ids == own) & (shape > 0)
     ids |= -(shape == 0).view(np.int8)  # -1 where blank; many times as fast as a mask
-    return Block(cells, rows, columns, ids, starts, shape).part()
+    return _with_written_out_titles(Block(cells, rows, columns, ids, starts, shape)).part()
+
+
+def _with_written_out_titles(block: Block) -> Block:
+    """A first row with one text in all its cells is a merged title that was unmerged and filled."""
+    for at in range(min(len(block) - 2, _MOST_TITLES)):
+        columns = np.flatnonzero(block.own[at])
+        if len(columns) < 2:
+            continue
+        ids = block.ids[at, columns]
+        lengths, wordy = block.cells.length(ids), block.shape[at, columns[0]] in _WORDY
+        if not wordy or lengths.min() < max(lengths.max(), _SHORTEST_TITLE):
+            break
+        if (
+            len({*block.cells.texts(ids)}) > 1
+            or columns[0] > block.own[at + 1 : at + _MOST_TITLES].any(axis=0).argmax()
+        ):
+            break
+        block.ids[at, columns], block.own[at, columns[1:]] = ids[0], False
+    return block

@@ -132,7 +132,7 @@ class Body:
         """In a list of names and values, anything is like the values but the word "Value"."""
         shape = self.block.shape[at, -1]
         heads = starting(VALUE_COLUMN, self.block.cells.texts(self.block.ids[at, -1]))
-        return np.select([heads, shape == Shape.WORDS, shape > 0], [1, -0.35, -1], 0)
+        return np.select([heads, shape == Shape.WORDS, shape > 0], [1, -0.75, -1], 0)
 
     def _counting(self, at: Positions) -> Flags:
         """Rows that count, as 2019 2020 2021 or (1) (2) (3) do, where the data doesn't."""

@@ -16,24 +16,32 @@ def field_rows(block: Block, at: Positions, likely: Flags | None = None) -> Flag
     for n in np.flatnonzero(block.count[at] <= _WIDEST).tolist():
         ids = block.ids[at[n], block.own[at[n]]]
         texts, shapes = block.cells.texts(ids).tolist(), block.cells.shape[ids].tolist()
-        covered = _in_fields(texts, shapes, likely is not None and likely[n])
+        is_likely = likely is not None and likely[n]
+        is_full = len(texts) > 1 and len(texts) >= 0.75 * len(block.columns)
+        covered = _in_fields(texts, shapes, block.cells.stressed(ids).tolist(), is_likely, is_full)
         found[n] = 2 * covered >= len(texts)
     return found
 
 
-def _in_fields(texts: list[str], shapes: list[int], likely: bool) -> int:
+def _in_fields(
+    texts: list[str], shapes: list[int], stressed: list[bool], likely: bool, is_full: bool
+) -> int:
     asks = [asks_for_a_value(text) for text in texts]
-    if all(asks):
+    if all(asks) or (is_full and len(texts) > 4 and max(shapes) < Shape.DATE and not likely):
         return len(texts) * likely  # or it is a header with colons
     covered: set[int] = set()
+    inline = likely or not is_full  # a survey's header has "Q1: How old are you?" in each column
     for at, text in enumerate(texts):
         has_next = at + 1 < len(texts) and not asks[at + 1]
         opens = has_next and texts[at + 1].startswith((":", "："))
-        usual = likely and has_next and shapes[at] == Shape.WORDS and is_usual_label(text)
+        usual = likely and has_next and shapes[at] == Shape.WORDS
+        usual = usual and (
+            is_usual_label(text) or (stressed[at] > stressed[at + 1] and len(texts) < 5)
+        )
         if (has_next and asks[at]) or opens or (usual and not is_usual_label(texts[at + 1])):
             covered.update((at, at + 1))
         elif (asks[at] and likely) or (
-            (":" in text or "：" in text) and all(label_and_value(text) or [""])
+            inline and (":" in text or "：" in text) and all(label_and_value(text) or [""])
         ):
             covered.add(at)
     return len(covered)

@@ -13,9 +13,9 @@ _NAME = re.compile(
      no|nr|n[º°]|number|id|ref|reference|date[ds]?|due|period|name|address|phone|tel|mobile|fax
     |e-?mail|customer|client|supplier|vendor|account|currency|terms|project|department|branch
     |employee|manager|contact|version|status|balance|iban|bic|swift|vat|gstin|by|attn|subject
-    |month|week|year|location|operator|author
+    |total|amount|title|class|company|order|place|site|payment|shift|month|week|year|location|operator|author
     |\w*nummer|\w*datum|kunde|konto|zeitraum|projekt|abteilung|telefon|monat|\w*saldo|kontostand
-    |numéro|période|nom|adresse|téléphone|compte|devise|projet|objet|échéance|solde
+    |numéro|réf|auteur|période|nom|adresse|téléphone|compte|devise|projet|objet|échéance|solde
     |n[úu]mero|fecha|per[íi]odo|nom[eb]r?e?|direcci[óo]n|tel[ée]fono|cliente|proveedor|cuenta
     |moneda|proyecto|data|endereço|telefone|conta|obra|cnpj|cpf|rfc|ruc|nif|indirizzo|fornitore
     |klant|naam|periode|numer|nazwa|adres|tarih|tanggal|nomor|nama|alamat|kepada|ngày|số
@@ -43,7 +43,7 @@ _CAPTION = re.compile(
 )
 _UNIT = re.compile(r"\W*(unit[sée]?|unidad|einheit|単位|단위)", re.IGNORECASE)
 _BREAK = re.compile(r"\s*[\n\r\t]\s*|\s{3,}")
-_OPEN_BRACKET = re.compile(r"[(（][^)）]*$")
+_OPEN_BRACKET = re.compile(r"[(（{][^)）}]*$")
 _LETTERS = re.compile(r"[^\W\d_]{2}|[^\x00-\u2e7f]|[#№]")
 
 

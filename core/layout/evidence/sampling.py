@@ -55,7 +55,11 @@ def _between_form_and_foot(block: Block, rows: Positions) -> Positions:
     top = rows[:_TOP_ROWS]
     count, numbers = block.count[top], block.numbers[top]
     widest = count.max()
-    following = np.append(2 * count[1:] > count[:-1], False) & np.append(numbers[1:] > 0, False)
+    padded = np.append(count * (numbers > 0), [0, 0])
+    following = (
+        2 * np.maximum(padded[1:-1], padded[2:] * np.append(2 * count[1:] <= count[:-1], False))
+        > count
+    )
     # Numbers under numbers and nothing else, as in a meter's log, prove a header of two words.
     all_figures = np.append(block.figures[top[1:]] == count[1:], False)
     heads = (count >= 0.75 * widest) & (block.figures[top] == 0) & following
@@ -73,7 +77,9 @@ def _between_form_and_foot(block: Block, rows: Positions) -> Positions:
     ):
         return rows
     rows = rows[fullest:]
-    filled = np.flatnonzero(block.count[rows] > max(2, count[fullest] / 2))
-    if len(filled) > 1 and len(rows) - filled[-1] <= _LONGEST_FOOT and count[fullest] > 3:
+    filled = np.flatnonzero(
+        (block.count[rows] > max(2, count[fullest] / 2)) & (block.figures[rows] > 0)
+    )
+    if len(filled) and len(rows) - filled[-1] <= _LONGEST_FOOT and count[fullest] > 2:
         return rows[: filled[-1] + 1]
     return rows

@@ -1,6 +1,7 @@
 """A reading in words: its reasons, and a doubt for each close call."""
 
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -115,7 +116,11 @@ def _like_headers(reading: Reading) -> tuple[int, ...]:
     found = words.sum(axis=1) >= max(3, 0.6 * (body.holds >= Shape.DATE).sum())
     if block.cells.sheet.is_one_table and body.usual("th").mean() < 0.5:
         found |= share(block.cells.looks(block.ids[rows])["th"], block.own[rows]) == 1
-    return tuple(block.rows[rows[found]].tolist())
+    # One word all the way across, such as "n.a.", is a value.
+    varied = (
+        len({*block.cells.texts(block.ids[at, -4:])}) > 1 for at in rows[found][:_MOST_REASONS]
+    )
+    return tuple(compress(block.rows[rows[found]].tolist(), varied))
 
 
 def _named(block: Block, at: int) -> str:

@@ -15,7 +15,7 @@ _FAR = 2  # empty columns
 
 def beside_clues(margin: Margin) -> list[Clue]:
     """For each cell and the next one in its row."""
-    value, asks = margin.beside, margin.asks
+    value, asks, shape = margin.beside, margin.asks, margin.shape
     gap = margin.left[margin.next] - margin.after
     in_turn = margin.may_label & (value >= 0) & (margin.place % 2 == 0)
 
@@ -23,36 +23,54 @@ def beside_clues(margin: Margin) -> list[Clue]:
         lined_up = margin.left[value[other]] == margin.left[value]
         return np.asarray((other >= 0) & in_turn & in_turn[other] & lined_up)
 
-    listed = pairs_alike(margin.above) | pairs_alike(margin.below)
+    near = gap < _FAR
+    listed = (pairs_alike(margin.above) | pairs_alike(margin.below)) & (near | margin.usual)
     on_top = margin.row < margin.table.top
     heads_all = (margin.row == margin.row[0]) & on_top & ~asks & ~listed
+    last = margin.beside[value] < 0
     return [
-        Clue("", -2.0, np.ones(len(value))),
+        Clue("", -2.0, True),
         *_pair_clues(margin, value),
-        Clue("has its value right beside it", 0.5, gap == 0),
-        Clue("is one of a list of labels and values", 1.75, listed & on_top),
-        Clue("stands far from the value", -1.5, gap >= _FAR),
-        Clue("is the first line, as a title is", -0.75, heads_all),
+        Clue("stands above the table, as forms have it", 1.25, on_top & (in_turn | last)),
+        Clue("has its value right beside it", 0.5, near),
+        Clue("has no other value to go with", 0.5, near & on_top & in_turn & last),
+        Clue("is one of a list of labels and values", 1.25, listed & on_top),
+        Clue("stands far from the value", -1.0, ~near),
+        Clue("has a value under it instead", -1.5, ~near & asks & (margin.below >= 0)),
+        Clue("is the first line, as a title is", -1.0, heads_all),
+        Clue("is one of a row of labels", -3.0, _rows_of_labels(margin) & ~asks),
+        Clue(
+            "has a date and an amount after it",
+            -4.0,
+            (shape[value] == Shape.DATE) & (shape[margin.beside[value]] == Shape.NUMBER) & ~last,
+        ),
         Clue("is followed by a unit", -2.0, starting(UNIT, margin.texts)[value] & ~asks),
     ]
 
 
 def below_clues(margin: Margin) -> list[Clue]:
     """For each cell and the one under it."""
-    value = margin.below
-    heads = (
-        margin.may_label & (value >= 0) & (margin.usual | margin.stressed & ~margin.stressed[value])
-    )
-    rows = margin.row - margin.row[0]
-    count = np.bincount(rows)[rows]
-    row_of_labels = (count > 1) & (np.bincount(rows, heads)[rows] > count / 2)
-    row_of_labels &= np.bincount(rows, margin.shape >= Shape.MIXED)[rows] == 0
     return [
-        Clue("", -3.75, np.ones(len(value))),
-        *_pair_clues(margin, value),
-        Clue("is one of a row of labels", 2.5, row_of_labels),
+        Clue("", -3.75, True),
+        *_pair_clues(margin, margin.below),
+        Clue("is one of a row of labels", 4.0, _rows_of_labels(margin)),
         Clue("lies among the notes", -1.0, margin.row > margin.table.bottom),
     ]
+
+
+def _rows_of_labels(margin: Margin) -> Flags:
+    """Cells of a row in which most head a value, as in a small table of one row."""
+    value, asks = margin.below, margin.asks
+    over_value = margin.may_label & (value >= 0) & ~(margin.usual | asks)[value]
+    marked = margin.usual | asks | margin.stressed & ~margin.stressed[value]
+    heads = over_value & (
+        marked | (margin.shape[value] >= Shape.MIXED) & (margin.shape == Shape.WORDS)
+    )
+    rows = margin.row - margin.row[0]
+    count, figures = (
+        np.bincount(rows, flags)[rows] for flags in (~margin.is_colon, margin.shape >= Shape.DATE)
+    )
+    return np.asarray((count > 1) & (np.bincount(rows, heads)[rows] > count / 2) & (figures == 0))
 
 
 def _pair_clues(margin: Margin, value: Positions) -> list[Clue]:
@@ -81,7 +99,7 @@ def own_clues(margin: Margin, at: Positions, firsts: list[tuple[str, str]]) -> l
     labels, values = zip(*firsts, strict=True)
     figure = np.array([2 * sum(map(str.isdigit, value)) >= len(value) for value in values])
     return [
-        Clue("reads like “Name: value”", 0.5, np.ones(len(at))),
+        Clue("reads like “Name: value”", 0.5, True),
         Clue("is a usual label on forms", 2.0, np.array([*map(is_usual_label, labels)])),
         Clue("has a number or a date for a value", 1.5, figure),
         Clue("stands among other fields", 1.25, np.any([is_field[n[at]] for n in neighbours], 0)),

@@ -29,6 +29,9 @@ def detect_fields(
         return (), ()
     if len(ids) > 2 * _MOST_CELLS:
         ids = np.append(ids[:_MOST_CELLS], ids[-_MOST_CELLS:])
+    # A title that was unmerged and filled stands in each cell, and is not its own value.
+    texts, rows = cells.texts(ids), cells.sheet.row[ids]
+    ids = ids[np.append(True, (texts[1:] != texts[:-1]) | (rows[1:] != rows[:-1]))]
     margin = Margin(cells, ids, table)
     if len(ids) == 1 and not label_and_value(margin.texts[0]):
         return (), ()

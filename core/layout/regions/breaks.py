@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...model.grid import any_in_rows
+from ...model.grid import among, any_in_rows
 from ...model.sheet import Flags
 from ...settings import Settings
 from ..evidence.block import Block, Positions
 from ..evidence.clues import share
+from ..evidence.forms import field_rows
 from ..evidence.series import counting_rows
 from ..evidence.shapes import Shape
 
@@ -27,6 +28,7 @@ class Break(NamedTuple):
 
 def breaks_in(block: Block, settings: Settings, only_at_gaps: bool) -> list[Break]:
     several = np.flatnonzero(~block.lone)
+    several = several[~_are_fields_again(block, several)]
     if len(several) < 2:
         return []
     gaps = np.append(0, np.cumsum(block.gaps))
@@ -53,6 +55,21 @@ def breaks_in(block: Block, settings: Settings, only_at_gaps: bool) -> list[Brea
     return breaks
 
 
+def _are_fields_again(block: Block, several: Positions) -> Flags:
+    """Rows that begin as a field above the first header does. They count as lines of text."""
+    found, top = np.zeros(len(several), bool), several[:_LOOK_AHEAD]
+    thin = (block.count[top] == 2) & (block.first[top] == 0) & (block.count.max() > 2)
+    first = int(np.append(thin | field_rows(block, top), False).argmin())
+    if 0 < first < len(top) and not block.numbers[top[first]]:
+        cells, ids = block.cells, block.first_ids[several]
+        labels = {*cells.texts(ids[:first])}
+        at = np.flatnonzero(
+            among(cells.length(ids), [*map(len, labels)]) & (block.count[several] <= 4)
+        )
+        found[at[first:]] = [text in labels for text in cells.texts(ids[at[first:]])]
+    return found
+
+
 def _words(block: Block, row: int) -> list[str]:
     return list(block.cells.texts(block.ids[row, block.own[row]]))
 
@@ -74,6 +91,11 @@ def _words_among_data(block: Block, several: Positions) -> Flags:
         labels = (block.shape[rows] == Shape.WORDS) & block.own[rows]
         worded = labels.sum(axis=1) >= 0.75 * block.count[rows]
         over_figures = (labels & (block.shape[below] >= Shape.DATE)).sum(axis=1)
+        count = block.count
+        resized = (count[rows] == count[below]) & (count[rows] != count[above])
+        resized &= (count[above] == count[several[at - 2]]) & (
+            block.figures[above] > block.figures[below]
+        )
         stressed = _stressed(block, rows) & ~_stressed(block, above) & ~_stressed(block, below)
         # The rows of a deep header differ from one another, and those of data don't.
         one, two = (np.minimum(block.shape[several[at - n]], Shape.YEAR) for n in (1, 2))
@@ -81,7 +103,7 @@ def _words_among_data(block: Block, several: Positions) -> Flags:
         found[at] = (
             (share(one != two, both) < 0.5)
             & worded
-            & (stressed | (over_figures >= np.maximum(block.figures[below], 1)))
+            & (stressed | resized | (over_figures >= np.maximum(block.figures[below], 1)))
         )
     return found
 

@@ -2,13 +2,14 @@
 
 import numpy as np
 
+from ...model.corrections import Action, Correction
 from ...model.grid import any_in_rows
 from ..evidence.clues import Call, Clue
 from ..evidence.forms import field_rows
 from ..evidence.labels import is_usual_label
 from ..evidence.shapes import Shape
 from ..evidence.wording import FIELD, NOTE, starting
-from ..rows.reading import Reading
+from ..rows.reading import Reading, best_reading
 
 TOO_FEW = "It has too few rows with more than one value."
 _MOST_ROWS = 60
@@ -36,14 +37,18 @@ def why_no_table(reading: Reading) -> str:
     return ""
 
 
-def is_list_beside(reading: Reading, table: Reading) -> bool:
+def list_beside(reading: Reading, table: Reading) -> Reading | None:
     """One column of items under a header in line with a table's, too long to be remarks on it."""
     block = reading.block
     if len(block.columns) > 1 or table.top == table.data or block.rows[-1] <= table.box.bottom:
-        return False
+        return None
     at = np.flatnonzero(block.rows == table.block.rows[table.data - 1])
     short = np.median(block.cells.length(block.first_ids)) <= _LONGEST_ITEM
-    return bool(len(at) and short and not NOTE.match(block.cells.texts(block.first_ids[at])[0]))
+    if not len(at) or not short or NOTE.match(block.cells.texts(block.first_ids[at])[0]):
+        return None
+    edges = (Action.HEADER_STARTS, Action.HEADER_ENDS)
+    header = tuple(Correction(edge, 0, int(block.rows[at[0]]), block.box.left) for edge in edges)
+    return best_reading(block, reading.settings, header)
 
 
 def solid_call(reading: Reading) -> Call:
@@ -61,26 +66,27 @@ def solid_call(reading: Reading) -> Call:
         (body.holds[body.left + 1 :] == Shape.NUMBER) & (body.fullness[body.left + 1 :] > 0.7)
     ).any()
     may_be_form = count <= _MOST_ROWS and not (clear and amounts and count > 1)
-    form = field_rows(block, np.arange(reading.top, reading.end)).mean() if may_be_form else 0
-    width = len(block.columns)
+    at = np.arange(reading.top, reading.end)
+    likely = np.full(len(at), not clear or block.figures[reading.top] > 0) & (not amounts)
+    form = field_rows(block, at, likely).mean() if may_be_form else 0
+    cells, width = block.cells, len(block.columns)
     full = width >= 3 and count > 1 and len(reading.header_words) == width
     full = full and not block.figures[reading.top] and block.count[rows].min() >= 0.75 * width
+    vague, patchy = not clear and not full, clear and small and not full and not _is_whole(reading)
+    spread = width == 2 and block.box.right - block.box.left > cells.width(body.ids[:, 0]).max() + 1
+    terms = body.width <= 2 and len(reading.header_words) < 2 and not amounts
+    terms = terms and np.median(block.cells.length(body.ids), axis=0).max() > _LONGEST_ITEM
     return Call(
         [
             Clue("", 1.0, True),
-            Clue("is a few columns of text with no clear header", -2.0, not clear and narrow),
-            Clue("is numbers with no labels", -2.0, not clear and unlabelled),
-            Clue("is small, and has no clear header", -2.0, not clear and small and not grid),
-            Clue(
-                "is small, and its header is patchy",
-                -1.5,
-                clear and small and not _is_whole(reading),
-            ),
-            Clue(
-                "has full rows under a full header", 2.25, full and not form and min(count / 3, 1)
-            ),
+            Clue("is a few columns of text with no clear header", -2.0, vague and narrow),
+            Clue("is numbers with no labels", -2.0, vague and unlabelled),
+            Clue("is small, and has no clear header", -2.0, vague and small and not grid),
+            Clue("is small, and its header is patchy", -1.5, patchy),
             Clue("is made of labels with a value each", -3.0, form >= 0.4),
             Clue("is a list of names and values", -2.0, body.is_pairs and not clear),
+            Clue("is texts far apart, as addresses are", -2.0, small and spread and not amounts),
+            Clue("is a list of sentences", -2.0, terms),
             Clue("is one row of values under a form's labels", -2.0, _is_form_box(reading)),
         ]
     )

@@ -1,5 +1,7 @@
 """What makes the rows after a break a new table, and what ties them to the rows above."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ...model.grid import any_in_rows, slots
@@ -41,18 +43,26 @@ def new_table_call(
         Clue("has a title of its own", 0.75, titled and (clear or differs)),
         Clue("repeats the header, under a title of its own", 2.0, titled and gap.repeats),
         Clue("has other kinds of value in its columns", 1.0, differs),
+        Clue(
+            "has another number of columns", 1.5, differs and _has_other_width(block, above, below)
+        ),
         Clue("has a header styled as none of the data is", 0.75, touches and _is_styled(below)),
         Clue(f"lies under {rows}, at least {settings.blank_rows}", 1.75, far),
         Clue(f"lies under {rows}, and in other columns", 1.75, moved),
+        Clue(
+            "goes on as a list of names and values", -3.0, not widest and _is_in_pairs(block, below)
+        ),
         Clue("follows with no gap and no title", -1.5, touches),
-        Clue("says the same over each column", -2.5, len(words) > 4 and len(set(words)) <= 2),
+        Clue("says the same over each column", -3.5, len(words) > 4 and len(set(words)) <= 2),
     ]
     call = Call(clues)
     settled = sure and titled and call.points >= _WORTH_ADDING_UP
     if settled or not (call.yes or call.is_close):
         return call, clear
-    if not clear and total_lines(block, np.arange(after, first + 1), 0).any():
-        clues.append(Clue("begins with a total of the rows above", -4.0, True))
+    if (not clear or block.figures[first] == 1) and total_lines(
+        block, np.arange(after, first + 1), 0
+    ).any():
+        clues.append(Clue("begins with a total of the rows above", -6.0, True))
     elif not far and not differs and call.points < _WORTH_ADDING_UP:
         clues.append(Clue("is added up with the rows above", -2.5, _is_added_up(block, gap, below)))
     return Call(clues), clear or differs
@@ -80,6 +90,10 @@ def _has_label_of_data(reading: Reading) -> bool:
     return last == first != "" and reading.header_points < 2 * CLEAR_HEADER
 
 
+def _is_in_pairs(block: Block, below: Reading) -> bool:
+    return replace(below.body, block=block).is_pairs and not _is_styled(below) and bool(below.head)
+
+
 def _is_styled(reading: Reading) -> bool:
     block, header = reading.block, slice(reading.top, reading.data)
     stressed = block.cells.stressed(block.ids[header][block.own[header]])
@@ -96,6 +110,19 @@ def _has_other_columns(block: Block, above: Positions, below: Reading) -> bool:
     return bool(
         several.sum() > 1 and len(above) > 1 and 2 * len(upper & lower) < len(upper | lower)
     )
+
+
+def _has_other_width(block: Block, above: Positions, below: Reading) -> bool:
+    """All rows end in one column above the break, and all in another below it."""
+
+    def ends(part: Block, rows: Positions | slice) -> set[int]:
+        return {*part.columns[-1 - (part.ids[rows, ::-1] >= 0).argmax(axis=1)].tolist()}
+
+    upper, lower = (
+        ends(block, above[-2:]),
+        ends(below.block, slice(below.top, min(below.end, below.top + 6))),
+    )
+    return len(upper) == len(lower) == 1 and upper != lower and below.end - below.data > 1
 
 
 def _has_other_kinds(block: Block, above: Positions, below: Reading) -> bool:

@@ -9,12 +9,16 @@ from ..evidence.forms import field_rows
 from ..evidence.labels import asks_for_a_value
 
 
-def complete_header(body: Body, marked: Flags, like_data: Flags) -> int:
+def find_complete_header(body: Body, marked: Flags, like_data: Flags) -> int:
     """Its position, or 0. `marked` are the first rows that could be a header, by their looks."""
     block, size = body.block, min(len(marked), int(body.sample[0]))
     ids = block.ids[:size]
-    named = share(ids >= 0, np.broadcast_to(body.holds > 0, ids.shape))
-    full = (named >= 0.85) & (block.count[:size] >= max(2, body.width)) & marked[:size]
+    wanted = np.broadcast_to(body.holds > 0, ids.shape).copy()
+    wanted[(ids[:, : body.labels] < 0).all(axis=1), : body.labels] = (
+        False  # the corner may be empty
+    )
+    enough = block.count[:size] >= np.maximum(2, np.minimum(body.width, wanted.sum(axis=1)))
+    full = (share(ids >= 0, wanted) >= 0.85) & enough & marked[:size]
     found = [at for at in np.flatnonzero(full).tolist() if _names_each(body, at)]
     if len(found) < 2:
         return found[0] if found else 0

@@ -101,10 +101,18 @@ def _by_values(rows: _Rows, settings: Settings) -> list[Clue]:
     usual_cover = (body.ids == body.ids[:, [body.left]]).sum(axis=1).max()
     across = rows.few & rows.no_values & (rows.covers > usual_cover)
     sparse = float((block.count[body.sample] <= max(body.width / 2, 1)).mean())
-    data = slice(rows.first_data, np.flatnonzero(block.count >= body.width).max())
+    # Up to the last well-filled row or, in a list that is not yet filled in, the first gap.
+    unbroken = int(np.append(block.gaps[rows.first_data + 1 :] > 0, True).argmax()) + 1
+    unfilled = unbroken >= 3 and block.lone[rows.first_data :][:unbroken].all()
+    last = np.flatnonzero(block.count >= body.width).max()
+    data = slice(rows.first_data, max(last, rows.first_data + unbroken * unfilled))
     alike = block.lone[data] & (block.first[data] == body.left)
     among_data = min(2 * alike.sum() / max(len(alike), 1), 1)
     sparse = max(sparse, among_data) * (not block.lone.all())
+    styles = cells.sheet.style_id
+    like_first = (styles[rows.ids] == styles[block.first_ids[rows.first_data]]) & (
+        cells.length(rows.ids) < 2 * _SHORT
+    )
     th = share(cells.looks(block.ids[rows.at])["th"], block.own[rows.at])
     return [
         Clue("holds one text alone", 0.5, rows.lone & (cells.shape[rows.ids] < Shape.DATE)),
@@ -114,7 +122,7 @@ def _by_values(rows: _Rows, settings: Settings) -> list[Clue]:
         Clue(
             "is like other rows with few values",
             -1.0,
-            rows.lone * sparse * np.where(rows.after_gap, 1, 2),
+            rows.lone * sparse * np.where(rows.after_gap & ~(unfilled & like_first), 1, 2.5),
         ),
         Clue("has the same kinds of value as the rows above", -2.0, np.minimum(rows.like, 3)),
         Clue("is as full as the rows above", -1.5, ~rows.few & (not block.lone.all())),
@@ -147,11 +155,26 @@ def _as_on_a_bill(rows: _Rows, settings: Settings) -> list[Clue]:
     block, at = rows.body.block, rows.at
     balance = _closing_balances(rows)
     totals = rows.totals & ~balance
-    closed = np.maximum.accumulate(totals | name_totals(block.cells.texts(rows.ids)) & ~rows.lone)
+    named = totals | name_totals(block.cells.texts(rows.ids)) & ~rows.lone & ~rows.no_values
+    closed = np.maximum.accumulate(named)
     set_off = _since(np.append(False, closed[:-1]) & (block.gaps[at] > 0), totals | ~rows.few)
     wordy = block.numbers[at] == (block.shape[at, 0] == Shape.NUMBER)
+    wordy_first = block.cells.shape[rows.ids] < Shape.DATE
+    labelled = rows.body.fullness[0] == 1 and not block.gaps[rows.first_data + 1 : at[0]].any()
+    unlabelled = labelled & (block.ids[at, 0] < 0) & (block.figures[at] == 0)
     return [
         Clue("is a total or a charge, under the table's amounts", -8.0, totals),
+        Clue(
+            "comes right after the total",
+            1.5,
+            np.append(False, named[:-1]) & rows.lone & wordy_first,
+        ),
+        Clue(
+            "has no label, under an empty row",
+            3.5,
+            unlabelled & np.logical_or.accumulate(block.gaps[at] > 0),
+        ),
+        Clue("lies above the table's total", -2.0, rows.lone & (at < at[named].max(initial=0))),
         Clue("gives the balance, and is no entry", 6.0, balance),
         Clue("comes after the total and an empty row", 2.5, set_off & (wordy | rows.lone)),
     ]
@@ -165,9 +188,11 @@ def _closing_balances(rows: _Rows) -> Flags:
         return np.asarray(dated)
     found = dated & [bool(BALANCE.search(text)) for text in block.cells.texts(rows.ids)]
     if found.any():
-        header = block.cells.texts(block.ids[max(rows.first_data - 2, 0) : rows.first_data])
+        header = block.cells.texts(block.ids[max(rows.first_data - 1, 0) : rows.first_data])
         has_column = np.array([any(map(BALANCE.search, labels)) for labels in header.T.tolist()])
-        found &= ~any_in_rows(block.own[rows.at] & has_column) & (block.numbers[rows.at] == 1)
+        found &= ~any_in_rows((block.shape[rows.at] == Shape.NUMBER) & has_column) & (
+            block.numbers[rows.at] == 1
+        )
     return np.asarray(found)
 
 

@@ -13,6 +13,7 @@ from ...settings import Settings
 from ..evidence.block import Scores
 from ..evidence.body import MOST, Body
 from ..evidence.clues import Clue, total
+from .form import form_of
 from .header_clues import header_clues, link_clues
 from .title_clues import navigation_rows, title_clues
 from .top_rows import TopRows
@@ -44,11 +45,11 @@ def head_of(body: Body, settings: Settings, reach: int = 0) -> Head:
     latest_start = int(full[:PREAMBLE_ROWS].max(initial=0))
     size = max(min(latest_start + settings.header_search_rows, _MOST_ROWS), reach + 2)
     top = TopRows(body, min(size, len(block)))
-    navigation = navigation_rows(top, settings)
+    navigation, form = navigation_rows(top, settings), form_of(top)
     clues = (
-        title_clues(top, settings, navigation),
-        header_clues(top, settings),
-        link_clues(top, settings),
+        title_clues(top, form, settings, navigation),
+        header_clues(top, form, settings),
+        link_clues(top, form, settings),
     )
     titles, heads, links = (np.append(0, np.cumsum(total(kind))) for kind in clues)
     opens, closes = _edge_points(top, settings.border_weight)

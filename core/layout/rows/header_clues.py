@@ -7,6 +7,7 @@ from ..evidence.body import MOST
 from ..evidence.clues import Clue, share
 from ..evidence.shapes import Shape
 from ..evidence.wording import COLUMN_NAME, UNIT, starting
+from .form import Form
 from .top_rows import TopRows
 
 LABELS_OVER_FIGURES = "has labels where the rows below have numbers or dates"
@@ -14,12 +15,12 @@ _NAMED_COLUMNS = 8
 _PHRASE = 25  # characters
 
 
-def header_clues(top: TopRows, settings: Settings) -> list[Clue]:
+def header_clues(top: TopRows, form: Form, settings: Settings) -> list[Clue]:
     body, cells, lone, like = top.body, top.block.cells, top.lone, top.like
     tagged, bold, filled = top.stress
     th = cells.looks(top.ids)["th"]
     row_label = th[:, body.left] & (share(th, top.own) <= 0.5) & (tagged < 0.3)
-    recurring, strange = body.recurring(np.arange(top.size))
+    recurring, strange = body.recurring(top.at)
     strange = strange * ~lone * (1 - top.unlike) * (like < 0.3)
     texts = cells.texts(top.ids[:, :_NAMED_COLUMNS])
     usual_words = np.array([any(map(COLUMN_NAME.match, row)) for row in texts]) & ~lone
@@ -33,18 +34,19 @@ def header_clues(top: TopRows, settings: Settings) -> list[Clue]:
         (top.count == 2) & (body.width > 3) & (starting(UNIT, top.last_texts) | at_both_ends)
     )
     long = top.across & (top.length >= settings.title_length)
-    caption = ~lone & (long | with_unit & top.at_left) | top.field
+    caption = ~lone & (long | with_unit & top.at_left) | form.field
     wordy_columns = np.median(cells.length(body.ids), axis=0) > _PHRASE
     prose = (cells.length(top.ids) > _PHRASE) & wordy_columns & top.own
     only_like = (like >= 0.5) & (top.unlike == 0) & (tagged + bold == 0)
     return [
-        Clue(LABELS_OVER_FIGURES, 3.5, top.unlike),
+        Clue(LABELS_OVER_FIGURES, 3.5, top.unlike * ~form.among),
         Clue("is marked as a header in the page", 4.0, tagged),
         Clue("is bold", 1.5, bold * (1 - like)),
         Clue("has a fill of its own", 1.0, filled * (1 - like)),
-        Clue("leaves the corner over the labels empty", 1.0, corner),
-        Clue("has words that are usual in headers", 1.0, usual_words),
+        Clue("leaves the corner over the labels empty", 1.0, corner & ~form.among),
+        Clue("has words that are usual in headers", 1.0, usual_words & (not body.is_pairs)),
         Clue("has words found nowhere below, where words repeat", 1.5, strange),
+        Clue("names every column", 1.0, (top.at == top.complete_header) & (top.at > 0)),
         Clue("heads one of Excel's tables", 1.0, top.declared),
         Clue("has the same kinds of value as the rows below", -4.0, like + 0.2 * only_like),
         Clue("has words that come again further down", -3.0, recurring * ~lone),
@@ -53,17 +55,18 @@ def header_clues(top: TopRows, settings: Settings) -> list[Clue]:
         ),
         Clue("has a label and values, as all rows do", -2.5, row_label),
         Clue("holds only a label", -3.0, lone & top.at_left),
+        Clue("is numbered as the rows below are", -4.0, top.outlined),
         Clue("is added up with the rows below", -5.0, top.added_up),
         Clue("holds only a number and a label", -4.0, top.numbered),
         Clue("is merged across the table", -5.0, lone & top.across),
-        Clue("has a number or a date, above a complete header", -2.0, top.stray_figures),
+        Clue("has a number or a date, above a complete header", -2.0, form.figure),
         Clue("reads like a caption", -3.5, caption),
         Clue("has an empty row between it and the table", -1.5, top.apart),
         Clue("lies outside the borders", -1.5 * settings.border_weight, unboxed),
     ]
 
 
-def link_clues(top: TopRows, settings: Settings) -> list[Clue]:
+def link_clues(top: TopRows, form: Form, settings: Settings) -> list[Clue]:
     """The first row has no row above: its entries are never used."""
     own, ratio = top.own, settings.group_repeat_ratio
     upper, repeats = np.roll(top.ids, 1, axis=0), np.roll(top.repeats, 1)
@@ -72,13 +75,13 @@ def link_clues(top: TopRows, settings: Settings) -> list[Clue]:
     divides = (merged & own[:, 1:] & own[:, :-1]).any(axis=1) & wordy
     values = own & (np.arange(own.shape[1]) > top.body.left)
     unnamed = np.minimum(2 * share(upper < 0, values), 1)
-    completes = unnamed * wordy * np.roll(wordy & ~top.caption_like, 1)
+    completes = unnamed * wordy * np.roll(wordy & ~top.caption_like & ~form.among, 1)
     tagged, stress = top.stress[0], np.minimum(np.sum(top.stress, axis=0), 1)
     plain = np.maximum(np.roll(stress, 1) - stress, 0) * (1 - top.unlike)
     plain += np.roll(tagged, 1) > tagged + MOST
     complete = np.roll(top.count >= own.shape[1], 1) & (repeats == 0)
     # Under a title, such a row is more often a translation of the header than odd data.
-    plain_or_numeric = (np.arange(top.size) == 1) | (top.block.figures[: top.size] > 0)
+    plain_or_numeric = (top.at == 1) | (top.block.figures[: top.size] > 0)
     labelled = complete & own[:, 0] & (stress < 0.5) & plain_or_numeric
     if top.body.holds[0] == Shape.NUMBER:  # there are no labels, so a word is a unit
         labelled &= top.block.shape[: top.size, 0] >= Shape.DATE

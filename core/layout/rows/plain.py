@@ -51,7 +51,7 @@ def _has_plain_data(block: Block, top: int) -> bool:
     if (figures[0] != figures[1]).any() or np.count_nonzero((first != last) & always) > 0:
         return False
     stressed = block.cells.stressed(block.ids[top + 1 : top + 3, -1])
-    return stressed[0] <= stressed[1] and not counting_rows(block, np.array([top + 1]))[0]
+    return not (stressed[0] > stressed[1] or counting_rows(block, np.array([top + 1]))[0])
 
 
 def _has_plain_labels(block: Block, top: int, settings: Settings) -> bool:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ...model.grid import among
 from ...model.sheet import Flags
 from ...settings import Settings
 from ..evidence.clues import Clue
 from ..evidence.wording import FIELD, PIVOT_CAPTION, UNIT, is_navigation, starting
+from .form import Form
 from .top_rows import TopRows
 
 
@@ -18,19 +18,19 @@ def navigation_rows(top: TopRows, settings: Settings) -> Flags:
     return found
 
 
-def title_clues(top: TopRows, settings: Settings, navigation: Flags) -> list[Clue]:
+def title_clues(top: TopRows, form: Form, settings: Settings, navigation: Flags) -> list[Clue]:
     lone, few = top.lone, top.few
-    early = lone & (np.arange(top.size) < settings.title_rows)
+    early = lone & (top.at < settings.title_rows)
     long = few & (lone | top.at_left) & (top.length >= settings.title_length)
     apart = top.apart & (top.count <= top.body.width)
-    field = few & starting(FIELD, top.first_texts) | top.field
+    field = few & starting(FIELD, top.first_texts) | form.field
     at_edge = (top.block.first[: top.size] == top.ids.shape[1] - 1) & (top.body.width > 2)
-    after_full = np.logical_or.accumulate(~few & ~top.apart & ~top.over_header)
+    after_full = np.logical_or.accumulate(~few & ~top.apart & ~form.over_header)
     above_declared = np.cumsum(top.declared[::-1])[::-1] > top.declared
     opens_data = (
         top.like_sections
         & np.append(((top.like > 0.4) | top.added_up)[1:], False)
-        & ~top.over_header
+        & ~form.over_header
     )
     opens_data &= ~np.logical_or.accumulate(~lone) & np.append(
         top.block.gaps[1 : top.size] == 0, False
@@ -48,12 +48,18 @@ def title_clues(top: TopRows, settings: Settings, navigation: Flags) -> list[Clu
         Clue("names a unit", 2.0, few & starting(UNIT, top.last_texts)),
         Clue("stands alone at the right edge", 2.0, lone & at_edge),
         Clue("reads like “Name: value”", 2.75, field),
-        Clue("has a number or a date, above a complete header", 3.0, top.stray_figures),
-        Clue("lies above a header that names every column", 1.5, top.over_header & top.at_left),
+        Clue("has a number or a date, above a complete header", 3.0, form.figure),
+        Clue("goes on in the columns of a form", 2.75, form.among & ~form.field & ~form.figure),
+        Clue("lies above a header that names every column", 1.5, form.over_header & top.at_left),
         Clue("is a pivot table's caption", 4.0, starting(PIVOT_CAPTION, top.last_texts)),
         Clue("matches a navigation pattern", 3.0, navigation),
-        Clue("is a calendar", -3.0, among(np.arange(top.size), top.body.calendar.tolist())),
+        Clue("is numbered as the rows below are", -4.0, top.outlined),
+        Clue("is a calendar", -3.0, top.calendar),
         Clue("comes after a full row, as a section does", -2.5, lone & after_full & ~top.apart),
         Clue("heads data, as the sections below do", -3.5, opens_data),
-        Clue("looks like the data below", -3.0, top.like * ~(few & top.apart | top.stray_figures)),
+        Clue(
+            "looks like the data below",
+            -3.0,
+            top.like * ~(few & top.apart | form.among & form.over_header),
+        ),
     ]

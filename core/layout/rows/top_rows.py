@@ -1,21 +1,20 @@
 """Facts about the first rows of a block, for weighing them as titles and as header rows."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
-from ...model.grid import among, any_in_rows
+from ...model.grid import among
 from ...model.lazy import lazy
 from ...model.sheet import Flags, Ints
 from ..evidence.amounts import opens_a_sum
 from ..evidence.block import Block, Positions, Scores
 from ..evidence.body import MOST, Body
 from ..evidence.clues import share
-from ..evidence.forms import field_rows
-from ..evidence.shapes import Shape
-from .complete import complete_header
+from .complete import find_complete_header
 
-_FEW = 8  # rows
+_GROUP_LABEL = 60  # characters
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +27,10 @@ class TopRows:
     @property
     def block(self) -> Block:
         return self.body.block
+
+    @lazy
+    def at(self) -> Positions:
+        return np.arange(self.size)
 
     @property
     def ids(self) -> Ints:
@@ -69,13 +72,11 @@ class TopRows:
         """What looks like a year or a label's figure is the first part of a sum below."""
         figures = self.block.figures[: self.size]
         may = np.flatnonzero((figures == 1) & (self.count == 2) & (self.like < 0.5))
-        return among(
-            np.arange(self.size), [at for at in may[:3].tolist() if opens_a_sum(self.block, at)]
-        )
+        return among(self.at, [at for at in may[:3].tolist() if opens_a_sum(self.block, at)])
 
     @lazy
     def _contrast(self) -> tuple[Scores, Scores]:
-        unlike, like = self.body.contrast(np.arange(self.size))
+        unlike, like = self.body.contrast(self.at)
         return unlike / (unlike + like + 1), like / (unlike + like + 1)
 
     @property
@@ -117,59 +118,29 @@ class TopRows:
     @lazy
     def last_texts(self) -> list[str]:
         last = self.own.shape[1] - 1 - self.own[:, ::-1].argmax(axis=1)
-        return list(self.block.cells.texts(self.ids[np.arange(self.size), last]))
+        return list(self.block.cells.texts(self.ids[self.at, last]))
 
     @lazy
     def length(self) -> Ints:
         return self.block.cells.length(self.block.first_ids[: self.size])
 
     @lazy
-    def field(self) -> Flags:
-        """ "Account:" and its value, unless that is how the whole table is built."""
-        found = np.zeros(self.size, bool)
-        above = min(self.size, int(self.body.sample[0]))
-        found[:above] = field_rows(self.block, np.arange(above), self.over_header[:above])
-        if found.any() and field_rows(self.block, self.body.sample[:_FEW]).mean() > 0.5:
-            found[:] = False
-        return found
-
-    @lazy
-    def _complete_header(self) -> int:
+    def complete_header(self) -> int:
+        """The position of a row that names every column, each differently; 0 if none does."""
         marked = (self.unlike >= 0.5) | (sum(self.stress) > MOST) & (self.like == 0)
         like_data = ~self.few & (self.like >= self.unlike)
-        return complete_header(self.body, marked & ~self.reached, like_data)
+        return find_complete_header(self.body, marked & ~self.reached, like_data)
 
     @lazy
-    def over_header(self) -> Flags:
-        """Above a header that needs nothing more, and not merged over some of its labels."""
-        ids, at = self.ids, np.arange(self.size)
-        values = ids[:, self.body.left + 1 :]
-        groups = ((values[:, 1:] == values[:, :-1]) & self.own[:, self.body.left + 1 : -1]).any(
-            axis=1
-        )
-        groups &= (ids[:, self.body.left] < 0) | (self.count > 2)
-        calendar = among(at, self.body.calendar.tolist())
-        header = self._complete_header
-        set_off = at < np.flatnonzero(self.block.gaps[: header + 1]).max(initial=0)
-        thin = self.count < 0.85 * self.count[header]
-        return np.asarray(
-            (at < header) & (set_off | (thin | self._any_figure) & ~groups) & ~calendar
-        )
+    def calendar(self) -> Flags:
+        return among(self.at, self.body.calendar.tolist())
 
     @lazy
-    def _any_figure(self) -> Flags:
-        """Words and figures take turns, as on a form."""
-        figures = self.block.figures[: self.size]
-        return np.asarray((figures > 0) & (2 * figures <= self.count))
-
-    @lazy
-    def stray_figures(self) -> Flags:
-        """A thin row with an amount or a date in it, over a complete header."""
-        shape = self.block.shape[: self.size]
-        has = any_in_rows(self.own & ((shape == Shape.NUMBER) | (shape == Shape.DATE)))
-        named = self.count[self._complete_header]
-        wordy = self.block.figures[: self.size] < self.count
-        return np.asarray(has & self.over_header & ((self.count < MOST * named) | wordy))
+    def outlined(self) -> Flags:
+        """Its number and a neighbour's are like 1 and 1.1 in a chart of accounts."""
+        pairs = pairwise([*self.first_texts, ""])
+        found = [a[:1].isdigit() and b.startswith((f"{a}.", f"{a}-")) for a, b in pairs]
+        return (np.array(found) | np.append(False, found[:-1])) & ~self.lone
 
     @lazy
     def declared(self) -> Flags:
@@ -190,10 +161,11 @@ class TopRows:
         start = min(np.flatnonzero(full & (count > 2)), default=min(runs, default=self.size))
         if 0 < start < self.size and self.like[start] > 0.5 and not self.caption_like[start - 1]:
             start -= 1  # that row is data, and the gap above it is the one under the header
-        start = max(start, self._complete_header)
-        above = np.arange(self.size) < np.flatnonzero(gaps[: start + 1]).max(initial=0)
+        start = max(start, self.complete_header)
+        above = self.at < np.flatnonzero(gaps[: start + 1]).max(initial=0)
         merged = share(self.block.cells.width(self.ids) > 1, self.own) == 1
         groups = merged & (count > 1) & ~self.at_left & (self.block.figures[: self.size] == 0)
+        groups &= (np.append(gaps[1:], 0) <= 1) & (self.length <= _GROUP_LABEL)
         return np.asarray(above & ~groups)
 
     @lazy
@@ -224,4 +196,4 @@ class TopRows:
         lone = np.flatnonzero(block.lone[: np.flatnonzero(~block.lone).max(initial=0)])
         last_in_column = np.full(len(block.columns), -1)
         last_in_column[block.first[lone]] = lone
-        return self.lone & (last_in_column[block.first[: self.size]] > np.arange(self.size) + 2)
+        return self.lone & (last_in_column[block.first[: self.size]] > self.at + 2)

@@ -115,10 +115,13 @@ def _second_header(draft: Draft, row: int) -> Doubt:
 
 def _empty_rows(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
     """Also rows that are only the continuation, or only the start, of cells merged downward."""
-    gone = ~any_in_rows(_starts_here(draft))
+    starts = _starts_here(draft)
+    gone = ~any_in_rows(starts)
     if len(draft.sheet.spans) and len(draft.columns) > 1:
         goes_on = (draft.ids[:-1] == draft.ids[1:]) | ~draft.filled[:-1]
-        gone[:-1] |= goes_on.all(axis=1) & ~gone[1:]
+        at = np.flatnonzero(goes_on.all(axis=1) & ~gone[1:])
+        few = starts[at].sum(axis=1) <= starts[at + 1].sum(axis=1)  # or it is a record with blanks
+        gone[at[few | draft.sheet.is_one_table]] = True
     gone &= ~among(draft.rows, decided) | ~draft.filled.any(axis=1)
     inside = gone & (draft.rows > draft.box.top) & (draft.rows < draft.box.bottom)
     inside &= ~among(draft.rows, draft.layout.header_rows)

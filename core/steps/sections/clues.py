@@ -82,6 +82,7 @@ def section_clues(rows: LabelRows) -> list[Clue]:
     after_gap = (steps[at] > 1) & ((steps <= 1).mean() > 0.6)
     in_run = np.append(False, bare[:-1])[at] | np.append(bare[1:], False)[at]
     in_groups = bare[0] and len(at) > 1 and not np.isin(np.diff(at, append=len(bare)), 2).any()
+    after_gap &= len(at) < 4 * len(data)  # in a list that is not filled in, a gap only groups
     plain = ~(stands_out | across | deeper | after_gap | numbered)
     second_line = _second_lines(rows, column) & (steps[at] == 1) & ~across & ~numeric[column]
     return [
@@ -95,6 +96,7 @@ def section_clues(rows: LabelRows) -> list[Clue]:
         Clue("has none of the table's numbers", 0.75, wordy & numeric[1:].any()),
         Clue("has words in a column of numbers", 1.5, among_numbers),
         Clue("is closed by a total of its name", 2.0, _closed_by_name(rows, texts)),
+        Clue("is named as the other labels are", 1.25, in_groups and _named_alike(rows, texts)),
         *_by_number(rows),
         Clue(
             "is a value like the others in its column", -3.0, like_a_value | (shape <= Shape.SIGN)
@@ -103,9 +105,10 @@ def section_clues(rows: LabelRows) -> list[Clue]:
         Clue("tells more about the row above", -5.0, (length > SENTENCE) & (at > 0) & ~bare[0]),
         Clue("is the second line of the row above", -2.5, second_line),
         Clue("is a label that runs on in the next row", -3.0, _run_on(draft, at, texts) & ~across),
-        Clue("is like other rows with few values", -1.5, min(3 * sparse, 1)),
+        Clue("is like other rows with few values", -1.5, min(sparse * (1 if in_groups else 3), 1)),
         Clue("is one of many items without a value", -2.5, plain & _are_items(rows, plain)),
         Clue("is a pause in a timetable", -8.0, _are_pauses(rows, texts, shapes)),
+        Clue("would head every row", -0.5, plain & (len(at) == 1) & (at == 0)),
         Clue("has no data right under it", -0.5, in_run),
         Clue("has no data under it", -9.0, at > data[-1]),
         Clue("is a total", -2.0, name_totals(texts) & ~deeper & (covers == 1)),
@@ -121,6 +124,13 @@ def _by_number(rows: LabelRows) -> list[Clue]:
         Clue("has rows under it that are numbered as its parts", 2.5, rows.numbered & over),
         Clue("is numbered in turn with the row below", -2.5, rows.numbered & level),
     ]
+
+
+def _named_alike(rows: LabelRows, texts: Iterable[str]) -> bool:
+    """ "Team A" and "Team B", where no row of data begins so."""
+    starts = {text.partition(" ")[0] for text in texts}
+    others = cells_of(rows.draft.sheet).texts(rows.first[rows.sample[:_LINE]])
+    return len(starts) == 1 and not any(text.startswith(*starts) for text in others)
 
 
 def _closed_by_name(rows: LabelRows, texts: Iterable[str]) -> Flags:
@@ -158,7 +168,7 @@ def _are_items(rows: LabelRows, plain: Flags) -> bool:
         return bool(len(at) and at[-1] == len(rows.bare) - 1)
     heads_nothing = np.append(rows.bare, True)[at + 1].mean()
     headed = np.count_nonzero(rows.data > at[0]) / len(at)
-    return bool(heads_nothing > 0.5 or headed < 1.5 or (not rows.bare[0] and headed < 4))
+    return bool(heads_nothing >= 0.4 or headed < 1.5 or (not rows.bare[0] and headed < 4))
 
 
 def _are_pauses(rows: LabelRows, texts: Iterable[str], shapes: Shapes) -> Flags:

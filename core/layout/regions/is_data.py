@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+import numpy as np
+
 from ...model.sheet import Markup, Sheet
 from ..evidence.shapes import Shape
 from ..evidence.wording import ABOUT
@@ -13,6 +15,7 @@ from .is_table import TOO_FEW
 _NAVIGATION = re.compile(r"nav(box|bar|igation|$)|^toc$")
 _FURNITURE = re.compile(r"nav(?!y)|menu|footer|sidebar|layout|toolbar|pager|banner")
 _MOST_ROWS = 60
+_SHORT = 25  # characters; a list of contents has longer texts
 
 
 def why_about_the_file(sheet: Sheet, reading: Reading, sheets: Sequence[Sheet]) -> str:
@@ -22,7 +25,13 @@ def why_about_the_file(sheet: Sheet, reading: Reading, sheets: Sequence[Sheet]) 
         return ""
     if (body.holds[body.left + 1 :] == Shape.NUMBER).sum() >= 2:
         return ""
-    if ABOUT.match(sheet.name or ""):
+    has_amounts = reading.is_clear and (body.holds[body.left + 1 :] == Shape.NUMBER).any()
+    has_amounts = (
+        has_amounts
+        and body.width > 2
+        and np.median(block.cells.length(body.ids), axis=0).max() <= _SHORT
+    )
+    if ABOUT.match(sheet.name or "") and not has_amounts:
         return "The sheet's name says that it is about the other sheets."
     if body.width > 4:
         return ""
