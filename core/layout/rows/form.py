@@ -71,4 +71,4 @@ def _spread(top: TopRows, known: Flags) -> Flags:
     alike = (shared == fewer) & (fewer > 1) & (more - fewer <= 1)
     alike &= (top.at[1:] < top.complete_header) & (top.block.gaps[1 : top.size] == 0)
     runs = np.cumsum(np.append(True, ~alike))
-    return np.asarray(np.bincount(runs, known)[runs] > 0) & (known | ~top.calendar)
+    return np.asarray((np.bincount(runs, known)[runs] > 0) & (known | ~top.calendar))

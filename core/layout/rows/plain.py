@@ -43,7 +43,7 @@ def _has_merges(block: Block, top: int) -> bool:
 def _has_plain_data(block: Block, top: int) -> bool:
     shape = block.shape[top + 1 :]
     figures = shape >= _FIGURE
-    always = figures.all(axis=0)
+    always = np.asarray(figures.all(axis=0))
     if not always.any() or figures[:, 0].any() != always[0]:
         return False
     # Years, counting numbers, units or bold in the first row may be a further level of the header.

@@ -140,7 +140,7 @@ class TopRows:
         """Its number and a neighbour's are like 1 and 1.1 in a chart of accounts."""
         pairs = pairwise([*self.first_texts, ""])
         found = [a[:1].isdigit() and b.startswith((f"{a}.", f"{a}-")) for a, b in pairs]
-        return (np.array(found) | np.append(False, found[:-1])) & ~self.lone
+        return np.asarray((np.array(found) | np.array([False, *found[:-1]])) & ~self.lone)
 
     @lazy
     def declared(self) -> Flags:
