@@ -119,6 +119,10 @@ class Body:
             # It may be a header of doses or sizes, or data that happens to rise: a close call.
             numbers = points[scale] < 0
             points[scale, numbers] = -_CLOSE_LIKENESS / max(numbers.sum(), 1)
+        if self.fullness[: self.labels].max() == 1:
+            # Under the header, with no label in front, "(p)" marks a column and is no value.
+            unlabelled = (ids[:, : self.labels] < 0).all(axis=1) & (block.figures[at] == 0)
+            points[(shape == Shape.MARK) & unlabelled[:, None]] = 0.25
         if len(self.calendar):
             points[among(at, self.calendar.tolist())[:, None] & (shape > 0)] = 1
         if self.is_pairs:

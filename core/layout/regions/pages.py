@@ -78,13 +78,21 @@ def _headings(block: Block, thin: Flags, full: Positions, numbered: list[int]) -
     titles = [title for title in titles if title]
     found: list[int] = []
     for start in starts[labels[1:] == labels[0]].tolist():
-        if titles and _texts(block, start) == header:
+        if titles and _texts(block, start) == header and not _starts_over(block, first, start):
             for at in range(start - 1, max(start - first - 2, first), -1):
                 if (words := _words(block, at)) == titles[0]:
                     found += range(at, start)
                 if words == titles[0] or not (words in titles or at in numbered):
                     break
     return dict.fromkeys(found, Fate.REPEATED_HEADER)
+
+
+def _starts_over(block: Block, first: int, again: int) -> bool:
+    """Under both headers the rows are numbered or named alike, which the next page's are not."""
+    ours, theirs = (block.first_ids[at + 1 : at + 3] for at in (first, again))
+    labels = block.cells.texts(ours).tolist()
+    dated = (block.cells.shape[ours] == Shape.DATE).any()
+    return not dated and len(set(labels)) > 1 and labels == block.cells.texts(theirs).tolist()
 
 
 def _feet(block: Block, thin: Flags, breaks: list[int]) -> list[int]:
