@@ -7,7 +7,7 @@ import numpy as np
 
 from ..layout.evidence.block import block_of
 from ..layout.explain.edges import edge_doubts, edge_reasons
-from ..layout.explain.rows import layout_of, with_lines_between
+from ..layout.explain.rows import layout_of, margins_why, with_lines_between
 from ..layout.fields.detect import detect_fields
 from ..layout.regions.detect import (
     content_of,
@@ -161,7 +161,8 @@ def _with_fields(
         return layout
     around = np.union1d(ids[among(rows, outside)], ids[:, beside])
     fields, field_cells = detect_fields(cells, sheet, around[cells.shape[around] > 0], box)
-    return replace(layout, fields=fields, field_cells=field_cells)
+    why = margins_why(piece.reading, field_cells)
+    return replace(layout, fields=fields, field_cells=field_cells, margins_why=why)
 
 
 def _used(sheet: Sheet, region: Box) -> tuple[Ints, Ints]:

@@ -46,7 +46,6 @@ def layout_of(
         margins,
         Fate.LEFT_OUT if reading.whole else Fate.NOTE,
         like_headers=_like_headers(reading),
-        margins_why=_margins_why(reading, head),
         margins_doubts=_note_doubts(reading, sheet),
     )
     if any(one.action.scope is Scope.HEADER for one in corrections):
@@ -61,13 +60,11 @@ def layout_of(
 
 
 def _plain_layout(reading: Reading, margins: dict[int, Fate]) -> Layout:
-    block, row = reading.block, reading.box.top
-    title = "is a title: it holds one value alone, above a header that names every column."
+    row = reading.box.top
     return Layout(
         (row,),
         margins,
         is_plain=True,
-        margins_why=tuple(f"{_named(block, at)} {title}" for at in range(reading.top)),
         header_why=(
             f"Row {row + 1} is in the header: it {LABELS_OVER_FIGURES}.",
             f"Row {row + 2} is data: it has the same kinds of value as the rows below.",
@@ -128,19 +125,27 @@ def _named(block: Block, at: int) -> str:
     return f"Row {block.rows[at] + 1} ({quoted(text)})"
 
 
-def _margins_why(reading: Reading, head: Head) -> tuple[str, ...]:
-    block = reading.block
+def margins_why(reading: Reading, field_cells: tuple[int, ...]) -> tuple[str, ...]:
+    """Why rows are titles or notes. Those that hold only fields are neither."""
+    block, head = reading.block, reading.head
+
+    def with_text(rows: list[int]) -> list[int]:
+        return [at for at in rows if {*block.ids[at, block.own[at]].tolist()} - {*field_cells}]
+
+    if not head:
+        title = "is a title: it holds one value alone, above a header that names every column."
+        return tuple(f"{_named(block, at)} {title}" for at in with_text([*range(reading.top)]))
     titles = np.flatnonzero(~reading.inside[: reading.top])[-_MOST_REASONS:].tolist()
     notes = range(reading.end, min(len(block), reading.end + _MOST_REASONS))
     why = [
         f"{_named(block, at)} is {'navigation' if head.navigation[at] else 'a title'}: "
         f"it {explain(head.title_clues, at) or 'lies above the header'}."
-        for at in titles
+        for at in with_text(titles)
     ]
     why += [
         f"{_named(block, at)} is a note: "
         f"it {explain(reading.note_clues, at - reading.foot) or 'lies among notes'}."
-        for at in notes
+        for at in with_text([*notes])
     ]
     return tuple(why)
 
@@ -154,11 +159,12 @@ def _header_why(reading: Reading, head: Head) -> tuple[str, ...]:
     most = reading.settings.header_search_rows
     if reading.data < head.rows.size:
         clues = head.header_clues + (head.link_clues if why else [])
-        reason = f"it {explain(clues, reading.data, -1) or 'has nothing that marks it as a header'}"
+        marks = "too little" if explain(clues, reading.data) else "nothing"
+        reason = explain(clues, reading.data, -1) or f"has {marks} that marks it as a header"
         if len(why) >= most and total(clues)[reading.data] > 0:
             limit = f"the header may have {counted(most, 'row')} at most"
             return (*why, f"Row {rows[reading.data] + 1} looks like more of it, but {limit}.")
-        why.append(f"Row {rows[reading.data] + 1} is data: {reason}.")
+        why.append(f"Row {rows[reading.data] + 1} is data: it {reason}.")
     if reading.data == reading.top + 1:
         why.append(_repeats(head.rows.repeats[reading.top], reading))
     return tuple(why)
