@@ -116,3 +116,31 @@ def test_a_long_text_is_cut_where_later_values_leave_room_and_a_misfit_is_named(
     (sheet,) = read("\n".join(["No     Name                Amount", *lines]).encode())
     assert [cell[4] for cell in sheet.cells()[-4:]] == ["2500", names[-2], "70.00", lines[-1]]
     assert sheet.remarks[0].message.startswith("Row 2503 ")
+
+
+def is_doubted(text):
+    return bool(read(text.encode())[0].remarks)
+
+
+def test_headings_set_left_go_with_the_numbers_to_their_right_and_are_doubted():
+    text = "         Jan      Feb\nSales        207      101\nRepairs       20       82"
+    assert grid(text) == ["Column A|Jan|Feb", "Sales|207|101", "Repairs|20|82"]
+    assert is_doubted(text)
+    assert not is_doubted("         Jan   Feb\nSales    207   101\nRepairs   20    82")
+
+
+def test_values_a_space_apart_fill_the_empty_column_before_them():
+    body = "".join(f"        {day}.03.25 J4{day}   7.50\n" for day in range(11, 15))
+    text = "Date             Ref    Paid\n" + body
+    assert grid(text)[:2] == ["Date|Ref|Paid", "11.03.25|J411|7.50"]
+    assert is_doubted(text)
+
+
+def test_a_statement_goes_on_past_the_number_at_the_foot_of_each_page():
+    page = (
+        "Date     Details       Paid\n01 Jan   Gas          75.12\n         Ref 8821\n"
+        "         Transfer     22.62\n04 Jan   Bakery        4.10\n\n\n\n"
+    )
+    text = "\f".join(f"{page}           Page {number} of 3\n" for number in (1, 2, 3))
+    found = [row.split("|")[1] for row in grid(text)]
+    assert found == ["Details", *["Gas Ref 8821", "Transfer", "Bakery"] * 3]

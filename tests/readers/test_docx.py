@@ -184,3 +184,19 @@ def test_the_sample():
     (found,) = read_tables(Path(__file__).parents[2] / "sample_data/course_timetable.docx")
     assert (found.title, found.shape) == ("Weekly timetable", (7, 6))
     assert list(found.rows())[2][::4] == ["Monday", "Library"]
+
+
+def test_a_mark_that_is_raised_by_its_position_does_not_join_its_number():
+    up = '<w:position w:val="8"/>'
+    marked, all_raised = paragraph(run("240") + run("1", up)), paragraph(run("35", up))
+    assert [one[4] for one in cells_of(row(marked, all_raised))] == ["240¹", "35"]
+
+
+def test_labelled_values_in_paragraphs_and_in_a_small_table_are_fields():
+    before = paragraph("Invoice no: A-17") + paragraph("Please note: we have moved")
+    before += table(row("Date", "03/04/2025"), row("Account", "00710"))
+    header = row("Item", "Qty", properties="<w:tblHeader/>")
+    items = table(header, row("Fork", "3"), row("Hoe", "5"), row("Rake", "2"))
+    found = read_tables(docx(before + items))[-1]
+    assert found.fields == {"Invoice no": "A-17", "Date": "03/04/2025", "Account": "00710"}
+    assert (found.names, found.shape) == (["Item", "Qty"], (3, 2))

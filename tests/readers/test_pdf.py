@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from core import UnreadableInput, read_sheets, read_tables
+from core import Settings, UnreadableInput, read_sheets, read_tables
 from core.readers import read
 from core.readers.pdf import pages
 from core.readers.pdf.picture import page_picture
@@ -256,3 +256,43 @@ def test_the_sample_is_one_table_and_reports_its_progress():
     (sheet,) = read(data, progress=told.append)
     assert len(sheet.page_parts) > 1
     assert told == sorted(told) and len(told) > len(sheet.page_parts)
+
+
+ORDER = [["1", "00417", "10", "Pack"], ["2", "00533", "35", "Box"], ["3", "10021", "2.5", "Hour"]]
+
+
+@pytest.mark.parametrize("ruled", [True, False])
+def test_a_number_set_right_stays_apart_from_the_text_in_the_next_cell(ruled):
+    header = ["Pos.", "Item no.", "Qty", "Unit"]
+    drawn = rows([header], [51, 151, 251, 351], top=114, bold_first=True)
+    drawn += rows(ORDER, [-149.3, 150.7, -349.3, 350.7], top=134, pitch=20)
+    grid = boxed([(row, column, 1, 1, "") for row in range(4) for column in range(4)])
+    table = only_table(drawn + grid * ruled)
+    assert [table.names, *values(table)] == [header, *ORDER]
+
+
+def test_headings_set_left_go_with_the_numbers_to_their_right():
+    body = [["Sales", "207", "101"], ["Repairs", "20", "82"], ["Rent", "31", "7"]]
+    drawn = rows([["", "Jan", "Feb"]], [50, 150, 250], bold_first=True)
+    table = only_table(drawn + rows(body, [50, -248, -348], top=116))
+    assert (table.names[1:], values(table)) == (["Jan", "Feb"], body)
+
+
+def invoice(number, summary=()):
+    head = text(40, 60, "Moss Garden Supplies") + text(350, 60, f"Invoice no: {number}")
+    head += rows([["Date", "Account"], ["03/04/2025", "00710"]], [350, 460], top=90, pitch=12)
+    head += rows(summary, [40, -250], top=150)
+    return pdf(head + rows([HEADER, *entries(6)], XS, top=300, bold_first=True))
+
+
+def test_labelled_values_above_a_table_are_its_fields():
+    (table,) = read_tables(invoice("A-17"), Settings(field_columns=("Invoice no",)))
+    assert table.fields == {"Invoice no": "A-17", "Date": "03/04/2025", "Account": "00710"}
+    assert table.names == ["Invoice no", *HEADER]
+    assert values(table) == [["A-17", *row] for row in unwrapped(entries(6))]
+
+
+def test_a_small_block_of_figures_that_is_left_out_is_named():
+    summary = [["Seeds", "12.00"], ["Tools", "7.25"], ["Soil", "3.10"], ["Pots", "9.95"]]
+    (table,) = read_tables(invoice("A-17", summary))
+    assert any("“Seeds 12.00” on page 1" in doubt.message for doubt in table.doubts)

@@ -4,33 +4,42 @@ The other files here find tables from where words stand, and serve the PDF reade
 lines -> regions -> columns -> head and rows -> cells.
 """
 
-import operator
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import dropwhile, pairwise, takewhile
+from itertools import pairwise
 
 from ...model.sheet import Remark, Sheet
 from .bulk import with_more_rows
 from .cells import PrintedCell, PrintedTable, cells_to_sheet
-from .lines import Phrase, Rect, TextLine, gap, phrases_to_lines, typed_rules, words_to_phrases
+from .columns import touched
+from .lines import (
+    Phrase,
+    Rect,
+    TextLine,
+    gap,
+    phrases_to_lines,
+    shared_width,
+    typed_rules,
+    words_to_phrases,
+)
+from .paging import without_page_breaks
 from .regions import find_regions
 from .tables import holds_data, lines_to_table
-from .wording import PAGE_NUMBER, TYPED_RULE
+from .wording import TYPED_RULE
 
 _WIDTH, _SIZE, _PITCH = 6, 10, 12  # a typewriter's letter, in points
 _OPENING_LINES, _OPENING = 120, 40_000
-_HEAD_LINES = 15  # of a page of a report
 _MANY_LINES, _SAMPLE_LINES = 2000, 250  # in a longer text, a sample settles the columns
 _WIDE = re.compile("[\u1100-\u11ff\u2e80-\uffef]")
 _WORD = re.compile(r"[^ \xa0]+")
 _GUTTER = re.compile(r"\S[ \xa0]{2,}\S")
 _SEPARATORS = (r";", r"\|", r",(?!(?<=\d,)\d)", r",(?! )(?!(?<=\d,)\d{2,3}\b)")
 _GUESSED = Remark(
-    "The columns were guessed from how the text lines up, and some cells were put together from "
-    "several pieces: compare the table with the text."
+    "The columns were guessed from how the text lines up, which is not plain everywhere: "
+    "compare the table with the text."
 )
 
 
@@ -62,7 +71,7 @@ def _is_separated(lines: list[str]) -> bool:
 
 def read_lined_up(text: str) -> list[Sheet]:
     """One sheet, on which each line outside the tables is a cell of column A."""
-    lines = _without_later_page_heads(text.splitlines())
+    lines = without_page_breaks(text.splitlines())
     if len(lines) > _MANY_LINES and not _WIDE.search(text):
         parts = list(_parts(lines[:_SAMPLE_LINES]))
         if isinstance(parts[-1], PrintedTable):
@@ -73,41 +82,39 @@ def read_lined_up(text: str) -> list[Sheet]:
     return [_sheet(_parts(lines))]
 
 
-def _without_later_page_heads(lines: list[str]) -> list[str]:
-    """A printed report repeats its opening lines on each page, with only the number changed."""
-    opening = list(dropwhile(lambda line: not line.strip(), lines[:_HEAD_LINES]))
-    at = next((at for at, line in enumerate(opening) if PAGE_NUMBER.search(line)), None)
-    if at is None:
-        return lines
-    # It ends with the rule under its headings: first rows can be alike by chance.
-    rules = [n for n, line in enumerate(opening) if n > at + 1 and TYPED_RULE.fullmatch(line)]
-    end = rules[0] + 1 if rules else at + 1
-    head = [PAGE_NUMBER.sub("", line).split() for line in opening[:end]]
-    kept, done = [], 0
-    for start in [n - at for n, line in enumerate(lines) if PAGE_NUMBER.search(line)][1:]:
-        here = (PAGE_NUMBER.sub("", line).split() for line in lines[start : start + len(head)])
-        same = sum(takewhile(bool, map(operator.eq, head, here)))
-        if same > at and start >= done:
-            kept += "\n".join(lines[done:start]).rstrip().split("\n")
-            done = start + same
-    return kept + lines[done:]
-
-
 def _sheet(parts: Iterable[PrintedTable | TextLine | None]) -> Sheet:
     cells: list[PrintedCell] = []
     row, guessed = 0, False
     for part in parts:
         if isinstance(part, PrintedTable):
             cells += (replace(cell, row=cell.row + row) for cell in part.cells)
-            guessed |= any(
-                len(cell.phrases) > 1 for cell in part.cells if cell.row >= part.head_rows
-            )
+            guessed |= not _is_plain(part)
             row += part.height
             continue
         if part:
             cells.append(PrintedCell(row, 0, part.phrases))
         row += 1
     return cells_to_sheet(cells, remarks=(_GUESSED,) if guessed else ())
+
+
+def _is_plain(table: PrintedTable) -> bool:
+    """Each value is one piece with room around it, and some stand right under each heading."""
+    head = [cell for cell in table.cells if cell.row < table.head_rows]
+    body = [cell for cell in table.cells if cell.row >= table.head_rows]
+    for cell, after in pairwise(body):
+        left, right = cell.phrases[0], after.phrases[0]
+        is_cut = right.words[0].follows or len(touched(left, table.columns)) > 1
+        if cell.row == after.row and is_cut:
+            return False
+    under = {
+        cell.column
+        for heading in head
+        for cell in body
+        if 0 <= cell.column - heading.column < heading.width
+        and shared_width(heading.phrases[-1], cell.phrases[0]) > 0
+    }
+    is_headed = not head or under >= {*range(1, len(table.columns)), *(c.column for c in head)}
+    return is_headed and all(len(cell.phrases) == 1 for cell in body)
 
 
 def _parts(text: list[str]) -> Iterator[PrintedTable | TextLine | None]:
@@ -126,7 +133,7 @@ def _tables(
     lines: list[TextLine], rules: list[Rect]
 ) -> dict[int, tuple[int, PrintedTable | TextLine]]:
     """By its first line, each table and the line after it."""
-    regions = find_regions(lines, rules)
+    regions = find_regions(lines)
     found = ((one, lines_to_table(lines[one.start : one.stop], rules)) for one in regions)
     return {
         region.start: (region.stop, table)

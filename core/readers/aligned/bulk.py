@@ -9,16 +9,17 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ...limits import MAX_TEXT_VALUES
 from ...model.places import Box
 from ...model.sheet import Flags, Kind, Remark, Sheet
-from ..worksheet import check_cell_count
+from ..room import check_cell_count
 
 _RULE = r"^[-=_─━═+ ]*[-=_─━═]{3}[-=_─━═+ ]*$"
 
 
 def with_more_rows(sheet: Sheet, text: list[str], columns: Sequence[tuple[int, int]]) -> Sheet:
     """`columns` are where the values so far begin and end, in characters."""
-    check_cell_count(len(text) * len(columns))
+    check_cell_count(len(text) * len(columns), MAX_TEXT_VALUES)
     lines = pa.array(text, pa.large_string())
     lines = lines.filter(pc.invert(pc.match_substring_regex(lines, _RULE)))
     written = _written_places(lines, columns[-1][0] + 2)

@@ -50,17 +50,23 @@ def nearest(phrase: Phrase | Rect, columns: Sequence[Rect]) -> int:
 def lines_to_columns(head: Sequence[TextLine], body: Sequence[TextLine]) -> list[Rect]:
     several = [line for line in (*head, *body) if not line.is_lone]
     columns = phrases_to_columns([phrase for line in several for phrase in line.phrases])
-    at = 1
-    while at < len(columns):
+    # From the right, since a heading that stands over nothing is mostly left of its numbers.
+    for at in reversed(range(1, len(columns))):
         if _are_one_column(columns, at, head, body):
             columns[at - 1 : at + 1] = [strip(columns[at - 1].left, columns[at].right)]
-        else:
-            at += 1
-    return (
-        [part for one in columns for part in _parted_by_a_space(one, head[-1], body)]
-        if head
-        else columns
-    )
+    if not head:
+        return columns
+    values = [phrase for line in body if not line.is_lone for phrase in line.phrases]
+    found: list[Rect] = []
+    for column in columns:
+        if found and not any(shared_width(one, found[-1]) > 0 for one in values):
+            # An empty column's values may stand a space from those of the next.
+            parts = _parted_by_a_space(strip(found[-1].left, column.right), head[-1], body)
+            if len(parts) > 1:
+                found[-1:] = parts
+                continue
+        found += _parted_by_a_space(column, head[-1], body)
+    return found
 
 
 def _parted_by_a_space(column: Rect, heading: TextLine, body: Sequence[TextLine]) -> list[Rect]:
@@ -90,7 +96,7 @@ def _are_one_column(
     """A heading set left of its numbers, or labels at two indents, never share a line."""
     heads: set[int] = set()
     values: set[int] = set()
-    figures = False
+    figures: set[int] = set()
     for lines, used in ((head, heads), (body, values)):
         for line in lines:
             near = [one for one in line.phrases if touched(one, columns[at - 1 : at + 1])]
@@ -98,10 +104,12 @@ def _are_one_column(
             if len(here) == 2:
                 return False
             used |= here
-            figures |= any(one.is_figure for one in near)
+            figures |= {nearest(one, columns) for one in near if one.is_figure}
     if len(heads) == 2:
         return False
-    return (len(values) < 2 and not heads & values) or (not figures and (at == 1 or bool(heads)))
+    if len(values) < 2:
+        return not heads & values
+    return len(figures) < 2 and (bool(heads) or (at == 1 and not figures))
 
 
 def cut_at_gutters(line: TextLine, columns: Sequence[Rect], only_flush: bool) -> TextLine:

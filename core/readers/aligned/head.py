@@ -12,13 +12,11 @@ from .lines import (
     around,
     gap,
     is_ruled_off,
-    middle,
     rules_between,
     shared_width,
 )
 
 _MOST_LINES = 10
-_LEADING = 0.19  # ems of white between the lines of a heading that wraps
 
 
 def head_length(lines: Sequence[TextLine], rules: Sequence[Rect]) -> int:
@@ -34,10 +32,9 @@ def head_length(lines: Sequence[TextLine], rules: Sequence[Rect]) -> int:
         return next(iter(marked + rows), 0)
     full = [len(line.phrases) >= len(top[figures].phrases) - 1 for line in top[:figures]]
     end = next((at for at in ruled if at > first), 0)
-    # Headings can be figures too, such as sizes or ages. Rows would each have a label.
+    # Headings can be figures too, such as sizes or ages.
     is_only_rule = figures < end < len(lines) - 2 and end + 1 not in ruled
-    labelled = any(_at_left(line, table) for line in top[figures : end - 1])
-    if is_only_rule and not any(full) and not labelled:
+    if is_only_rule and not any(full):
         return end
     for marks in (plainer, ruled[::-1]):
         end = next((at for at in marks if first < at <= figures), 0)
@@ -47,9 +44,7 @@ def head_length(lines: Sequence[TextLine], rules: Sequence[Rect]) -> int:
     else:
         end = figures
     # A label on a line of its own, over the first row, heads a section of the body.
-    while end > first + 1 and end not in ruled and top[end - 1].is_lone:
-        if not _at_left(top[end - 1], table) or gap(top[end - 2], top[end - 1]) < _LEADING:
-            break
+    while end > first + 1 and top[end - 1].is_lone and _at_left(top[end - 1], table):
         end -= 1
     return end if end > first else 0
 
@@ -64,21 +59,20 @@ def head_to_cells(
     """Lines over the same columns are one heading that wraps, unless something parts them."""
     cells: list[PrintedCell] = []
     lowest: dict[int, PrintedCell] = {}
-    for at, (line, following) in enumerate(pairwise([*head, below])):
-        is_last = following is below
+    for line, following in pairwise([*head, below]):
         spans = [_covered(phrase, columns) for phrase in line.phrases]
-        if not is_last:
-            spans = _widened(line, spans, columns, rules_between(line, following, rules))
-        new_level = bool(at) and _are_grouped(head[at - 1], line)
-        highest = max(cell.row for cell in cells) + 1 if new_level else 0
+        if following is not below:
+            spans = _underlined(line, spans, columns, rules_between(line, following, rules)) or (
+                _shared_out(spans, following, columns)
+            )
         for phrase, span in zip(line.phrases, _apart(spans), strict=True):
             over = [lowest[column] for column in span if column in lowest]
             beside = [cell for cell in over if cell.phrases[-1] in line.phrases]
-            wraps = over and not new_level and _wraps(over[0], phrase, span, rules)
+            wraps = over and _wraps(over[0], phrase, span, rules)
             if beside or wraps:
                 (beside or over)[0].phrases.append(phrase)
                 continue
-            row = max([highest, *(cell.row + 1 for cell in over)])
+            row = max((cell.row + 1 for cell in over), default=0)
             cells.append(PrintedCell(row, span.start, [phrase], width=len(span)))
             lowest |= dict.fromkeys(span, cells[-1])
     depth = max((cell.row + 1 for cell in cells), default=0)
@@ -104,10 +98,10 @@ def _apart(spans: list[range]) -> list[range]:
     return spans
 
 
-def _widened(
+def _underlined(
     line: TextLine, spans: list[range], columns: Sequence[Rect], rules: Sequence[Rect]
 ) -> list[range]:
-    """A group's heading covers the columns of the rule under it, or those it is centred over."""
+    """A group's heading covers the columns of the rule under it. [] if none has one."""
     underlined = []
     for phrase, span in zip(line.phrases, spans, strict=True):
         for rule in rules:
@@ -115,43 +109,26 @@ def _widened(
                 under = [at for at, one in enumerate(columns) if _mostly_over(rule, one)]
                 span = range(under[0], under[-1] + 1) if 1 < len(under) < len(columns) else span
         underlined.append(span)
-    return underlined if underlined != spans else _centred(line, spans, columns)
+    return underlined if underlined != spans else []
 
 
 def _mostly_over(rule: Rect, column: Rect) -> bool:
     return shared_width(rule, column) > (column.right - column.left) / 2
 
 
-def _centred(line: TextLine, spans: list[range], columns: Sequence[Rect]) -> list[range]:
-    """Groups that share out the columns from the right, each with its heading in the middle."""
-    found, stop = list(spans), len(columns)
-    for at in reversed(range(len(spans))):
-        if spans[at].start == 0:
-            break
-        x, right = middle(line.phrases[at])[0], columns[stop - 1].right
-        starts = range(spans[at - 1].stop if at else 1, min(spans[at].start + 1, stop - 1))
-        offs = {start: abs((columns[start].left + right) / 2 - x) for start in starts}
-        start = min(offs, key=offs.__getitem__, default=0)
-        own = abs((columns[spans[at].start].left + columns[spans[at][-1]].right) / 2 - x)
-        bearable = (
-            own + line.size / 2 if len(spans[at]) > 1 else 0.2 * (right - columns[start].left)
-        )
-        if not start or offs[start] > bearable:
-            break
-        found[at], stop = range(start, stop), start
-    groups = [span for span in found if span.start >= stop]
-    is_even = len(groups) > 1 and len(set(map(len, groups))) == 1
-    is_whole = all(span.start in (0, *range(stop, len(columns))) for span in found)
-    return found if is_even or (is_whole and any(len(span) > 1 for span in spans)) else spans
-
-
-def _are_grouped(upper: TextLine, lower: TextLine) -> bool:
-    """Headings that recur along a line lie in groups, even where those are not centred."""
-    groups = [phrase.text for phrase in upper.phrases if phrase.right > lower.left]
-    texts = [phrase.text for phrase in lower.phrases]
-    return (
-        len(set(texts)) < len(texts) - 1 and 1 < len(set(groups)) == len(groups) <= len(texts) / 2
-    )
+def _shared_out(spans: list[range], below: TextLine, columns: Sequence[Rect]) -> list[range]:
+    """Equal groups with a heading within each: from where those below recur, or up to the end."""
+    groups = [span for span in spans if span.start]
+    if len(groups) < 2:
+        return spans
+    size = max(groups[1].start - groups[0].start, 1)
+    texts = [phrase.text for phrase in below.phrases]
+    recurring = (nearest(one, columns) for one in below.phrases if texts.count(one.text) > 1)
+    first = next(recurring, len(columns) - size * len(groups))
+    shares = [range(first + size * at, first + size * (at + 1)) for at in range(len(groups))]
+    fit = all({*group} <= {*share} for group, share in zip(groups, shares, strict=True))
+    is_inside = first > 0 and shares[-1].stop <= len(columns)
+    return spans[: -len(groups)] + shares if fit and is_inside else spans
 
 
 def _wraps(cell: PrintedCell, phrase: Phrase, span: range, rules: Sequence[Rect]) -> bool:

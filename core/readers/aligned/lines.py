@@ -110,13 +110,9 @@ def rules_between(
 
 
 def is_ruled_off(upper: TextLine, lower: TextLine, rules: Sequence[Rect], table: Boxed) -> bool:
-    return runs_along(rules_between(upper, lower, rules), table)
-
-
-def runs_along(rules: Iterable[Rect], table: Boxed) -> bool:
-    """Whether these rules, end to end, cover nearly all of the table's width."""
+    """Whether the rules between them, end to end, cover nearly all of the table's width."""
     length, reached = 0.0, table.left
-    for piece in sorted(rules):
+    for piece in sorted(rules_between(upper, lower, rules)):
         end = min(piece.right, table.right)
         length += max(0.0, end - max(piece.left, reached))
         reached = max(reached, end)

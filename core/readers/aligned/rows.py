@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
-from statistics import median
 
 from .columns import nearest
 from .lines import Phrase, Rect, TextLine, around, gap, is_ruled_off
@@ -21,8 +20,6 @@ def lines_to_rows(
     table = around(lines)
     ruled = [False, *(is_ruled_off(a, b, rules, table) for a, b in pairwise(lines))]
     gaps = [0.0, *(gap(a, b) for a, b in pairwise(lines))]
-    openers = [gaps[at] for at in range(1, len(lines)) if 0 in slots[at] and len(slots[at]) > 1]
-    usual = median(openers) if openers else 0.0
     bonded, banded = _drawn_as_one_cell(slots), _rules_part_every_row(slots, ruled)
 
     def is_bound(row: Slots, line: Slots, at: int) -> bool:
@@ -33,15 +30,12 @@ def lines_to_rows(
             return False
         if amounts_last and 0 not in line:
             return not _has_amounts(row)
-        if gaps[at] < usual - 0.15 and lines[at].bold == lines[at - 1].bold:
-            return not (0 in row and 0 in line and len(row) > 1 and len(line) > len(columns) / 2)
-        if 0 not in line:
-            few = len(line) <= len(columns) / 2 or _has_amounts(row)
-            return set(row) != {0} if _has_amounts(line) else few
-        is_label = set(row) == {0} or set(line) == {0}
-        if not is_label or 0 not in slots[at - 1]:
-            return False
-        return _reads_on(slots[at - 1][0], line[0], columns[0], gaps[at - 1] > usual + 0.4)
+        if 0 in line:
+            is_label = set(row) == {0} or set(line) == {0}
+            return is_label and 0 in slots[at - 1] and _reads_on(slots[at - 1][0], line[0])
+        if _has_amounts(line):
+            return set(row) != {0}
+        return len(line) <= len(columns) / 2 or _has_amounts(row)
 
     def joined(
         rows: dict[int, Slots], joins: Callable[[Slots, Slots, int], bool]
@@ -95,7 +89,9 @@ def _amounts_close_the_rows(slots: Sequence[Slots]) -> bool:
     """Some banks print the amount beside the last line of a description."""
     openers = [at for at, line in enumerate(slots[:-1]) if 0 in line and len(line) > 1]
     late = sum(not _has_amounts(slots[at]) and 0 not in slots[at + 1] for at in openers)
-    return late > len(openers) / 3 and any(map(_has_amounts, slots))
+    # Then no row ends in a line without one.
+    early = sum(0 not in slots[at - 1] and not _has_amounts(slots[at - 1]) for at in openers if at)
+    return late > max(4 * early, len(openers) / 3) and any(map(_has_amounts, slots))
 
 
 def _drawn_as_one_cell(slots: Sequence[Slots]) -> set[int]:
@@ -129,11 +125,7 @@ def _drawn_as_one_cell(slots: Sequence[Slots]) -> set[int]:
     return set() if len(bonded) == len(slots) - 1 > 3 else bonded
 
 
-def _reads_on(upper: Phrase, lower: Phrase, column: Rect, after_space: bool) -> bool:
+def _reads_on(upper: Phrase, lower: Phrase) -> bool:
     """Whether a label goes on in the next line, and is no heading over it."""
-    if upper.bold != lower.bold or upper.text.endswith(":"):
-        return False
-    word = lower.words[0]
-    is_full = upper.right + (word.right - word.left) > column.right
     begins_small = lower.text.lstrip("(")[:1].islower() and not upper.text[0].islower()
-    return begins_small or (is_full and len(upper.words) >= 4 and not after_space)
+    return begins_small and upper.bold == lower.bold and not upper.text.endswith(":")

@@ -83,9 +83,7 @@ def holds_data(table: PrintedTable, alone: bool = False) -> bool:
     is_form = sum(label.endswith(":") for label in labels) > len(full) / 2
     is_list = width == 2 and not has_figures and all(map(LIST_MARK.fullmatch, labels))
     is_list = is_list and not table.head_stands_out
-    return not (is_form or is_list or _is_contents(full, headed) or _is_axis(table)) and _is_tidy(
-        full
-    )
+    return not (is_form or is_list or _is_contents(full, headed) or _is_axis(table))
 
 
 def _is_contents(rows: list[list[PrintedCell]], headed: bool) -> bool:
@@ -102,16 +100,3 @@ def _is_axis(table: PrintedTable) -> bool:
     steps = {upper - lower for upper, lower in pairwise(marks)}
     headings = sum(any(map(str.isalpha, text)) for text in table.row_texts(0))
     return len(marks) > 2 and len(steps) == 1 and min(steps) > 1 and headings < 2
-
-
-def _is_tidy(rows: list[list[PrintedCell]]) -> bool:
-    """Most cells of a table share an edge or their middle with the cell above."""
-    above: dict[int, Rect] = {}
-    lined_up = []
-    for cell in (cell for row in rows for cell in row):
-        box, size = around(cell.phrases), cell.phrases[0].size
-        if upper := above.get(cell.column):
-            left, right = box.left - upper.left, box.right - upper.right
-            lined_up.append(min(abs(left), abs(right), abs(left + right) / 2) < 0.35 * size)
-        above[cell.column] = box
-    return sum(lined_up) >= 0.6 * len(lined_up)

@@ -10,6 +10,7 @@ from ..archive import Archive
 from ..progress import Progress
 from ..safe_xml import Element, name, parse
 from ..xlsx.package import main_part, parts, relations
+from .fields import fields_by_table
 from .markup import within
 from .styles import WordStyles
 from .table import table_to_sheet
@@ -39,11 +40,13 @@ def read_docx(archive: Archive, progress: Progress) -> list[Sheet]:
     listed = parts(archive, relations(archive, main), "styles")
     styles = WordStyles(parse(archive.read(listed[0])) if listed else None)
     tables: list[WordTable] = []
-    _collect(parse(archive.read(main)), styles, tables)
+    document = parse(archive.read(main))
+    _collect(document, styles, tables)
+    fields = fields_by_table(document)
     sheets = []
     for table, title in zip(tables, _titles(tables, styles), strict=True):
         markup = Markup(caption=title, heading=table.heading, parent=table.parent)
-        sheets.append(table_to_sheet(table.element, styles, markup))
+        sheets.append(table_to_sheet(table.element, styles, markup, fields.get(table.element, {})))
         progress(len(sheets) / len(tables))
     if not any(sheet.kind.any() for sheet in sheets):
         raise UnreadableInput(_NO_TABLE)

@@ -28,13 +28,18 @@ class WordCell:
     height: int = 1
 
 
-def table_to_sheet(table: Element, styles: WordStyles, markup: Markup) -> Sheet:
-    cells = _placed(table)
+def table_to_sheet(
+    table: Element, styles: WordStyles, markup: Markup, fields: dict[str, str]
+) -> Sheet:
+    """The `fields` take a row each, over the table's own."""
+    cells = [replace(cell, row=cell.row + len(fields)) for cell in _placed(table)]
     stressed = styles.stresses_first_row(table)
     builder = SheetBuilder()
+    for row, (label, value) in enumerate(fields.items()):
+        builder.add(row, 0, Kind.TEXT, text=f"{label}: {value}")
     numbered, holders = [], 0
     unstruck = {}
-    for cell_id, cell in enumerate(cells):
+    for cell_id, cell in enumerate(cells, len(fields)):
         text = "\n".join(filter(str.strip, map(text_of, cell.paragraphs)))
         standing = "\n".join(filter(str.strip, map(unstruck_text_of, cell.paragraphs)))
         if standing not in ("", text):
@@ -42,7 +47,7 @@ def table_to_sheet(table: Element, styles: WordStyles, markup: Markup) -> Sheet:
         looks, borders = styles.of_text(cell.paragraphs), borders_of(cell.element)
         style = replace(
             looks,
-            bold=looks.bold or (stressed and cell.row == 0),
+            bold=looks.bold or (stressed and cell.row == len(fields)),
             fill=fill_of(cell.element),
             top="top" in borders,
             bottom="bottom" in borders,

@@ -18,7 +18,7 @@ def runs_of(paragraph: Element) -> Iterator[tuple[Element, str]]:
         if switch_at(run, "rPr/vanish") or value_at(run, "rPr/rStyle") == "PlaceholderText":
             continue
         text = "".join(_piece(child, run) for child in run)
-        shift = value_at(run, "rPr/vertAlign")
+        shift = _shift(run, paragraph)
         if shift == "superscript":
             text = raised(text, before)
         elif shift == "subscript":
@@ -26,6 +26,25 @@ def runs_of(paragraph: Element) -> Iterator[tuple[Element, str]]:
         if text:
             yield run, text
             before = text
+
+
+def _shift(run: Element, paragraph: Element) -> str:
+    """Word's "Raised" and "Lowered" count too, where other text stays on the line."""
+    if value_at(run, "rPr/vertAlign") in ("superscript", "subscript"):
+        return value_at(run, "rPr/vertAlign")
+    height = _height(run)
+    if not height or all(
+        _height(one) for one in within(paragraph, "r") if at(one, "t") is not None
+    ):
+        return ""
+    return "superscript" if height > 0 else "subscript"
+
+
+def _height(run: Element) -> int:
+    """In half points. A smaller shift only evens out two fonts."""
+    written = value_at(run, "rPr/position")
+    height = int(written) if written.removeprefix("-").isdecimal() else 0
+    return height if abs(height) >= 4 else 0
 
 
 def text_of(paragraph: Element) -> str:

@@ -10,6 +10,7 @@ from ...errors import UnreadableInput
 from ...model.sheet import Markup, Sheet
 from ..aligned.cells import cells_to_sheet
 from ..progress import Progress
+from .fields import fields_above, with_fields
 from .furniture import without_furniture
 from .join import pages_to_tables
 from .pages import DAMAGED, PdfPage, read_pages
@@ -40,16 +41,19 @@ def read_pdf(data: bytes, progress: Progress) -> list[Sheet]:
             yield page
             progress(0.6 + 0.4 * page.number / len(pages))
 
-    pages = without_furniture(pages)
-    tables = pages_to_tables(counted(pages))
+    whole, pages = pages, without_furniture(pages)
+    tables, slight = pages_to_tables(counted(pages))
     if not tables:
         raise UnreadableInput(_SCAN if any(map(is_scan, pages)) else _NO_TABLE)
+    tables = [
+        with_fields(one, fields_above(one, tables, whole[one.parts[0].page - 1])) for one in tables
+    ]
     return [
         cells_to_sheet(
             found.table.cells,
             markup=Markup(caption=found.title),
             page_parts=tuple(found.parts),
-            remarks=tuple(remarks_on(found, tables, pages)),
+            remarks=tuple(remarks_on(found, tables, slight, pages)),
         )
         for found in tables
     ]

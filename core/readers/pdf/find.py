@@ -19,7 +19,7 @@ from ..aligned.regions import find_regions
 from ..aligned.tables import lines_to_table, rows_to_cells
 from .pages import PdfPage
 from .ruled import lattice_to_table
-from .rules import joined_rules, rules_to_lattices
+from .rules import rules_to_lattices
 
 _PARAGRAPH_LINES = 5
 _PROSE_WORDS = 5
@@ -41,11 +41,10 @@ def tables_on(page: PdfPage) -> list[PrintedTable]:
             taken = {*inside, *(phrase for line in under for phrase in line.phrases)}
             phrases = [phrase for phrase in phrases if phrase not in taken]
     lines = phrases_to_lines(_without_paragraphs(phrases))
-    rules = page.across + _edges_of_shading(page.fills)
-    for region in find_regions(lines, rules):
+    for region in find_regions(lines):
         own = lines[region.start : region.stop]
         if not _is_chart(around(own), [one for line in own for one in line.phrases], page):
-            tables.append(lines_to_table(own, rules))
+            tables.append(lines_to_table(own, page.across))
     return sorted(tables, key=lambda table: (table.box.top, table.box.left))
 
 
@@ -73,13 +72,7 @@ def _rows_under(table: PrintedTable, phrases: Sequence[Phrase]) -> list[TextLine
         space = line.top - (rows[-1].bottom if rows else box.bottom)
         last = line.phrases[-1]
         is_row = not line.is_lone and last.is_figure and len(touched(last, table.columns)) == 1
-        wraps = (
-            rows
-            and line.is_lone
-            and gap(rows[-1], line) < 0.5
-            and line.left > table.columns[0].right
-        )
-        if space > 2 * line.size or not (is_row or wraps):
+        if space > 2 * line.size or not is_row:
             break
         rows.append(line)
     return rows
@@ -88,13 +81,6 @@ def _rows_under(table: PrintedTable, phrases: Sequence[Phrase]) -> list[TextLine
 def _with_rows(table: PrintedTable, lines: list[TextLine]) -> PrintedTable:
     cells = rows_to_cells([[line] for line in lines], table.columns, table.height)
     return replace(table, cells=table.cells + cells, box=around([table.box, *lines]))
-
-
-def _edges_of_shading(fills: Sequence[Rect]) -> list[Rect]:
-    """The top and bottom of a shaded row part it from its neighbours as rules would."""
-    outer = [one for one in fills if one.right - one.left > one.bottom - one.top]
-    edges = (one._replace(top=y, bottom=y) for one in outer for y in (one.top, one.bottom))
-    return joined_rules(edges)[0]
 
 
 def _without_paragraphs(phrases: Sequence[Phrase]) -> Iterator[Phrase]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from ...model.sheet import PagePart
 from ..aligned.cells import PrintedCell, PrintedTable
 from ..aligned.columns import nearest, touched
+from ..aligned.labelled import SMALL_TABLE
 from ..aligned.lines import lies_in, phrases_to_lines
 from ..aligned.tables import holds_data
 from ..aligned.wording import CAPTION, FIGURE_CAPTION, GOES_ON, TOTAL
@@ -14,7 +15,6 @@ from .find import tables_on
 from .furniture import title_of
 from .pages import PdfPage
 
-_LETTERHEAD_ROWS = 4
 _SHEET_NUMBER = re.compile(r"\D*\d{1,3}(?: \w+ \d+)?")
 _MOST_LINES_BETWEEN = 2  # that are not on the page before, over a table without a header
 
@@ -29,7 +29,8 @@ class PdfTable:
     is_letterhead: bool = False  # it stands on each page
 
 
-def pages_to_tables(pages: Iterable[PdfPage]) -> list[PdfTable]:
+def pages_to_tables(pages: Iterable[PdfPage]) -> tuple[list[PdfTable], list[PdfTable]]:
+    """The tables, and the blocks that are too slight to stand beside them."""
     found: list[PdfTable] = []
     open_table: PdfTable | None = None  # the last one of the page before
     known: set[str] = set()  # that page's text
@@ -54,14 +55,15 @@ def pages_to_tables(pages: Iterable[PdfPage]) -> list[PdfTable]:
         open_table, known = last, {phrase.text for phrase in loose}
     found = [one for one in found if one.counts and not _is_figure(one)]
     found.sort(key=lambda one: one.is_letterhead)
-    return [one for one in found if not _is_slight(one)] or found
+    tables = [one for one in found if not _is_slight(one)]
+    return (tables, list(filter(_is_slight, found))) if tables else (found, [])
 
 
 def _as_on_an_earlier_page(
     table: PrintedTable, title: str, part: PagePart, found: list[PdfTable]
 ) -> PdfTable | None:
     """The small table that this one repeats but for a number, as a statement does its account's."""
-    for one in found if table.height <= _LETTERHEAD_ROWS else ():
+    for one in found if table.height <= SMALL_TABLE else ():
         is_there = one.parts[0].page < part.page and abs(one.parts[0].top - part.top) < 0.01
         if is_there and (one.table.height, one.title) == (table.height, title):
             new = {cell.text for cell in table.cells} - {cell.text for cell in one.table.cells}

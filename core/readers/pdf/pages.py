@@ -43,7 +43,6 @@ class PdfPage:
     phrases: list[Phrase]
     across: list[Rect]  # rules, drawn or typed
     down: list[Rect]
-    fills: list[Rect]
     curves: list[Rect]  # the boxes around other drawings
     images: list[Rect]
 
@@ -97,19 +96,17 @@ def _page(number: int, drawn: dict[str, Any]) -> PdfPage:
     text, typed = typed_rules(phrases_to_lines(words_to_phrases(words)))
     phrases = sorted((one for line in text for one in line.phrases), key=lambda one: one.order)
     across, down = joined_rules(lines + seen_on(white, fills))
-    return PdfPage(number, width, height, phrases, across + typed, down, fills, curves, images)
+    return PdfPage(number, width, height, phrases, across + typed, down, curves, images)
 
 
 def _runs_to_words(runs: list[dict[str, Any]]) -> list[Phrase]:
     """A run that touches the one before, such as a raised figure, is part of its word."""
-    # Where a page draws its spaces, a gap without one is the edge of a cell, however narrow.
-    narrow = [run for run in runs if 0.15 < (run["gap"] or 0) / run["size"] < 0.7]
-    draws_spaces = sum(run["spaces"] > 0 for run in narrow) > len(narrow) / 3
+    edges = _cell_edges(runs)
     words: list[Phrase] = []
-    for run in runs:
+    for at, run in enumerate(runs):
         text, box, size = _spelt(run["text"], run["font"]), Rect(*run["box"]), run["size"]
         follows = False
-        if words and run["gap"] is not None:
+        if words and run["gap"] is not None and at not in edges:
             last = words[-1]
             em = max(size, last.size)
             gap, level = run["gap"] / em, abs(run["rise"]) < 0.6 * em
@@ -120,10 +117,28 @@ def _runs_to_words(runs: list[dict[str, Any]]) -> list[Phrase]:
                 if size > last.size or run["turn"]:
                     last.top, last.bottom, last.size = top, bottom, em
                 continue
-            widest = {0: 0.3 if draws_spaces else 0.7, 1: 0.9}.get(run["spaces"], 0.7)
-            follows = level and -0.5 < gap < widest
+            follows = level and -0.5 < gap < (0.9 if run["spaces"] == 1 else 0.7)
         words.append(Phrase(text, *box, size, len(words), run["bold"], follows))
     return words
+
+
+def _cell_edges(runs: list[dict[str, Any]]) -> set[int]:
+    """Where a page draws its spaces, a run after a gap without one opens a cell, however near.
+
+    Excel sets a number at the right of its cell, a hair from the text in the next.
+    """
+    gaps = [(run["gap"] or 0) / run["size"] for run in runs]
+    spaced = [run["spaces"] > 0 for run, gap in zip(runs, gaps, strict=True) if 0.2 < gap < 0.7]
+    if 3 * sum(spaced) < len(spaced):
+        return set()
+    bare = {
+        at
+        for at, (run, gap) in enumerate(zip(runs, gaps, strict=True))
+        if 0.12 <= gap < 0.7 and not run["spaces"]
+        if gap > 0.3 or abs(run["rise"]) < 0.1 * run["size"]  # and so is no raised mark
+    }
+    spread = {at for at in bare if at + 1 in bare and len(runs[at]["text"]) == 1}  # L E T T E R S
+    return {at for at in bare if at not in spread and at - 1 not in spread}
 
 
 def _spelt(text: str, font: str) -> str:

@@ -18,7 +18,10 @@ _UNREADABLE = re.compile("[\x00-\x08\x0e-\x1f\ufffd]")
 
 
 def remarks_on(
-    found: PdfTable, tables: Sequence[PdfTable], pages: Sequence[PdfPage]
+    found: PdfTable,
+    tables: Sequence[PdfTable],
+    slight: Sequence[PdfTable],
+    pages: Sequence[PdfPage],
 ) -> Iterator[Remark]:
     if found.table.guessed:
         yield _GUESSED
@@ -33,6 +36,14 @@ def remarks_on(
             f"“{line.text}” on page {number} lines up with this table but was not read as a row "
             "of it: check that no rows are missing."
         )
+    for block in slight:
+        page_number = block.parts[0].page
+        nearest = min(tables, key=lambda one: _pages_apart(one, page_number))
+        for row in _rows_with_other_figures(block, found)[:1] if nearest is found else ():
+            yield Remark(
+                f"“{row}” on page {page_number} is in a small block that was not read as a table: "
+                "if you need it, copy the block and paste it here."
+            )
     if _spills_over(found, pages):
         yield Remark(
             f"More columns of this table may be on page {last + 1} and after, as when a sheet is "
@@ -52,6 +63,21 @@ def remarks_on(
 def is_scan(page: PdfPage) -> bool:
     area = sum((one.right - one.left) * (one.bottom - one.top) for one in page.images)
     return len(page.phrases) < 5 and area > 0.3 * page.width * page.height
+
+
+def _pages_apart(found: PdfTable, page: int) -> int:
+    return min(abs(part.page - page) for part in found.parts)
+
+
+def _rows_with_other_figures(block: PdfTable, found: PdfTable) -> list[str]:
+    """Than those that stand over the table as its fields."""
+    fields = " ".join(cell.text for cell in found.table.cells if not cell.column)
+    lines = phrases_to_lines(one for cell in block.table.cells for one in cell.phrases)
+    return [
+        line.text
+        for line in lines
+        if any(one.is_figure and one.text not in fields for one in line.phrases)
+    ]
 
 
 def _rows_left_out(

@@ -63,7 +63,7 @@ def _cut_at_rules(phrase: Phrase, down: Sequence[Rect]) -> list[Phrase]:
     cuts = [
         at
         for at, (last, word) in enumerate(pairwise(phrase.words if xs else ()), 1)
-        if word.left - last.right > 0.4 * word.size
+        if (last.is_figure or word.left - last.right > 0.4 * word.size)
         and any(last.right <= x <= word.left for x in xs)
     ]
     return cut_between_words(phrase, cuts) if cuts else [phrase]
@@ -93,33 +93,10 @@ def _between_columns(lattice: Lattice, filled: Filled) -> Iterator[Rect]:
             gutters = [(a.right, b.left) for a, b in pairwise(found)]
             xs += [(a + b) / 2 for a, b in gutters if not any(a <= x <= b for x in xs)]
         for box, its_lines in cells if xs else ():
-            if len(columns) == 1 or any(map(_is_in_columns, its_lines)):
-                yield from _down_through(box, its_lines, xs)
-
-
-def _is_in_columns(line: TextLine) -> bool:
-    """And not prose that is spread out to both margins."""
-    gaps = (b.left - a.right for a, b in pairwise(line.phrases))
-    return not line.is_lone and (line.has_figures or max(gaps) > 1.5 * line.size)
-
-
-def _down_through(box: Rect, lines: list[TextLine], xs: list[float]) -> Iterator[Rect]:
-    """Where no text is in the way; a heading on top stays whole, as a cell of its own."""
-
-    def clear(lines: list[TextLine]) -> list[float]:
-        phrases = [phrase for line in lines for phrase in line.phrases]
-        return [x for x in xs if not any(one.left < x < one.right for one in phrases)]
-
-    top = box.top
-    if (
-        len(lines) > 1
-        and lines[0].is_lone
-        and not lines[1].is_lone
-        and clear(lines) != clear(lines[1:])
-    ):
-        top, lines = (lines[0].bottom + lines[1].top) / 2, lines[1:]
-        yield box._replace(top=top, bottom=top)
-    yield from (Rect(x, top, x, box.bottom) for x in clear(lines))
+            if not all(line.is_lone for line in its_lines):
+                text = [phrase for line in its_lines for phrase in line.phrases]
+                clear = (x for x in xs if not any(one.left < x < one.right for one in text))
+                yield from (box._replace(left=x, right=x) for x in clear)
 
 
 def _between_rows(lattice: Lattice, filled: Filled) -> Iterator[Rect]:
@@ -153,12 +130,8 @@ def _between_labels(lattice: Lattice, filled: Filled) -> Iterator[Rect]:
     """A column without rules looks like one merged cell, but has a line beside each row."""
     for rows, columns, text in filled:
         used = {lattice.slot(phrase)[0] for phrase in text} if len(rows) > 1 else set()
-        ys = lattice.ys[rows.start + 1 : rows.stop]
-        if len(used) <= 0.75 * len(rows) or any(
-            p.top + 1 < y < p.bottom - 1 for p in text for y in ys
-        ):
-            continue
-        lines = phrases_to_lines(text)
+        lines = phrases_to_lines(text) if len(used) > 0.75 * len(rows) else []
         apart = all(gap(upper, lower) > 0.4 for upper, lower in pairwise(lines))
-        if apart or len(used) > 3 or all(line.has_figures for line in lines):
+        if lines and (apart or len(used) > 3):
+            ys = lattice.ys[rows.start + 1 : rows.stop]
             yield from (lattice.box_of(rows, columns)._replace(top=y, bottom=y) for y in ys)
