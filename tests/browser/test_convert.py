@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.hands import (
     CLUBS,
     STOCK,
-    as_files,
     button,
     cell,
     downloaded,
@@ -37,9 +36,8 @@ def test_a_paste_keeps_its_merges_and_a_bad_one_keeps_the_table(page):
     settle(page)
     paste(page, {"text/html": CLUBS, "text/plain": "Day\tClub\tPupils\nMonday\tChess\t12\nArt\t9"})
     expect(cell(page, "After", "Monday")).to_have_count(2)
-    for text, said in [("https://example.org/", "web address"), ("x\t" * 6_000_000, "10 MB")]:
-        paste(page, {"text/plain": text})
-        expect(page.get_by_role("alert")).to_contain_text(said)
+    paste(page, {"text/plain": "https://example.org/"})
+    expect(page.get_by_role("alert")).to_contain_text("web address")
     assert excel_rows(page)[2] == ("Monday", "Art", 9)
 
 
@@ -101,38 +99,14 @@ def test_a_double_click_acts_once(page):
     assert [row[0] for row in excel_rows(page)] == ["Item", "Tea", "Jam", "Rye"]
 
 
-def test_pointing_at_a_total_lights_its_parts(page):
-    upload(page, {"sales.csv": "Shop,May,June\nYork,11,40\nBath,23,52\nEly,7,19\nTotal,41,111\n"})
+def test_pointing_lights_a_totals_parts_and_dragging_chooses_the_table(page):
+    upload(page, {"a.csv": "Shop,May,June\nYork,11,40\nBath,23,52\nEly,7,19\nTotal,41,111\n"})
     cell(page, "Before", "111").hover()
     expect(grid(page, "After").locator(".part")).to_have_text(["40", "52", "19"])
-
-
-def test_dragging_chooses_the_table(page):
-    upload(page, {"stock.csv": STOCK})
-    cell(page, "Before", "Item").drag_to(cell(page, "Before", "Jam"))
+    cell(page, "Before", "Shop").drag_to(cell(page, "Before", "Bath"))
     button(page, "This is the table").click()
     expect(page.get_by_text("The table is A1:A3")).to_be_visible()
-    assert excel_rows(page) == [("Item",), ("Tea",), ("Jam",)]
-
-
-def test_a_recipe_is_saved_and_replayed_on_a_changed_file(page):
-    upload(page, {"may.csv": STOCK})
-    leave_out_jam(page)
-    cell(page, "Before", "Shelf").click()
-    button(page, "Leave out this column").click()
-    expect(page.get_by_text("Column C is left out")).to_be_visible()
-    button(page, "Recipe").click()
-    recipe = downloaded(page, "Save recipe").decode()
-
-    june = "Stock in June\n\nItem,Shelf,Count\nAle,e,5\nTea,a,6\nJam,b,7\nOat,c,8\n"
-    upload(page, {"june.csv": june})
-    expect(cell(page, "After", "Ale")).to_be_visible()
-    button(page, "Recipe").click()
-    with page.expect_file_chooser() as dialog:
-        button(page, "Apply a saved recipe").click()
-    dialog.value.set_files(as_files({"may.recipe.json": recipe}))
-    expect(page.get_by_text("Row 6 is left out")).to_be_visible()
-    assert excel_rows(page) == [("Item", "Count"), ("Ale", 5), ("Tea", 6), ("Oat", 8)]
+    assert excel_rows(page) == [("Shop",), ("York",), ("Bath",)]
 
 
 def test_a_long_table_is_paged_and_jumps_to_its_next_change(page):

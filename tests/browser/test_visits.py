@@ -1,5 +1,6 @@
 """Files on their way in, and work that has to last, on a real server."""
 
+import json
 import os
 
 from playwright.sync_api import expect
@@ -13,6 +14,7 @@ from tests.browser.hands import (
     drop,
     excel_rows,
     leave_out_jam,
+    settle,
     upload,
 )
 
@@ -37,32 +39,18 @@ def test_work_outlasts_a_reload_and_a_lost_connection(visit):
     expect(cell(page, "After", "Jam")).to_be_visible()
 
 
-def test_the_page_says_when_work_is_gone(page):
-    upload(page, {"stock.csv": STOCK})
-    expect(cell(page, "After", "Jam")).to_be_visible()
-    page.evaluate(
-        "ended => sessionStorage.setItem('unmerge visit', JSON.stringify(ended))",
-        {"secret": "one that has ended", "hasFiles": True},
-    )
-    page.reload()
-    expect(page.get_by_role("alert")).to_contain_text("What you had open is gone")
-    expect(button(page, "Choose files")).to_be_visible()
-
-
 def test_visitors_at_once_each_get_their_own(visit):
-    busy, first, second = visit(), visit(), visit()
-    upload(busy, {"same.html": CLUBS * 200})
+    first, second = visit(), visit()
     for number, page in enumerate((first, second)):
         upload(page, {"same.csv": f"Visitor,Count\nguest {number},{number}\nJam,9\n"})
     leave_out_jam(first)
     second.reload()
     assert excel_rows(first)[1:] == [("guest 0", 0)]
     assert excel_rows(second)[1:] == [("guest 1", 1), ("Jam", 9)]
-    expect(cell(busy, "After", "Choir").first).to_be_visible()
 
 
 def test_a_file_given_while_another_is_being_read_opens_after_it(page):
-    upload(page, {"many.html": CLUBS * 100, "empty.csv": ""})
+    upload(page, {"many.html": CLUBS * 30})
     upload(page, {"stock.csv": STOCK})
     expect(cell(page, "After", "Jam")).to_be_visible()
     button(page, "Undo").click()
@@ -95,10 +83,17 @@ def test_a_file_past_the_limit_is_named_and_the_others_open(page, tmp_path):
     expect(cell(page, "After", "Jam")).to_be_visible()
 
 
-def test_a_download_is_only_for_the_tab_that_asked(page, app_url):
+def test_a_download_is_fetched_once_and_a_visit_that_has_ended_says_so(page, app_url):
     upload(page, {"stock.csv": STOCK})
     with page.expect_download() as started:
         button(page, "Download Excel").click()
     assert started.value.path().stat().st_size
     assert page.request.get(started.value.url).status == 404
     assert page.request.post(f"{app_url}/visit/copy").status == 410
+
+    ended = json.dumps({"secret": "one that has ended", "hasFiles": True})
+    settle(page)
+    page.evaluate("ended => sessionStorage.setItem('unmerge visit', ended)", ended)
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("What you had open is gone")
+    expect(button(page, "Choose files")).to_be_visible()

@@ -5,6 +5,7 @@ import weakref
 import pytest
 
 from core.document import open_document
+from core.limits import MAX_PASTE_BYTES
 from pages import opening
 from pages.samples import FOLDER, SAMPLES
 from pages.visit import Visit
@@ -148,3 +149,9 @@ def test_a_pdf_shows_its_page_from_the_doubt_about_its_columns(convert):
     convert.press("See the page")
     assert convert.app.selectbox[0].options == ["Page 1", "Page 2", "Page 3"]
     assert any("data:image/png" in one.proto.body for one in convert.app.get("html"))
+
+
+def test_a_paste_past_the_limit_names_it(convert):
+    convert.visit.paste("", "x" * (MAX_PASTE_BYTES + 1))
+    convert.run()
+    assert "10 MB" in convert.texts("problem")[0]
