@@ -16,7 +16,6 @@ from ..model.sheet import LARGEST_EXACT_INTEGER, Ints, Kind, Remark, Sheet, Styl
 from ..model.words import listed
 from .damage import Damaged
 from .fonts import with_fonts_read
-from .room import check_cell_count as check_cell_count
 
 Place = tuple[int, int]
 _Whole = TypeVar("_Whole", np.int32, np.int64)

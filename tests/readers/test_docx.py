@@ -200,3 +200,8 @@ def test_labelled_values_in_paragraphs_and_in_a_small_table_are_fields():
     found = read_tables(docx(before + items))[-1]
     assert found.fields == {"Invoice no": "A-17", "Date": "03/04/2025", "Account": "00710"}
     assert (found.names, found.shape) == (["Item", "Qty"], (3, 2))
+
+
+def test_labelled_values_far_above_a_table_are_not_its_fields():
+    before = paragraph("Date: 3 May 2025") + paragraph("The beds were dug over. " * 50)
+    assert not read_tables(docx(before + table(row("Item", "Qty"), row("Fork", "3"))))[0].fields

@@ -1,15 +1,16 @@
 """The labelled values that stand before each table of a document's body."""
 
 import re
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 
 from ..aligned.labelled import SMALL_TABLE, is_form, labelled_values
 from ..aligned.lines import Phrase, TextLine
 from ..safe_xml import Element, name
-from .markup import within
+from .markup import value_at, within
 from .text import text_of
 
 _APART = re.compile(r"\s*\t\s*|\s{3,}")
+_NEAR = 1000  # characters before a table, since Word's file keeps no pages
 _MOST_ROWS = 20  # of a table that only holds such values in place
 
 
@@ -19,6 +20,9 @@ def fields_by_table(document: Element) -> dict[Element, dict[str, str]]:
     rows: list[list[str]] = []
     for block in within(document, "p", "tbl"):
         if name(block) == "p":
+            if value_at(block, "pPr/pStyle").upper().startswith("TOC"):
+                rows = []  # a title and its page are no field, and what came before was a cover
+                continue
             rows += _rows_of(block)
             continue
         own = list(within(block, "tr"))
@@ -26,9 +30,14 @@ def fields_by_table(document: Element) -> dict[Element, dict[str, str]]:
         if texts and is_form(_placed(texts)):
             rows += texts
             continue
-        found[block] = labelled_values(_placed(rows))
+        found[block] = labelled_values(_placed(_nearest(rows)))
         rows = rows if len(own) <= SMALL_TABLE else []
     return found
+
+
+def _nearest(rows: list[list[str]]) -> list[list[str]]:
+    lengths = accumulate(sum(map(len, row)) for row in reversed(rows))
+    return rows[len(rows) - sum(length <= _NEAR for length in lengths) :]
 
 
 def _rows_of(paragraph: Element) -> list[list[str]]:
