@@ -88,7 +88,7 @@ class Body:
     def is_pairs(self) -> bool:
         """It is a list of names, each with a value of a kind of its own."""
         block = self.block
-        if len(block.columns) != 2:
+        if len(block.columns) != 2 or self.holds[0] >= Shape.DATE:
             return False
         names, values = block.shape[~block.lone][1:_PAIRS].T
         kinds = np.bincount(values, minlength=len(Shape))
