@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,7 +11,6 @@ import chardet
 import numpy as np
 import pyarrow.compute as pc
 from chardet import EncodingEra
-from chardet.pipeline.markup import iter_declarations
 
 from ..errors import UnreadableInput
 from ..model.places import Box, cell_name
@@ -46,7 +46,6 @@ CHOICES = {
 _COMMONEST = "cp1252"
 _A_TIE, _A_RIVAL = 0.85, 0.6  # shares of the best guess's confidence
 _NOISE = 0.005  # where a few signs are all there is to go by, so small a lead means nothing
-_CERTAIN = 0.8  # a byte order mark, a declaration, or bytes that only UTF-8 would have
 _CONTROLS = bytes(set(range(1, 32)) - set(b"\t\n\r\x1b"))  # Japanese e-mails need the escape
 _AS_SPACES = bytes.maketrans(_CONTROLS, b" " * len(_CONTROLS))
 _LOST = "\ufffd"
@@ -61,18 +60,15 @@ class Encoding(NamedTuple):
 
 def read_decoded(data: bytes, chosen: str, reader: Callable[[str], list[Sheet]]) -> list[Sheet]:
     """`chosen` is the person's encoding, or "" to detect it."""
-    if chosen:
-        return reader(_as_chosen(data, chosen))
-    encoding = _detected(data)
-    text = data.decode(encoding.name, "replace").removeprefix("\ufeff")
+    encoding = Encoding(chosen) if chosen else guessed(data)
+    text = _decoded(data, encoding.name)
     sheets = reader(text)
     if _LOST in text and _LOST.encode() not in data:
         return [_with_loss_noted(sheet) for sheet in sheets]
     return [with_guess_noted(sheet, encoding) for sheet in sheets]
 
 
-def guessed(data: bytes) -> tuple[Encoding, bool]:
-    """The library's answer, and whether it is certain."""
+def guessed(data: bytes) -> Encoding:
     # A control character, or the capital of "BMI,Age", would make it take the text for a picture.
     sample = data if b"\0" in data else data.translate(_AS_SPACES).replace(b"\x1b[", b" [")
     ranked = chardet.detect_all(
@@ -81,7 +77,7 @@ def guessed(data: bytes) -> tuple[Encoding, bool]:
         max_bytes=len(data),
         prefer_superset=True,
         compat_names=False,
-        encoding_era=EncodingEra.MODERN_WEB,
+        encoding_era=EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO,  # pages declare both
     )
     fits = {one["encoding"]: one["confidence"] for one in ranked if one["encoding"]}
     if not fits:
@@ -93,32 +89,21 @@ def guessed(data: bytes) -> tuple[Encoding, bool]:
     tie, close = (min(share * best, best - _NOISE) for share in (_A_TIE, _A_RIVAL))
     name = _COMMONEST if fits.get(_COMMONEST, -1) >= tie else next(iter(fits))
     rivals = [other for other in fits if other != name and fits[other] >= close]
-    return Encoding(name, tuple(sorted(rivals, key=_COMMONEST.__ne__))), best >= _CERTAIN
+    # One broken byte rules UTF-8 out for the library, but the person should see that reading.
+    broken = ("utf-8",) if best < chardet.MINIMUM_THRESHOLD else ()
+    return Encoding(name, (*broken, *sorted(rivals, key=_COMMONEST.__ne__)))
 
 
-def _detected(data: bytes) -> Encoding:
-    """A page's own word beats a guess, even for an old encoding or past a broken byte."""
-    guess, certain = guessed(data)
-    for declared in () if certain else iter_declarations(data):
-        if declared.encoding and _reads_most(data, declared.encoding):
-            return Encoding(declared.encoding)
-    return guess
-
-
-def _reads_most(data: bytes, encoding: str) -> bool:
-    """Where it doesn't, the declaration is left over from a template."""
-    text = data.decode(encoding, "replace")
-    return 2 * text.count(_LOST) < len(text) - len(text.encode("ascii", "ignore"))
-
-
-def _as_chosen(data: bytes, encoding: str) -> str:
-    try:
-        return data.decode(encoding).removeprefix("\ufeff")
-    except (UnicodeError, LookupError):
-        raise UnreadableInput(
-            f"The text can't be read as {encoding}: "
-            "choose another encoding, or save it as CSV UTF-8."
-        ) from None
+def _decoded(data: bytes, encoding: str) -> str:
+    """A few broken bytes lose only themselves. More say that the encoding is the wrong one."""
+    with suppress(UnicodeError, LookupError):
+        text = data.decode(encoding, "replace").removeprefix("\ufeff")
+        lost = text.count(_LOST) - data.count(_LOST.encode())
+        if lost <= 0 or 2 * lost < len(text) - len(text.encode("ascii", "ignore")):
+            return text
+    raise UnreadableInput(
+        f"The text can't be read as {encoding}: choose another encoding, or save it as CSV UTF-8."
+    )
 
 
 def with_guess_noted(sheet: Sheet, encoding: Encoding) -> Sheet:
@@ -129,10 +114,11 @@ def with_guess_noted(sheet: Sheet, encoding: Encoding) -> Sheet:
     words = dict.fromkeys(_WORD.findall(" ".join(texts.to_pylist())))
     for rival in encoding.rivals:
         spelled = ((w, w.encode(encoding.name, "replace").decode(rival, "replace")) for w in words)
-        if differing := [pair for pair in spelled if pair[0] != pair[1]][:_WORDS_TO_SHOW]:
+        differing = [(w, other) for w, other in spelled if w != other and _LOST not in other]
+        if differing := differing[:_WORDS_TO_SHOW]:
             ours, theirs = ([quoted(word) for word in way] for way in zip(*differing, strict=True))
             message = (
-                f"The file doesn't name its encoding: as {_in_words(encoding.name)} it reads "
+                f"The file's encoding is not certain: as {_in_words(encoding.name)} it reads "
                 f"{listed(ours)}, but as {_in_words(rival)} {listed(theirs)}."
             )
             remark = Remark(message, None, f"It is {theirs[0]}", {"encoding": rival}, "encoding")

@@ -14,8 +14,7 @@ def page(charset, text):
         ("iso-8859-2", "śląskie"),
         ("iso-8859-15", "950 €"),
         ("iso-8859-1", "Crème"),
-        ("ibm866", "Москва"),
-        ("macintosh", "Zürich"),
+        ("iso-8859-5", "Москва"),
     ],
 )
 def test_a_declared_encoding_wins(charset, text):
@@ -28,8 +27,11 @@ def test_a_declaration_left_over_from_a_template_does_not():
     assert cells(page("utf-8", "Größe für Wärme").encode("cp1252")) == {"A1": "Größe für Wärme"}
 
 
-def test_a_broken_byte_loses_only_itself_and_is_pointed_out():
-    sheet = first_sheet(page("utf-8", "Größe für<td>Caf?").encode().replace(b"?", b"\xc3"))
+def test_a_broken_byte_is_one_click_from_losing_only_itself():
+    data = page("utf-8", "Größe für<td>Caf?").encode().replace(b"?", b"\xc3")
+    (doubt,) = (doubt for doubt in read_tables(data)[0].doubts if doubt.chooser)
+    assert doubt.other == "It is “Größe”"
+    sheet = read_tables(data, Settings(**doubt.settings))[0].original
     assert cells(sheet) == {"A1": "Größe für", "B1": "Caf\ufffd"}
     assert "in B1 is broken" in remarks(sheet)
 

@@ -90,4 +90,4 @@ def _encoding(book: Any) -> Encoding | None:
         return None
     values = (value for sheet in book.sheets() for row in sheet.get_rows() for value in row)
     texts = "\n".join(cell.value for cell in values if isinstance(cell.value, str))
-    return guessed(texts.encode(_BYTE_FOR_BYTE, "replace"))[0] if not texts.isascii() else None
+    return guessed(texts.encode(_BYTE_FOR_BYTE, "replace")) if not texts.isascii() else None
