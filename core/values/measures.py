@@ -55,7 +55,7 @@ def measures_in(sheet: Sheet, ids: Ints, name: str, labels: bool) -> Measures | 
     dash = [is_mark(shape) for shape in every.shapes]
     sign = [is_mark(shape) or stands_for_no_value(shape) for shape in every.shapes]
     found = [None if no else quantity_form(s) for s, no in zip(every.shapes, sign, strict=True)]
-    found = _with_real_units(found)
+    found = _with_millions(_with_real_units(found))
     parsed = [form is not None for form in found]
     holds, dashes = every.having(parsed), every.having(dash)
     numbers, words = stored + holds.sum(), (~holds & ~every.having(sign)).sum()
@@ -91,6 +91,18 @@ def _with_real_units(found: list[QuantityForm | None]) -> list[QuantityForm | No
     return found if counts else [None if f and f.unit in unknown else f for f in found]
 
 
+def _with_millions(found: list[QuantityForm | None]) -> list[QuantityForm | None]:
+    """1.2m beside 900k or 3bn is millions, and not metres."""
+    forms = [form for form in found if form]
+    if not any(form.scale and not form.unit for form in forms):
+        return found
+    if not all(form.unit in ("", "m") or is_currency(form.unit) for form in forms):
+        return found
+    return [
+        f._replace(scale=6, unit="") if f and f.unit == "m" and not f.scale else f for f in found
+    ]
+
+
 def _is_sound(column: Measures, name: str) -> bool:
     texts, forms = column.texts, column.forms
     if not forms:
@@ -123,6 +135,8 @@ def _letters_are_measures(column: Measures, numbers: Texts, years: Flags) -> boo
     decimals = any(not shape.isdigit() for shape in numbers.shapes)
     scales = set("KMB") if decimals or letters >= set("KM") else set()
     measures = set(_LETTERS_OF_MEASURES) if decimals or len(letters) == 1 else set("k")
+    if all(form.scale for form in column.forms if form.lone_letter) and letters >= set("km"):
+        return True
     return letters <= scales | measures
 
 

@@ -132,3 +132,16 @@ def test_a_split_column_holds_numbers_only(tail):
     table = split(page(V=["7.5 kg", f"2{tail}", "8 kg"]))
     was_split = table.stages[-2].outcome.did
     assert table.typed[1].type == ("number" if was_split else "text")
+
+
+@pytest.mark.parametrize(
+    ("texts", "wanted"),
+    [
+        (["1.2m", "3.4m", "900k"], {"Size": [1_200_000, 3_400_000, 900_000]}),
+        (["2m", "900k"], {"Size": [2_000_000, 900_000]}),
+        (["12m", "3bn"], {"Size": [12_000_000, 3_000_000_000]}),
+        (["1.2m", "3.4m"], {"Size (m)": [1.2, 3.4]}),
+    ],
+)
+def test_m_is_millions_only_beside_other_scales(texts, wanted):
+    assert columns(table_of(page(Size=texts), split_values=True)) == wanted

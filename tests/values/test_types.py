@@ -239,3 +239,22 @@ def test_numbers_on_two_lines_of_a_cell_do_not_become_one():
     assert values(read_tables(workbook(["101\n102", 103]))[0]) == ["101 102", "103"]
     assert values(read("101\n102", "103")) == [101102, 103]  # a browser shows a space here
     assert values(read("2024-03-25<br>14:05", "-"))[0] == dt.datetime(2024, 3, 25, 14, 5)
+
+
+@pytest.mark.parametrize("name", ["Account", "Account no.", "Cost code", "Konto", "Kontonummer"])
+def test_codes_keep_their_last_zero(name):
+    codes = ["4000.10", "4000.25", "4100.00"]
+    assert values(read_tables(page(**{name: codes}))[0]) == codes
+
+
+@pytest.mark.parametrize(
+    ("name", "texts"),
+    [
+        ("Account balance", ["4000.10", "12.50"]),
+        ("Current account", ["4000.10", "12.50"]),
+        ("Account", ["-4000.10", "12.50"]),
+        ("ID", ["17.0", "18.0"]),
+    ],
+)
+def test_amounts_and_whole_numbers_are_no_such_codes(name, texts):
+    assert values(read_tables(page(**{name: texts}))[0]) == list(map(float, texts))
