@@ -18,7 +18,14 @@ from ..settings import with_assignments
 from ..table import Table
 from ..writers.dataset import Dataset
 from ..writers.saving import replacing
-from .messages import place_of, say_combined_doubts, say_doubts, say_mistyped, say_unwritten
+from .messages import (
+    place_of,
+    say_combined_doubts,
+    say_doubts,
+    say_mistyped,
+    say_totals_inside,
+    say_unwritten,
+)
 from .output import Output
 from .terminal import STANDARD_INPUT, progress_bar, say
 
@@ -142,6 +149,7 @@ def _deliver(files: list[list[Table]], job: Job, output: Output, combining: bool
         output.write([combined])
     else:
         say_doubts((table, doubt) for (table,) in written for doubt in table.doubts)
+        say_totals_inside(table for (table,) in written)
         own_files = files if output.holds_several else written
         output.write([[Dataset.of(table) for table in own] for own in own_files])
     if len(written) < len(groups):

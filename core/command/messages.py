@@ -6,6 +6,7 @@ from ..combine import Combined
 from ..combine.named import before_types
 from ..model.doubt import Doubt
 from ..model.words import counted, quoted
+from ..outline.verdict import Balance, verdict_of
 from ..steps.reshape.fill_down import columns_named
 from ..table import Table
 from ..values.doubts import TwoWays
@@ -33,6 +34,16 @@ def say_combined_doubts(combined: Combined) -> None:
             say(f"{doubt} {doubt.other}: {flag}.")
         else:
             say(f"{doubt}{_way_out(doubt.raised[0][1] if doubt.raised else doubt)}")
+    say_totals_inside(combined.tables)
+
+
+def say_totals_inside(tables: Iterable[Table]) -> None:
+    """A long table is made to be summed, which a total among its values would spoil."""
+    for table in tables:
+        if table.settings.leave_out_totals or table.settings.unpivot:
+            check = verdict_of(table.result, table.settings)
+            if check.state == Balance.TOTALS_INSIDE:
+                say(f"{place_of(table)}: {check.sentence}")
 
 
 def say_unwritten(files: list[list[Table]], written: list[Table]) -> None:

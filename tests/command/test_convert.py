@@ -256,3 +256,11 @@ def test_fill_gives_the_workbook_back_and_harms_nothing(run, capsys):
         (["jan.csv"], "Only an .xlsx"),
     ]:
         assert (main(["fill", *arguments]), cause in capsys.readouterr().err) == (2, True), cause
+
+
+def test_totals_that_are_left_in_a_long_table_are_pointed_out(run):
+    Path("tea.csv").write_text("Item,Jan,Feb,Total\nTea,10,25,35\nJam,11,21,32\n")
+    long = ("tea.csv", "--set", "unpivot=true")
+    assert "Totals are still in it" in run(*long)[2]
+    assert "Totals are still in it" in run(*long, "--combine")[2]
+    assert "Totals" not in run(*long, "--set", "leave_out_totals=true")[2]
