@@ -4,6 +4,7 @@ Each imports only its own part, since a script may call it once for each of a th
 """
 
 import argparse
+import gc
 import signal
 import sys
 import threading
@@ -14,6 +15,7 @@ from pathlib import Path
 from .command.terminal import say
 
 REFUSED, INTERRUPTED = 2, 130
+_OBJECTS_BETWEEN_SWEEPS = 100_000  # nearly all that the command makes, it keeps to the end
 
 
 class _NoPandas:
@@ -30,6 +32,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         arguments = sys.argv[1:]
         if Path(sys.argv[0]).stem == "unmerge":  # this process is ours alone
             sys.meta_path.insert(0, _NoPandas())
+            gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
     try:
         if arguments and arguments[0] in ("convert", "fill"):
             with _cleaning_up_when_ended():

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from itertools import groupby
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -180,15 +182,19 @@ class Table:
         return [caption] if caption else []
 
     def _field_cells(self, above: bool) -> list[int]:
+        if not self.found.layout.fields:
+            return []
         cells = self.ledger.cells_of(Fate.FIELD)
         wanted: list[int] = cells[(self.original.row[cells] < self.found.box.top) == above].tolist()
         return wanted
 
     def _lines(self, fate: Fate, more: Sequence[int] = ()) -> list[str]:
         sheet = self.result.sheet
-        cells = np.union1d(self.ledger.cells_of(fate), more).astype(np.int32)
-        by_row = np.split(cells, np.flatnonzero(np.diff(sheet.row[cells])) + 1)
-        return [" ".join(sheet.shown(line)) for line in by_row if len(line)]
+        cells = np.array(sorted({*self.ledger.cells_of(fate).tolist(), *more}), np.int32)
+        if not len(cells):
+            return []
+        texts = zip(sheet.row[cells].tolist(), sheet.shown(cells), strict=True)
+        return [" ".join(text for _, text in line) for _, line in groupby(texts, itemgetter(0))]
 
     def _repr_html_(self) -> str:
         """The result's first rows, under its summary and doubts."""

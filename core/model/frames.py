@@ -17,7 +17,9 @@ def as_frame(table: pa.Table, columns: Sequence[Column] | None = None) -> "pd.Da
 
     # Whole numbers stay whole where a column has blanks.
     nullable = {pa.int64(): pd.Int64Dtype(), pa.bool_(): pd.BooleanDtype()}
-    frame: pd.DataFrame = table.to_pandas(types_mapper=nullable.get, date_as_object=False)
+    frame: pd.DataFrame = table.to_pandas(
+        types_mapper=nullable.get, date_as_object=False, use_threads=False
+    )
     if columns:
         paths = list(map(_levels, columns, table.column_names))
         depth = max(map(len, paths))

@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from .arrays import taken
 from .places import Box
 
 Ints = NDArray[np.int32]
@@ -162,13 +163,15 @@ class Sheet:
 
     def values(self, ids: Ints) -> list[Value]:
         """Python values for a flat array of cell ids. The id -1, an empty slot, gives None."""
-        found = np.full(len(ids), None, dtype=object)
-        places = np.flatnonzero(ids >= 0)
-        kinds = self.kind[ids[places]]
-        for kind in map(Kind, set(kinds.tobytes()) - {Kind.BLANK}):
-            at = places[kinds == kind]
+        kinds = self.kinds(ids)
+        present = set(kinds.tobytes())
+        if present == {Kind.TEXT}:  # as most headers and labels are
+            return list(taken(self.texts, self.text_id[ids]).to_pylist())
+        found = np.empty(len(ids), dtype=object)  # of None
+        for kind in present - {Kind.BLANK}:
+            at = (kinds == kind).nonzero()[0]
             if kind in (Kind.TEXT, Kind.ERROR):
-                found[at] = self.texts.take(self.text_id[ids[at]]).to_numpy(zero_copy_only=False)
+                found[at] = taken(self.texts, self.text_id[ids[at]]).to_numpy(zero_copy_only=False)
             elif kind == Kind.NUMBER:
                 numbers = self.number[ids[at]]
                 whole = (numbers == np.floor(numbers)) & (abs(numbers) <= LARGEST_EXACT_INTEGER)
@@ -241,7 +244,7 @@ def per_sheet(
     return remembered
 
 
-def _from_number(kind: Kind, number: float) -> Value:
+def _from_number(kind: int, number: float) -> Value:
     if kind == Kind.BOOLEAN:
         return bool(number)
     length = dt.timedelta(milliseconds=round(number * 1000))

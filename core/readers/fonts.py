@@ -13,6 +13,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..model.arrays import utf8_bytes
 from ..model.sheet import Sheet
 from .superscript import CITATION, lowered, raised
 from .symbols import SYMBOL_FONTS
@@ -22,6 +23,7 @@ Shift = Literal["raised", "lowered", ""]
 # Unicode keeps these four for a program's own use.
 _AS_ITS_CELL, _STANDING, _STRUCK, _CITED = _TAGS = "\ufdd0\ufdd1\ufdd2\ufdd3"
 _PART = re.compile(f"([{_TAGS}])([^{_TAGS}]*)")
+_ANY_TAG = re.compile(b"|".join(tag.encode() for tag in _TAGS))
 _TICKS = frozenset("✓✗☑☒☐")
 _TAG_OF = {None: _AS_ITS_CELL, False: _STANDING, True: _STRUCK}
 
@@ -80,9 +82,9 @@ def with_fonts_read(sheet: Sheet) -> Sheet:
 
 
 def _with_parts_read(sheet: Sheet) -> Sheet:
-    has_tags = np.asarray(pc.match_substring_regex(sheet.texts, f"^[{_TAGS}]"))
-    if not has_tags.any():
+    if not _ANY_TAG.search(utf8_bytes(sheet.texts)[0].data):
         return sheet
+    has_tags = np.asarray(pc.match_substring_regex(sheet.texts, f"^[{_TAGS}]"))
     cells = np.flatnonzero(has_tags.take(sheet.text_id)).astype(np.int32)
     styles = {style: at for at, style in enumerate(sheet.styles)}
     added, style_id = list(sheet.styles), sheet.style_id.copy()
@@ -109,9 +111,9 @@ def _with_parts_read(sheet: Sheet) -> Sheet:
 
 def _with_ticks(sheet: Sheet) -> Sheet:
     """A lone ü in Wingdings is how a tick has long been typed in Excel."""
-    in_symbols = np.array([bool(style.symbol_font) for style in sheet.styles])
-    if not in_symbols.any():
+    if not any(style.symbol_font for style in sheet.styles):
         return sheet
+    in_symbols = np.array([bool(style.symbol_font) for style in sheet.styles])
     is_one_sign = np.asarray(pc.utf8_length(sheet.texts)) == 1
     cells = np.flatnonzero(in_symbols[sheet.style_id] & is_one_sign[sheet.text_id]).astype(np.int32)
     fonts = (SYMBOL_FONTS[sheet.styles[at].symbol_font] for at in sheet.style_id[cells].tolist())

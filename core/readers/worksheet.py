@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ..limits import MAX_SLOTS
+from ..model.arrays import taken
 from ..model.places import Box, cell_name
 from ..model.sheet import LARGEST_EXACT_INTEGER, Ints, Kind, Remark, Sheet, Style
 from ..model.words import listed
@@ -97,7 +97,7 @@ def stored_number(text: str) -> tuple[Kind, float, str]:
 
 def _without_plain_blanks(sheet: Sheet) -> Sheet:
     shows = np.array([shows_when_blank(style) for style in sheet.styles])
-    kept = (sheet.kind != Kind.BLANK) | shows.take(sheet.style_id)
+    kept = (sheet.kind > 0) | shows.take(sheet.style_id)
     return sheet if kept.all() else sheet.pick(kept)
 
 
@@ -119,13 +119,15 @@ def _with_own_texts(sheet: Sheet) -> Sheet:
     """Each text that the sheet uses, once. The steps work on all of `texts`."""
     used = np.zeros(len(sheet.texts), np.bool_)
     used[0] = used[sheet.text_id] = True
-    distinct = pc.dictionary_encode(sheet.texts.filter(pa.array(used)))
+    distinct = pc.dictionary_encode(taken(sheet.texts, used.nonzero()[0]))
     new_ids = np.zeros(len(used), np.int32)
-    new_ids[used] = distinct.indices
+    new_ids[used] = distinct.indices.to_numpy()
     return replace(sheet, text_id=new_ids.take(sheet.text_id), texts=distinct.dictionary)
 
 
 def _spans(merges: list[Box], height: int, width: int) -> Ints:
+    if not merges:
+        return np.empty((0, 4), np.int32)
     top, left, bottom, right = np.array(sorted(set(merges)), np.int32).reshape(-1, 4).T
     rows, columns = clipped(top, bottom - top + 1, height), clipped(left, right - left + 1, width)
     spans = np.column_stack((top, left, rows, columns))

@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from ..model.arrays import as_arrow, taken
 from ..model.draft import Typed
 from ..model.lazy import lazy
 from ..model.sheet import DAY, LARGEST_EXACT_INTEGER, Flags, Ints, Kind, Sheet, per_sheet
@@ -66,17 +67,28 @@ class ColumnCells:
 
     def typed(self) -> Typed:
         kinds = self.kinds
-        blank = self.kind == _BLANK
+        blank = self.kind == _BLANK if np.count_nonzero(self.kind) < len(self.kind) else None
         if kinds <= {Kind.TEXT}:
-            return Typed(TEXT, self.texts.take(as_arrow(self.text_id, blank)))
+            return Typed(TEXT, taken(self.texts, self.text_id, blank))
         if len(kinds) > 1:
             parts = self._parts()
             return Varied(MIXED, interleaved(parts, len(self.kind)), parts=parts)
-        values = values_of(min(kinds), self.number * ~blank, blank)
-        first = self.format_id[blank.argmin()]
-        if ((self.format_id == first) | blank).all():
-            return Typed(type_name(values), values, self.formats[first])
+        values = values_of(
+            min(kinds), self.number if blank is None else self.number * ~blank, blank
+        )
+        used = self._formats_of(min(kinds))
+        if len(used) == 1:
+            return Typed(type_name(values), values, self.formats[used[0]])
         return Varied(type_name(values), values, parts=self._parts())
+
+    def _formats_of(self, kind: int) -> list[int]:
+        """The ids of those that the cells of a kind have."""
+        if len(self.formats) == 1:
+            return [0]
+        own = self.format_id + 1
+        own *= self.kind == int(kind)  # several times as quick as picking by flags
+        used: list[int] = np.bincount(own)[1:].nonzero()[0].tolist()
+        return used
 
     def _parts(self) -> tuple[Part, ...]:
         parts = []
@@ -85,7 +97,7 @@ class ColumnCells:
             if kind == Kind.TEXT:
                 parts.append(Part(of_kind, self.texts.take(self.text_id[of_kind]), ""))
                 continue
-            for format_id in np.unique(self.format_id[of_kind]).tolist():
+            for format_id in self._formats_of(kind):
                 rows = of_kind[self.format_id[of_kind] == format_id]
                 parts.append(
                     Part(rows, values_of(kind, self.number[rows]), self.formats[format_id])
@@ -101,11 +113,7 @@ class ColumnCells:
     @lazy
     def number_formats(self) -> list[int]:
         """The ids of those that its stored numbers have."""
-        if Kind.NUMBER not in self.kinds:
-            return []
-        own = self.format_id[self.kind == Kind.NUMBER]
-        used: list[int] = np.flatnonzero(np.bincount(own)).tolist()
-        return used
+        return self._formats_of(Kind.NUMBER) if Kind.NUMBER in self.kinds else []
 
     def numbers_in(self, format_id: int) -> NDArray[np.intp]:
         """Their rows."""
@@ -129,8 +137,8 @@ def _lookups(sheet: Sheet) -> tuple[NDArray[np.uint8], Ints, tuple[str, ...]]:
 
 def values_of(kind: int, numbers: Floats, blank: Flags | None = None) -> pa.Array:
     if kind == Kind.NUMBER:
-        exact = np.abs(numbers).max() <= LARGEST_EXACT_INTEGER
-        whole = exact and (np.rint(numbers) == numbers).all()
+        whole = not np.count_nonzero(np.rint(numbers) != numbers)
+        whole = whole and not np.count_nonzero(np.abs(numbers) > LARGEST_EXACT_INTEGER)
         return as_arrow(numbers.astype(np.int64) if whole else numbers, blank)
     if kind == Kind.BOOLEAN:
         return pa.array(numbers != 0, mask=blank)
@@ -143,12 +151,3 @@ def values_of(kind: int, numbers: Floats, blank: Flags | None = None) -> pa.Arra
     if of_day.any():
         return pa.array(milliseconds, pa.timestamp("ms"), mask=blank)
     return as_arrow(days.astype(np.int32), blank).view(pa.date32())
-
-
-def as_arrow(numbers: NDArray[np.number], blank: Flags | None = None) -> pa.Array:
-    """As `pa.array(numbers, mask=blank)`, which takes several times as long."""
-    valid = None if blank is None else pa.py_buffer(np.packbits(~blank, bitorder="little"))
-    kind = pa.from_numpy_dtype(numbers.dtype)
-    return pa.Array.from_buffers(
-        kind, len(numbers), [valid, pa.py_buffer(np.ascontiguousarray(numbers))]
-    )

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from ..model.arrays import utf8_bytes
 from ..model.sheet import DAY, Flags, Kind
 from .cells import Floats
 from .date_forms import BUDDHIST_YEARS, FIELDS, DateForm, form_of
-from .shapes import Conversion, Guess, Texts, utf8_bytes
+from .shapes import Conversion, Guess, Texts
 
 DAY_FIRST, MONTH_FIRST = "day first", "month first"
 DATE_ORDERS = (DAY_FIRST, MONTH_FIRST)

@@ -5,14 +5,16 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import compress
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..model.arrays import cast_to, taken
 from ..model.sheet import Kind
 from ..model.words import quoted
-from .cells import Floats, as_arrow
+from .cells import Floats
 from .number_forms import COMMA, MINUS, PERCENT, TRIANGLES, NumberForm, forms_of
 from .shapes import Conversion, Guess, Texts
 
@@ -25,6 +27,12 @@ _PHONE_HEADER = re.compile(
     re.IGNORECASE,
 )
 _VERSION_HEADER = re.compile(r"\bversion$", re.IGNORECASE)
+_ACCOUNT_HEADER = re.compile(
+    r"(?:^(?:g/?l |ledger |nominal )?(?:account|acct|a/c|\w*konto|compte|cuenta|conto|rekening)"
+    r"|\b(?:code|id|ref)|(?:account|acct|konto|item|part|article)\W?(?:number|nummer|no|nr|#))"
+    r"\.?$",
+    re.IGNORECASE,
+)
 _CHOICE_HEADER = re.compile(
     r"\b(?:choices?|answers?|options?|select(?:ed|ions?)|responses?|codes|ids|q\d+[a-z]?)\b",
     re.IGNORECASE,
@@ -50,10 +58,7 @@ def read_numbers(texts: Texts, marks: Sequence[str], name: str, forced: bool) ->
         return []
     cells = np.bincount(texts.shape_ids).tolist()
     by_mark = {mark: [found.get(mark) for found in forms] for mark in marks}
-    fitting = {
-        mark: sum(count for count, form in zip(cells, own, strict=True) if form)
-        for mark, own in by_mark.items()
-    }
+    fitting = {mark: sum(compress(cells, own)) for mark, own in by_mark.items()}
     best = [mark for mark in marks if fitting[mark] == max(fitting.values()) > 0]
     matters = any(len(set(found.values())) > 1 or len(found) == 1 for found in forms)
     return [
@@ -111,7 +116,7 @@ def _unit(texts: Texts, found: list[NumberForm | None], forced: bool) -> str:
 
 def _values(texts: Texts, forms: list[NumberForm], mark: str) -> Floats:
     """NaN where a float would not keep every digit."""
-    bare = texts.pool.take(as_arrow(texts.ids))
+    bare = taken(texts.pool, texts.ids)
     if before := "".join({form.before for form in forms}):
         bare = pc.utf8_ltrim(bare, before)
     if after := "".join({form.after for form in forms}):
@@ -120,7 +125,7 @@ def _values(texts: Texts, forms: list[NumberForm], mark: str) -> Floats:
         bare = pc.replace_substring(bare, group, "")
     if mark == COMMA:
         bare = pc.replace_substring(bare, ",", ".")
-    values: Floats = bare.cast(pa.float64()).to_numpy(zero_copy_only=False, writable=True)
+    values: Floats = cast_to(bare, pa.float64()).to_numpy(zero_copy_only=False, writable=True)
     long = [form.whole_digits + form.decimals > EXACT_DIGITS for form in forms]
     if any(long):
         rows = np.flatnonzero(texts.having(long))
@@ -152,10 +157,10 @@ def _hundredths(values: Floats) -> Floats:
 
 
 def _objection(texts: Texts, forms: list[NumberForm], values: Floats, name: str) -> str:
-    if np.isnan(values).any():
+    if np.count_nonzero(np.isnan(values)):
         return f"{quoted(texts[int(np.isnan(values).argmax())])} has too many digits for a number"
     signs = {form.sign for form in forms}
-    called_phone, called_version = _called(name)
+    called_phone, called_version, called_code = _called(name)
     open_ended = all(
         form.after.strip() in set(MINUS) and not (form.decimals or form.group) for form in forms
     )
@@ -175,14 +180,14 @@ def _objection(texts: Texts, forms: list[NumberForm], values: Floats, name: str)
     for reason, flags in checks.items():
         if any(flags):
             return f"{quoted(texts.example(flags))} {reason}"
-    return _numbering(texts, forms, values)
+    return (called_code and _lost_zero(texts, forms, values)) or _numbering(texts, forms, values)
 
 
 @functools.lru_cache(maxsize=256)
-def _called(name: str) -> tuple[bool, bool]:
-    """Whether a header says phone, and whether it says version."""
-    words = words_of(name)
-    return bool(_PHONE_HEADER.search(words)), bool(_VERSION_HEADER.search(words))
+def _called(name: str) -> tuple[bool, ...]:
+    """Whether a header says phone, version and code."""
+    headers = _PHONE_HEADER, _VERSION_HEADER, _ACCOUNT_HEADER
+    return tuple(bool(header.search(words_of(name))) for header in headers)
 
 
 def _is_phone(form: NumberForm, called_phone: bool) -> bool:
@@ -194,6 +199,17 @@ def _are_addresses(forms: list[NumberForm], values: Floats) -> bool:
     """192.168.100.200 has dots where thousands have them."""
     dotted = all(f.group == "." and 9 < f.whole_digits <= 12 and not f.decimals for f in forms)
     return dotted and all((values // 1000**place % 1000 < 256).all() for place in range(4))
+
+
+def _lost_zero(texts: Texts, forms: list[NumberForm], values: Floats) -> str:
+    """Account 4000.10 is not account 4000.1. A program that writes 17 as 17.0 means no code."""
+    if any(f.unit or f.sign or f.group or f.exponent for f in forms):
+        return ""
+    decimals = np.array([form.decimals for form in forms])[texts.shape_ids]
+    ends_in_zero = (decimals > 1) & (np.rint(values * 10.0**decimals) % 10 == 0)
+    if not ends_in_zero.any():
+        return ""
+    return f"{quoted(texts[int(ends_in_zero.argmax())])} looks like a code, and would lose a zero"
 
 
 def _numbering(texts: Texts, forms: list[NumberForm], values: Floats) -> str:

@@ -14,6 +14,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from ..model.arrays import utf8_bytes
 from ..model.lazy import lazy
 from ..model.sheet import Flags, Ints, Kind, Sheet, per_sheet
 from .cells import Floats
@@ -163,24 +164,18 @@ def narrowed(text: str) -> str:
     return text.translate(_NARROW)
 
 
-def utf8_bytes(texts: pa.Array) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
-    """The bytes of a large_string array, and where each text starts in them."""
-    _, offsets, data = texts.buffers()
-    starts = np.frombuffer(offsets, np.int64, len(texts) + 1, texts.offset * 8)
-    return np.frombuffer(data or b"", np.uint8, starts[-1]), starts
-
-
 @per_sheet
 def _shapes(sheet: Sheet) -> tuple[pa.Array, Ints, pa.Array]:
     """The texts in plain digits, their shape ids, and the shapes, in which a first zero stays."""
     pool = sheet.texts
-    if _WIDE_DIGIT.search(utf8_bytes(pool)[0].data):
+    data, starts = utf8_bytes(pool)
+    if _WIDE_DIGIT.search(data.data):
         wide = pc.match_substring_regex(pool, "[０-９]")
         plain = pa.array(map(narrowed, pool.filter(wide).to_pylist()), pool.type)
         pool = pc.replace_with_mask(pool, wide, plain)
-    data, starts = utf8_bytes(pool)
-    digit = (data >= ord("0")) & (data <= ord("9"))
-    after_digit = np.append(False, digit)
+        data, starts = utf8_bytes(pool)
+    digit = data - ord("0") < 10  # a byte below wraps round
+    after_digit = np.concatenate([[False], digit])
     after_digit[starts] = False
     hidden = digit & (after_digit[:-1] | (data != ord("0")))
     masked = np.where(hidden, np.uint8(ord("9")), data)

@@ -4,8 +4,6 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import IO
 
-import pyarrow.parquet as pq
-
 from ..values.parts import MIXED
 from .dataset import Dataset
 from .format import Format, Tick, columns_named, unwatched
@@ -13,6 +11,8 @@ from .json import metadata
 
 
 def _write(datasets: Sequence[Dataset], file: IO[bytes], tick: Tick = unwatched) -> None:
+    import pyarrow.parquet as pq  # slow to import, and most downloads don't need it
+
     (dataset,) = datasets
     about = {"unmerge": json.dumps(metadata(dataset), ensure_ascii=False)}
     pq.write_table(dataset.to_arrow().replace_schema_metadata(about), file)

@@ -36,7 +36,8 @@ print(json.dumps([seconds, peak / (1e6 if sys.platform == "darwin" else 1e6 / 10
 """
 COMMAND = """
 from core.cli import main
-assert not main([str(one) for one in [{}, "-o", target]])
+sys.argv = [str(one) for one in ["unmerge", {}, "-o", target]]
+assert not main()
 """
 CONVERT, FILL = COMMAND.format('"convert", source'), COMMAND.format('"fill", source')
 COMBINE = COMMAND.format('"convert", *sorted(source.iterdir()), "--combine"')

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from lxml import etree
 
 from ...limits import MAX_SLOTS
+from ...model.arrays import utf8_bytes
 from ...model.sheet import Flags, Kind, Sheet
 from ..archive import Archive
 from ..damage import Damaged
@@ -100,16 +100,24 @@ def _read_sheet(book: _Book, path: str, name: str, hidden: bool) -> tuple[Sheet,
         cells = read_cells(book.meter.watch(archive.open(path)), layout, related, formats)
     for table in parts(archive, related, "table"):
         layout.tables += boxes(parse(archive.read(table)))
+    links = _note_formulas(book, path, cells, layout) if np.count_nonzero(cells.formula) else {}
+    drawings = map(archive.read, parts(archive, related, "vmlDrawing"))
+    ticks = [box for drawing in drawings for box in tick_boxes(drawing)]
+    return with_tick_boxes(with_words(_as_sheet(cells, book), links), ticks), layout
+
+
+def _note_formulas(
+    book: _Book, path: str, cells: XlsxCells, layout: WorksheetFacts
+) -> dict[Place, str]:
+    """Fills in those with no true result. Returns the words of the links among them."""
     layout.uncomputed = _places(cells, cells.formula == Formula.NO_RESULT)
     computed = cells.formula == Formula.WITH_RESULT
     # Programs that can't compute write 0 for every result, and ask Excel to compute on opening.
     if book.computes_on_opening and (cells.kind[computed] == Kind.NUMBER).all():
         layout.false_zeros = [] if cells.number[computed].any() else _places(cells, computed)
-    links = links_saved_as_zero(archive, path, cells)
+    links = links_saved_as_zero(book.archive, path, cells)
     layout.false_zeros = sorted({*layout.false_zeros, *links} - {at for at in links if links[at]})
-    drawings = map(archive.read, parts(archive, related, "vmlDrawing"))
-    ticks = [box for drawing in drawings for box in tick_boxes(drawing)]
-    return with_tick_boxes(with_words(_as_sheet(cells, book), links), ticks), layout
+    return links
 
 
 def _places(cells: XlsxCells, which: Flags) -> list[Place]:
@@ -119,14 +127,15 @@ def _places(cells: XlsxCells, which: Flags) -> list[Place]:
 def _as_sheet(cells: XlsxCells, book: _Book) -> Sheet:
     """The texts are "", then the shared strings, then the worksheet's own."""
     text_id = cells.shared + 1
-    has_text = (cells.kind == Kind.TEXT) | (cells.kind == Kind.ERROR)
+    has_text = (cells.kind == int(Kind.TEXT)) | (cells.kind == int(Kind.ERROR))
     own = has_text & (cells.shared == NOT_SHARED)
     out_of_range = (cells.shared < NOT_SHARED) | (text_id >= len(book.strings))
     if out_of_range.any() or np.count_nonzero(own) != len(cells.texts):
         raise Damaged("a cell names a shared string that is missing")
     texts = pa.concat_arrays([book.strings, cells.texts]) if len(cells.texts) else book.strings
     text_id[own] = np.arange(len(texts) - len(cells.texts), len(texts))
-    is_empty = np.asarray(pc.binary_length(texts)) == 0
+    starts = utf8_bytes(texts)[1]
+    is_empty = starts[1:] == starts[:-1]
     return Sheet(
         row=cells.row,
         column=cells.column,

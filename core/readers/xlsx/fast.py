@@ -18,6 +18,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from ...model.arrays import cast_to
 from ...model.sheet import LARGEST_EXACT_INTEGER, Flags, Ints, Kind
 from ..damage import whole
 from ..progress import Source
@@ -35,10 +36,10 @@ _MOST_DIGITS = 7  # as in 1048576
 
 _ATTRIBUTE = re.compile(r'\s+([\w:]+)="([^"&]*)"')
 _REST_OF_TAG = re.compile(rf'"(?:{_ATTRIBUTE.pattern})*\s*/?>\s*')
-_SHARED = "s"
+_SHARED, _BOOLEAN = "s", "b"
 _KINDS = {
     "n": Kind.NUMBER,
-    "b": Kind.BOOLEAN,
+    _BOOLEAN: Kind.BOOLEAN,
     "e": Kind.ERROR,
     _SHARED: Kind.TEXT,
     FORMULA_TEXT: Kind.TEXT,
@@ -124,23 +125,23 @@ def _scan(piece: bytes) -> tuple[XlsxCells, _RowLooks]:
 
 def _sort_tags(tags: Tags) -> _Found:
     rows, cells, values = tags.starting(_ROW), tags.starting(_CELL), tags.starting(_VALUE)
-    rest = np.flatnonzero(~(rows | cells | values | tags.starting(b"</v>", b"</c>", b"</row>")))
+    (rest,) = (~(rows | cells | values | tags.starting(b"</v>", b"</c>", b"</row>"))).nonzero()
     # In most sheets little is left by now, so the rarer tags are sought among that alone.
     empty_values = tags.are(rest, b"<v/>", b"<v />")
     formulas = tags.are(rest, b"<f>", b"<f ", b"<f/>")
     opens, closes = tags.are(rest, b"<is>"), tags.are(rest, b"</is>")
-    inline = np.cumsum(opens) > np.cumsum(closes)
+    inline = opens.cumsum() > closes.cumsum()
     if not (empty_values | formulas | inline | closes | tags.are(rest, b"</f>")).all():
         raise Unfamiliar
     return _Found(
-        rows=np.flatnonzero(rows),
-        cells=np.flatnonzero(cells),
-        values=np.flatnonzero(values),
+        rows=rows.nonzero()[0],
+        cells=cells.nonzero()[0],
+        values=values.nonzero()[0],
         empty_values=rest[empty_values],
         formulas=rest[formulas],
         inline_starts=rest[opens],
         inline_ends=rest[closes],
-        owner=np.cumsum(cells, dtype=np.int32) - 1,
+        owner=cells.cumsum(dtype=np.int32) - 1,
     )
 
 
@@ -148,7 +149,7 @@ def _row_looks(tags: Tags, rows: Positions) -> _RowLooks:
     numbers, ends = _count(tags, tags.starts[rows] + len(_ROW), _DIGITS, _MOST_DIGITS, first=0)
     ways, way = _attributes(tags, rows, ends)
     looks = [row_looks(settings) for settings in ways]
-    noted = np.flatnonzero(np.array([any(look) for look in looks]).take(way)).tolist()
+    noted = np.array([any(look) for look in looks]).take(way).nonzero()[0].tolist()
     return [(int(numbers[at]) - 1, *looks[int(way[at])]) for at in noted]
 
 
@@ -168,11 +169,11 @@ def _count(
     length = np.zeros(len(starts), np.uint8)
     going = np.ones(len(starts), np.bool_)
     for place in range(most):
-        worth = ahead[:, place] - np.uint8(signs.start)  # a sign below the first wraps round
+        worth = ahead[:, place] - signs.start  # a sign below the first wraps round
         going &= worth < len(signs)
-        if not going.any():
+        if not np.count_nonzero(going):
             break
-        total = np.where(going, total * len(signs) + (worth + np.uint8(first)), total)
+        total = np.where(going, total * len(signs) + (worth + first), total)
         length += going
     if not length.all():
         raise Unfamiliar
@@ -185,11 +186,11 @@ def _attributes(
     """The distinct sets of attributes that follow the references, and which set each tag has."""
     rests = pc.dictionary_encode(tags.slices(starts, tags.starts[which + 1]))
     ways = []
-    for rest in rests.dictionary.cast(pa.large_string()).to_pylist():
+    for rest in cast_to(rests.dictionary, pa.large_string()).to_pylist():
         if not _REST_OF_TAG.fullmatch(rest):
             raise Unfamiliar
         ways.append(dict(_ATTRIBUTE.findall(rest)))
-    return ways, np.asarray(rests.indices)
+    return ways, rests.indices.to_numpy()
 
 
 def _values(
@@ -202,16 +203,20 @@ def _values(
     owners_way = way.take(owners)
     kinds = np.array([_KINDS[t] for t in types], np.uint8).take(owners_way)
     is_shared = np.array([t == _SHARED for t in types], np.bool_).take(owners_way)
-    is_number = (kinds == Kind.NUMBER) | (kinds == Kind.BOOLEAN)
+    is_number = kinds >= int(Kind.NUMBER)  # or BOOLEAN
     # Positions pick several times as fast as flags that are on and off at random.
-    shares, numeric, textual = map(np.flatnonzero, (is_shared, is_number, ~(is_shared | is_number)))
+    shares, numeric, textual = (
+        flags.nonzero()[0] for flags in (is_shared, is_number, ~(is_shared | is_number))
+    )
 
     kind, number = np.zeros(len(way), np.uint8), np.zeros(len(way))
     shared = np.full(len(way), NOT_SHARED, np.int32)
     kind[owners] = kinds
     number[owners[numeric]] = _numbers(tags.slices(starts[numeric], ends[numeric]))
-    number[kind == Kind.BOOLEAN] = number[kind == Kind.BOOLEAN] != 0
-    shared[owners[shares]] = tags.slices(starts[shares], ends[shares]).cast(pa.int32())
+    if _BOOLEAN in types:
+        number[kind == Kind.BOOLEAN] = number[kind == Kind.BOOLEAN] != 0
+    positions = cast_to(tags.slices(starts[shares], ends[shares]), pa.int32())
+    shared[owners[shares]] = positions.to_numpy()
 
     if not (len(textual) or len(found.inline_starts) or len(found.inline_ends)):
         return kind, number, shared, pa.array([], pa.large_string())
@@ -229,19 +234,21 @@ def _values(
 
 
 def _numbers(written: pa.Array) -> NDArray[np.float64]:
-    numbers: NDArray[np.float64] = written.cast(pa.float64()).to_numpy()
-    extreme = written.take(np.flatnonzero(~(np.abs(numbers) < LARGEST_EXACT_INTEGER)))
-    if any(stored_number(text.decode())[0] != Kind.NUMBER for text in extreme.to_pylist()):
+    numbers: NDArray[np.float64] = cast_to(written, pa.float64()).to_numpy()
+    extreme = (~(np.abs(numbers) < LARGEST_EXACT_INTEGER)).nonzero()[0].tolist()
+    if any(stored_number(written[at].as_py().decode())[0] != Kind.NUMBER for at in extreme):
         raise Unfamiliar
     return numbers
 
 
 def _formulas(found: _Found, kind: Codes, gives_text: Flags) -> Codes:
     """Each cell's `Formula`. An empty text is a result."""
+    formula, cells = np.zeros(len(kind), np.uint8), found.owner[found.formulas]
+    if not len(cells):
+        return formula
     settled = kind != Kind.BLANK
     with_value = found.owner[np.concatenate([found.values, found.empty_values])]
     settled[with_value] |= gives_text[with_value]
     settled[found.owner[found.inline_starts]] = True
-    formula, cells = np.zeros(len(kind), np.uint8), found.owner[found.formulas]
     formula[cells] = np.where(settled[cells], Formula.WITH_RESULT, Formula.NO_RESULT)
     return formula

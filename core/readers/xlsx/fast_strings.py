@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ...model.arrays import cast_to
 from ...model.sheet import Flags
 from ..progress import Source
 from ..safe_xml import Element, parse
@@ -40,6 +41,8 @@ def item_texts(tags: Tags, opens: Positions, closes: Positions) -> pa.Array:
     starts = tags.starts[first] + np.where(spaced, len(_SPACED_TEXT), len(_TEXT))
     ends = tags.starts[second]
     texts = texts_between(tags, np.where(plain, starts, ends), ends)
+    if plain.all():
+        return texts
     others = tags.slices(tags.starts[opens[~plain]], tags.starts[closes[~plain] + 1])
     return _with_parsed(texts, ~plain, b"".join(others.to_pylist()), rich_text)
 
@@ -47,8 +50,10 @@ def item_texts(tags: Tags, opens: Positions, closes: Positions) -> pa.Array:
 def texts_between(tags: Tags, starts: Positions, ends: Positions) -> pa.Array:
     """The texts that stand at these positions of the markup, with their escapes undone."""
     written = tags.slices(starts, ends)
-    texts = written.cast(pa.large_string())
+    texts = cast_to(written, pa.large_string())
     escaped = np.asarray(pc.match_substring_regex(written, _ESCAPED))
+    if not escaped.any():
+        return texts
     markup = b"".join(b"<t>%b</t>" % text for text in written.filter(escaped).to_pylist())
     return _with_parsed(texts, escaped, markup, lambda element: unescaped(element.text or ""))
 
@@ -56,7 +61,5 @@ def texts_between(tags: Tags, starts: Positions, ends: Positions) -> pa.Array:
 def _with_parsed(
     texts: pa.Array, which: Flags, elements: bytes, text_of: Callable[[Element], str]
 ) -> pa.Array:
-    if not elements:
-        return texts
     parsed = pa.array(map(text_of, parse(b"<all>%b</all>" % elements)), pa.large_string())
     return pc.replace_with_mask(texts, pa.array(which), parsed)

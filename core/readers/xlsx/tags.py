@@ -7,11 +7,14 @@ Unfamiliar, and the part is read with lxml instead.
 
 import re
 from collections.abc import Iterator
+from functools import reduce
+from operator import and_, or_
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from ...model.arrays import taken
 from ...model.sheet import Flags
 from ..progress import Source
 
@@ -65,23 +68,22 @@ class Tags:
         self.bytes = np.frombuffer(self.markup, np.uint8)
         # The eight bytes from every position, as one number each. Nothing is copied.
         self.words = np.ndarray(len(self.markup) - _WORD + 1, "<u8", self.markup, strides=(1,))
-        self.starts = np.flatnonzero(self.bytes == ord("<"))  # and last, where the markup ends
+        self.starts = (self.bytes == ord("<")).nonzero()[0]  # and last, where the markup ends
         self._openings = self.words[self.starts[:-1]]
-        if self.starting(b"<!", b"<?").any():
+        if np.count_nonzero(self.starting(b"<!", b"<?")):
             raise Unfamiliar
 
     def starting(self, *openings: bytes) -> Flags:
         """For each tag, whether it starts in one of these ways, of eight bytes at most."""
-        found: Flags = np.logical_or.reduce([_start_with(self._openings, way) for way in openings])
-        return found
+        return reduce(or_, (_start_with(self._openings, way) for way in openings))
 
     def are(self, tags: Positions, *openings: bytes) -> Flags:
         """The same for these tags alone, and for openings of any length."""
         starts, found = self.starts[tags], np.zeros(len(tags), np.bool_)
-        for way in openings:
+        for way in openings if len(tags) else ():
             words = range(0, len(way), _WORD)
             alike = [_start_with(self.words[starts + at], way[at : at + _WORD]) for at in words]
-            found |= np.logical_and.reduce(alike)
+            found |= reduce(and_, alike)
         return found
 
     def slices(self, starts: Positions, ends: Positions) -> pa.Array:
@@ -91,10 +93,10 @@ class Tags:
         edges[1::2], edges[2::2] = starts, ends
         buffers = [None, pa.py_buffer(edges), pa.py_buffer(self.markup)]
         with_gaps = pa.Array.from_buffers(pa.large_binary(), len(edges) - 1, buffers)
-        return with_gaps.take(np.arange(1, len(edges), 2))
+        return taken(with_gaps, np.arange(1, len(edges), 2))
 
 
 def _start_with(words: NDArray[np.uint64], opening: bytes) -> Flags:
     mask = (1 << 8 * len(opening)) - 1
-    found: Flags = words & np.uint64(mask) == np.uint64(int.from_bytes(opening, "little"))
+    found: Flags = words & mask == int.from_bytes(opening, "little")
     return found

@@ -98,7 +98,8 @@ def _storable(part: Part) -> list[Part]:
         rows, values = rows[np.asarray(values.is_valid())], values.drop_null()
     if not len(values):
         return []
-    if pa.types.is_large_string(values.type) or not (beyond := _beyond_excel(values)).any():
+    always_fits = values.type in (STRING, pa.int64())
+    if always_fits or not (beyond := _beyond_excel(values)).any():
         return [Part(rows, values, code)]
     texts = pa.array(map(as_text, values.filter(beyond).to_pylist()), STRING)
     rest = Part(rows[~beyond], values.filter(~beyond), code)
@@ -116,7 +117,7 @@ def _numbers(values: pa.Array) -> Floats:
     """Dates and times are days."""
     kind = values.type
     if not pa.types.is_temporal(kind):
-        return np.asarray(values, np.float64)
+        return np.asarray(values.to_numpy(zero_copy_only=False), np.float64)
     counts = np.asarray(values.view(pa.int64() if kind.bit_width == 64 else pa.int32()), np.int64)
     a_day = 1 if pa.types.is_date32(kind) else DAY * 1000
     return (counts + (_DAYS_TO_1970 * a_day if _is_date(kind) else 0)) / a_day

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ...model.arrays import utf8_bytes
 from ..format import CHUNK_CELLS
 
 DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
@@ -27,10 +28,9 @@ def side_by_side(*pieces: pa.Array | str) -> pa.Array:
     return pc.binary_join_element_wise(*given)
 
 
-def joined(*pieces: pa.Array | str) -> bytes:
-    """The pieces side by side, and then all rows end to end."""
-    rows = side_by_side(*pieces)
-    return bytes(rows.buffers()[2][: pc.sum(pc.binary_length(rows)).as_py()])
+def end_to_end(texts: pa.Array) -> bytes:
+    data, starts = utf8_bytes(texts)
+    return data[starts[0] :].tobytes()
 
 
 class SharedStrings:
@@ -54,5 +54,5 @@ class SharedStrings:
             if special.true_count:
                 safe = pa.array(map(escaped, texts.filter(special).to_pylist()), STRING)
                 texts = pc.replace_with_mask(texts, special, safe)
-            yield joined('<si><t xml:space="preserve">', texts, "</t></si>")
+            yield end_to_end(side_by_side('<si><t xml:space="preserve">', texts, "</t></si>"))
         yield b"</sst>"

@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from ...model.arrays import utf8_bytes
 from ...model.sheet import EPOCH, Kind
 from ...values.formats import formatted
 
@@ -28,19 +29,18 @@ def column_width(name: str, widest_value: int) -> int:
 
 def text_width(texts: pa.Array) -> tuple[int, bool]:
     """Judged by the text with the most bytes; and whether any has a line break."""
-    _, offsets, content = texts.buffers()
-    edges = np.frombuffer(offsets, np.int64, len(texts) + 1, 8 * texts.offset)
-    letters = np.frombuffer(content or b"", np.uint8)[edges[0] : edges[-1]]
-    longest = texts[int(np.diff(edges).argmax())].as_py()
-    return _shown_width(longest), bool((letters == ord("\n")).any())
+    letters, starts = utf8_bytes(texts)
+    longest = texts[int((starts[1:] - starts[:-1]).argmax())].as_py()
+    return _shown_width(longest), b"\n" in letters[starts[0] :].tobytes()
 
 
 def number_width(numbers: NDArray[np.float64], number_format: str) -> int:
+    if not number_format and np.count_nonzero(numbers != np.rint(numbers)):
+        return _GENERAL
     ends = float(numbers.min()), float(numbers.max())
     if number_format:
         return max(_shown_width(formatted(end, number_format)) for end in ends) + 1
-    is_whole = (numbers == np.rint(numbers)).all()
-    return max(len(f"{end:.0f}") for end in ends) if is_whole else _GENERAL
+    return max(len(f"{end:.0f}") for end in ends)
 
 
 @lru_cache(maxsize=1024)

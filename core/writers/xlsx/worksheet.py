@@ -6,11 +6,12 @@ from functools import lru_cache
 import numpy as np
 import pyarrow as pa
 
+from ...model.arrays import cast_to, taken
 from ...model.places import Box, column_letter
 from ..dataset import Dataset
 from ..format import Tick, chunks
 from .cells import SheetCells, StoredAs
-from .strings import DECLARATION, MAIN, STRING, joined, side_by_side
+from .strings import DECLARATION, MAIN, STRING, end_to_end, side_by_side
 
 _UPRIGHT_PAGE, _MOST_ON_A_PAGE = 85, 200  # characters across; the second, shrunk and on its side
 _TYPES = {StoredAs.TEXT: ' t="s"', StoredAs.BOOLEAN: ' t="b"'}
@@ -52,27 +53,32 @@ def worksheet_markup(
 
 
 def _rows(cells: SheetCells, start: int, stop: int) -> bytes:
-    """Each cell is a few pieces of text, looked up or converted for all cells at once."""
+    """Each cell is a few pieces of text. All are in one list, and are picked from it at once."""
     stored_as = cells.stored_as[:, start:stop]
-    row, column = np.nonzero(stored_as.T)
+    row, column = stored_as.T.nonzero()
     if not len(row):
         return b""
-    numbers = pa.array(np.arange(start + 1, stop + 1)).cast(STRING)
-    row_tags = pa.concat_arrays([side_by_side('<row r="', numbers, '">'), _NO_TAG])
-    looks = cells.style[column, row + start].astype(np.int32) * len(StoredAs)
-    ways = pa.array(looks + stored_as[column, row]).dictionary_encode()
-    middles = pa.array(map(_middle, ways.dictionary.to_pylist()), STRING)
+    place = column, row + start
+    looks = cells.style[place].astype(np.intp) * len(StoredAs) + cells.stored_as[place]
+    occurs = np.bincount(looks) > 0
     # A row's first cell opens the row, and its last one closes it.
-    first = np.diff(row, prepend=-1) > 0
-    opening = pa.array(np.where(first, row, len(numbers)))
-    return joined(
-        row_tags.take(opening),
-        _cell_tags(len(stored_as)).take(column),
-        numbers.take(row),
-        middles.take(ways.indices),
-        pa.array(cells.number[column, row + start]).cast(STRING),
-        _ENDS.take(np.roll(first, -1).view(np.int8)),
+    edges = np.concatenate([[True], row[1:] != row[:-1], [True]])
+    numbers = cast_to(pa.array(np.arange(start + 1, stop + 1)), STRING)
+    row_tags = pa.concat_arrays([_NO_TAG, side_by_side('<row r="', numbers, '">')])
+    middles = pa.array(map(_middle, occurs.nonzero()[0].tolist()), STRING)
+    pieces = (
+        (row_tags, (row + 1) * edges[:-1]),
+        (_cell_tags(len(stored_as)), column),
+        (numbers, row),
+        (middles, occurs.cumsum()[looks] - 1),
+        (cast_to(pa.array(cells.number[place]), STRING), np.arange(len(row))),
+        (_ENDS, edges[1:]),
     )
+    order, first = np.empty((len(row), len(pieces)), np.int32), 0
+    for at, (texts, which) in enumerate(pieces):
+        order[:, at] = which + first
+        first += len(texts)
+    return end_to_end(taken(pa.concat_arrays([texts for texts, _ in pieces]), order.ravel()))
 
 
 @lru_cache(maxsize=8)
