@@ -1,4 +1,4 @@
-"""CellAmounts as numbers to add up, and the marks that stand in for numbers."""
+"""Cells as numbers to add up, and the marks that stand in for numbers."""
 
 import re
 from dataclasses import dataclass
@@ -12,6 +12,7 @@ from ..values.figures import figures_in
 from ..values.marks import stands_for_no_value
 from ..values.number_forms import is_mark
 from ..values.shapes import short_texts
+from .durations import minutes_in
 from .figures import Figures, Lines, Numbers
 
 _SMALL = 5000  # cells
@@ -39,22 +40,26 @@ class Amounts:
     sheet: Sheet
     ids: Ints
     decimal_mark: str
+    timed: Flags  # the columns that hold hours and minutes
 
     @lazy
     def _whole(self) -> CellAmounts:
-        return amounts_in(self.sheet, self.ids, self.decimal_mark)
+        return amounts_in(self.sheet, self.ids, self.decimal_mark, self.timed)
 
     def cells(self, rows: Lines, columns: Lines) -> CellAmounts:
         at = np.ix_(rows, columns)
         if self.ids.size <= _SMALL:
             return CellAmounts._make(one[at] for one in self._whole)
-        return amounts_in(self.sheet, self.ids[at], self.decimal_mark)
+        return amounts_in(self.sheet, self.ids[at], self.decimal_mark, self.timed[columns])
 
     def figures(self, rows: Lines, columns: Lines) -> Figures:
         return Figures.of(*self.cells(rows, columns)[:2])
 
 
-def amounts_in(sheet: Sheet, ids: Ints, decimal_mark: str) -> CellAmounts:
+def amounts_in(
+    sheet: Sheet, ids: Ints, decimal_mark: str, timed: Flags | None = None
+) -> CellAmounts:
+    """In the `timed` columns, hours and minutes count as so many minutes."""
     kinds = sheet.kinds(ids)
     withheld, nil = kinds == Kind.ERROR, np.zeros(ids.shape, bool)
     numbers = np.full(ids.shape, np.nan)
@@ -67,6 +72,9 @@ def amounts_in(sheet: Sheet, ids: Ints, decimal_mark: str) -> CellAmounts:
         nil.flat[at], withheld.flat[at] = texts.having(dashes), texts.having(marks)
     else:
         numbers[kinds == Kind.NUMBER] = sheet.number[ids[kinds == Kind.NUMBER]]
+    if timed is not None and timed.any():
+        minutes = minutes_in(sheet, ids[:, timed])
+        numbers[:, timed] = np.where(np.isnan(minutes), numbers[:, timed], minutes)
     return CellAmounts(
         numbers, withheld & ~nil, nil, (kinds > 0) & np.isnan(numbers) & ~withheld & ~nil
     )

@@ -21,6 +21,7 @@ Paths = Sequence[tuple[str, ...]]
 _STRIDES = (2, 3, 4)
 _NARROW = 60  # columns, among which parts are looked for at regular steps too
 _FEW = 5  # among fewer, a total that no label announces has all its parts beside it
+_MADE_OF = (("Quarter", "Month", 3), ("Year", "Quarter", 4), ("Year", "Month", 12))
 _UNLIKELY = -3.0  # bits
 
 
@@ -56,7 +57,8 @@ def _among_values(
         total[line] = SURE if said_so else -np.inf
     shares = np.array([bool(SHARE.search(name)) for name in names])
     inner = np.array([any(map(OF_WHICH.match, path)) for path in paths])
-    hints = Hints(total, difference, skippable=(shares | inner,), classes=_classes(paths))
+    proposed = [one for one in _longer_periods(names) if np.isfinite(total[one.total])]
+    hints = Hints(total, difference, proposed, skippable=(shares | inner,), classes=_classes(paths))
     is_plain = len(paths) < _FEW and not (total > 0).any() and not difference.any()
     equations = [] if is_plain and not has_runs(figures) else find_equations(figures, hints)
 
@@ -64,6 +66,7 @@ def _among_values(
     is_total[[one.total for one in equations]] = True
     summed[[part for one in equations for part in one.parts]] = True
     roles = np.where((says > 0) & ~summed & (says == 0).any(), Role.UNPROVEN, Role.DETAIL)
+    roles[[one.total for one in proposed]] = Role.UNPROVEN
     roles[inner & ~summed] = Role.OF_WHICH
     roles[is_total] = Role.TOTAL
     # A tax in a column of its own is a part of each row's amount, and stays.
@@ -93,6 +96,18 @@ def _bits_of_places(paths: Paths, names: Sequence[str]) -> Numbers:
         else -np.inf
     )
     return np.array([peer if periods[name] == usual else LIKELY for name in names])
+
+
+def _longer_periods(names: Sequence[str]) -> list[Equation]:
+    """Each quarter with the three months before it, and each year with its four quarters."""
+    periods = [period_named(name) for name in names]
+    return [
+        Equation(at, tuple(range(at - count, at)))
+        for at, period in enumerate(periods)
+        for whole, part, count in _MADE_OF
+        if period == whole and periods[max(0, at - count) : at] == [part] * count
+        if periods[0] != whole  # or else it stands before its own
+    ]
 
 
 def _classes(paths: Paths) -> list[Lines]:

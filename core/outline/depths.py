@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 import numpy as np
 
 from ..model.sheet import Flags, Ints, Kind
+from ..values.number_forms import may_be_number
 from .figures import Lines
 from .tree import AllRows, Labels
 
@@ -65,11 +67,12 @@ def _ways(body: AllRows, columns: list[int]) -> Iterator[Labels]:
         return Labels((at,), cells[at], np.where(cells[at] >= 0, depths, -1), by, codes)
 
     heads = {at: sheet.shown(cells[at][:_LOOKED_AT]) for at in columns}
-    wordy = [at for at in columns if _are_words(heads[at])] or columns[:1]
+    own = ~body.is_section[:_LOOKED_AT]  # a section's label stands in every column
+    wordy = [at for at in columns if _are_words(list(compress(heads[at], own)))] or columns[:1]
     yield labels(wordy[0], np.zeros(len(body.ids), np.intp), "")
     for at in columns:
         if (indents := _indents(body, cells[at])).any() and _stand_in_levels(
-            body, at, indents, at in wordy
+            body, at, indents, at in wordy and not _are_numbers(heads[at])
         ):
             yield labels(at, indents, "indents")
         if any(map(DASHES.match, heads[at])):
@@ -99,6 +102,11 @@ def _are_words(texts: list[str]) -> bool:
         bool(re.search(r"[^\W\d]{2}|[^\x00-\u2e7f]", text)) for text in texts[:_FIRST_FEW] if text
     ]
     return 2 * sum(lettered) > len(lettered)
+
+
+def _are_numbers(texts: list[str]) -> bool:
+    """With signs or decimals: years and codes may well stand in levels."""
+    return all(may_be_number(text) for text in texts if text) and any("." in one for one in texts)
 
 
 def _cells(body: AllRows, column: int) -> Ints:

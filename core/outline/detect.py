@@ -16,6 +16,7 @@ from .amounts import Amounts
 from .body import body_of
 from .columns import column_tree
 from .depths import labels_of
+from .durations import timed_columns
 from .figures import Lines
 from .parents import parents_of
 from .row_facts import RowFacts
@@ -41,9 +42,10 @@ def with_outline(draft: Draft, settings: Settings, corrections: Corrections) -> 
 def _outline(
     body: AllRows, columns: Sequence[Column], settings: Settings, corrections: Corrections
 ) -> Outline:
-    amounts = Amounts(body.sheet, body.ids, _decimal_mark(settings, corrections))
     data = np.flatnonzero(~body.is_section)
     sampled = _spread(data, max(_SAMPLE_ROWS, _SAMPLE_CELLS // body.ids.shape[1]))
+    timed = timed_columns(body, sampled)
+    amounts = Amounts(body.sheet, body.ids, _decimal_mark(settings, corrections), timed)
     holds_values = value_columns(body, amounts, sampled)
     labels = labels_of(body, holds_values, body.ids[sampled])
 
@@ -57,7 +59,7 @@ def _outline(
     decided = _columns_decided(columns, corrections)
     parents = parents_of(body, labels, rows, facts.closes)
     return Outline(
-        body, amounts.decimal_mark, holds_values, labels, parents, rows,
+        body, amounts.decimal_mark, timed, holds_values, labels, parents, rows,
         column_tree(across, body.paths, holds_values, decided),
     )  # fmt: skip
 

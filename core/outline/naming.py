@@ -6,6 +6,7 @@ import numpy as np
 
 from ..model.sheet import Ints, Kind
 from ..model.words import LIST_LENGTH, quoted
+from .durations import as_hours
 from .figures import Lines
 from .sums import Sum
 from .total_words import total_labels
@@ -14,7 +15,9 @@ from .tree import Outline
 _DIGITS = 14  # more would show the noise in a sum of floats
 
 
-def figure(number: float) -> str:
+def figure(number: float, in_minutes: bool = False) -> str:
+    if in_minutes:
+        return as_hours(number)
     return f"{Decimal(f'{round(number, 6) + 0:.{_DIGITS}g}').normalize():,f}"
 
 
@@ -22,8 +25,8 @@ def disagreement(one: Sum) -> str:
     verb = "come to" if one.subtracted else "add up to"
     reach = " to ".join(dict.fromkeys((one.parts[0], one.parts[-1])))
     return (
-        f"The total in {one.cell} is {figure(one.stated)}, "
-        f"but its parts ({reach}) {verb} {figure(one.computed)}."
+        f"The total in {one.cell} is {figure(one.stated, one.in_minutes)}, "
+        f"but its parts ({reach}) {verb} {figure(one.computed, one.in_minutes)}."
     )
 
 

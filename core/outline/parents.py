@@ -99,6 +99,7 @@ def _adopt(
     is_leaf = np.zeros(len(parents), bool)
     is_leaf[[part for one in sums for part in one.parts if part not in tree.equation_of]] = True
     leaves = _count_under(parents, is_leaf)
+    has_details = is_leaf | np.isin(np.arange(len(parents)), parents)  # at or under it
     reach: dict[int, int] = {}
     for one, name in zip(sums, names, strict=True):
         total, parts = one.total, np.array(one.parts)
@@ -108,14 +109,17 @@ def _adopt(
         cells = labels.cells[parts]
         are_beside = (parents[parts] == parents[total]).all() and cells.min() >= 0
         is_name = name and says_of(name) != Says.TOTAL and len(np.unique(cells)) == len(cells)
-        is_name = is_name and name != body.sheet.shown(cells[:1])[0]
+        # "Total Units" over the rows of Units says what they say already.
+        is_name = is_name and {name, subject_of(name)}.isdisjoint(
+            filter(None, body.sheet.shown(body.ids[parts[0]]))
+        )
         is_name = (
             is_name
             and not (parts[0] < total and _names_a_result(name))
             and (uses[name] == 1 or parts[0] > total)
         )
-        if is_name and are_beside and not is_all:
-            parents[parts] = total
+        if is_name and are_beside and not is_all and has_details[parts].any():
+            parents[parts], has_details[total] = total, True
 
 
 def _names_a_result(label: str) -> bool:

@@ -24,12 +24,22 @@ def names_time(header: str) -> bool:
 
 def period_named(label: str) -> str:
     """ "Year", "Quarter", "Month", "Date" or ""."""
-    bare = split_mark(label)[0] if label[:4].isdigit() else label
-    named = (name for name, pattern in _PERIODS.items() if pattern.fullmatch(bare))
+    return _bare_period(split_mark(label)[0] if label[:4].isdigit() else label)
+
+
+def are_years(labels: Sequence[str]) -> bool:
+    """All of them, some perhaps with a mark, as 2023p."""
+    return {period_named(label) for label in labels if label} == {"Year"}
+
+
+def _bare_period(label: str) -> str:
+    named = (name for name, pattern in _PERIODS.items() if pattern.fullmatch(label))
     return next(named, "") or ("Date" if form_of(label) else "")
 
 
 def period_of(labels: Sequence[str]) -> str:
     """The period that most of the labels name, if any."""
-    found = [period_named(label) for label in labels if label]
+    if are_years(labels):
+        return "Year"
+    found = [_bare_period(label) for label in labels if label]
     return next((name for name in dict.fromkeys(found) if found.count(name) * 2 > len(found)), "")

@@ -115,15 +115,6 @@ class RowFacts:
         texts = dict(zip(named.tolist(), self.body.sheet.shown(cells[named]), strict=True))
         return closed_groups(self.body, self.labels, texts)
 
-    @lazy
-    def closes_without_numbers(self) -> Lines:
-        """A last row called just Total, with hours and minutes, say, which we don't add up."""
-        last = len(self.body.ids) - 1
-        if self.said[0][last] != Says.TOTAL or not last:
-            return np.arange(0)
-        shown = self.body.sheet.shown(self.body.ids[last])
-        return np.arange(last, last + any(":" in text and text[0].isdigit() for text in shown))
-
     def matching(self, search: Callable[[str], object]) -> Flags:
         found = np.zeros(len(self.probes), bool)
         hits = {text for text in set(self.texts.values()) if search(text)}

@@ -17,8 +17,9 @@ from .row_hints import (
     families,
     parent_bits,
 )
-from .total_words import Says, name_totals
+from .total_words import Says, name_totals, subject_of
 from .tree import Role, Tree
+from .unmarked import unmarked_groups
 
 _FOOT = 4  # rows
 
@@ -26,11 +27,13 @@ _FOOT = 4  # rows
 def row_tree(facts: RowFacts) -> Tree:
     roles = np.zeros(len(facts.probes), np.int8)
     if not facts.probes.size or not len(facts.tried):
-        roles[facts.closes_without_numbers] = Role.TOTAL
         roles[[line for line, is_total in facts.decided.items() if is_total]] = Role.TOTAL
         return Tree(roles)
     hints = _hints(facts)
     equations = find_equations(facts.figures, hints)
+    if len(alike := _labelled_as_totals(facts, equations)):
+        hints.total[alike] = np.maximum(hints.total[alike], BARE)
+        equations = find_equations(facts.figures, hints)
     is_total = hints.total >= SURE
     is_total[[one.total for one in equations]] = True
     equations = _with_rows_missed(facts, equations, is_total)
@@ -56,7 +59,6 @@ def row_tree(facts: RowFacts) -> Tree:
     roles[derived_lines(facts.figures, facts.texts, equations, is_total)] = Role.DERIVED
     roles[_summaries(facts, is_total, summed)] = Role.DERIVED
     roles[_deposits(facts, equations, is_total)] = Role.DERIVED
-    roles[facts.closes_without_numbers] = Role.TOTAL
     for line, total in facts.decided.items():
         roles[line] = Role.TOTAL if total else Role.DETAIL
     return Tree(roles, tuple(equations))
@@ -80,6 +82,8 @@ def _hints(facts: RowFacts) -> Hints:
         proposed = max(proposed, below, key=lambda these: _fitting(facts.figures, these))
     if proposed:
         placed[[one.total for one in proposed]] = parent_bits(facts.figures, proposed)
+    elif proposed := unmarked_groups(facts.figures.values, says > 0):
+        placed[[one.total for one in proposed]] = SURE
 
     named = np.choose(says, (-np.inf, NAMED, BARE))
     bits = np.maximum(placed, named) + STRESSED * facts.stressed
@@ -103,6 +107,17 @@ def _hints(facts: RowFacts) -> Hints:
     return Hints(
         total, difference, proposed, frozenset(facts.closes), skippable, _classes(facts), rates
     )
+
+
+def _labelled_as_totals(facts: RowFacts, equations: list[Equation]) -> Lines:
+    """The rows with a label that closes sums elsewhere, if some of them are not sums yet."""
+    totals = {one.total for one in equations if not one.minus and one.parts[-1] < one.total}
+    words = {facts.texts.get(line, "") for line in totals if not facts.said[0][line]} - {""}
+    alike = [
+        line for line, text in facts.texts.items() if text in words and facts.has_numbers[line]
+    ]
+    free = [line for line in alike if line not in facts.decided]
+    return np.array([] if totals.issuperset(free) else free, np.intp)
 
 
 def _fitting(figures: Figures, proposed: list[Equation]) -> int:
@@ -129,6 +144,9 @@ def _classes(facts: RowFacts) -> list[Lines]:
     filled = facts.body.sheet.kinds(facts.body.ids[:, :first]) > 0
     last = first - 1 - filled[:, ::-1].argmax(axis=1)
     texts = facts.body.sheet.shown(facts.body.ids[np.arange(len(last)), last])
+    known = set(texts) - {""}  # "Total Units" goes with the rows of "Units"
+    for line in np.flatnonzero(facts.said[0] == Says.MAYBE).tolist():
+        texts[line] = subject if (subject := subject_of(texts[line])) in known else texts[line]
     _, classes, sizes = np.unique(texts, return_inverse=True, return_counts=True)
     classes[sizes[classes] < 3] = -1
     return [classes] if (classes >= 0).any() and len(sizes) > 1 else []

@@ -28,6 +28,7 @@ class Sum:
     stated: float
     computed: float
     subtracted: tuple[str, ...] = ()  # those of the parts that a difference takes away
+    in_minutes: bool = False  # the source has hours and minutes
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,7 @@ class Audit:
     equations: tuple[Equation, ...]
     checks: Checks
     disagrees: Flags  # shaped as the checks: misses where the line ought to add up
+    timed: Flags  # shaped as the ids
 
     def sum_at(self, sheet: Sheet, equation: int, at: int) -> Sum:
         one = self.equations[equation]
@@ -51,7 +53,8 @@ class Audit:
         stated, computed = self.figures.values[one.total, at], self.checks.sums[equation, at]
         agrees = bool(self.checks.agrees[equation, at])
         (cell,) = names((one.total,))
-        return Sum(cell, names(one.parts), agrees, float(stated), float(computed), names(one.minus))
+        figures, timed = (float(stated), float(computed)), bool(self.timed[one.total, at])
+        return Sum(cell, names(one.parts), agrees, *figures, names(one.minus), timed)
 
 
 def audits_of(outline: Outline) -> list[Audit]:
@@ -98,20 +101,27 @@ def _audits(outline: Outline) -> Iterator[Audit]:
         wanted[:] = False
         wanted[[line for one in columns.equations for line in (one.total, *one.parts)]] = True
     ids = np.where(wanted & ~body.is_section[:, None], body.ids, np.int32(-1))
-    figures = Figures.of(*amounts_in(body.sheet, ids, outline.decimal_mark)[:2])
+    figures = Figures.of(*amounts_in(body.sheet, ids, outline.decimal_mark, outline.timed)[:2])
+    timed = np.broadcast_to(outline.timed, ids.shape)
     if rows.equations:
         rates = rate_columns(body.paths) | (columns.roles == Role.DERIVED)
         # A total that is merged over several columns is the total of just one.
         same = np.diff(body.ids[[one.total for one in rows.equations]], axis=1) == 0
         merged = np.pad(same, ((0, 0), (1, 0))) | np.pad(same, ((0, 0), (0, 1)))
-        yield _audit(ids, figures, rows.equations, rates | merged)
+        yield _audit(ids, timed, figures, rows.equations, rates | merged)
     if columns.equations:
-        yield _audit(ids.T, figures.turned(), columns.equations, rows.roles == Role.DERIVED)
+        yield _audit(
+            ids.T, timed.T, figures.turned(), columns.equations, rows.roles == Role.DERIVED
+        )
 
 
-def _audit(ids: Ints, figures: Figures, equations: tuple[Equation, ...], excused: Flags) -> Audit:
+def _audit(
+    ids: Ints, timed: Flags, figures: Figures, equations: tuple[Equation, ...], excused: Flags
+) -> Audit:
     checks = _as_rounded(check(figures, equations), figures, equations)
-    return Audit(ids, figures, equations, checks, _slips(checks, figures, equations, excused))
+    return Audit(
+        ids, figures, equations, checks, _slips(checks, figures, equations, excused), timed
+    )
 
 
 def _slips(

@@ -70,6 +70,7 @@ class AllRows:
 class Outline:
     body: AllRows
     decimal_mark: str
+    timed: Flags  # of each column: it holds hours and minutes, which are counted in minutes
     holds_values: Flags  # of each column. One of years or codes holds numbers, but labels the rows
     labels: Labels
     parents: Lines  # the row that each row lies under, or -1

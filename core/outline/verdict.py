@@ -7,7 +7,8 @@ import numpy as np
 
 from ..model.draft import Draft
 from ..model.grid import any_in_rows
-from ..model.sheet import Flags
+from ..model.places import cell_name
+from ..model.sheet import Flags, Sheet
 from ..model.words import counted, listed, quoted
 from ..settings import Settings
 from .figures import Numbers
@@ -18,6 +19,7 @@ from .sums import Audit, audits_of, disagreements
 from .tree import Outline, Role
 
 _NO_TOTALS = "The source has no totals to check the values against."
+_OVER = 0.05  # more than rounding explains
 _UNCHECKED = "No total could be checked against the values."
 
 
@@ -98,9 +100,12 @@ def _against_totals(outline: Outline, audit: Audit, in_result: Flags) -> SumChec
     values = np.where(there, figures.values, np.nan)
     stated = values[totals] = figures.values[totals]
     judged = ~np.isnan(stated) & sound
+    if by_rows and (sentence := _too_much(outline.body.sheet, audit, tops, there)):
+        return SumCheck(Balance.TOTALS_INSIDE, sentence)
     if not judged.any():
         return SumCheck(Balance.CANT_TELL, _why_unchecked(outline, audit))
 
+    timed = bool(audit.timed[totals][judged].all())
     now = check(replace(figures, values=values), tops)
     numbers, covered = there & ~np.isnan(figures.values) & sound, np.zeros(there.shape, bool)
     for one, cells in zip(tops, judged, strict=True):
@@ -111,19 +116,36 @@ def _against_totals(outline: Outline, audit: Audit, in_result: Flags) -> SumChec
     if any(one.minus for one in tops):
         subject, verb = f"{subject}, added and subtracted as in the source,", f"come{ending} to"
     if (off := judged & ~now.agrees & ~now.blurred & (stated != now.sums)).any():
-        got, wanted = figure(now.sums[judged].sum()), figure(stated[judged].sum())
+        got, wanted = figure(now.sums[judged].sum(), timed), figure(stated[judged].sum(), timed)
         cause = "it withholds some" if figures.withheld[:, sound].any() else "some may be missing"
         cause = "some are left out" if (off & check(figures, tops).agrees).any() else cause
         sentence = f"The {subject} {verb} {got}, not to the source's {wanted}: {cause}."
         return SumCheck(Balance.CANT_TELL, sentence)
 
-    goal = f"{counted(judged.sum(), 'total')}, {figure(stated[judged].sum())} in all"
+    goal = f"{counted(judged.sum(), 'total')}, {figure(stated[judged].sum(), timed)} in all"
     goal = _goal(outline, tops, stated, judged) if by_rows else goal
     rounded = ", but for rounding" if (judged & (now.terms > 0) & ~now.exact).any() else ""
     sentence = f"The {subject} {verb} the source's {goal}{rounded}"
     if loose := np.count_nonzero(numbers & ~covered & figures.telling):
         return SumCheck(Balance.CANT_TELL, f"{sentence}, but no total takes in {loose:,} more.")
     return SumCheck(Balance.ADDS_UP, f"{sentence}.")
+
+
+def _too_much(sheet: Sheet, audit: Audit, tops: list[Equation], there: Flags) -> str:
+    """Values that come to more than the one total at their end may have subtotals among them."""
+    lines = np.flatnonzero(any_in_rows(there & audit.figures.telling))
+    if len(tops) != 1 or tops[0].minus or not len(lines) or lines[0] < tops[0].total < lines[-1]:
+        return ""
+    total, values = tops[0].total, np.nan_to_num(audit.figures.values) * there
+    whole, largest, stated = values.sum(axis=0), values.max(axis=0), audit.figures.values[total]
+    amounts = (stated >= largest) & (largest > 0)  # less than a part, it is a rate or an average
+    over = amounts & (whole > (1 + _OVER) * stated)
+    if not tops[0].expected or 2 * over.sum() <= amounts.sum():
+        return ""
+    at = int(over.argmax())
+    got, wanted = (figure(of[at], audit.timed[total, at]) for of in (whole, stated))
+    cell = cell_name(*(int(of[audit.ids[total, at]]) for of in (sheet.row, sheet.column)))
+    return f"Totals may still be in it: the values add up to {got}, but {cell} says {wanted}."
 
 
 def _why_unchecked(outline: Outline, audit: Audit) -> str:
@@ -142,7 +164,8 @@ def _goal(outline: Outline, tops: list[Equation], stated: Numbers, judged: Flags
         if not one.minus:
             shown[np.flatnonzero(whole)[:, None], list(one.parts)] = False
             shown[whole, one.total] = True
-    numbers = [figure(number) for number in stated[shown].tolist()]
+    timed = outline.timed[np.nonzero(shown)[1]]
+    numbers = list(map(figure, stated[shown].tolist(), timed.tolist()))
     label = label_of(outline, tops[0].total) if len(tops) == 1 and tops[0].minus else ""
     if len(numbers) == 1:
         return f"{quoted(label) if label else 'total'}, {numbers[0]}"

@@ -54,6 +54,7 @@ class SavedCorrection:
     text: str = ""
     old: str = ""  # what the cell said
     aliases: tuple[str, ...] = ()  # the column's header in other tables
+    by_place: bool = False  # from version 1, whose name for the added column may be another now
 
 
 @dataclass(frozen=True)

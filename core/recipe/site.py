@@ -12,6 +12,7 @@ from ..table import Table
 from .area import Area
 from .format import SavedCorrection, SavedTable
 from .rows import FoundRows, find_first_heading, find_row
+from .successors import successors
 from .tables import as_saved, header_of, own_columns
 
 # The header of a column that tells one record from another.
@@ -109,6 +110,8 @@ class Site:
             columns = [Column(path=(one.added,))]
         else:
             columns = self._added(one.added)
+            if one.by_place and not columns:
+                columns = successors(self.table, saved, one)
         made = (self.table.found.correct_column(one.action, c, one.text) for c in columns[:1])
         return [replace(correction, old=one.old) for correction in made]
 

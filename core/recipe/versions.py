@@ -73,12 +73,12 @@ def stored(settings: Settings) -> dict[str, Any]:
 
 
 def from_version_1(recipe: Recipe) -> Recipe:
-    """It knew a row by as few labels as told it from the others."""
+    """It knew a row by as few labels as told it apart, and named some added columns otherwise."""
 
     def marked(one: SavedCorrection) -> SavedCorrection:
         if one.row and one.action.anchor is Anchor.ROW:
             return replace(one, row=replace(one.row, sketchy=True))
-        return one
+        return replace(one, by_place=bool(one.added))
 
     tables = (
         replace(table, corrections=tuple(map(marked, table.corrections))) for table in recipe.tables

@@ -40,8 +40,8 @@ def draw(depth, totals, seed):
     rng.shuffle(names)
     rounded, withheld, misleading, total_column, grand = (rng.random() < 0.35 for _ in range(5))
     levels = rng.randint(2, 4)
-    # The total of one part is its twin, which only a known word or the layout tells from data.
-    fewest = 2 if depth == "flat" or totals == "foreign" else 1
+    # The total of one part is its twin, which only a word or the layout tells from data.
+    fewest = 2 if depth == "flat" else 1
     has_own = totals == "closing" and depth != "columns"
 
     def amounts():

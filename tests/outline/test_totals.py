@@ -4,7 +4,7 @@ import pytest
 
 from core.model.corrections import Action, Correction
 from tests.layout.drawn import at_row, column_of, only, workbook
-from tests.outline.helpers import CROSS, ready, records
+from tests.outline.helpers import CROSS, checked, ready, records
 
 
 def details(data, *corrections):
@@ -176,3 +176,71 @@ def test_a_last_row_called_total_is_one_in_hours_and_minutes_too():
 
 def test_a_rough_fit_of_small_numbers_in_one_column_is_no_total():
     assert len(details("Text,Amount\nTotal refund,50\nPaper,20\nPens,31\nInk,12\nTea,9\n")) == 5
+
+
+def test_the_grand_total_gives_away_subtotals_that_lost_their_indents():
+    rows = "East,600\nApples,100\nPears,200\nPlums,300\nWest,700\nApples,300\nPears,400\n"
+    assert records(ready(f"Row Labels,Sales\n{rows}Grand Total,1300\n")) == [
+        ("East", "Apples", 100),
+        ("East", "Pears", 200),
+        ("East", "Plums", 300),
+        ("West", "Apples", 300),
+        ("West", "Pears", 400),
+    ]
+
+
+def test_a_quarter_after_its_months_is_a_total_however_small_the_numbers():
+    data = "Name,Jan,Feb,Mar,Q1,Apr,May,Jun,Q2\nAnn,1,0,2,3,1,1,0,2\nBo,0,1,1,2,2,0,1,3\n"
+    assert column_of(ready(data), 1)[:7] == ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jan"]
+
+
+def test_each_measure_may_have_a_total_which_is_no_parent():
+    rows = "North,Units,12,15\n,Revenue,1200,1530\nSouth,Units,7,9\n,Revenue,710,905\n"
+    totals = "Total Units,,19,24\nTotal Revenue,,1910,2435\n"
+    table = ready(f"Region,Measure,Jan,Feb\n{rows}{totals}")
+    assert table.names == ["Region", "Measure", "Month", "Value"]
+    assert [row[3] for row in records(table)] == [12, 15, 1200, 1530, 7, 9, 710, 905]
+
+
+def test_hours_and_minutes_are_added_up():
+    rows = "Name,Mon,Tue,Total\nAnn,7:30,8:00,15:30\nBo,8:15,7:50,16:05\n"
+    table = ready(f"{rows}Total,15:45,15:50,31:35\n")
+    assert column_of(table, 2) == ["7:30", "8:00", "8:15", "7:50"]
+    assert checked(table).sentence == "The 4 values add up to the source's total, 31:35."
+
+
+def test_a_payee_called_total_stays():
+    rows = "2024-01-03,Bakery,12.50\n2024-01-06,Total Fitness,39.00\n2024-01-09,Total,61.10\n"
+    table = ready(f"Date,Payee,Amount\n{rows}2024-01-10,Pharmacy,8.30\n")
+    assert column_of(table, 1) == ["Bakery", "Total Fitness", "Total", "Pharmacy"]
+
+
+def test_a_total_of_sections_adds_no_empty_level():
+    sheet = workbook("""
+        *Account|*2024|*2023
+        *Assets
+        >Cash|510|420
+        >Stock|390|330
+        *Total assets|900|750
+        *Liabilities
+        >Loans|310|290
+        >Creditors|140|110
+        *Total liabilities|450|400
+        *Equity
+        >Capital|200|210
+        >Reserves|250|140
+        *Total equity|450|350
+        *Total liabilities and equity|900|750
+    """)
+    assert records(ready(sheet))[-3:] == [
+        ("Equity", "Capital", 2023, 210),
+        ("Equity", "Reserves", 2024, 250),
+        ("Equity", "Reserves", 2023, 140),
+    ]
+
+
+def test_columns_of_another_kind_than_the_periods_stay_as_labels():
+    budget = "Item,Jan,Feb,Mar,Total,Last year\nTea,110,215,37,362,340\nJam,17,29,301,347,355\n"
+    assert ready(budget).names == ["Item", "Last year", "Month", "Value"]
+    roster = "Name,2024-03-01,2024-03-02,Hours\nAnn,Early,Late,24\nBo,Late,Night,26\n"
+    assert only(roster, unpivot=True).names == ["Name", "Hours", "Date", "Value"]

@@ -29,7 +29,7 @@ def indents_to_levels(draft: Draft, settings: Settings, corrections: Corrections
 
 def _levels(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
     outline = draft.outline
-    if not outline or not has_levels(outline):
+    if not outline or not (has_levels(outline) or (settings.indent_levels and _steps_in(draft))):
         return Outcome(draft, why=(_NONE,))
     places = [outline.places.get(column.key) for column in draft.columns]
     own = [at for at, place in enumerate(places) if place in outline.labels.columns]
@@ -54,6 +54,14 @@ def _levels(draft: Draft, settings: Settings, corrections: Corrections) -> Outco
     if headings.any():
         why.append(f"That replaces {counted(int(headings.sum()), 'row')} with only a label.")
     return Outcome(without_left_out(result.without_rows(headings), corrections), did, tuple(why))
+
+
+def _steps_in(draft: Draft) -> bool:
+    """Indents give a level column to whoever asks, even where the sections say all that they do."""
+    assert draft.outline
+    labels = draft.outline.labels
+    depths = labels.depths[draft.lines]
+    return labels.shown_by == "indents" and bool((np.diff(depths[depths >= 0]) > 0).any())
 
 
 def _headings(outline: Outline) -> Flags:

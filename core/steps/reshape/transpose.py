@@ -37,7 +37,7 @@ def transpose(draft: Draft, settings: Settings, corrections: Corrections) -> Out
         # The corner's label names the first column as before, so that it is not lost.
         heads = tuple(cell for column in draft.columns[:labels] for cell in column.header)
         corner_name = draft.names[labels - 1] if corner.path or corner.name else ""
-        if period_of(draft.sheet.shown(cells[:, 0])) and not names_time(corner_name):
+        if period_of(draft.sheet.shown(cells[:, 0])) == "Year" and not names_time(corner_name):
             corner_name = ""  # "Shop" was the name of the shops, and is none for the years
         leading[0] = replace(leading[0], header=heads, name=leading[0].name or corner_name)
         columns, ids = leading + columns, np.hstack([cells, ids])

@@ -8,15 +8,17 @@ from ...limits import MAX_SLOTS
 from ...model.corrections import Action, Corrections
 from ...model.doubt import Doubt
 from ...model.draft import Column, Draft, Outcome, added_column
-from ...model.sheet import Ints, Sheet
+from ...model.sheet import Ints, Kind, Sheet
 from ...model.words import counted, listed, quoted
 from ...outline.amounts import amounts_in
-from ...outline.periods import period_named, period_of
+from ...outline.periods import are_years, period_named
 from ...settings import Settings
+from ...values.columns import candidates_for
 from ...values.marks import split_marks
 from .header_cells import header_cells, level_columns
 from .labels import first_own_column, without_left_out
 
+_SAMPLE_ROWS = 200
 _MOVES = {Action.LABEL_COLUMN: False, Action.VALUE_COLUMN: True}
 
 
@@ -38,14 +40,14 @@ def unpivot(draft: Draft, settings: Settings, corrections: Corrections) -> Outco
     sheet, columns = headed.sheet, [draft.columns[at] for at in kept]
     ids = [np.repeat(draft.ids[:, kept], len(moved), axis=0)]
     for column, level in zip(level_columns(headed, cells, corrections), cells.T, strict=True):
-        if period_of(sheet.shown(level)) == "Year":
-            sheet, level = _with_marks_apart(sheet, level)
+        if are_years(sheet.shown(level)):
+            sheet, level = _with_marks_apart(sheet, level, settings)
         ids.append(np.tile(level.reshape(len(moved), -1), (height, 1)))
         columns += [column, *_mark_column(f"{column.key} mark", ids[-1], corrections)]
     values = draft.ids[:, moved].ravel()
     amounts = amounts_in(sheet, values[:, None], settings.decimal_mark)
     if amounts.columns_of_numbers()[0] and not amounts.words.any():
-        sheet, values = _with_marks_apart(sheet, values)
+        sheet, values = _with_marks_apart(sheet, values, settings)
     ids.append(values.reshape(height * len(moved), -1) if height else values[:, None])
     value_at = len(columns)
     columns += [added_column("Value", corrections), *_mark_column("Mark", ids[-1], corrections)]
@@ -66,10 +68,21 @@ def unpivot(draft: Draft, settings: Settings, corrections: Corrections) -> Outco
     return Outcome(without_left_out(result, corrections), did, tuple(why))
 
 
-def _with_marks_apart(sheet: Sheet, ids: Ints) -> tuple[Sheet, Ints]:
-    """The cells as they are or, where some have marks, in two columns."""
+def _with_marks_apart(sheet: Sheet, ids: Ints, settings: Settings) -> tuple[Sheet, Ints]:
+    """The cells as they are or, where only marks keep them from being numbers, in two columns."""
     parted, values, marks = split_marks(sheet, ids)
-    return (parted, np.column_stack([values, marks])) if (marks >= 0).any() else (sheet, ids)
+    if (marks < 0).all() or _are_numbers(sheet, ids, settings):
+        return sheet, ids
+    helps = _are_numbers(parted, values, settings)
+    return (parted, np.column_stack([values, marks])) if helps else (sheet, ids)
+
+
+def _are_numbers(sheet: Sheet, ids: Ints, settings: Settings) -> bool:
+    """As the Types step will have it, which reads a dash or N/A as a blank."""
+    column = candidates_for(sheet, ids, "", settings, None)
+    if not column.readings:
+        return column.cells.kinds - ({Kind.TEXT} if column.only_marks else set()) == {Kind.NUMBER}
+    return column.readings[0].kind == Kind.NUMBER and column.accepts(column.readings[0])
 
 
 def _mark_column(name: str, ids: Ints, corrections: Corrections) -> list[Column]:
@@ -84,6 +97,29 @@ def _moved(draft: Draft, settings: Settings, corrections: Corrections) -> list[i
             if column.correction(one.action, (one,)):
                 moved = moved | {at} if _MOVES[one.action] else moved - {at}
     return sorted(moved)
+
+
+def _apart(
+    draft: Draft, places: list[int | None], periods: list[int], settings: Settings
+) -> set[int]:
+    """Columns of another kind than the periods: Hours beside shifts, or Last year past a total."""
+    sample = draft.ids[:_SAMPLE_ROWS, periods]
+    others = set(range(len(places))) - set(periods)
+    cells = amounts_in(draft.sheet, sample, settings.decimal_mark)
+    if not draft.outline or draft.lines is None:
+        return set()
+    is_timed = draft.outline.timed.any()
+    if (cells.words | cells.withheld).any() and np.isnan(cells.numbers).all() and not is_timed:
+        return others
+    tree, last = draft.outline.columns, places[periods[-1]]
+    summed = {line for one in tree.equations for line in (one.total, *one.parts)}
+    ends = [one.total for one in tree.equations if last in one.plus and one.total > one.parts[-1]]
+    return {
+        at
+        for at in others
+        if ends and (place := places[at]) is not None
+        if place > ends[0] and place not in summed and not tree.roles[place]
+    }
 
 
 def _values(draft: Draft, settings: Settings) -> list[int]:
@@ -102,8 +138,8 @@ def _values(draft: Draft, settings: Settings) -> list[int]:
     # Periods across the top, or groups over sub-headers, show where the values begin.
     periods = [at for at in candidates if any(map(period_named, columns[at].path))]
     if len(periods) > 1:
-        after = [at for at in numeric if at > periods[0] and not set(periods).isdisjoint(numeric)]
-        return sorted({*periods, *after})
+        after = [at for at in numeric if at > periods[0]]
+        return sorted({*periods, *after} - _apart(draft, places, periods, settings))
     grouped = [at for at in candidates if len(columns[at].path) > 1]
     if not numeric:
         return grouped or candidates
