@@ -117,3 +117,9 @@ def test_japanese_header_over_full_width_numbers():
 
 def test_switched_off_every_row_is_data():
     assert only("Name,Age\nAda,31\n", find_header=False).rows() == [["Name", "Age"], ["Ada", "31"]]
+
+
+def test_a_stray_word_among_a_few_numbers_is_no_header():
+    table = only("Item,Cost\nDesk,1200\nLamp,unknown\nRug,7\n")
+    assert table.header_rows == [1]
+    assert len(list(table.rows())) == 3

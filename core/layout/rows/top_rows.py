@@ -127,8 +127,11 @@ class TopRows:
     @lazy
     def complete_header(self) -> int:
         """The position of a row that names every column, each differently; 0 if none does."""
-        marked = (self.unlike >= 0.5) | (sum(self.stress) > MOST) & (self.like == 0)
         like_data = ~self.few & (self.like >= self.unlike)
+        # One word among the numbers of an unbroken run of rows is a stray value.
+        in_run = np.append(False, like_data[:-1]) & (self.block.gaps[: self.size] == 0)
+        worded = np.where(in_run, self.unlike > 0.5, self.unlike >= 0.5)
+        marked = worded | (sum(self.stress) > MOST) & (self.like == 0)
         return find_complete_header(self.body, marked & ~self.reached, like_data)
 
     @lazy
