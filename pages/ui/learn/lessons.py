@@ -155,7 +155,7 @@ LESSONS = {
         "the top row is easy to tell. Here a second cell stands beside it, so its length decides. "
         "What is set aside is not lost: it stays with the table as its title.",
         """<table>
-<tr><td>Rainfall at the allotments, spring<td><td>Draft
+<tr><td>Rainfall at the allotments, spring<td colspan=2>Draft
 <tr><td>Month<td>Rain<td>Wet days
 <tr><td>March<td>41<td>12
 <tr><td>April<td>58<td>15
