@@ -27,9 +27,9 @@ class CellAmounts(NamedTuple):
     words: Flags
 
     def columns_of_numbers(self) -> Flags:
-        """Those in which numbers, or dashes for them, are not outnumbered by words."""
-        count = np.count_nonzero(~np.isnan(self.numbers), axis=0)
-        found: Flags = (count + self.nil.sum(axis=0) > 0) & (count >= self.words.sum(axis=0))
+        """Those with numbers, or dashes for them. Several words need more numbers than that."""
+        count, words = np.count_nonzero(~np.isnan(self.numbers), axis=0), self.words.sum(axis=0)
+        found: Flags = (count + self.nil.sum(axis=0) > 0) & (count >= words + (words > 1))
         return found
 
 

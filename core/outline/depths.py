@@ -31,6 +31,9 @@ def labels_of(body: AllRows, holds_values: Flags, sample: Ints) -> Labels:
     """`sample` is the ids of some rows."""
     sheet = body.sheet
     leading = int(holds_values.argmax()) if holds_values.any() else len(holds_values)
+    # A ledger's dates take turns with the names of its accounts, but are no level of them.
+    dated = (sheet.kinds(sample[:, :leading]) == Kind.DATE).any(axis=0)
+    leading = int(np.append(dated, True).argmax())
     if staggered := _staggered(sheet.kinds(sample[:, :leading]) > 0, sample):
         return _across(body, staggered)
     kinds = sheet.kinds(sample[:, :_LABEL_COLUMNS])

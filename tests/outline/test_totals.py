@@ -244,3 +244,8 @@ def test_columns_of_another_kind_than_the_periods_stay_as_labels():
     assert ready(budget).names == ["Item", "Last year", "Month", "Value"]
     roster = "Name,2024-03-01,2024-03-02,Hours\nAnn,Early,Late,24\nBo,Late,Night,26\n"
     assert only(roster, unpivot=True).names == ["Name", "Hours", "Date", "Value"]
+
+
+def test_remarks_with_a_few_figures_are_not_unpivoted():
+    rows = "Dawn,60,10,Live\nNoon,35,58,1976 (UK)\nDusk,73,12,Reissued\nNight,9,41,1979 (US)\n"
+    assert only(f"Title,UK,US,Remarks\n{rows}", unpivot=True).names[:2] == ["Title", "Remarks"]

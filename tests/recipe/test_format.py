@@ -140,3 +140,16 @@ def test_damage_to_a_whole_job(more, cause):
 def test_a_recipe_is_told_from_other_json():
     assert all(is_recipe(VERSION_1[:90].encode(code)) for code in ("utf-8-sig", "utf-16"))
     assert not any(map(is_recipe, [b'{"data": []}', b'"unmerge_recipe",1', b""]))
+
+
+def version_1_renaming(added, settings, columns):
+    correction = {"action": "rename", "added": added, "text": "Mine"}
+    table = {"columns": columns, "corrections": [correction]}
+    return json.dumps({"unmerge_recipe": 1, "settings": settings, "tables": [table]})
+
+
+def test_a_version_1_name_for_an_added_column_finds_it_under_todays():
+    recipe = version_1_renaming("Category", {"unpivot": True}, ["Town", "2022p", "2023p"])
+    (table,) = replay(recipe, b"Town,2022p,2023p\nAsh,10,12\nElm,7,9\n")
+    assert table.names == ["Town", "Mine", "Year mark", "Value"]
+    assert not table.recipe_doubts
