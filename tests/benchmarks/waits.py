@@ -52,7 +52,7 @@ import pandas as pd
 frames = [pd.read_excel(path, engine="calamine") for path in sorted(source.iterdir())]
 pd.concat(frames).to_excel(target, engine="xlsxwriter", index=False)
 """
-IMPORTS = "import pandas as pd, core, openpyxl, python_calamine"
+IMPORTS = "import pandas as pd, core.library, openpyxl, python_calamine"
 FRAMES = "frames = [table.to_pandas() for table in core.read_tables(source)]"
 RECIPE = """
 from core.document import open_document
