@@ -178,8 +178,7 @@ class Table:
         ]
 
     def _caption(self) -> list[str]:
-        caption = " ".join(self.original.markup.caption.split()) if self.original.markup else ""
-        return [caption] if caption else []
+        return [caption] if (caption := self.original.caption) else []
 
     def _field_cells(self, above: bool) -> list[int]:
         if not self.found.layout.fields:

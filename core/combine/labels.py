@@ -69,10 +69,11 @@ def sources_of(tables: Sequence[Table]) -> list[str]:
         if files[table.source] > 1:
             parts.append(table.sheet or "")
         if sheets[table.source, table.sheet] > 1:
-            markup = table.original.markup
             # The line nearest to a table is its own; those further up often head the sheet.
             above = "".join(_lines_above(table)[-1:])
-            parts.append(above or (markup.heading if markup else table.range))
+            parts.append(
+                above or (table.original.heading if table.original.is_one_table else table.range)
+            )
         sources.append(", ".join(filter(None, parts)) or table.source or "Table")
     return unique_names(sources)
 
@@ -129,7 +130,7 @@ def _lines_above(table: Table) -> list[str]:
 
 
 def _page_heading(table: Table) -> list[str]:
-    return [table.original.markup.heading] if table.original.markup else []
+    return [table.original.heading] if table.original.is_one_table else []
 
 
 def _merit(labels: TableLabels) -> tuple[bool, bool, int, bool]:

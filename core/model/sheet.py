@@ -140,6 +140,15 @@ class Sheet:
         return self.markup is not None
 
     @property
+    def caption(self) -> str:
+        return " ".join(self.markup.caption.split()) if self.markup else ""
+
+    @property
+    def heading(self) -> str:
+        """The nearest one before the table, on its page or in its document."""
+        return " ".join(self.markup.heading.split()) if self.markup else ""
+
+    @property
     def merges(self) -> list[tuple[int, int, int, int]]:
         """Cells larger than one slot, as 0-based (row, column, rowspan, colspan)."""
         return [tuple(span) for span in self.spans.tolist()]

@@ -75,7 +75,7 @@ def title_of(table: Table) -> str:
 
 
 def page_title(sheet: Sheet) -> str:
-    return " ".join((sheet.markup.caption or sheet.markup.heading).split()) if sheet.markup else ""
+    return sheet.caption or sheet.heading
 
 
 def nearest(tables: Sequence[Table], sheet: int, row: int, column: int) -> Table:

@@ -74,8 +74,8 @@ def values_around(draft: Draft) -> list[Around]:
     cells = np.setdiff1d(cells[sheet.kinds(cells) > 0], draft.layout.field_cells).astype(np.int32)
     lines = np.split(cells, np.flatnonzero(np.diff(sheet.row[cells])) + 1)
     titles = [(" ".join(sheet.shown(line)), tuple(line.tolist())) for line in lines if len(line)]
-    if sheet.markup and sheet.markup.caption.strip():
-        titles.insert(0, (" ".join(sheet.markup.caption.split()), ()))
+    if sheet.caption:
+        titles.insert(0, (sheet.caption, ()))
     return fields + [
         Around(f"{TITLE} {number}" if number > 1 else TITLE, text, own, Fate.TITLE)
         for number, (text, own) in enumerate(titles, 1)

@@ -59,8 +59,7 @@ def main_table(tables: Sequence[Table]) -> Table:
 
 
 def _heading(table: Table) -> str:
-    markup = table.original.markup
-    return (markup and (markup.caption or markup.heading)) or _title(table)
+    return table.original.caption or table.original.heading or _title(table)
 
 
 def _title(table: Table) -> str:

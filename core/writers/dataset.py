@@ -31,9 +31,9 @@ class Dataset:
         if isinstance(table, Dataset):
             return table
         source = table.source.encode(errors="replace").decode()  # a file's name need not be UTF-8
-        markup = table.original.markup
+        sheet = table.original
         # The line nearest to a table is its own; those further up often head the sheet.
-        heading = (markup and (markup.caption or markup.heading)) or "".join(table.titles[-1:])
+        heading = sheet.caption or sheet.heading or "".join(table.titles[-1:])
         return cls(
             table.sheet or PurePath(source).stem or "Table",
             table.names,
