@@ -51,6 +51,7 @@ def let_go(now: float) -> bool:
 @asynccontextmanager
 async def letting_go(_app: st.App) -> AsyncIterator[None]:
     """For as long as the server runs."""
+    gc.freeze()  # Streamlit collects after every click, and need not look through the libraries
     watch = asyncio.create_task(_watch())
     try:
         yield

@@ -29,8 +29,20 @@ def as_files(files):
     return [{"name": name, "mimeType": "", "buffer": data} for name, data in as_bytes.items()]
 
 
-def upload(page, files):
+def give(page, files):
     page.locator("#file-chooser").set_input_files(as_files(files))
+
+
+def upload(page, files):
+    """A visitor's first files."""
+    give(page, files)
+    opened(page)
+
+
+def opened(page):
+    """Until then the first page is there, and its buttons have words in common with the next."""
+    expect(grid(page, "After")).to_be_visible()
+    settle(page)
 
 
 def drop(page, paths):
@@ -43,6 +55,7 @@ def drop(page, paths):
 
 
 def settle(page):
+    """Waits for the end of a drawing, so first wait for something that shows it has begun."""
     expect(page.locator("#file-chooser")).to_be_attached()
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
 
@@ -70,3 +83,4 @@ def leave_out_jam(page):
     cell(page, "Before", "Jam").click()
     button(page, "Leave out this row").click()
     expect(page.get_by_text("Row 3 is left out")).to_be_visible()
+    settle(page)

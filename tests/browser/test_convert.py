@@ -12,6 +12,7 @@ from tests.browser.hands import (
     excel_rows,
     grid,
     leave_out_jam,
+    opened,
     paste,
     settle,
     upload,
@@ -43,7 +44,7 @@ def test_a_paste_keeps_its_merges_and_a_bad_one_keeps_the_table(page):
 
 def test_the_download_follows_a_slider(page):
     button(page, "A report for a pivot table").click()
-    expect(cell(page, "After", "2024 > Jan–Jun")).to_be_visible()
+    opened(page)
     assert "2024 > Jan–Jun" in excel_rows(page)[0]
     page.locator(".st-key-step-header button").click()
     page.get_by_role("slider", name="Rows to search for the header").press("Home")
@@ -51,21 +52,19 @@ def test_the_download_follows_a_slider(page):
     assert "2024 > Jan–Jun" not in excel_rows(page)[0]
     page.locator(".st-key-reset button").click()
     expect(cell(page, "After", "2024 > Jan–Jun")).to_be_visible()
+    settle(page)
     button(page, "Other formats").click()
     rows = csv.reader(io.StringIO(downloaded(page, "CSV").decode("utf-8-sig")))
     assert "2024 > Jan–Jun" in next(rows)
 
 
 def test_a_click_corrects_and_leaving_asks_first_until_that_is_downloaded(page):
-    def asks():
-        settle(page)
-        return page.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))")
-
+    leaves_unasked = "dispatchEvent(new Event('beforeunload', {cancelable: true}))"
     upload(page, {"stock.csv": STOCK})
     leave_out_jam(page)
-    assert asks()
+    assert not page.evaluate(leaves_unasked)
     assert [row[0] for row in excel_rows(page)] == ["Item", "Tea", "Oat", "Rye"]
-    assert not asks()
+    assert page.evaluate(leaves_unasked)
     button(page, "Undo").click()
     expect(cell(page, "After", "Jam")).to_be_visible()
     expect(grid(page, "Before")).to_be_focused()
@@ -73,7 +72,6 @@ def test_a_click_corrects_and_leaving_asks_first_until_that_is_downloaded(page):
 
 def test_the_keyboard_reaches_the_table_corrects_and_undoes(page):
     upload(page, {"stock.csv": STOCK})
-    expect(cell(page, "After", "Jam")).to_be_visible()
     for key in ("Tab", "Enter", "ArrowRight", "ArrowUp", "Enter"):
         page.keyboard.press(key)
     expect(button(page, "Rename…")).to_be_focused()
@@ -90,6 +88,7 @@ def test_a_double_click_acts_once(page):
     cell(page, "Before", "Oat").click()
     button(page, "Leave out this row").click()
     expect(button(page, "✕")).to_have_count(2)
+    settle(page)
     button(page, "✕").first.hover()
     for count in (1, 2):  # the second lands after the next change has moved into its place
         page.mouse.down(click_count=count)
@@ -114,6 +113,7 @@ def test_a_long_table_is_paged_and_jumps_to_its_next_change(page):
     upload(page, {"long.csv": "Item,Count\n" + rows})
     button(page, "Next rows").last.click()
     expect(cell(page, "Before", "item 200")).to_be_in_viewport()
+    settle(page)
     page.locator(".st-key-step-clean button").click()
     button(page, "Next change").click()
     expect(grid(page, "After").locator(".changed")).to_be_in_viewport()
@@ -121,24 +121,29 @@ def test_a_long_table_is_paged_and_jumps_to_its_next_change(page):
 
 def test_markup_in_cells_and_names_stays_text_and_fetches_nothing(page, app_url):
     requests = []
-    page.on("request", lambda request: requests.append(request.url))
+
+    def note(request):
+        requests.append(request.url)
+
+    page.on("request", note)
     markup = "![a](trap.png) <img src=trap.png> [b](trap)"
     text = f"Item,{markup}\n{markup},01/02/2025\nJam,03/04/2025\n"
     upload(page, {f"{markup}.csv": text, f"{markup} 2.csv": text, f"{markup}.pdf": "%PDF-1.7\n"})
     expect(page.get_by_role("alert")).to_contain_text(markup)
     expect(cell(page, "After", markup)).to_have_count(3)
-    button(page, "2 of 2 tables").click()
-    expect(page.get_by_role("checkbox")).to_have_count(2)
-    page.keyboard.press("Escape")
     for name, said in [
         ("Columns at a glance", "different values"),
         ("Where every cell went", "Every cell is in the table"),
     ]:
         page.get_by_role("tab", name=name).click()
         expect(page.get_by_text(said).first).to_be_visible()
+        settle(page)  # Streamlit switches tabs off for a moment while it draws them
     page.locator("[class*=st-key-take-0-0] button").click()
     expect(page.get_by_text("Your changes")).to_be_visible()
     settle(page)
+    button(page, "of 2 tables").click()
+    expect(page.get_by_role("checkbox")).to_have_count(2)
     expect(page.locator("[src*=trap], [href*=trap]")).to_have_count(0)
+    page.remove_listener("request", note)
     local = (app_url, "data:", "blob:")
     assert not [url for url in requests if "trap" in url or not url.startswith(local)]

@@ -7,7 +7,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import job_files
-from tests.browser.hands import CLUBS, button, cell, downloaded, drop, excel_rows, settle, upload
+from tests.browser.hands import (
+    CLUBS,
+    button,
+    cell,
+    downloaded,
+    drop,
+    excel_rows,
+    give,
+    opened,
+    settle,
+    upload,
+)
 
 MOST_CLICKS = 5
 
@@ -22,9 +33,11 @@ def job(page, tmp_path):
             (tmp_path / name).write_bytes(data)
         settle(page)
         drop(page, [tmp_path / name for name in files])
+        opened(page)
         for name in buttons:
             button(page, name).first.click()
             expect(button(page, name)).to_have_count(0)
+            settle(page)
         header, *rows = excel_rows(page)
         return [dict(zip(header, row, strict=True)) for row in rows]
 
@@ -90,7 +103,6 @@ def test_the_same_workbook_comes_back_unmerged(page):
     expect(dialog.get_by_text("Spring (3")).to_have_count(0)
     dialog.get_by_text("Same workbook, unmerged").click()
     dialog.get_by_text("Leave titles and notes merged").click()
-    settle(page)
     book = openpyxl.load_workbook(io.BytesIO(downloaded(page, "Download the workbook")))
     assert [str(merged) for merged in book["Autumn"].merged_cells] == ["A1:C1"]
     assert [book["Autumn"][name].value for name in ("A4", "C4", "C6")] == [
@@ -111,8 +123,9 @@ def test_the_result_is_copied_with_and_without_tls(page):
 
     # A page that is served without TLS has no navigator.clipboard.
     page.evaluate("Object.defineProperty(navigator, 'clipboard', {value: undefined})")
-    upload(page, {"codes.csv": "Code,Item\n007,Tea\n012,=1+1\n"})
+    give(page, {"codes.csv": "Code,Item\n007,Tea\n012,=1+1\n"})
     expect(cell(page, "After", "007")).to_be_visible()
+    settle(page)
     with page.expect_response("**/visit/copy"):
         button(page, "Copy").click()
     expect(page.get_by_text("Copied.")).to_be_visible()

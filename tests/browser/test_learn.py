@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.hands import opened
+
 
 def press(page, *names):
     for name in names:
@@ -175,6 +177,7 @@ def test_an_edited_table_has_a_link_that_another_visitor_can_open(visit):
 
 def test_explain_my_table_brings_the_table_from_convert(page):
     page.get_by_role("button", name="Shift roster").click()
+    opened(page)
     page.locator(".st-key-step-unmerge button").click()
     page.get_by_role("link", name="Explain my table").click()
     press(page, "Jump to a merge")

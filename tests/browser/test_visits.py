@@ -13,7 +13,9 @@ from tests.browser.hands import (
     cell,
     drop,
     excel_rows,
+    give,
     leave_out_jam,
+    opened,
     settle,
     upload,
 )
@@ -32,6 +34,7 @@ def test_work_outlasts_a_reload_and_a_lost_connection(visit):
     leave_out_jam(page)
     page.reload()
     expect(page.get_by_text("Row 3 is left out")).to_be_visible()
+    settle(page)
     with page.expect_request("**/_stcore/health"):
         lines[-1].close()
     assert [row[0] for row in excel_rows(page)] == ["Item", "Tea", "Oat", "Rye"]
@@ -45,14 +48,16 @@ def test_visitors_at_once_each_get_their_own(visit):
         upload(page, {"same.csv": f"Visitor,Count\nguest {number},{number}\nJam,9\n"})
     leave_out_jam(first)
     second.reload()
+    opened(second)
     assert excel_rows(first)[1:] == [("guest 0", 0)]
     assert excel_rows(second)[1:] == [("guest 1", 1), ("Jam", 9)]
 
 
 def test_a_file_given_while_another_is_being_read_opens_after_it(page):
-    upload(page, {"many.html": CLUBS * 30})
-    upload(page, {"stock.csv": STOCK})
+    give(page, {"many.html": CLUBS * 30})
+    give(page, {"stock.csv": STOCK})
     expect(cell(page, "After", "Jam")).to_be_visible()
+    settle(page)
     button(page, "Undo").click()
     expect(cell(page, "After", "Choir").first).to_be_visible()
 

@@ -92,6 +92,14 @@ class Convert:
         return place | {"version": self.visit.version}
 
 
+@pytest.fixture(autouse=True)
+def no_search_for_components(monkeypatch):
+    """Each AppTest would read through every installed package, and we use none of theirs."""
+    monkeypatch.setattr(
+        "streamlit.components.v2.manifest_scanner.scan_component_manifests", lambda: []
+    )
+
+
 @pytest.fixture
 def convert():
     return Convert()

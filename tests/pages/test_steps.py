@@ -19,15 +19,16 @@ def documents():
 
 @pytest.mark.parametrize("name", SLIDERS)
 def test_every_slider_changes_the_result_of_some_sample(name, documents):
-    def results(settings):
-        tables = (table for document in documents for table in document.tables(settings))
-        return [(table.names, table.rows()) for table in tables if table.is_data]
+    def results(document, settings):
+        return [(table.names, table.rows()) for table in document.tables(settings) if table.is_data]
 
     start = Settings(unpivot=SPECS[name].step == "unpivot")
     least, greatest, increment = SPECS[name].range
     stops = map(type(DEFAULTS[name]), np.arange(least, greatest + increment / 2, increment))
-    usual = results(start)
-    assert any(results(replace(start, **{name: min(at, greatest)})) != usual for at in stops)
+    moved = [replace(start, **{name: min(at, greatest)}) for at in stops]
+    usual = {at: results(document, start) for at, document in enumerate(documents)}
+    ends_first = [moved[0], moved[-1], *moved[1:-1]]
+    assert any(results(documents[at], one) != usual[at] for one in ends_first for at in usual)
 
 
 def test_every_setting_is_shown_with_its_step(convert):
