@@ -88,7 +88,9 @@ def guessed(data: bytes) -> Encoding:
     best = max(fits.values())
     tie, close = (min(share * best, best - _NOISE) for share in (_A_TIE, _A_RIVAL))
     name = _COMMONEST if fits.get(_COMMONEST, -1) >= tie else next(iter(fits))
-    rivals = [other for other in fits if other != name and fits[other] >= close]
+    # Each code page of Windows has a near twin in ISO, which only a page would be written in.
+    others = (other for other in fits if other != name and not other.startswith("iso8859"))
+    rivals = [other for other in others if fits[other] >= close]
     # One broken byte rules UTF-8 out for the library, but the person should see that reading.
     broken = ("utf-8",) if best < chardet.MINIMUM_THRESHOLD else ()
     return Encoding(name, (*broken, *sorted(rivals, key=_COMMONEST.__ne__)))

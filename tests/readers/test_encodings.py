@@ -61,3 +61,8 @@ def test_json_is_named_as_such(text):
 
 def test_a_value_in_json_makes_no_json_file():
     assert cells(b'{"a": 1}\tx\n{"a": 2}\ty')["B2"] == "y"
+
+
+def test_a_code_page_of_windows_is_not_doubted_for_its_twin_in_iso():
+    (table,) = read_tables("Πόλη;Ποσό\nΆρτα;12\nΑθήνα πληρωμή;30\n".encode("cp1253"))
+    assert (table.rows()[0][0], list(table.doubts)) == ("Άρτα", [])
