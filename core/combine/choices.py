@@ -33,6 +33,13 @@ class Combining:
             return replace(self, together=(*together, pair), apart=apart)
         return replace(self, together=together, apart=(*apart, pair))
 
+    def other_names(self, name: str) -> frozenset[str]:
+        """All that were said to be this column, itself among them. In lower case."""
+        names = folded((name,))
+        while more := [p for p in map(folded, self.together) if p & names and p - names]:
+            names = names.union(*more)
+        return names
+
     def labelling(self, origin: str, name: str = "") -> "Combining":
         return replace(self, labels=(*self.not_labelling(origin).labels, LabelColumn(origin, name)))
 

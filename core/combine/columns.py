@@ -10,7 +10,7 @@ from ..model.draft import Outcome, Typed, unique_names
 from ..steps.types import read_together
 from ..table import Table
 from ..values.cells import ColumnCells
-from .choices import Combining
+from .choices import Combining, folded
 from .joining import blank_column, has_values, joined, signs_clash
 from .labels import labels_from, text_column
 from .matching import Joint
@@ -66,7 +66,7 @@ def _added(sources: Mapping[Table, str], combining: Combining) -> Iterator[Combi
     of_row = np.repeat(np.arange(len(tables)), [table.shape[0] for table in tables])
     columns = [(SOURCE, text_column(sources.values()))]
     for label in combining.labels:
-        found = labels_from(label.origin, tables)
+        found = labels_from(label.origin, tables, label.name)
         columns.append((label.name or found.name, found.typed()))
     for name, typed in columns:
         yield CombinedColumn(
@@ -84,8 +84,11 @@ def with_added(
     every = [one._replace(keys=(key,), name=key) for one, key in zip(added, keys, strict=True)]
     every += own
     without, kept = set(map(str.casefold, combining.without)), []
+    present = folded(tuple(key for one in every for key in one.keys))
     for one in every:
-        known = set(map(str.casefold, one.keys))
+        # A recipe may know the column by a name that only last month's files gave it.
+        absent = frozenset().union(*map(combining.other_names, one.keys)) - present
+        known = folded(one.keys) | absent
         given = [new for old, new in combining.renamed if old.casefold() in known]
         if without.isdisjoint(known):
             kept.append(one._replace(name=given[-1]) if given else one)

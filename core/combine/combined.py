@@ -81,6 +81,9 @@ class Combined(Dataset):
         at = int(np.searchsorted(self.starts, row, "right")) - 1
         return self.tables[at], row - int(self.starts[at])
 
+    def source_of(self, table: Table) -> str:
+        return self.sources[self.tables.index(table)]
+
     @lazy
     def offers(self) -> list[TableLabels]:
         """Columns that could be added, the best first."""
@@ -124,7 +127,8 @@ def combine(
     if progress:
         work_out(tables, progress)
     for label in combining.labels:
-        tables = [tables[at] for at in in_calendar_order(labels_from(label.origin, tables))]
+        order = in_calendar_order(labels_from(label.origin, tables, label.name))
+        tables = [tables[at] for at in order]
     sources = dict(zip(tables, sources_of(tables), strict=True))
     joints, matches = match_columns(tables, combining)
     outcomes = read_one_way(tables, joints)

@@ -88,7 +88,7 @@ def about_strangers(
 
 def about_labels(combining: Combining, sources: Mapping[Table, str]) -> Iterator[CombinedDoubt]:
     for label in combining.labels:
-        values = labels_from(label.origin, list(sources)).values
+        values = labels_from(label.origin, list(sources), label.name).values
         if bare := [name for name, own in zip(sources.values(), values, strict=True) if not own]:
             what = "title" if label.origin == "title" else f"{label.origin} name"
             has = "has" if len(bare) == 1 else "have"

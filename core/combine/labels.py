@@ -98,7 +98,7 @@ def differing_fields(tables: Sequence[Table]) -> list[str]:
     return sorted((label for label in counts if counts[label] > 1), key=lambda one: -counts[one])
 
 
-def labels_from(origin: str, tables: Sequence[Table]) -> TableLabels:
+def labels_from(origin: str, tables: Sequence[Table], name: str = "") -> TableLabels:
     """Where no part differs, it is the whole text."""
     if origin == "title":
         titles = [table.plain_titles or _page_heading(table) for table in tables]
@@ -108,8 +108,13 @@ def labels_from(origin: str, tables: Sequence[Table]) -> TableLabels:
         lines = [[table.sheet or "" for table in tables]]
     else:
         lines = [[PurePath(table.source).stem for table in tables]]
-    found = (_labels(origin, *part) for texts in lines for part in _differing(texts))
-    return max(found, key=_merit, default=_labels(origin, lines[0], ""))
+    found = [_labels(origin, *part) for texts in lines for part in _differing(texts)]
+    best = max(found, key=_merit, default=_labels(origin, lines[0], ""))
+    # A recipe's Month is the month, also of one file, or of files that differ in their region.
+    if name in _NAMED_FOR and (not found or best.name in _NAMED_FOR.keys() - {name}):
+        parts = ([_only_part(_NAMED_FOR[name], text) for text in texts] for texts in lines)
+        return next((_labels(origin, values, "") for values in parts if all(values)), best)
+    return best
 
 
 def in_calendar_order(labels: TableLabels) -> list[int]:
@@ -167,6 +172,13 @@ def _differing(texts: Sequence[str]) -> Iterator[tuple[list[str], str]]:
         before = re.search(r"([^\W\d_]+)(:?)[ _]*$", texts[0][: spans[0][0]])
         naming = before[1] if before and (before[2] or parts[0].isdecimal()) else ""
         yield _whole_phrases(texts, spans) or parts, naming
+
+
+def _only_part(form: re.Pattern[str], text: str) -> str:
+    """The one stretch of words of this form; nothing where there are two."""
+    words = list(_WORD.finditer(text))
+    runs = _runs(words, {word[0].casefold() for word in words if not form.fullmatch(word[0])})
+    return text[slice(*runs[0])] if len(runs) == 1 else ""
 
 
 def _runs(words: Sequence[re.Match[str]], common: set[str]) -> list[tuple[int, int]]:

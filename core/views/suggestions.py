@@ -21,11 +21,14 @@ _TABLES_ASKED = 5  # of a combined table's
 class Suggestion:
     label: str
     settings: Mapping[str, Any] = field(default_factory=dict)
-    origin: str = ""  # of a column that tells a combined table's parts apart
+    origin: str = ""  # of a column that tells a combined table's parts apart,
+    name: str = ""  # and its name, by which a recipe finds the month of a single file
 
     def taken(self, job: Job, report: Report) -> Job:
         job = job.with_settings(replace(job.settings, **self.settings), report)
-        return replace(job, combining=job.combining.labelling(self.origin)) if self.origin else job
+        if self.origin:
+            return replace(job, combining=job.combining.labelling(self.origin, self.name))
+        return job
 
 
 def suggestions_for(result: Table | Combined) -> list[Suggestion]:
@@ -54,7 +57,7 @@ def _telling_apart(combined: Combined) -> Iterator[Suggestion]:
         yield Suggestion(words, {"field_columns": (*had, *fields)})
     if not combined.combining.labels:
         for offer in [one for one in combined.offers if one.telling][:1]:
-            yield Suggestion(f"Add {offer.name} as a column", origin=offer.origin)
+            yield Suggestion(f"Add {offer.name} as a column", origin=offer.origin, name=offer.name)
 
 
 def _numbers_out_of_text(tables: Sequence[Table]) -> Iterator[Suggestion]:

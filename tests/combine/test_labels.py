@@ -37,6 +37,20 @@ def test_the_part_of_the_titles_that_differs(titles, name, values):
     assert added(tables(titles), "title") == (name, values)
 
 
+@pytest.mark.parametrize(
+    ("titles", "values"),
+    [
+        (["Sales, July 2024"], ["July"]),
+        (["North, July 2024", "South, July 2024"], ["July", "July"]),
+        (["Sales, Dec 2024", "Sales, Jan 2025"], ["Dec 2024", "Jan 2025"]),
+        (["From May to July"], ["From May to July"]),
+    ],
+)
+def test_a_column_called_month_takes_the_month_though_it_does_not_differ(titles, values):
+    combined = combine_tables(tables(titles), labels={"title": "Month"})
+    assert combined.to_arrow()["Month"].to_pylist() == values
+
+
 def test_file_names_give_dates_and_months_in_order():
     days = tables(names=["stock_2024-01-05.html", "stock_2024-02-01.html"])
     assert added(days, "file") == ("Date", [dt.date(2024, 1, 5), dt.date(2024, 2, 1)])
