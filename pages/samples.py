@@ -32,9 +32,10 @@ SAMPLES = (
         "Invoices", "Every line, with number and date",
     ),
     Sample(
-        "Club budget", "club_budget.xlsx",
+        "Sales to unmerge", "regional_sales.xlsx",
         "Only unmerge", "Your workbook back: see Other formats",
     ),
+    Sample("Club budget", "club_budget.xlsx"),
     Sample("Moons of Uranus", "moons_of_uranus.html"),
     Sample("League table", "league_table.html"),
     Sample("Bank statement", "bank_statement.csv"),

@@ -19,6 +19,13 @@ def test_every_sample_file_is_offered():
     assert offered == {path.name for path in FOLDER.iterdir()}
 
 
+def test_the_sample_for_unmerging_shows_its_merged_cells_and_the_dialog_counts_them(convert):
+    convert.sample(next(one.title for one in SAMPLES if one.job == "Only unmerge"))
+    assert convert.table.summary.startswith("Filled 6 merged cells")
+    convert.show(unmerging=True)
+    assert "It has 6 merged cells, on “Sales”." in convert.texts()
+
+
 def test_a_sample_opens_on_its_result(convert):
     convert.sample("Moons of Uranus")
     assert convert.table.source == "moons_of_uranus.html"

@@ -7,7 +7,7 @@ from typing import Literal
 import streamlit as st
 
 from core.model.sheet import Sheet, per_sheet
-from core.model.words import counted
+from core.model.words import counted, quoted
 from core.readers import Progress
 from core.table import Table
 from core.writers import Download
@@ -51,6 +51,8 @@ def _dialog(visit: Visit) -> None:
     if len(merges) > 1:
         names = {f"{name} ({counted(n, 'merged cell')})": name for name, n in merges.items()}
         sheets = [names[one] for one in st.multiselect("Sheets to unmerge", names, list(names))]
+    elif merges:
+        plain(f"It has {counted(merges[sheets[0]], 'merged cell')}, on {quoted(sheets[0])}.")
     keep_titles = st.checkbox("Leave titles and notes merged")
     ahead = book.preview(sheets, _titled(workspace, keep_titles))
     for warning in ahead.warnings:
