@@ -8,7 +8,7 @@ from core.model.corrections import ACTIONS, Action, Anchor
 from core.model.places import Box
 from core.model.words import counted
 from core.views.clicks import Click, range_correction, source_range
-from core.views.compare import BEFORE, Spot
+from core.views.compare import AFTER, BEFORE, Spot
 from core.views.menu import ADD_COLUMN, SAME_COLUMN, SHOW_TABLE, Menu, MenuItem, menu_for
 
 from .ui.component import Event
@@ -26,16 +26,17 @@ def menu_at(visit: Visit, event: Event) -> dict[str, Any] | None:
     if event["box"]:
         if not (box := _range(visit, event)):
             return None
-        table, ticked = workspace.table, False
+        table, ticked, for_all = workspace.table, False, False
         menu = Menu(str(box), [MenuItem(Action.TABLE_RANGE, Action.TABLE_RANGE.label)], {})
     else:
         click = _click(visit, event)
         table, menu = click.table, menu_for(click, workspace.combined)
         # A row of data is seldom meant in every table; a header or a column mostly is.
         ticked = workspace.job.one_table and not click.is_on_data
-        if table is not workspace.table:
+        for_all = click.joint is not None and event["row"] < 0  # a tick would change nothing
+        if table is not workspace.table and not for_all:
             menu.first.append(MenuItem(SHOW_TABLE, "Show this table's sheet"))
-    similar = len(workspace.job.similar_tables(table))
+    similar = 0 if for_all else len(workspace.job.similar_tables(table))
     return {
         "heading": menu.heading,
         "first": [item._asdict() for item in menu.first],
@@ -58,7 +59,7 @@ def on_grid_event(visit: Visit, event: Event) -> None:
         if box := _range(visit, event):
             _choose_range(visit, box, event["similar"])
     else:
-        _choose(visit, _click(visit, event), event["action"], event["text"], event["similar"])
+        _choose(visit, event)
 
 
 def on_typed_range(visit: Visit, text: str) -> None:
@@ -86,8 +87,9 @@ def _choose_range(visit: Visit, box: Box, similar: bool) -> None:
     visit.decide(change)
 
 
-def _choose(visit: Visit, click: Click, action: str, text: str, similar: bool) -> None:
-    workspace = visit.loaded
+def _choose(visit: Visit, event: Event) -> None:
+    workspace, click = visit.loaded, _click(visit, event)
+    side, action, text, similar = event["side"], event["action"], event["text"], event["similar"]
     place, combined = workspace.place_of(click.table), workspace.combined
     key = combined.keys[click.joint] if combined and click.joint is not None else ""
     if action == SHOW_TABLE:
@@ -97,8 +99,11 @@ def _choose(visit: Visit, click: Click, action: str, text: str, similar: bool) -
     elif key and action in (SAME_COLUMN, Action.RENAME, Action.LEAVE_OUT_COLUMN):
         visit.decide_job(lambda job: _in_the_one_table(job, action, key, text))
     else:
-        # One table has one column, so it can't be read or split in two ways.
-        similar = similar or bool(key and ACTIONS[action].anchor is Anchor.COLUMN)
+        # One table has one column, so it can't be read or split in two ways. And "throughout"
+        # means the column that was clicked, which under After runs through every part.
+        anchor = ACTIONS[action].anchor
+        whole_column = anchor is Anchor.COLUMN or (anchor is Anchor.VALUE and side == AFTER)
+        similar = similar or bool(key and whole_column)
         visit.decide(
             lambda one: one.correcting(
                 place.file, click.correction(ACTIONS[action], text), similar, visit.report

@@ -123,13 +123,13 @@ class Workspace:
     def as_one_table(self, one_table: bool, report: Report) -> "Workspace":
         changed = self.with_job(replace(self.job, one_table=one_table))
         changed.work_out(report)
-        parts = changed.combined.tables if changed.combined else ()
-        return changed.choosing(parts[0]) if parts and self.table not in parts else changed
+        return changed._showing_a_part()
 
     def including(self, places: Sequence[Place], included: bool) -> "Workspace":
         """In the one table or, with each on its own, in the download of all."""
         if self.job.one_table:
-            return self.with_job(self.job.including(map(self.table_at, places), included))
+            job = self.job.including(map(self.table_at, places), included)
+            return self.with_job(job)._showing_a_part()
         return replace(self, ticks=(*self.ticks, *((place, included) for place in places)))
 
     def correcting(self, file: int, one: Correction, similar: bool, report: Report) -> "Workspace":
@@ -143,6 +143,11 @@ class Workspace:
     def without_results(self) -> "Workspace":
         """The same decisions, holding no worked-out tables: cheap enough to keep for Undo."""
         return replace(self, job=self.job.without_results())
+
+    def _showing_a_part(self) -> "Workspace":
+        """Before would mislead with a sheet that is not in the one table."""
+        parts = self.job.selection.tables if self.job.one_table else ()
+        return self.choosing(parts[0]) if parts and self.table not in parts else self
 
     def _as_one_if_alike(self, report: Report) -> "Workspace":
         if len(self.job.data_tables) > 1:

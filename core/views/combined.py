@@ -83,7 +83,7 @@ class CombinedView(View):
             result = table.result
             source = int(result.ids[own_row, at])
             cell["role"] = result.columns[at].fate
-            cell["origin"] = self.combined.sources[self.combined.tables.index(table)]
+            cell["origin"] = self.combined.source_of(table)
             if source >= 0:
                 row, at = int(result.sheet.row[source]), int(result.sheet.column[source])
                 cell["origin"] += f", {cell_name(row, at)}"

@@ -59,7 +59,10 @@ def menu_for(click: Click, combined: Combined | None = None) -> Menu:
         for group, actions in possible.items()
     }
     items = [*_as_columns(click), *map(item, first), *_matches(click, combined)]
-    return Menu(_heading(click, name), items, {group: own for group, own in more.items() if own})
+    heading = _heading(click, name)
+    if combined and click.row is not None and click.table in combined.tables:
+        heading = f"{combined.source_of(click.table)}: {heading}"  # After numbers its rows anew
+    return Menu(heading, items, {group: own for group, own in more.items() if own})
 
 
 def _heading(click: Click, name: str) -> str:

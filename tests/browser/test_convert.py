@@ -58,6 +58,13 @@ def test_the_download_follows_a_slider(page):
     assert "2024 > Jan–Jun" in next(rows)
 
 
+def test_a_title_can_be_clicked_where_it_runs_on_over_the_next_cell(page):
+    upload(page, {"stock.csv": f"What the stores held at the end of last month,,\n{STOCK}"})
+    first = grid(page, "Before").locator("td").first.bounding_box()
+    page.mouse.click(first["x"] + first["width"] + 10, first["y"] + first["height"] / 2)
+    expect(button(page, "Add this title as a column")).to_be_visible()
+
+
 def test_a_click_corrects_and_leaving_asks_first_until_that_is_downloaded(page):
     leaves_unasked = "dispatchEvent(new Event('beforeunload', {cancelable: true}))"
     upload(page, {"stock.csv": STOCK})

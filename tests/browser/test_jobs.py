@@ -68,6 +68,16 @@ def test_three_sheets_become_one_long_table_with_their_region(job):
     assert columns(rows, *names) == wanted
 
 
+def test_the_list_of_tables_stays_open_while_they_are_unticked(page):
+    upload(page, {f"{n}.csv": f"Item,Count\nTea,{n}\nJam,{n + 500}\n" for n in range(3)})
+    button(page, "3 of 3 tables").click()
+    for left in (2, 1):
+        page.locator(".st-key-ticks").get_by_text(f"{left}.csv").click()
+        expect(button(page, f"{left} of 3 tables")).to_be_visible()
+        settle(page)
+    assert excel_rows(page)[1:] == [("0.csv", "Tea", 0), ("0.csv", "Jam", 500)]
+
+
 def test_a_wiki_table_gives_numbers_to_chart(job):
     rows = job({"towers.html": job_files.WIKI.encode()}, "Read 4 columns as numbers")
     numbers = [[one for one in row.values() if isinstance(one, int | float)] for row in rows]

@@ -3,7 +3,7 @@ import io
 import openpyxl
 import pytest
 
-from core.views.compare import AFTER
+from core.views.compare import AFTER, BEFORE
 from tests.pages.conftest import STOCK
 
 MAY = b"Item,Qty,Shelf\nTea,1,a\nJam,2,b\nOat,7,c\n"
@@ -110,3 +110,38 @@ def test_a_recipe_holds_the_whole_job(months):
     recipe = months.download("Save recipe")
     months.upload({"july.csv": MAY, "august.csv": JUNE, recipe.file_name: recipe.data})
     assert {"Source", "Qty", "Quantity"} < set(months.excel_rows()[0])
+
+
+@pytest.mark.parametrize(
+    ("side", "row", "column", "wanted"),
+    [(AFTER, 1, 1, ["Figs", "Figs"]), (BEFORE, 2, 0, ["Figs", "Jam"])],
+)
+def test_a_value_is_replaced_throughout_the_column_that_was_clicked(
+    months, side, row, column, wanted
+):
+    months.choose_in_menu("replace", row, column, "Figs", side)
+    assert [row[1] for row in months.excel_rows()[2::3]] == wanted
+
+
+def test_the_menu_names_a_rows_file_and_has_no_tick_that_changes_nothing(months):
+    on_a_row, on_a_column = months.menu(4, 1, AFTER), months.menu(column=1, side=AFTER)
+    assert on_a_row["heading"] == "june.csv: Row 3, “Item”"
+    assert on_a_row["similar"] and not on_a_column["similar"]
+
+
+def test_before_moves_on_from_a_table_that_is_left_out(months):
+    months.show(parts=True)
+    months.app.checkbox(key="tick-0").uncheck()
+    months.run()
+    assert months.table.source == "june.csv"
+
+
+def test_a_recipe_gives_the_next_file_alone_its_month_and_the_new_name_of_its_column(months):
+    months.press("Add Month as a column")
+    months.choose_in_menu("rename", column=3, text="Jars", side=AFTER)
+    recipe = months.download("Save recipe")
+    months.upload({"stock july final.csv": JUNE, recipe.file_name: recipe.data})
+    assert [row[1:4] for row in months.excel_rows()[:2]] == [
+        ("Month", "Item", "Jars"),
+        ("july", "Tea", 5),
+    ]

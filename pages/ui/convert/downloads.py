@@ -6,7 +6,7 @@ from typing import Literal
 
 import streamlit as st
 
-from core.model.words import listed
+from core.model.words import counted, listed
 from core.readers import Progress
 from core.table import Table
 from core.views.captions import short_names
@@ -57,7 +57,9 @@ def draw_downloads(visit: Visit) -> list[str]:
 
 def _draw_parts(visit: Visit) -> None:
     job = visit.loaded.job
-    words = f"{len(job.selection.tables):,} of {len(job.tables):,} tables"
+    words = f"{len(job.selection.tables):,} of {counted(len(job.tables), 'table')}"
+    # With other words it is another menu to Streamlit, which would close at every tick.
+    st.session_state["parts"] = st.session_state.get("parts", False)
     menu = st.popover(words, key="parts", on_change="rerun")
     with menu, st.container(gap="xsmall", width=MENU_WIDTH):
         if menu.open:
