@@ -58,3 +58,14 @@ def test_equal_labels_are_told_apart():
 )
 def test_captions_notes_and_units_are_no_fields(line):
     assert only(workbook(f"{line}\n\n{ITEMS}\n{line}")).fields == {}
+
+
+def test_a_list_beside_the_table_holds_fields():
+    rows = "*Day|*Shop|*Spent||Budget|500\nMon|Mill|42.1||Left|312.7\n" + "Tue|Dairy|9\n" * 5
+    assert only(workbook(rows)).fields == {"Budget": 500, "Left": 312.7}
+
+
+def test_a_code_under_a_label_beats_a_heading_beside_it():
+    form = "Ada Berg|Order No.|Destination\nKiel|PO-55|Oslo\n\n"
+    table = only(workbook(form + "*Item|*Count|*Price|*Sum\nRope|2|4.5|9\nTar|1|12|12"))
+    assert table.fields["Order No."] == "PO-55"

@@ -39,6 +39,62 @@ def test_a_form_is_neither_header_nor_table(form, saved):
 
 
 @every_way
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Boot|Möwe||Eigner|Ada Berg\nNummer|4711||Datum|2024-05-02\nTiefgang|1.4\n",
+        "*Miete|<||*Kosten|<\nNummer|4711||Monat|420.5\nZins|0.04||Raten|12\nJahre|1||Rest|10.9\n",
+        "*Auftrag|<|<|<|<\nNummer|4711|<|Boot|Möwe\nEigner|Ada Berg|<|Hafen|Kiel",
+        "Boot|Möwe|Eigner|Ada Berg|\nNummer|4711|Beginn|2024-05-02|",
+        "Lager|||Nummer|4711\nKai 3|||Datum|2024-05-02",
+    ],
+)
+def test_boxes_of_labels_and_values_in_turn_are_fields(form, saved):
+    table = only(saved(f"{form}\n{ITEMS}"))
+    assert (table.names, table.shape, str(table.fields["Nummer"])) == (NAMES, (2, 5), "4711")
+
+
+@every_way
+def test_a_form_of_words_in_merged_cells_is_no_header_level(saved):
+    form = "Projekt|Neuer Steg|<|Bauleitung|Ada Berg\nHafen|Kiel Ost|<|Planung|Bo Lund"
+    table = only(saved(f"{form}\n{ITEMS}"))
+    assert (table.names, table.fields["Bauleitung"]) == (NAMES, "Ada Berg")
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_rows_of_labels_over_rows_of_values_are_fields(gap):
+    form = "*Absender|<|*Nummer|*Datum|<\nWerft Nord|<|A-11|2024-05-02|<\n"
+    form += "*Empfänger|<|*Von|*Nach|<\nAda Berg|<|Kiel|Oslo|<\n"
+    table = only(workbook(form + gap + ITEMS))
+    assert (table.names, table.fields["Nummer"], table.fields["Nach"]) == (NAMES, "A-11", "Oslo")
+
+
+@every_way
+def test_the_first_line_of_a_printout_is_no_header_level(saved):
+    assert only(saved(f"Werft Nord|Lager|Kiel|Seite 1|intern\n{ITEMS}")).names == NAMES
+
+
+@every_way
+def test_units_in_short_brackets_are_part_of_the_header(saved):
+    rows = "1|Tau|2|4.5|9\n2|Teer|1|12|12\n|||Summe|21"
+    table = only(saved(f"*Pos|*Artikel|*Menge|*Preis|*Betrag\n||(kg)|(kr)|(kr)\n{rows}"))
+    assert (table.header_rows, table.shape) == ([1, 2], (3, 5))
+
+
+@every_way
+def test_rules_of_dashes_are_no_rows_but_a_row_of_missing_values_is(saved):
+    table = only(saved(f"{ITEMS}---|---|---|---|---\n||-----||------\n|Summe|3||21"))
+    assert (table.shape, table.notes) == ((4, 5), ["----- ------"])
+
+
+@every_way
+def test_a_sentence_under_a_list_that_is_partly_filled_in_is_a_note(saved):
+    rows = "Reifen|ok|ok\nGabel|ok|ok\nLicht\nHupe|ok|neu\nBremse\nSitz|ok|ok\nGurt"
+    note = "Jeden Mangel sofort dem Meister melden."
+    assert only(saved(f"Stapler\n*Prüfung|*Montag|*Dienstag\n{rows}\n{note}")).notes == [note]
+
+
+@every_way
 @pytest.mark.parametrize("gap", [0, 4, 12])
 @pytest.mark.parametrize("label", ["Summe", "Maksettava"])  # the second is known by its sum alone
 def test_totals_under_empty_rows_stay_and_what_follows_does_not(label, gap, saved):

@@ -37,3 +37,14 @@ def test_a_table_that_was_nearly_cut_at_an_empty_column():
 
 def test_a_row_that_a_person_left_out_raises_none():
     assert not only(workbook(FRUIT), at_row(Action.LEAVE_OUT_ROW, 4)).doubts
+
+
+def test_many_rows_above_a_late_header_in_a_pages_table_raise_a_doubt():
+    steps = "".join(
+        f"<tr><td>{n}<td colspan=2>Step {'abcdefgh'[n]}<td colspan=3>What to do" for n in range(8)
+    )
+    header = "<tr><th>Use<th>Score<th>Limit<th>Changed<th>Outcome<th>Cost"
+    rows = "<tr><td>Inside<td>2.5<td>40<td>no<td>allowed<td>12.5" * 20
+    table = only(f"<table><tr><td>No.<td colspan=2>Step<td colspan=3>Task{steps}{header}{rows}")
+    assert table.header_rows == [10]
+    assert any("was taken for titles, but may be a table" in one.message for one in table.doubts)

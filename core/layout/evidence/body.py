@@ -119,7 +119,7 @@ class Body:
             # It may be a header of doses or sizes, or data that happens to rise: a close call.
             numbers = points[scale] < 0
             points[scale, numbers] = -_CLOSE_LIKENESS / max(numbers.sum(), 1)
-        if self.fullness[: self.labels].max() == 1:
+        if self.fullness[: self.labels].max() > 0.5:
             # Under the header, with no label in front, "(p)" marks a column and is no value.
             unlabelled = (ids[:, : self.labels] < 0).all(axis=1) & (block.figures[at] == 0)
             points[(shape == Shape.MARK) & unlabelled[:, None]] = 0.25

@@ -23,6 +23,34 @@ def field_rows(block: Block, at: Positions, likely: Flags | None = None) -> Flag
     return found
 
 
+def is_in_turns(block: Block) -> bool:
+    """Label, value, label, value in each row, where the first row is no header for the others."""
+    rows = np.flatnonzero(~block.lone)
+    if len(rows) > 1 and block.count[rows[1]] == 2 * block.count[rows[0]]:
+        rows = rows[1:]  # each box may have a caption
+    if not len(rows) or (block.count[rows] % 2).any():
+        return False
+    cells, in_first = block.cells, block.count[rows[0]] // 2
+    labels, values = block.ids[rows][block.own[rows]].reshape(-1, 2).T
+    worded = np.isin(cells.shape[labels], (Shape.WORDS, Shape.MIXED)).all()
+    if not worded or cells.stressed(values[:in_first]).any():
+        return False
+    usual = [is_usual_label(text) for text in cells.texts(labels[in_first:])]
+    opens_with_a_figure = np.isin(cells.shape[values[:in_first]], (Shape.DATE, Shape.NUMBER)).any()
+    as_on_forms = 2 * sum(usual) > len(usual) and (cells.shape[values[1:]] != Shape.NUMBER).any()
+    return bool(cells.stressed(labels).all() or opens_with_a_figure or as_on_forms)
+
+
+def is_in_layers(block: Block) -> bool:
+    """A row of labels over a row of values, and then other labels over theirs."""
+    rows = np.flatnonzero(~block.lone)
+    if len(rows) < 4 or len(rows) % 2:
+        return False
+    labels, values = (block.ids[part][block.own[part]] for part in (rows[::2], rows[1::2]))
+    stressed = block.cells.stressed(labels).all() and not block.cells.stressed(values).any()
+    return bool(stressed and not block.figures[rows[::2]].any())
+
+
 def _in_fields(
     texts: list[str], shapes: list[int], stressed: list[bool], likely: bool, is_full: bool
 ) -> int:

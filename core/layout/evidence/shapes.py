@@ -89,7 +89,7 @@ def _text_shapes(texts: pa.Array) -> Shapes:
     def sort(among: Flags, pattern: str, shape: Shape) -> None:
         at = np.flatnonzero(among)
         if len(at):
-            shapes[at[_matches(texts if among.all() else texts.take(at), pattern)]] = shape
+            shapes[at[matches(texts if among.all() else texts.take(at), pattern)]] = shape
 
     sort(length >= 0, _PLAIN_NUMBER, Shape.NUMBER)
     sort((shapes == Shape.NUMBER) & (length == 4), _YEAR, Shape.YEAR)
@@ -115,7 +115,7 @@ def _shape_of(text: str) -> Shape:
     return Shape.MIXED if has_digit else Shape.WORDS
 
 
-def _matches(texts: pa.Array, pattern: str) -> Flags:
+def matches(texts: pa.Array, pattern: str) -> Flags:
     if len(texts) < _FEW:
         search = re.compile(pattern, re.ASCII).search
         return np.array([bool(search(text)) for text in texts.to_pylist()], bool)

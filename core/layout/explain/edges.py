@@ -90,7 +90,7 @@ def _cuts_not_made(piece: Piece, layout: Layout, sheet: int) -> Iterator[Doubt]:
 
 def _strays(piece: Piece, layout: Layout, sheet: int, corrections: Corrections) -> Iterator[Doubt]:
     box, region, source = piece.reading.box, piece.region, piece.reading.block.cells.sheet
-    if source.is_one_table or box.union(content_of(source).box) == box:
+    if box.union(content_of(source).box) == box:
         return
     if not piece.reading.head and len(cells_in(source, region)) == piece.reading.block.count.sum():
         return  # a plain table, and its titles
@@ -99,6 +99,8 @@ def _strays(piece: Piece, layout: Layout, sheet: int, corrections: Corrections) 
         around = around.part(~among(around.rows, decided))
     if len(around):
         yield from lost_rows(around, piece.reading, layout, sheet)
+    if source.is_one_table:
+        return  # nothing stands beside it
     for side in (
         box._replace(left=box.right + 1, right=region.right),
         box._replace(left=region.left, right=box.left - 1),

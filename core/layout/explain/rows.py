@@ -76,14 +76,14 @@ def _plain_layout(reading: Reading, margins: dict[int, Fate]) -> Layout:
 def with_lines_between(
     layout: Layout, between: dict[int, Fate], rows: Ints, corrections: Corrections
 ) -> Layout:
-    """Comments and the lines of page breaks leave the table, unless a person says otherwise."""
+    """Comments, rules and page breaks leave the table, unless a person says otherwise."""
     decided = row_decisions(corrections)
     here = [row for row in rows[among(rows, between)].tolist() if row not in decided]
     margins = {row: fate for row, fate in layout.margins.items() if row not in between}
     margins |= {row: between[row] for row in here}
     margins |= {row: Fate.TITLE for row in here if layout.margins.get(row) == Fate.TITLE}
     inside = [row for row in here if row not in layout.margins]
-    why = f"A comment, or the heading or foot of a printed page, stands in {rows_named(inside)}."
+    why = f"A comment, a rule, or a printed page's heading or foot stands in {rows_named(inside)}."
     return replace(layout, margins=margins, margins_why=layout.margins_why + (why,) * bool(inside))
 
 

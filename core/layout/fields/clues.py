@@ -17,7 +17,7 @@ def beside_clues(margin: Margin) -> list[Clue]:
     """For each cell and the next one in its row."""
     value, asks, shape = margin.beside, margin.asks, margin.shape
     gap = margin.left[margin.next] - margin.after
-    in_turn = margin.may_label & (value >= 0) & (margin.place % 2 == 0)
+    in_turn = margin.may_label & (value >= 0) & ((margin.place % 2 == 0) | margin.opens_a_couple)
 
     def pairs_alike(other: Positions) -> Flags:
         lined_up = margin.left[value[other]] == margin.left[value]
@@ -26,17 +26,20 @@ def beside_clues(margin: Margin) -> list[Clue]:
     near = gap < _FAR
     listed = (pairs_alike(margin.above) | pairs_alike(margin.below)) & (near | margin.usual)
     on_top = margin.row < margin.table.top
-    heads_all = (margin.row == margin.row[0]) & on_top & ~asks & ~listed
+    in_notes = margin.row > margin.table.bottom
+    heads_all = (margin.row == margin.row[0]) & on_top & ~asks & ~listed & ~margin.opens_a_couple
     last = margin.beside[value] < 0
+    alone = last | margin.opens_a_couple
     return [
         Clue("", -2.0, True),
         *_pair_clues(margin, value),
         Clue("stands above the table, as forms have it", 1.25, on_top & (in_turn | last)),
         Clue("has its value right beside it", 0.5, near),
-        Clue("has no other value to go with", 0.5, near & on_top & in_turn & last),
-        Clue("is one of a list of labels and values", 1.25, listed & on_top),
+        Clue("has no other value to go with", 0.5, near & on_top & in_turn & alone),
+        Clue("is one of a list of labels and values", 1.25, listed & ~in_notes),
         Clue("stands far from the value", -1.0, ~near),
         Clue("has a value under it instead", -1.5, ~near & asks & (margin.below >= 0)),
+        Clue("has a code under it instead", -3.0, _over_a_code(margin) & ~asks),
         Clue("is the first line, as a title is", -1.0, heads_all),
         Clue("is one of a row of labels", -3.0, _rows_of_labels(margin) & ~asks),
         Clue(
@@ -54,8 +57,19 @@ def below_clues(margin: Margin) -> list[Clue]:
         Clue("", -3.75, True),
         *_pair_clues(margin, margin.below),
         Clue("is one of a row of labels", 4.0, _rows_of_labels(margin)),
+        Clue("has a code under it, and only words beside it", 3.0, _over_a_code(margin)),
         Clue("lies among the notes", -1.0, margin.row > margin.table.bottom),
     ]
+
+
+def _over_a_code(margin: Margin) -> Flags:
+    """A usual label whose neighbour heads something too, and is no value."""
+    below, beside = margin.below, margin.beside
+    code = (
+        (below >= 0) & (margin.shape[below] >= Shape.MIXED) & ~(margin.usual | margin.asks)[below]
+    )
+    heads = (beside >= 0) & (margin.shape[beside] == Shape.WORDS) & (below[beside] >= 0)
+    return np.asarray(margin.usual & code & heads & ~margin.opens_a_couple)
 
 
 def _rows_of_labels(margin: Margin) -> Flags:
@@ -63,6 +77,7 @@ def _rows_of_labels(margin: Margin) -> Flags:
     value, asks = margin.below, margin.asks
     over_value = margin.may_label & (value >= 0) & ~(margin.usual | asks)[value]
     marked = margin.usual | asks | margin.stressed & ~margin.stressed[value]
+    over_value &= ~margin.opens_a_couple
     heads = over_value & (
         marked | (margin.shape[value] >= Shape.MIXED) & (margin.shape == Shape.WORDS)
     )

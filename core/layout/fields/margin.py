@@ -96,6 +96,13 @@ class Margin:
         return np.asarray(counted - counted[np.searchsorted(self.row, self.row)])
 
     @lazy
+    def opens_a_couple(self) -> Flags:
+        """It and the next cell touch each other and nothing else, in a row that has more."""
+        touches = (self.next >= 0) & (self.left[self.next] == self.after)
+        couple = touches & ~touches[self.next] & ~np.append(False, touches[:-1])
+        return np.asarray(couple & ((self.place > 0) | (self.next[self.next] >= 0)))
+
+    @lazy
     def asks(self) -> Flags:
         """It ends in a colon, or the next cell begins with one."""
         opens = np.array([text.startswith(COLONS) for text in self.texts], bool)

@@ -14,7 +14,7 @@ from ..evidence.block import Block, block_of
 from ..evidence.forms import field_rows
 from ..rows.reading import best_reading
 from .divide import Piece, divide
-from .pages import page_lines
+from .pages import page_lines, rule_rows
 from .redraw import redrawn
 
 _TITLES = 3  # rows
@@ -77,8 +77,9 @@ def content_of(sheet: Sheet) -> Block:
 
 @per_sheet
 def lines_between(sheet: Sheet) -> dict[int, Fate]:
-    """The rows that are no part of the table that they stand in: comments and page breaks."""
-    return page_lines(block_of(sheet)) | dict.fromkeys(sheet.note_rows, Fate.NOTE)
+    """The rows that are no part of the table that they stand in: comments, rules, page breaks."""
+    block = block_of(sheet)
+    return page_lines(block) | dict.fromkeys([*sheet.note_rows, *rule_rows(block)], Fate.NOTE)
 
 
 @per_sheet

@@ -1,7 +1,7 @@
 """A sheet divided into pieces, each with one table and the text that goes with it."""
 
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cache, reduce
 from itertools import pairwise
 
 from ...model.places import Box
@@ -128,14 +128,26 @@ def _one_above_another(
         )
         for piece, cut in zip(pieces[1:], cuts, strict=True)
     ]
-    kept = _with_loose_text(pieces, block, settings)
-    divided = []
-    for piece in kept:
+
+    @cache
+    def parts(piece: Piece) -> list[Piece]:
         core = piece.reading.block
         across = _side_cuts(core, settings)[0] if len(core) < len(block) else {}
-        beside = _side_by_side(core, across, piece.region, settings, depth + 1) if across else []
-        divided += [replace(one, why=piece.why + one.why) for one in beside] or [piece]
-    return divided
+        return _side_by_side(core, across, piece.region, settings, depth + 1) if across else []
+
+    standings = [_standing(piece) for piece in pieces]
+    # Two boxes of a form, side by side, may look like a table until they are parted.
+    scraps = [
+        standing == _SOLID and max(map(_standing, parts(piece)), default=_SOLID) < _SOLID
+        for piece, standing in zip(pieces, standings, strict=True)
+    ]
+    if standings.count(_SOLID) > sum(scraps):
+        standings = [standing - scrap for standing, scrap in zip(standings, scraps, strict=True)]
+    return [
+        one
+        for piece in _with_loose_text(pieces, standings, block, settings)
+        for one in [replace(part, why=piece.why + part.why) for part in parts(piece)] or [piece]
+    ]
 
 
 def joined(run: list[Piece], block: Block, settings: Settings) -> Piece:
@@ -145,9 +157,10 @@ def joined(run: list[Piece], block: Block, settings: Settings) -> Piece:
     return piece_of(block.within(core), region, settings, run[0].why)
 
 
-def _with_loose_text(pieces: list[Piece], block: Block, settings: Settings) -> list[Piece]:
+def _with_loose_text(
+    pieces: list[Piece], standings: list[int], block: Block, settings: Settings
+) -> list[Piece]:
     """What is no table goes with the table below it, or else with the last one."""
-    standings = [_standing(piece) for piece in pieces]
     if _SOLID in standings and min(standings) < _SOLID:
         # However little stands under the header of a solid table, it is a table too.
         headers = [piece.reading.header_words for piece in pieces]

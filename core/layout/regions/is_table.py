@@ -5,7 +5,7 @@ import numpy as np
 from ...model.corrections import Action, Correction
 from ...model.grid import any_in_rows
 from ..evidence.clues import Call, Clue
-from ..evidence.forms import field_rows
+from ..evidence.forms import field_rows, is_in_layers, is_in_turns
 from ..evidence.labels import is_usual_label
 from ..evidence.shapes import Shape
 from ..evidence.wording import FIELD, NOTE, starting
@@ -73,9 +73,10 @@ def solid_call(reading: Reading) -> Call:
     full = width >= 3 and count > 1 and len(reading.header_words) == width
     full = full and not block.figures[reading.top] and block.count[rows].min() >= 0.75 * width
     vague, patchy = not clear and not full, clear and small and not full and not _is_whole(reading)
-    spread = width == 2 and block.box.right - block.box.left > cells.width(body.ids[:, 0]).max() + 1
+    spread = width == 2 and block.box.right - block.box.left > cells.width(body.ids[:, 0]).max()
     terms = body.width <= 2 and len(reading.header_words) < 2 and not amounts
     terms = terms and np.median(block.cells.length(body.ids), axis=0).max() > _LONGEST_ITEM
+    in_turns = count <= _SMALL and (is_in_turns(reading.table) or is_in_layers(reading.table))
     return Call(
         [
             Clue("", 1.0, True),
@@ -84,6 +85,7 @@ def solid_call(reading: Reading) -> Call:
             Clue("is small, and has no clear header", -2.0, vague and small and not grid),
             Clue("is small, and its header is patchy", -1.5, patchy),
             Clue("is made of labels with a value each", -3.0, form >= 0.4),
+            Clue("has labels and values in turn", -2.0, in_turns),
             Clue("is a list of names and values", -2.0, body.is_pairs and not clear),
             Clue("is texts far apart, as addresses are", -2.0, small and spread and not amounts),
             Clue("is a list of sentences", -2.0, terms),

@@ -1,4 +1,4 @@
-"""The lines that a printed report has at each page break. They are no data, and end no table."""
+"""A printed report's rules and its lines at each page break: no data, and no end of a table."""
 
 import re
 
@@ -9,12 +9,29 @@ from ...model.fate import Fate
 from ...model.sheet import Flags
 from ..evidence.block import Block, Positions
 from ..evidence.office_words import MAY_NUMBER_A_PAGE, PAGE_NUMBER
-from ..evidence.shapes import Shape
+from ..evidence.shapes import Shape, matches
 
 _THIN = 4  # cells
 _MOST_LINES = 12  # of a page's heading, or of its foot
 _SHORTEST_PAGE = 3  # rows
 _CLOCK = re.compile(r"\d\d?:\d\d(:\d\d)?")
+_RULE = r"^[-=]{3,}$"
+_SHORTEST_RULE = 5  # characters; three or four dashes also stand for a missing value
+
+
+def rule_rows(block: Block) -> list[int]:
+    """Source rows that have nothing but lines of dashes, as over a total."""
+    at = np.flatnonzero(block.figures == 0)
+    if not len(at) or block.lone.all():
+        return []
+    sheet = block.cells.sheet
+    at = at[matches(sheet.texts.take(sheet.text_id[block.first_ids[at]]), _RULE)]
+    return [
+        int(block.rows[row])
+        for row in at.tolist()
+        if max(map(len, texts := _texts(block, row))) >= _SHORTEST_RULE
+        and all(re.match(_RULE, text) for text in texts)
+    ]
 
 
 def page_lines(block: Block) -> dict[int, Fate]:

@@ -52,14 +52,12 @@ def _beside_a_table(
     unnamed = len(header) > 0 and not among(rest.rows, header.tolist()).any()
     whole = _has_figures(ours) or (ours.is_clear and filled < 0.5)
     words, our_words = _last_header_row(theirs), _last_header_row(ours)
-    again = len(words) > 1 and words * (len(left.columns) // len(words)) == our_words
+    again = len(words) > 1 and any(words)
+    again = again and words * (len(left.columns) // len(words)) == our_words
     # The table goes on beside itself, for the Stack step, unless each part has its own name.
     own_name = again and (
         len(np.intersect1d(left.rows[: ours.top], right.rows[: theirs.top])) > 0
-        or (
-            ours.header_words[0].casefold() != theirs.header_words[0].casefold()
-            and _labels(ours) == _labels(theirs)
-        )
+        or (_first_word(ours) != _first_word(theirs) and _labels(ours) == _labels(theirs))
     )
     labelled = _has_own_labels(theirs) and not unnamed
     shared = len(np.intersect1d(data, their_data)) / len(np.union1d(data, their_data))
@@ -97,6 +95,10 @@ def _has_figures(reading: Reading) -> bool:
 def _last_header_row(reading: Reading) -> list[str]:
     ids = reading.block.ids[reading.top : reading.data][-1:].ravel()
     return [text.casefold() for text in reading.block.cells.sheet.shown(ids)]
+
+
+def _first_word(reading: Reading) -> str:
+    return "".join(reading.header_words[:1]).casefold()
 
 
 def _labels(reading: Reading) -> list[str]:

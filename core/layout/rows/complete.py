@@ -7,6 +7,7 @@ from ..evidence.body import Body
 from ..evidence.clues import share
 from ..evidence.forms import field_rows
 from ..evidence.labels import asks_for_a_value
+from ..evidence.shapes import Shape
 
 
 def find_complete_header(body: Body, marked: Flags, like_data: Flags) -> int:
@@ -26,18 +27,19 @@ def find_complete_header(body: Body, marked: Flags, like_data: Flags) -> int:
     fields = field_rows(block, np.arange(size), likely=np.ones(size, bool))
     data = np.cumsum(like_data[:size] & ~full & ~fields)
     labels = block.cells.texts(block.first_ids[found]).tolist()
+    dated = (block.shape[:size] == Shape.DATE).any(axis=1)
     return max(
         at
         for n, at in enumerate(found)
         if data[at] - data[found[0]] <= 1
         and labels[n] not in labels[:n]
-        and (at - 1 not in found or block.gaps[at])
+        and (at - 1 not in found or block.gaps[at] or dated[at - 1] > block.figures[at] == 0)
     )
 
 
 def _names_each(body: Body, at: int) -> bool:
     block = body.block
     words = block.cells.texts(block.ids[at, block.own[at]]).tolist()
-    distinct = len(set(words)) == len(words) and not block.numbers[at]
+    distinct = len(set(words)) >= max(0.75 * len(words), len(words) - 1) and not block.numbers[at]
     is_form = len(words) <= 4 and any(map(asks_for_a_value, words[:-1:2]))
     return (distinct or at in body.calendar) and not (is_form and not asks_for_a_value(words[-1]))

@@ -113,6 +113,8 @@ def _by_values(rows: _Rows, settings: Settings) -> list[Clue]:
     like_first = (styles[rows.ids] == styles[block.first_ids[rows.first_data]]) & (
         cells.length(rows.ids) < 2 * _SHORT
     )
+    is_sentence = np.array([text.endswith((".", "。", "!")) for text in cells.texts(rows.ids)])
+    is_sentence &= cells.length(rows.ids) > 2 * _SHORT
     th = share(cells.looks(block.ids[rows.at])["th"], block.own[rows.at])
     return [
         Clue("holds one text alone", 0.5, rows.lone & (cells.shape[rows.ids] < Shape.DATE)),
@@ -122,7 +124,9 @@ def _by_values(rows: _Rows, settings: Settings) -> list[Clue]:
         Clue(
             "is like other rows with few values",
             -1.0,
-            rows.lone * sparse * np.where(rows.after_gap & ~(unfilled & like_first), 1, 2.5),
+            (rows.lone & ~is_sentence)
+            * sparse
+            * np.where(rows.after_gap & ~(unfilled & like_first), 1, 2.5),
         ),
         Clue("has the same kinds of value as the rows above", -2.0, np.minimum(rows.like, 3)),
         Clue("is as full as the rows above", -1.5, ~rows.few & (not block.lone.all())),
@@ -159,7 +163,6 @@ def _as_on_a_bill(rows: _Rows, settings: Settings) -> list[Clue]:
     closed = np.maximum.accumulate(named)
     set_off = _since(np.append(False, closed[:-1]) & (block.gaps[at] > 0), totals | ~rows.few)
     wordy = block.numbers[at] == (block.shape[at, 0] == Shape.NUMBER)
-    wordy_first = block.cells.shape[rows.ids] < Shape.DATE
     labelled = rows.body.fullness[0] == 1 and not block.gaps[rows.first_data + 1 : at[0]].any()
     unlabelled = labelled & (block.ids[at, 0] < 0) & (block.figures[at] == 0)
     return [
@@ -167,7 +170,7 @@ def _as_on_a_bill(rows: _Rows, settings: Settings) -> list[Clue]:
         Clue(
             "comes right after the total",
             1.5,
-            np.append(False, named[:-1]) & rows.lone & wordy_first,
+            np.append(False, named[:-1]) & rows.few & (block.figures[at] == 0),
         ),
         Clue(
             "has no label, under an empty row",

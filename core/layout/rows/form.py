@@ -8,7 +8,7 @@ from ...model.grid import any_in_rows
 from ...model.sheet import Flags
 from ..evidence.body import MOST
 from ..evidence.forms import field_rows
-from ..evidence.shapes import Shape
+from ..evidence.labels import is_usual_label
 from .top_rows import TopRows
 
 _FEW = 8  # rows
@@ -26,7 +26,7 @@ class Form(NamedTuple):
 def form_of(top: TopRows) -> Form:
     over_header = _over_header(top)
     field, figure = _fields(top, over_header), over_header & _has_stray_figure(top)
-    among = _spread(top, field | figure)
+    among = _spread(top, field | figure | over_header & _rungs(top))
     return Form(over_header | among & (top.at < top.complete_header), field, figure, among)
 
 
@@ -40,10 +40,24 @@ def _over_header(top: TopRows) -> Flags:
     set_off = top.at < np.flatnonzero(top.block.gaps[: header + 1]).max(initial=0)
     figures = top.block.figures[: top.size]
     mixed = (figures > 0) & ((2 * figures <= top.count) | (top.count - figures > 1))
+    in_form = (mixed & top.at_left & top.has_amount_or_date | _rungs(top)) & (top.at < header)
+    if np.count_nonzero(~top.lone[:header]) > 1:  # a form has merged cells too, and several rows
+        groups &= top.at > top.at[in_form].max(initial=-1)
     thin = top.count < 0.85 * top.count[header]
     # The row above may name the columns that the header leaves without a name.
     thin[header - 1] &= top.ids[header, left] >= 0
     return np.asarray((top.at < header) & ~top.calendar & (set_off | (thin | mixed) & ~groups))
+
+
+def _rungs(top: TopRows) -> Flags:
+    """Rows of pairs with their cells in the same columns, where a header's levels would divide."""
+    same = (top.own[1:] == top.own[:-1]).all(axis=1) & (top.at[1:] < top.complete_header)
+    same &= (top.count[1:] % 2 == 0) & top.own[1:, top.body.left]
+    same &= top.count[1:] < top.count[top.complete_header]
+    same &= (top.block.figures[1 : top.size] == 0) & ~top.reached[1:]
+    rungs = np.append(False, same) | np.append(same, False)
+    labels = top.block.cells.texts(top.ids[rungs][top.own[rungs]][::2])
+    return np.asarray(rungs & any(map(is_usual_label, labels)))
 
 
 def _fields(top: TopRows, likely: Flags) -> Flags:
@@ -56,10 +70,8 @@ def _fields(top: TopRows, likely: Flags) -> Flags:
 
 
 def _has_stray_figure(top: TopRows) -> Flags:
-    shape = top.block.shape[: top.size]
-    has = any_in_rows(top.own & ((shape == Shape.NUMBER) | (shape == Shape.DATE)))
     thin = top.count < MOST * top.count[top.complete_header]
-    return np.asarray(has & (thin | (top.block.figures[: top.size] < top.count)))
+    return np.asarray(top.has_amount_or_date & (thin | (top.block.figures[: top.size] < top.count)))
 
 
 def _spread(top: TopRows, known: Flags) -> Flags:

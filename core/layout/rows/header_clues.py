@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...model.sheet import Flags
 from ...settings import Settings
 from ..evidence.body import MOST
 from ..evidence.clues import Clue, share
@@ -46,6 +47,7 @@ def header_clues(top: TopRows, form: Form, settings: Settings) -> list[Clue]:
         Clue("leaves the corner over the labels empty", 1.0, corner & ~form.among),
         Clue("has words that are usual in headers", 1.0, usual_words & (not body.is_pairs)),
         Clue("has words found nowhere below, where words repeat", 1.5, strange),
+        Clue("gives units", 2.5, _gives_units(top)),
         Clue("names every column", 1.0, (top.at == top.complete_header) & (top.at > 0)),
         Clue("heads one of Excel's tables", 1.0, top.declared),
         Clue("has the same kinds of value as the rows below", -4.0, like + 0.2 * only_like),
@@ -64,6 +66,16 @@ def header_clues(top: TopRows, form: Form, settings: Settings) -> list[Clue]:
         Clue("has an empty row between it and the table", -1.5, top.apart),
         Clue("lies outside the borders", -1.5 * settings.border_weight, unboxed),
     ]
+
+
+def _gives_units(top: TopRows) -> Flags:
+    """Two or more of "(kg)" and "%" over the values, right under the row that names them."""
+    found = np.zeros(top.size, bool)
+    may = ~top.at_left & (top.count > 1) & (top.block.figures[: top.size] == 0)
+    for at in np.flatnonzero(may & (top.at > 0) & (top.at < top.body.sample[0])).tolist():
+        texts = top.block.cells.texts(top.ids[at, top.own[at]])
+        found[at] = starting(UNIT, texts).all() and (top.ids[at - 1, top.own[at]] >= 0).all()
+    return found
 
 
 def link_clues(top: TopRows, form: Form, settings: Settings) -> list[Clue]:

@@ -51,6 +51,7 @@ def title_clues(top: TopRows, form: Form, settings: Settings, navigation: Flags)
         Clue("has a number or a date, above a complete header", 3.0, form.figure),
         Clue("goes on in the columns of a form", 2.75, form.among & ~form.field & ~form.figure),
         Clue("lies above a header that names every column", 1.5, form.over_header & top.at_left),
+        Clue("has a page number", 6.0, top.numbers_a_page),
         Clue("is a pivot table's caption", 4.0, starting(PIVOT_CAPTION, top.last_texts)),
         Clue("matches a navigation pattern", 3.0, navigation),
         Clue("is numbered as the rows below are", -4.0, top.outlined),

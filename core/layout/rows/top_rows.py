@@ -5,13 +5,15 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...model.grid import among
+from ...model.grid import among, any_in_rows
 from ...model.lazy import lazy
 from ...model.sheet import Flags, Ints
 from ..evidence.amounts import opens_a_sum
 from ..evidence.block import Block, Positions, Scores
 from ..evidence.body import MOST, Body
 from ..evidence.clues import share
+from ..evidence.office_words import PAGE_NUMBER
+from ..evidence.shapes import Shape
 from .complete import find_complete_header
 
 _GROUP_LABEL = 60  # characters
@@ -66,6 +68,23 @@ class TopRows:
         return np.asarray(
             (self.count == 2) & (last == 1) & (self.length <= 4) & (self.body.width > 3)
         )
+
+    @lazy
+    def has_amount_or_date(self) -> Flags:
+        """A year is neither: headers are full of them."""
+        shape = self.block.shape[: self.size]
+        return any_in_rows(self.own & ((shape == Shape.NUMBER) | (shape == Shape.DATE)))
+
+    @lazy
+    def numbers_a_page(self) -> Flags:
+        """Just one of its cells reads "Page 1", as in the first line of a printed report."""
+        found = np.zeros(self.size, bool)
+        mixed = self.own & (self.block.shape[: self.size] == Shape.MIXED)
+        for at in np.flatnonzero(any_in_rows(mixed[: self.body.sample[0]])).tolist():
+            texts = self.block.cells.texts(self.ids[at, mixed[at]])
+            found[at] = sum(bool(PAGE_NUMBER.fullmatch(text)) for text in texts) == 1
+        over_a_header = (self.unlike[1:] > 0.5) & (self.count[1:] >= self.count[:-1])
+        return np.asarray(found & np.append(over_a_header, False))
 
     @lazy
     def added_up(self) -> Flags:
