@@ -51,7 +51,7 @@ def stack_blocks(draft: Draft, settings: Settings, corrections: Corrections) -> 
     )
     names = listed([quoted(column.path[-1]) for column in stacked if column.path])
     why = f"The header {names} stands {count} times side by side, {counted(width, 'column')} each."
-    return Outcome(result, f"stacked {count} blocks", (why,))
+    return Outcome(result, f"put {count} blocks one under another", (why,))
 
 
 def _block_width(columns: tuple[Column, ...]) -> tuple[int, int]:

@@ -80,3 +80,8 @@ def test_a_range_keeps_its_title_where_another_table_has_one_beside_it():
 
 def test_an_empty_range_changes_nothing():
     assert [table.range for table in all_tables(BOOK, in_range("K20:L30"))] == ["A2:C5"]
+
+
+def test_the_summary_tells_a_row_left_out_from_a_title_set_aside():
+    table = only("Pantry\n\nItem,Count\nTea,1\nJam,2\nOat,3", at_row(Action.LEAVE_OUT_ROW, 5))
+    assert "Left out 1 row, set aside 1 title row" in table.summary

@@ -61,7 +61,7 @@ def test_a_slider_does_what_its_lesson_says(lesson, setting, value, before, afte
 
 def test_a_steps_lesson_follows_its_edited_html():
     app = opened("side-by-side")
-    assert "Stacked 2 blocks" in said(app)
+    assert "Put 2 blocks one under another" in said(app)
     app.text_area[0].set_value(app.text_area[0].value.replace("Locker", "Desk", 1)).run()
     assert "nothing to do" in said(app)
     app.text_area[0].set_value("words").run()

@@ -30,10 +30,11 @@ def set_aside(draft: Draft, settings: Settings, corrections: Corrections) -> Out
     if settings.set_aside:
         for part in (_margins, _hidden, _repeated_headers, _empty_rows, _spare_columns):
             outcomes.append(part(outcomes[-1].draft, settings, list(decided)))
-    things = [thing for outcome in outcomes for thing in outcome.did.split("; ") if thing]
+    things = [thing for outcome in outcomes[1:] for thing in outcome.did.split("; ") if thing]
+    did = (outcomes[0].did, f"set aside {listed(things, most=len(things))}" if things else "")
     return Outcome(
         outcomes[-1].draft,
-        f"set aside {listed(things, most=len(things))}" if things else "",
+        ", ".join(filter(None, did)),
         tuple(why for outcome in outcomes for why in outcome.why)
         or ("There are no titles, notes or empty rows here.",),
         tuple(doubt for outcome in outcomes for doubt in outcome.doubts),
@@ -45,7 +46,8 @@ def _leave_out(draft: Draft, rows: list[int]) -> Outcome:
     if not gone.any():
         return Outcome(draft)
     why = f"You left out {rows_named(draft.rows[gone].tolist())}."
-    return Outcome(draft.without_rows(gone, Fate.LEFT_OUT), counted(gone.sum(), "row"), (why,))
+    did = f"left out {counted(gone.sum(), 'row')}"
+    return Outcome(draft.without_rows(gone, Fate.LEFT_OUT), did, (why,))
 
 
 def _margins(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
