@@ -149,6 +149,10 @@ class Sheet:
         return " ".join(self.markup.heading.split()) if self.markup else ""
 
     @property
+    def page_title(self) -> str:
+        return self.caption or self.heading
+
+    @property
     def merges(self) -> list[tuple[int, int, int, int]]:
         """Cells larger than one slot, as 0-based (row, column, rowspan, colspan)."""
         return [tuple(span) for span in self.spans.tolist()]

@@ -10,7 +10,7 @@ from .area import Area
 from .format import SavedCorrection, SavedTable
 from .ranges import find_range
 from .rows import find_heading
-from .tables import LEVELS, page_title
+from .tables import LEVELS
 
 Misfit = tuple[int, SavedCorrection]  # after the position of its table in the recipe
 
@@ -53,7 +53,7 @@ def _sheets_for(table: SavedTable, saved: Sequence[SavedTable], document: Docume
     names = [sheet.name or "" for sheet in document.sheets]
     claimed = {other.sheet for other in saved}
     named = [index for index, name in enumerate(names) if name == table.sheet]
-    titled = [index for index in named if page_title(document.sheets[index]) == table.title]
+    titled = [index for index in named if document.sheets[index].page_title == table.title]
     return titled or named or [index for index, name in enumerate(names) if name not in claimed]
 
 

@@ -68,14 +68,10 @@ def _levels(header: str) -> tuple[str, ...]:
 
 def title_of(table: Table) -> str:
     """What stands first on or over it. No step needs to run for this."""
-    if words := page_title(table.original):
+    if words := table.original.page_title:
         return words
     region = table.found.region
     return next(iter(_texts(table.original, region._replace(bottom=region.top))), "")
-
-
-def page_title(sheet: Sheet) -> str:
-    return sheet.caption or sheet.heading
 
 
 def nearest(tables: Sequence[Table], sheet: int, row: int, column: int) -> Table:

@@ -186,8 +186,8 @@ def _objection(texts: Texts, forms: list[NumberForm], values: Floats, name: str)
 @functools.lru_cache(maxsize=256)
 def _called(name: str) -> tuple[bool, ...]:
     """Whether a header says phone, version and code."""
-    headers = _PHONE_HEADER, _VERSION_HEADER, _ACCOUNT_HEADER
-    return tuple(bool(header.search(words_of(name))) for header in headers)
+    words, headers = words_of(name), (_PHONE_HEADER, _VERSION_HEADER, _ACCOUNT_HEADER)
+    return tuple(bool(header.search(words)) for header in headers)
 
 
 def _is_phone(form: NumberForm, called_phone: bool) -> bool:

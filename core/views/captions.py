@@ -59,7 +59,7 @@ def main_table(tables: Sequence[Table]) -> Table:
 
 
 def _heading(table: Table) -> str:
-    return table.original.caption or table.original.heading or _title(table)
+    return table.original.page_title or _title(table)
 
 
 def _title(table: Table) -> str:

@@ -31,9 +31,8 @@ class Dataset:
         if isinstance(table, Dataset):
             return table
         source = table.source.encode(errors="replace").decode()  # a file's name need not be UTF-8
-        sheet = table.original
         # The line nearest to a table is its own; those further up often head the sheet.
-        heading = sheet.caption or sheet.heading or "".join(table.titles[-1:])
+        heading = table.original.page_title or "".join(table.titles[-1:])
         return cls(
             table.sheet or PurePath(source).stem or "Table",
             table.names,

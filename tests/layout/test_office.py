@@ -31,17 +31,6 @@ NAMES = ["Pos", "Artikel", "Menge", "Preis", "Betrag"]
         "*Werft Nord\n|||Nummer:|4711\n|||Boot:|Möwe\n|||Liegeplatz:|Ost\n",
         "*Nummer|*Datum|*Kunde\n4711|2024-05-02|Ada Berg\n",
         "*Werft Nord\nNummer|4711\n\n*An|||*Von\nAda Berg|||Bo Lund\nKai 3|||Deich 9\n",
-    ],
-)
-def test_a_form_is_neither_header_nor_table(form, saved):
-    table = only(saved(f"{form}\n{ITEMS}"))
-    assert (table.names, table.shape, str(table.fields["Nummer"])) == (NAMES, (2, 5), "4711")
-
-
-@every_way
-@pytest.mark.parametrize(
-    "form",
-    [
         "Boot|Möwe||Eigner|Ada Berg\nNummer|4711||Datum|2024-05-02\nTiefgang|1.4\n",
         "*Miete|<||*Kosten|<\nNummer|4711||Monat|420.5\nZins|0.04||Raten|12\nJahre|1||Rest|10.9\n",
         "*Auftrag|<|<|<|<\nNummer|4711|<|Boot|Möwe\nEigner|Ada Berg|<|Hafen|Kiel",
@@ -49,7 +38,7 @@ def test_a_form_is_neither_header_nor_table(form, saved):
         "Lager|||Nummer|4711\nKai 3|||Datum|2024-05-02",
     ],
 )
-def test_boxes_of_labels_and_values_in_turn_are_fields(form, saved):
+def test_a_form_is_neither_header_nor_table(form, saved):
     table = only(saved(f"{form}\n{ITEMS}"))
     assert (table.names, table.shape, str(table.fields["Nummer"])) == (NAMES, (2, 5), "4711")
 

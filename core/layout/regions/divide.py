@@ -1,5 +1,6 @@
 """A sheet divided into pieces, each with one table and the text that goes with it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, reduce
 from itertools import pairwise
@@ -135,19 +136,22 @@ def _one_above_another(
         across = _side_cuts(core, settings)[0] if len(core) < len(block) else {}
         return _side_by_side(core, across, piece.region, settings, depth + 1) if across else []
 
+    divided = []
+    for piece in _with_loose_text(pieces, _standings(pieces, parts), block, settings):
+        divided += [replace(one, why=piece.why + one.why) for one in parts(piece)] or [piece]
+    return divided
+
+
+def _standings(pieces: list[Piece], parts: Callable[[Piece], list[Piece]]) -> list[int]:
+    """Two boxes of a form, side by side, may look like a solid table until they are parted."""
     standings = [_standing(piece) for piece in pieces]
-    # Two boxes of a form, side by side, may look like a table until they are parted.
     scraps = [
         standing == _SOLID and max(map(_standing, parts(piece)), default=_SOLID) < _SOLID
         for piece, standing in zip(pieces, standings, strict=True)
     ]
-    if standings.count(_SOLID) > sum(scraps):
-        standings = [standing - scrap for standing, scrap in zip(standings, scraps, strict=True)]
-    return [
-        one
-        for piece in _with_loose_text(pieces, standings, block, settings)
-        for one in [replace(part, why=piece.why + part.why) for part in parts(piece)] or [piece]
-    ]
+    if standings.count(_SOLID) == sum(scraps):  # there is no better table
+        return standings
+    return [standing - scrap for standing, scrap in zip(standings, scraps, strict=True)]
 
 
 def joined(run: list[Piece], block: Block, settings: Settings) -> Piece:

@@ -33,7 +33,7 @@ def find_complete_header(body: Body, marked: Flags, like_data: Flags) -> int:
         for n, at in enumerate(found)
         if data[at] - data[found[0]] <= 1
         and labels[n] not in labels[:n]
-        and (at - 1 not in found or block.gaps[at] or dated[at - 1] > block.figures[at] == 0)
+        and (at - 1 not in found or block.gaps[at] or (dated[at - 1] and not block.figures[at]))
     )
 
 

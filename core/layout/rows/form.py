@@ -20,17 +20,18 @@ class Form(NamedTuple):
     over_header: Flags  # above a header that needs nothing more, and no group label for it
     field: Flags  # "Account:" and its value, unless that is how the whole table is built
     figure: Flags  # words and an amount or a date, or a lone one, over such a header
-    among: Flags  # is one of these two, or goes on in the columns of one
+    among: Flags  # is one of these two or of several rows of pairs, or goes on in their columns
 
 
 def form_of(top: TopRows) -> Form:
-    over_header = _over_header(top)
+    rungs = _rungs(top)
+    over_header = _over_header(top, rungs)
     field, figure = _fields(top, over_header), over_header & _has_stray_figure(top)
-    among = _spread(top, field | figure | over_header & _rungs(top))
+    among = _spread(top, field | figure | over_header & rungs)
     return Form(over_header | among & (top.at < top.complete_header), field, figure, among)
 
 
-def _over_header(top: TopRows) -> Flags:
+def _over_header(top: TopRows, rungs: Flags) -> Flags:
     header, left = top.complete_header, top.body.left
     if not header:
         return np.zeros(top.size, bool)
@@ -40,7 +41,7 @@ def _over_header(top: TopRows) -> Flags:
     set_off = top.at < np.flatnonzero(top.block.gaps[: header + 1]).max(initial=0)
     figures = top.block.figures[: top.size]
     mixed = (figures > 0) & ((2 * figures <= top.count) | (top.count - figures > 1))
-    in_form = (mixed & top.at_left & top.has_amount_or_date | _rungs(top)) & (top.at < header)
+    in_form = (mixed & top.at_left & top.has_amount_or_date | rungs) & (top.at < header)
     if np.count_nonzero(~top.lone[:header]) > 1:  # a form has merged cells too, and several rows
         groups &= top.at > top.at[in_form].max(initial=-1)
     thin = top.count < 0.85 * top.count[header]

@@ -145,7 +145,7 @@ class TopRows:
 
     @lazy
     def complete_header(self) -> int:
-        """The position of a row that names every column, each differently; 0 if none does."""
+        """The position of a row that names every column, one repeat at most; 0 if none does."""
         like_data = ~self.few & (self.like >= self.unlike)
         # One word among the numbers of an unbroken run of rows is a stray value.
         in_run = np.append(False, like_data[:-1]) & (self.block.gaps[: self.size] == 0)

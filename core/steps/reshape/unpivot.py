@@ -103,11 +103,11 @@ def _apart(
     draft: Draft, places: list[int | None], periods: list[int], settings: Settings
 ) -> set[int]:
     """Columns of another kind than the periods: Hours beside shifts, or Last year past a total."""
+    if not draft.outline or draft.lines is None:
+        return set()
     sample = draft.ids[:_SAMPLE_ROWS, periods]
     others = set(range(len(places))) - set(periods)
     cells = amounts_in(draft.sheet, sample, settings.decimal_mark)
-    if not draft.outline or draft.lines is None:
-        return set()
     is_timed = draft.outline.timed.any()
     if (cells.words | cells.withheld).any() and np.isnan(cells.numbers).all() and not is_timed:
         return others
