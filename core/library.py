@@ -12,11 +12,11 @@ from .document import Source, open_document
 from .errors import UnreadableInput
 from .job import JobFile
 from .job.selection import select
-from .model.corrections import Action, Correction
+from .model.corrections import Correction, Decision
 from .model.grid import used_box
+from .model.phrases import counted, listed, quoted
 from .model.places import Box
 from .model.sheet import Sheet
-from .model.words import counted, listed, quoted
 from .readers import Progress
 from .recipe import Recipe, load_recipe
 from .recipe.tables import nearest
@@ -130,7 +130,7 @@ def narrowed(
         raise ValueError("The header's rows are counted from 1, and follow one another.")
     if cells is not None:
         box = Box.parse(cells)
-        file = file.correcting(Correction(Action.TABLE_RANGE, index, box.top, box.left, box=box))
+        file = file.correcting(Correction(Decision.TABLE_RANGE, index, box.top, box.left, box=box))
         table = nearest(file.tables, index, box.top, box.left)
         if table.found.sheet_index != index or not table.found.box.overlaps(box):
             raise UnreadableInput(f"There is nothing in {box}: check the sheet and the range.")
@@ -150,14 +150,14 @@ def narrowed(
 def _with_header(file: JobFile, table: Table, rows: Sequence[int]) -> JobFile:
     found = table.found
     if not rows:
-        return file.correcting(found.correct_row(Action.NO_HEADER, found.box.top))
+        return file.correcting(found.correct_row(Decision.NO_HEADER, found.box.top))
     if rows[0] < found.region.top or rows[-1] > found.region.bottom:  # it was taken for no part
         box = found.box.union(found.box._replace(top=rows[0], bottom=rows[-1]))
         file = file.correcting(
-            Correction(Action.TABLE_RANGE, found.sheet_index, box.top, box.left, box=box)
+            Correction(Decision.TABLE_RANGE, found.sheet_index, box.top, box.left, box=box)
         )
-    starts = found.correct_row(Action.HEADER_STARTS, rows[0])
-    return file.correcting(starts, found.correct_row(Action.HEADER_ENDS, rows[-1]))
+    starts = found.correct_row(Decision.HEADER_STARTS, rows[0])
+    return file.correcting(starts, found.correct_row(Decision.HEADER_ENDS, rows[-1]))
 
 
 def _sheet_index(sheets: Sequence[Sheet], wanted: str | int) -> int:

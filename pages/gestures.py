@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from core.job import Job
-from core.model.corrections import ACTIONS, Action, Anchor
+from core.model.corrections import ACTIONS, Anchor, Decision
+from core.model.phrases import counted
 from core.model.places import Box
-from core.model.words import counted
 from core.views.clicks import Click, range_correction, source_range
 from core.views.compare import AFTER, BEFORE, Spot
 from core.views.menu import ADD_COLUMN, SAME_COLUMN, SHOW_TABLE, Menu, MenuItem, menu_for
@@ -27,7 +27,7 @@ def menu_at(visit: Visit, event: Event) -> dict[str, Any] | None:
         if not (box := _range(visit, event)):
             return None
         table, ticked, for_all = workspace.table, False, False
-        menu = Menu(str(box), [MenuItem(Action.TABLE_RANGE, Action.TABLE_RANGE.label)], {})
+        menu = Menu(str(box), [MenuItem(Decision.TABLE_RANGE, Decision.TABLE_RANGE.label)], {})
     else:
         click = _click(visit, event)
         table, menu = click.table, menu_for(click, workspace.combined)
@@ -96,7 +96,7 @@ def _choose(visit: Visit, event: Event) -> None:
         visit.choose(place)
     elif action == ADD_COLUMN:
         visit.set(field_columns=(*workspace.settings.field_columns, text))
-    elif key and action in (SAME_COLUMN, Action.RENAME, Action.LEAVE_OUT_COLUMN):
+    elif key and action in (SAME_COLUMN, Decision.RENAME, Decision.LEAVE_OUT_COLUMN):
         visit.decide_job(lambda job: _in_the_one_table(job, action, key, text))
     else:
         # One table has one column, so it can't be read or split in two ways. And "throughout"
@@ -115,6 +115,6 @@ def _in_the_one_table(job: Job, action: str, key: str, text: str) -> Job:
     """A column of the combined table is decided once, whatever it is called in each part."""
     if action == SAME_COLUMN:
         return replace(job, combining=job.combining.matching(text, key, same=True))
-    if action == Action.RENAME:
+    if action == Decision.RENAME:
         return replace(job, combining=job.combining.renaming(key, text))
     return replace(job, combining=job.combining.leaving_out(key))

@@ -6,8 +6,8 @@ from itertools import pairwise
 import streamlit as st
 
 from core.errors import UnreadableInput
+from core.model.phrases import counted, listed
 from core.model.places import Box
-from core.model.words import counted, listed
 from core.table import Table
 from core.teaching.excerpt import Excerpt, excerpt_of
 from core.teaching.source import as_html

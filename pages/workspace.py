@@ -10,7 +10,7 @@ from core.document import source_bytes
 from core.errors import UnreadableInput
 from core.job import Job, JobFile
 from core.job.job import Report
-from core.model.corrections import Action, Correction
+from core.model.corrections import Correction, Decision
 from core.model.doubt import Doubt
 from core.model.lazy import lazy
 from core.outline.verdict import SumCheck
@@ -137,7 +137,7 @@ class Workspace:
         job = self.job.correcting(file, one, similar=similar, report=report)
         place = Place(file, one.sheet, one.row, one.column)
         in_view = place[:2] == self.chosen[:2] and self.table.found.region.holds(*place[2:])
-        stays = in_view and one.action != Action.TABLE_RANGE
+        stays = in_view and one.action != Decision.TABLE_RANGE
         return replace(self, job=job, chosen=self.chosen if stays else place)
 
     def without_results(self) -> "Workspace":

@@ -10,8 +10,8 @@ from ..model.doubt import Doubt
 from ..model.draft import Column, unique_names
 from ..model.frames import as_frame
 from ..model.lazy import lazy
+from ..model.phrases import counted, quoted
 from ..model.sheet import Ints, as_text
-from ..model.words import counted, quoted
 from ..readers import Progress
 from ..table import Table
 from ..views.drawing import checks, paragraphs

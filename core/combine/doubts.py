@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..model.doubt import Doubt
-from ..model.words import counted, listed, quoted
+from ..model.phrases import counted, listed, quoted
 from ..table import Table
 from ..values.doubts import TwoWays
 from ..values.parts import MIXED

@@ -11,7 +11,7 @@ from ..errors import UnreadableInput
 from ..job import Job, JobFile, job_recipe
 from ..job.recipes import job_of
 from ..library import narrowed, read_recipe, with_choices
-from ..model.words import counted
+from ..model.phrases import counted
 from ..recipe import Recipe
 from ..recipe.tables import Slot, slot_of
 from ..settings import with_assignments

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ..combine import Combined
 from ..combine.named import before_types
 from ..model.doubt import Doubt
-from ..model.words import counted, quoted
+from ..model.phrases import counted, quoted
 from ..outline.verdict import Balance, verdict_of
 from ..steps.reshape.fill_down import columns_named
 from ..table import Table

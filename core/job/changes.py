@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..combine.labels import sources_of
 from ..model.corrections import Correction
-from ..model.words import counted, quoted
+from ..model.phrases import counted, quoted
 from ..recipe.format import SavedTable
 from ..recipe.tables import Slot, nearest
 from .file import JobFile

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from ..document import Document, Source, open_document
-from ..model.corrections import Action, Correction, Corrections
+from ..model.corrections import Correction, Corrections, Decision
 from ..model.lazy import lazy
 from ..readers import Progress
 from ..recipe import Fit, Recipe, fit_recipe
@@ -58,9 +58,9 @@ class JobFile:
 
     def _continuing(self, one: Correction) -> Iterator[Correction]:
         """A row that is left out takes along the lines that were joined to it."""
-        while one.action == Action.LEAVE_OUT_ROW:
+        while one.action == Decision.LEAVE_OUT_ROW:
             one = replace(one, row=one.row + 1)
-            if replace(one, action=Action.JOIN_ABOVE) not in self.corrections:
+            if replace(one, action=Decision.JOIN_ABOVE) not in self.corrections:
                 return
             yield one
 

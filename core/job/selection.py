@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..combine.kinds import bare_headers, kinds_of
-from ..model.words import listed, quoted
+from ..model.phrases import listed, quoted
 from ..table import Table
 
 

@@ -30,13 +30,13 @@ class Anchor(Enum):
     RANGE = auto()
 
 
-class Action(StrEnum):
+class Decision(StrEnum):
     """Every correction, declared once. Menus, the list of changes and recipes derive from this.
 
     Recipes store the first words of each: never change those.
     """
 
-    def __new__(cls, stored: str, *_: object) -> "Action":
+    def __new__(cls, stored: str, *_: object) -> "Decision":
         action = str.__new__(cls, stored)
         action._value_ = stored
         return action
@@ -157,7 +157,7 @@ class Correction:
     A row's correction may give any column of the table, and a column's any row.
     """
 
-    action: Action
+    action: Decision
     sheet: int  # position among the file's sheets
     row: int
     column: int
@@ -173,18 +173,18 @@ class Correction:
         )
 
 
-ACTIONS = {action.value: action for action in Action}  # by the words that recipes store
+ACTIONS = {action.value: action for action in Decision}  # by the words that recipes store
 
 # In the order they were made. Where two disagree, the later one holds.
 Corrections = tuple[Correction, ...]
 
 
-def row_decisions(corrections: Corrections) -> dict[int, Action]:
+def row_decisions(corrections: Corrections) -> dict[int, Decision]:
     """The rows that a person left out, kept as data or made a section."""
-    decided: dict[int, Action] = {}
+    decided: dict[int, Decision] = {}
     for one in corrections:
         if one.action.scope is Scope.ROW:
             decided[one.row] = one.action
-        elif one.action in (Action.HEADER_STARTS, Action.HEADER_ENDS):
+        elif one.action in (Decision.HEADER_STARTS, Decision.HEADER_ENDS):
             decided.pop(one.row, None)
     return decided

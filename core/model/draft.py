@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from ..outline.tree import Outline
-from .corrections import Action, Correction, Corrections
+from .corrections import Correction, Corrections, Decision
 from .doubt import Doubt
 from .fate import Fate
 from .grid import picking
@@ -32,7 +32,7 @@ class Column:
         """Its letter in the source or, for an added column, the name it was added under."""
         return column_letter(self.sources[0]) if self.sources else " ".join(self.path)
 
-    def correction(self, action: Action, corrections: Corrections) -> Correction | None:
+    def correction(self, action: Decision, corrections: Corrections) -> Correction | None:
         """The last correction of this kind that is meant for this column."""
         for one in reversed(corrections):
             meant = one.added == self.key if one.added else one.column in self.sources
@@ -137,11 +137,11 @@ class Draft:
             vars(part)["filled"] = self.filled[index]
         return part
 
-    def correct_row(self, action: Action, row: int) -> Correction:
+    def correct_row(self, action: Decision, row: int) -> Correction:
         """A correction of this table at a source row."""
         return Correction(action, self.sheet_index, int(row), self.box.left)
 
-    def correct_column(self, action: Action, column: Column, text: str = "") -> Correction:
+    def correct_column(self, action: Decision, column: Column, text: str = "") -> Correction:
         source, added = (column.sources[0], "") if column.sources else (self.box.left, column.key)
         return Correction(action, self.sheet_index, self.box.top, source, text, added=added)
 
@@ -175,7 +175,7 @@ class Unasked(Outcome):
 def added_column(name: str, corrections: Corrections, fate: Fate = Fate.DATA) -> Column:
     """A column that has no place in the source, under the name a person gave it, if any."""
     column = Column(path=(name,), fate=fate)
-    renamed = column.correction(Action.RENAME, corrections)
+    renamed = column.correction(Decision.RENAME, corrections)
     return replace(column, name=renamed.text) if renamed else column
 
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from .corrections import Action, Correction, Corrections, row_decisions
+from .corrections import Correction, Corrections, Decision, row_decisions
 from .doubt import Doubt
+from .phrases import listed, rows_named
 from .places import Box, cell_name
 from .sheet import Ints, Sheet, per_sheet
-from .words import listed, rows_named
 
 
 def doubts_from_reading(
@@ -62,7 +62,7 @@ def _on_rows(rows: list[int], index: int, region: Box) -> Doubt:
         f"{rows_named(rows).capitalize()} {verbs} kept like any other.",
         Box(rows[0], region.left, rows[0], region.right),
         f"Leave {them} out",
-        tuple(Correction(Action.LEAVE_OUT_ROW, index, row, region.left) for row in rows),
+        tuple(Correction(Decision.LEAVE_OUT_ROW, index, row, region.left) for row in rows),
     )
 
 

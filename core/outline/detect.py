@@ -6,7 +6,7 @@ from functools import cache, partial
 
 import numpy as np
 
-from ..model.corrections import Action, Corrections
+from ..model.corrections import Corrections, Decision
 from ..model.draft import Column, Draft
 from ..model.fate import Fate
 from ..model.sheet import Flags
@@ -26,8 +26,8 @@ from .value_columns import value_columns
 
 _SAMPLE_ROWS, _SAMPLE_CELLS = 40, 3000  # they tell what a column holds
 _PROBE_COLUMNS, _PROBE_ROWS = 12, 24  # enough to prove a sum; the rest are checked afterwards
-_ROW_SAYS = {Action.TOTAL_ROW: True, Action.NOT_TOTAL_ROW: False, Action.KEEP_ROW: False}
-_COLUMN_SAYS = {Action.TOTAL_COLUMN: True, Action.NOT_TOTAL_COLUMN: False}
+_ROW_SAYS = {Decision.TOTAL_ROW: True, Decision.NOT_TOTAL_ROW: False, Decision.KEEP_ROW: False}
+_COLUMN_SAYS = {Decision.TOTAL_COLUMN: True, Decision.NOT_TOTAL_COLUMN: False}
 
 
 def with_outline(draft: Draft, settings: Settings, corrections: Corrections) -> Draft:
@@ -79,7 +79,7 @@ def _fullest(filled: Flags, most: int) -> Lines:
 
 
 def _decimal_mark(settings: Settings, corrections: Corrections) -> str:
-    answered = any(one.action == Action.SET_TYPE and COMMA in one.text for one in corrections)
+    answered = any(one.action == Decision.SET_TYPE and COMMA in one.text for one in corrections)
     return COMMA if answered and settings.decimal_mark == "auto" else settings.decimal_mark
 
 

@@ -4,8 +4,8 @@ from decimal import Decimal
 
 import numpy as np
 
+from ..model.phrases import LIST_LENGTH, quoted
 from ..model.sheet import Ints, Kind
-from ..model.words import LIST_LENGTH, quoted
 from .durations import as_hours
 from .figures import Lines
 from .sums import Sum

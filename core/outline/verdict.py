@@ -7,9 +7,9 @@ import numpy as np
 
 from ..model.draft import Draft
 from ..model.grid import any_in_rows
+from ..model.phrases import counted, listed, quoted
 from ..model.places import cell_name
 from ..model.sheet import Flags, Sheet
-from ..model.words import counted, listed, quoted
 from ..settings import Settings
 from .figures import Numbers
 from .leaves import broken_down_twice, outermost

@@ -13,9 +13,9 @@ import pyarrow.compute as pc
 from chardet import EncodingEra
 
 from ..errors import UnreadableInput
+from ..model.phrases import listed, quoted
 from ..model.places import Box, cell_name
 from ..model.sheet import Remark, Sheet
-from ..model.words import listed, quoted
 
 CHOICES = {
     "utf-8": "Unicode (UTF-8)",

@@ -9,8 +9,8 @@ from email.header import decode_header, make_header
 from email.message import Message
 
 from ..errors import UnreadableInput
+from ..model.phrases import quoted
 from ..model.sheet import Remark, Sheet
-from ..model.words import quoted
 from .decode import read_decoded
 from .html import read_page
 from .html.page import Page

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from ..limits import MAX_SLOTS
 from ..model.arrays import taken
+from ..model.phrases import listed
 from ..model.places import Box, cell_name
 from ..model.sheet import LARGEST_EXACT_INTEGER, Ints, Kind, Remark, Sheet, Style
-from ..model.words import listed
 from .damage import Damaged
 from .fonts import with_fonts_read
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ..model.corrections import Action, Anchor, Correction, Scope
+from ..model.corrections import Anchor, Correction, Decision, Scope
 from ..model.doubt import Doubt
-from ..model.words import counted, listed, quoted
+from ..model.phrases import counted, listed, quoted
 from ..values.likeness import header_words, periods
 from .format import SavedCorrection, SavedTable
 from .site import Site
@@ -81,8 +81,8 @@ def offered(one: SavedCorrection, site: Site, correction: Correction) -> Doubt:
 
 
 def made_unsurely(site: Site, correction: Correction) -> Doubt:
-    keep = replace(correction, action=Action.KEEP_ROW)
-    leaves_out = correction.action == Action.LEAVE_OUT_ROW
+    keep = replace(correction, action=Decision.KEEP_ROW)
+    leaves_out = correction.action == Decision.LEAVE_OUT_ROW
     done = "was left out" if leaves_out else f"got the change {quoted(correction.action)}"
     return Doubt(
         f"{_row(site, correction)} {done}, since it has the words that the recipe knows: "

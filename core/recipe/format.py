@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ..combine.choices import Combining
-from ..model.corrections import Action
+from ..model.corrections import Decision
 from ..settings import Settings
 
 
@@ -45,7 +45,7 @@ class Edges:
 
 @dataclass(frozen=True)
 class SavedCorrection:
-    action: Action
+    action: Decision
     row: RowMark | None = None
     edges: Edges | None = None
     column: str = ""  # its header; "" for a column that has none

@@ -1,6 +1,6 @@
 """Two settings count columns from the left, where other columns may stand by now."""
 
-from ..model.corrections import Action, Correction
+from ..model.corrections import Correction, Decision
 from ..model.doubt import Doubt
 from ..model.fate import Fate
 from .doubts import moved_labels
@@ -17,7 +17,7 @@ def labels_kept(saved: SavedTable, site: Site) -> tuple[list[Correction], list[D
     count = 1 if settings.transpose else settings.unpivot_keep
     count -= sum(column.fate == Fate.SECTION for column in before.columns[:count])
     spelled = site.headers_as(saved)
-    gone = {c.column.casefold() for c in saved.corrections if c.action == Action.LEAVE_OUT_COLUMN}
+    gone = {c.column.casefold() for c in saved.corrections if c.action == Decision.LEAVE_OUT_COLUMN}
     then, now = (
         [header for header in headers if header.casefold() not in gone][:count]
         for headers in (saved.columns, spelled)
@@ -29,7 +29,9 @@ def labels_kept(saved: SavedTable, site: Site) -> tuple[list[Correction], list[D
     if settings.transpose or reshaped or len(set(headers)) < len(headers):
         return [], [moved_labels(then, now)]
     return [
-        table.found.correct_column(Action.LABEL_COLUMN if label else Action.VALUE_COLUMN, column)
+        table.found.correct_column(
+            Decision.LABEL_COLUMN if label else Decision.VALUE_COLUMN, column
+        )
         for column, header in zip(site.columns, spelled, strict=True)
         if (label := header.casefold() in labels) != (header in now)
     ], []

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from ..document import Document
-from ..model.corrections import Action, Anchor, Correction, Corrections, Scope
+from ..model.corrections import Anchor, Correction, Corrections, Decision, Scope
 from ..settings import Settings
 from ..table import Table
 from .area import Area
@@ -60,10 +60,10 @@ def _of_layout(
             header_row = max(table.result.header_rows or (), default=one.box.top)
             yield SavedCorrection(one.action, *mark_range(sheet, one.box, header_row))
         return
-    if one.action == Action.JOIN_BELOW:  # any row would do, and the header is likeliest to last
-        unjoined = tuple(other for other in layout if other.action != Action.JOIN_BELOW)
+    if one.action == Decision.JOIN_BELOW:  # any row would do, and the header is likeliest to last
+        unjoined = tuple(other for other in layout if other.action != Decision.JOIN_BELOW)
         table = nearest(document.tables(settings, unjoined), one.sheet, one.row, one.column)
-    row = one.row if one.action == Action.SPLIT else table.result.box.top
+    row = one.row if one.action == Decision.SPLIT else table.result.box.top
     whole, region = Area(sheet), table.found.region
     from_row = Area(sheet, region._replace(top=row, bottom=max(row, int(whole.rows[-1]))))
     if from_row.filled.any():
@@ -105,7 +105,7 @@ def _with_column(site: Site, one: Correction, saved: SavedCorrection) -> Iterato
 
 def _mark(site: Site, one: Correction, treated_alike: Collection[int]) -> RowMark:
     area = site.area
-    line = area.filled_line(one.row, upwards=one.action == Action.HEADER_ENDS)
+    line = area.filled_line(one.row, upwards=one.action == Decision.HEADER_ENDS)
     if one.action.anchor is Anchor.HEADING:
         mark = mark_heading(area, int(area.rows[line]))
     else:

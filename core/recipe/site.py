@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from ..model.corrections import Action, Anchor, Correction, Scope
+from ..model.corrections import Anchor, Correction, Decision, Scope
 from ..model.draft import Column
 from ..model.lazy import lazy
 from ..table import Table
@@ -18,7 +18,7 @@ from .tables import as_saved, header_of, own_columns
 # The header of a column that tells one record from another.
 _KEY = re.compile(r"(?:\b(?:no|nr|id|ref|order|invoice|date|datum)\.?|#|. number)$", re.I)
 # Made at the wrong row, these would lose nothing.
-_HARMLESS = (Action.KEEP_ROW, Action.NOT_TOTAL_ROW)
+_HARMLESS = (Decision.KEEP_ROW, Decision.NOT_TOTAL_ROW)
 
 
 class Placing(NamedTuple):

@@ -2,7 +2,7 @@
 
 import re
 
-from ..model.corrections import Action
+from ..model.corrections import Decision
 from ..model.draft import Column, Draft
 from ..model.fate import Fate
 from ..table import Table
@@ -19,7 +19,7 @@ def successors(table: Table, saved: SavedTable, one: SavedCorrection) -> list[Co
     if (level := _OF_LABELS.fullmatch(one.added)) and table.settings.indent_levels:
         found = _label_columns(after["levels"])
         # Where there are fewer levels now, the last has the deeper labels, but others too.
-        if one.action != Action.LEAVE_OUT_COLUMN:
+        if one.action != Decision.LEAVE_OUT_COLUMN:
             found += found[-1:] * int(level[1])
         found = found[int(level[1]) - 1 :]
     elif named := _OF_HEADER.fullmatch(one.added):

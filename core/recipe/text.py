@@ -7,8 +7,8 @@ from typing import Any, get_args, get_origin
 
 from ..combine.choices import ORIGINS
 from ..errors import UnreadableInput
-from ..model.corrections import ACTIONS, Action, Anchor
-from ..model.words import quoted
+from ..model.corrections import ACTIONS, Anchor, Decision
+from ..model.phrases import quoted
 from ..settings import SPECS
 from ..values.choices import CHOICES
 from .format import Recipe, SavedCorrection
@@ -83,7 +83,7 @@ def _built(kind: Any, value: Any, name: str) -> Any:
             return kind(**{key: _built(types[key], own, key) for key, own in value.items()})
         except TypeError:
             raise ValueError(f"something is missing in {quoted(name)}") from None
-    if kind is Action and value in tuple(Action):
+    if kind is Decision and value in tuple(Decision):
         return ACTIONS[value]
     if type(value) is kind or (kind is float and type(value) is int):
         str(value).encode()  # JSON can spell half a character, which no file could hold

@@ -9,9 +9,9 @@ import pyarrow.compute as pc
 from ..model.corrections import Corrections
 from ..model.doubt import Doubt
 from ..model.draft import Draft, Outcome
+from ..model.phrases import counted, quoted
 from ..model.places import Box, cell_name
 from ..model.sheet import Ints, Sheet, Style, per_sheet
-from ..model.words import counted, quoted
 from ..settings import Settings
 
 # RE2 patterns. Its \s is ASCII only.

@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
-from ..model.corrections import Action, Corrections
+from ..model.corrections import Corrections, Decision
 from ..model.draft import Draft, Outcome, added_column
 from ..model.fate import Fate
+from ..model.phrases import counted, listed, quoted
 from ..model.sheet import Kind, Sheet, per_sheet
-from ..model.words import counted, listed, quoted
 from ..outline.detect import with_outline
 from ..settings import Settings
 
@@ -24,7 +24,7 @@ def arrange_columns(draft: Draft, settings: Settings, corrections: Corrections) 
             did.append(f"added {counted(added, 'column')} of links")
             why.append("Each column with links has their addresses beside it.")
 
-    gone = [bool(c.correction(Action.LEAVE_OUT_COLUMN, corrections)) for c in draft.columns]
+    gone = [bool(c.correction(Decision.LEAVE_OUT_COLUMN, corrections)) for c in draft.columns]
     if any(gone) and not all(gone):
         names = [quoted(name) for name, out in zip(draft.names, gone, strict=True) if out]
         draft = draft.without_columns(np.array(gone), Fate.LEFT_OUT)
@@ -33,7 +33,7 @@ def arrange_columns(draft: Draft, settings: Settings, corrections: Corrections) 
     elif any(gone):
         why.append("You left out every column, but a table needs one, so they all stay.")
 
-    renames = [column.correction(Action.RENAME, corrections) for column in draft.columns]
+    renames = [column.correction(Decision.RENAME, corrections) for column in draft.columns]
     if new_names := [quoted(rename.text) for rename in renames if rename]:
         columns = (
             replace(column, name=rename.text) if rename else column

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from ..model.corrections import Action, Corrections
+from ..model.corrections import Corrections, Decision
 from ..model.doubt import Doubt
 from ..model.draft import Draft, Outcome, added_column, unique_names
 from ..model.fate import Fate
+from ..model.phrases import counted, listed, quoted
 from ..model.sheet import as_text
-from ..model.words import counted, listed, quoted
 from ..settings import Settings
 from ..values.likeness import Likeness, header_words, likeness
 
@@ -45,7 +45,7 @@ def add_field_columns(draft: Draft, settings: Settings, corrections: Corrections
     sheet, columns, cells, why = draft.sheet, [], [], []
     for one, name in zip(found, names, strict=True):
         column = added_column(name, corrections, one.fate)
-        if column.correction(Action.LEAVE_OUT_COLUMN, corrections):
+        if column.correction(Decision.LEAVE_OUT_COLUMN, corrections):
             continue
         cell = np.array(one.cells[-1:] or [0], np.int32)
         if sheet.shown(cell) != [one.text] or not one.cells:  # it shares a cell, or fills several

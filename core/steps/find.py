@@ -19,7 +19,7 @@ from ..layout.regions.detect import (
 from ..layout.regions.divide import Piece
 from ..layout.regions.is_data import why_about_the_file, why_page_furniture
 from ..layout.rows.reading import best_reading
-from ..model.corrections import Action, Corrections, Scope
+from ..model.corrections import Corrections, Decision, Scope
 from ..model.draft import Column, Draft, Outcome
 from ..model.fate import Fate
 from ..model.grid import among, cells_in, check_size, lines_around, slots, used_lines
@@ -126,7 +126,7 @@ def _corrected(piece: Piece, settings: Settings, corrections: Corrections) -> Pi
         return piece
     core = piece.reading.block.box
     for one in about_rows:
-        if one.action not in (Action.LEAVE_OUT_ROW, Action.NO_HEADER):
+        if one.action not in (Decision.LEAVE_OUT_ROW, Decision.NO_HEADER):
             core = core.union(Box(one.row, core.left, one.row, core.left))
     block = content_of(piece.reading.block.cells.sheet).within(core)
     return replace(piece, reading=best_reading(block, settings, about_rows, piece.reading.whole))

@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
-from ..model.corrections import Action, Corrections
+from ..model.corrections import Corrections, Decision
 from ..model.draft import Column, Draft, Outcome, added_column
 from ..model.fate import Fate
+from ..model.phrases import counted, listed, quoted
 from ..model.sheet import Ints, Kind, Sheet
-from ..model.words import counted, listed, quoted
 from ..settings import Settings
 from ..values.choices import choice_for
 from ..values.measures import Measures, measures_in
@@ -42,14 +42,14 @@ def _split(
         if at not in wanted or not (measures := _measures(draft, at, corrections)):
             columns.append((column, draft.ids[:, at]))
             continue
-        renamed = column.correction(Action.RENAME, corrections)
+        renamed = column.correction(Decision.RENAME, corrections)
         pieces = pieces_of(measures, name_takes_unit=not renamed or _names_units(name, measures))
         own = _columns(new, draft.ids[:, at], measures, pieces)
         columns.append((_with_unit(column, name, pieces.unit), own.pop("")))
         added = []
         for end, ids in own.items():
             one = _beside(column, name, end, pieces.unit, corrections)
-            if one.correction(Action.LEAVE_OUT_COLUMN, corrections):
+            if one.correction(Decision.LEAVE_OUT_COLUMN, corrections):
                 new.left_out.append(ids)
             else:
                 columns.append((one, ids))

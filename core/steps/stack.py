@@ -7,7 +7,7 @@ import numpy as np
 from ..model.corrections import Corrections
 from ..model.draft import Column, Draft, Outcome
 from ..model.fate import Fate
-from ..model.words import counted, listed, quoted
+from ..model.phrases import counted, listed, quoted
 from ..settings import Settings
 
 

@@ -8,8 +8,8 @@ from ..model.corrections import Corrections
 from ..model.draft import Draft, Outcome
 from ..model.fate import Fate
 from ..model.grid import merges_within, unmerged
+from ..model.phrases import counted, listed
 from ..model.places import cell_name
-from ..model.words import counted, listed
 from ..settings import Settings
 
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 from itertools import groupby
 from typing import NamedTuple
 
-from ..model.words import listed, quoted
+from ..model.phrases import listed, quoted
 from ..readers.placement import TO_THE_END
 from .written import Placed, Slot, Written, WrittenCell, slots_of
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from html import escape
 from typing import NamedTuple
 
-from ..model.words import counted
+from ..model.phrases import counted
 from .written import Group, Placed, Written, WrittenCell
 
 INDENT = "  "

@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import NotRequired, TypedDict
 from unicodedata import east_asian_width
 
+from ..model.phrases import counted
 from ..model.places import Box, column_letter
-from ..model.words import counted
 from .narrate import (
     Rule,
     Verdict,

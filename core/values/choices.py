@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.corrections import Action, Corrections
+from ..model.corrections import Corrections, Decision
 from ..model.draft import Draft
 from ..model.fate import Fate
 from ..model.sheet import Kind
@@ -50,12 +50,12 @@ def choice_for(
     with `rows`, of those that these rows come from.
     """
     column = draft.columns[at]
-    if asked := column.correction(Action.SET_TYPE, corrections):
+    if asked := column.correction(Decision.SET_TYPE, corrections):
         return CHOICES.get(asked.text), set()
     by_source = {
         one.column: CHOICES.get(one.text)
         for one in corrections
-        if one.action == Action.SET_TYPE and not one.added
+        if one.action == Decision.SET_TYPE and not one.added
     }
     if not by_source or column.sources or column.fate != Fate.DATA:
         return None, set()

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..model.draft import Typed
+from ..model.phrases import quoted
 from ..model.sheet import Flags, Ints, Kind, Sheet
-from ..model.words import quoted
 from ..settings import Settings
 from .cells import ColumnCells, type_name, values_of
 from .choices import BUDDHIST_YEAR, SWAPPED, TypeChoice

@@ -6,12 +6,12 @@ from datetime import timedelta
 
 import numpy as np
 
-from ..model.corrections import Action, Corrections
+from ..model.corrections import Corrections, Decision
 from ..model.doubt import Doubt
 from ..model.draft import Draft
+from ..model.phrases import listed, quoted
 from ..model.places import Box, cell_name
 from ..model.sheet import EPOCH, Kind
-from ..model.words import listed, quoted
 from .choices import BUDDHIST_YEAR, CHOICES, SWAPPED, TypeChoice
 from .columns import Candidates
 from .dates import A_CENTURY, DATE_ORDERS, DAY_FIRST, are_buddhist
@@ -40,7 +40,7 @@ def with_answers(message: str, place: Box, *answers: TwoWays) -> TwoWays:
 
 def answer(words: str, draft: Draft, columns: Sequence[int], choice: TypeChoice) -> TwoWays:
     fixes: Corrections = tuple(
-        draft.correct_column(Action.SET_TYPE, draft.columns[at], _WORDS[choice]) for at in columns
+        draft.correct_column(Decision.SET_TYPE, draft.columns[at], _WORDS[choice]) for at in columns
     )
     return TwoWays("", other=words, corrections=fixes)
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ..model.draft import Typed
+from ..model.phrases import counted, listed, quoted
 from ..model.sheet import Kind
-from ..model.words import counted, listed, quoted
 from .choices import BUDDHIST_YEAR, SWAPPED
 from .columns import Candidates
 from .dates import BUDDHIST, DAY_FIRST, MONTH_FIRST

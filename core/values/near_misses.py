@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.corrections import Action
+from ..model.corrections import Decision
 from ..model.doubt import Doubt
 from ..model.draft import Draft
+from ..model.phrases import counted, listed, quoted
 from ..model.sheet import Kind
-from ..model.words import counted, listed, quoted
 from ..outline.total_words import name_totals
 from .choices import TypeChoice
 from .columns import Candidates
@@ -152,6 +152,6 @@ def _doubt(draft: Draft, column: Candidates, misses: list[NearMiss]) -> Doubt:
         answers.append(answer(words, draft, columns, choice))
     # As a balance does, above or below the bookings.
     if not more and rows[0] in (0, len(draft.rows) - 1) and draft.rows[rows[0]] == place.top:
-        fix = draft.correct_row(Action.LEAVE_OUT_ROW, place.top)
+        fix = draft.correct_row(Decision.LEAVE_OUT_ROW, place.top)
         answers.append(TwoWays("", other=f"Leave out row {place.top + 1}", corrections=(fix,)))
     return with_answers(message, place, *answers)

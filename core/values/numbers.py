@@ -12,8 +12,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..model.arrays import cast_to, taken
+from ..model.phrases import quoted
 from ..model.sheet import Kind
-from ..model.words import quoted
 from .cells import Floats
 from .number_forms import COMMA, MINUS, PERCENT, TRIANGLES, NumberForm, forms_of
 from .shapes import Conversion, Guess, Texts

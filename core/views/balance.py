@@ -1,7 +1,7 @@
 """What there is to say about whether the result on show adds up."""
 
 from ..combine import Combined
-from ..model.words import counted, listed
+from ..model.phrases import counted, listed
 from ..outline.verdict import Balance, SumCheck, verdict_of
 from ..table import Table
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..model.grid import cells_in
+from ..model.phrases import quoted
 from ..model.places import Box
 from ..model.sheet import Ints, Sheet
-from ..model.words import quoted
 from ..table import Table
 
 FULL_SIZE = 100  # values; an infobox or a cover sheet has fewer

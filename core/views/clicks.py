@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..model.corrections import Action, Anchor, Correction, Scope
+from ..model.corrections import Anchor, Correction, Decision, Scope
 from ..model.draft import Column, Draft
 from ..model.places import Box
 from ..steps.repairs import repair_at
@@ -57,7 +57,7 @@ class Click:
         )
         return replace(self, table=next(holders, self.table))
 
-    def correction(self, action: Action, text: str = "") -> Correction:
+    def correction(self, action: Decision, text: str = "") -> Correction:
         """Raises UnreadableInput where a repair is asked of what is no value."""
         result = self.table.result
         row = result.box.top if self.row is None else self.row
@@ -77,7 +77,7 @@ class Click:
 
 
 def range_correction(table: Table, box: Box) -> Correction:
-    return Correction(Action.TABLE_RANGE, table.result.sheet_index, box.top, box.left, box=box)
+    return Correction(Decision.TABLE_RANGE, table.result.sheet_index, box.top, box.left, box=box)
 
 
 def source_range(draft: Draft, slots: Box) -> Box | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 from ..model.fate import Fate
-from ..model.words import counted
+from ..model.phrases import counted
 from .panes import DrawnCell, Line, Pane
 
 MOST_ROWS = 20

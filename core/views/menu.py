@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..combine import Combined
-from ..model.corrections import Action, Anchor
+from ..model.corrections import Anchor, Decision
 from ..model.fate import Fate
 from ..model.grid import cells_in
-from ..model.words import quoted
+from ..model.phrases import quoted
 from ..outline.pointing import is_total_column, is_total_row
 from ..steps.field_columns import values_around
 from ..steps.types import TYPE_CHOICES
@@ -23,16 +23,16 @@ SHOW_TABLE = "show table"
 MOST_FIRST = 5
 _NEAR_THE_HEADER = 2  # rows of data; a header that was cut short ends among these
 _MOST_MATCHES = 8
-_ROW_ACTIONS = [one for one in Action if one.anchor in (Anchor.TABLE, Anchor.HEADING, Anchor.ROW)]
-_COLUMN_ACTIONS = [one for one in Action if one.anchor is Anchor.COLUMN]
-_CELL_ACTIONS = [one for one in Action if one.anchor in (Anchor.CELL, Anchor.VALUE)]
-_FOR_A_COLUMN = [Action.RENAME, Action.SET_TYPE, Action.LEAVE_OUT_COLUMN]
+_ROW_ACTIONS = [one for one in Decision if one.anchor in (Anchor.TABLE, Anchor.HEADING, Anchor.ROW)]
+_COLUMN_ACTIONS = [one for one in Decision if one.anchor is Anchor.COLUMN]
+_CELL_ACTIONS = [one for one in Decision if one.anchor in (Anchor.CELL, Anchor.VALUE)]
+_FOR_A_COLUMN = [Decision.RENAME, Decision.SET_TYPE, Decision.LEAVE_OUT_COLUMN]
 
 
 class MenuItem(NamedTuple):
     action: str
     label: str
-    asks: str = ""  # as `Action.asks`
+    asks: str = ""  # as `Decision.asks`
     text: str = ""  # to start from; or, where nothing is asked, the answer
     choices: tuple[str, ...] = ()
 
@@ -49,7 +49,7 @@ def menu_for(click: Click, combined: Combined | None = None) -> Menu:
     allowed = [action for actions in possible.values() for action in actions]
     first = [one for one in dict.fromkeys(_fitting(click)) if one in allowed][:MOST_FIRST]
 
-    def item(action: Action) -> MenuItem:
+    def item(action: Decision) -> MenuItem:
         text = {"text": name or "", "value": click.text}.get(action.asks, "")
         choices = TYPE_CHOICES if action.asks == "type" else ()
         return MenuItem(action, action.label, action.asks, text, choices)
@@ -72,66 +72,66 @@ def _heading(click: Click, name: str) -> str:
     return f"Row {click.row + 1}" + (f", {quoted(name)}" if name and in_table else "")
 
 
-def _possible(click: Click) -> Iterator[tuple[str, list[Action]]]:
+def _possible(click: Click) -> Iterator[tuple[str, list[Decision]]]:
     table, row, column = click.table, click.row, click.column
     if row is not None:
-        unfit = {Action.TOTAL_ROW if is_total_row(table.result, row) else Action.NOT_TOTAL_ROW}
+        unfit = {Decision.TOTAL_ROW if is_total_row(table.result, row) else Decision.NOT_TOTAL_ROW}
         if not click.is_on_data:
-            unfit |= {Action.JOIN_ABOVE, Action.TOTAL_ROW}
+            unfit |= {Decision.JOIN_ABOVE, Decision.TOTAL_ROW}
         yield "Row", [one for one in _ROW_ACTIONS if one not in unfit]
     if column:
         totals = is_total_column(table.result, column)
-        unfit = {Action.TOTAL_COLUMN if totals else Action.NOT_TOTAL_COLUMN}
+        unfit = {Decision.TOTAL_COLUMN if totals else Decision.NOT_TOTAL_COLUMN}
         if not column.sources:
-            unfit |= {Action.TOTAL_COLUMN, Action.SPLIT_COLUMN}
+            unfit |= {Decision.TOTAL_COLUMN, Decision.SPLIT_COLUMN}
         if not table.settings.unpivot:
-            unfit |= {Action.LABEL_COLUMN, Action.VALUE_COLUMN}
+            unfit |= {Decision.LABEL_COLUMN, Decision.VALUE_COLUMN}
         yield "Column", [one for one in _COLUMN_ACTIONS if one not in unfit]
     elif click.joint is not None:
-        yield "Column", [Action.RENAME, Action.LEAVE_OUT_COLUMN]
+        yield "Column", [Decision.RENAME, Decision.LEAVE_OUT_COLUMN]
     if column and column.fate == Fate.DATA and (row is None or click.is_on_data):
         yield "Cell", _CELL_ACTIONS if row is not None or click.cell >= 0 else []
 
 
-def _fitting(click: Click) -> Iterator[Action]:
+def _fitting(click: Click) -> Iterator[Decision]:
     """The likeliest first."""
     table, row = click.table, click.row
     header = table.result.header_rows or ()
     if row is None:
         if click.cell >= 0:
-            yield Action.SET_VALUE
-        yield from (*_FOR_A_COLUMN, Action.NOT_TOTAL_COLUMN)
+            yield Decision.SET_VALUE
+        yield from (*_FOR_A_COLUMN, Decision.NOT_TOTAL_COLUMN)
     elif row in header:
         yield from _FOR_A_COLUMN
         if row > header[0]:
-            yield Action.HEADER_STARTS
-        yield Action.HEADER_ENDS if row < header[-1] else Action.NO_HEADER
+            yield Decision.HEADER_STARTS
+        yield Decision.HEADER_ENDS if row < header[-1] else Decision.NO_HEADER
     elif click.is_on_data:
         yield from _for_data(click, row)
     else:
         fates = set(table.roles(cells_in(table.original, table.result.row_place(row))))
-        yield from (Action.NOT_TOTAL_ROW, Action.KEEP_ROW)
+        yield from (Decision.NOT_TOTAL_ROW, Decision.KEEP_ROW)
         if Fate.SECTION in fates:
-            yield Action.LEAVE_OUT_ROW
+            yield Decision.LEAVE_OUT_ROW
         elif row < table.result.box.top:
-            yield from (Action.HEADER_STARTS, Action.SECTION_ROW)
+            yield from (Decision.HEADER_STARTS, Decision.SECTION_ROW)
         else:
-            yield Action.SPLIT if Fate.REPEATED_HEADER in fates else Action.JOIN_BELOW
+            yield Decision.SPLIT if Fate.REPEATED_HEADER in fates else Decision.JOIN_BELOW
 
 
-def _for_data(click: Click, row: int) -> Iterator[Action]:
+def _for_data(click: Click, row: int) -> Iterator[Decision]:
     table, body = click.table, click.body
     at = int(np.argmax(body.rows == row))
     own = [n for n, column in enumerate(body.columns) if column.sources]
     cells = len(np.unique(body.ids[at, own][body.filled[at, own]]))
-    yield from (Action.NOT_TOTAL_ROW, Action.SET_VALUE, Action.LEAVE_OUT_ROW)
+    yield from (Decision.NOT_TOTAL_ROW, Decision.SET_VALUE, Decision.LEAVE_OUT_ROW)
     if cells * 2 <= len(own):  # a heading, a page number, or the end of the line above
-        yield from [Action.SECTION_ROW] * (cells == 1) + [Action.JOIN_ABOVE] * (at > 0)
-        yield Action.LEAVE_OUT_LIKE
+        yield from [Decision.SECTION_ROW] * (cells == 1) + [Decision.JOIN_ABOVE] * (at > 0)
+        yield Decision.LEAVE_OUT_LIKE
     if at < _NEAR_THE_HEADER:
-        yield Action.HEADER_ENDS if table.header_rows else Action.HEADER_STARTS
+        yield Decision.HEADER_ENDS if table.header_rows else Decision.HEADER_STARTS
     if row == body.rows[-1]:
-        yield Action.TOTAL_ROW
+        yield Decision.TOTAL_ROW
 
 
 def _column_name(click: Click, combined: Combined | None) -> str:

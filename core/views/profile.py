@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..model.draft import Typed
-from ..model.words import counted
+from ..model.phrases import counted
 from ..values.texts import shown
 
 STRETCHES = 12

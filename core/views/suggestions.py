@@ -7,7 +7,7 @@ from typing import Any
 from ..combine import Combined
 from ..job import Job
 from ..job.job import Report
-from ..model.words import counted, listed
+from ..model.phrases import counted, listed
 from ..steps.reshape.pivot_ready import pivot_settings
 from ..steps.split_values import columns_to_split
 from ..table import Table

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..model.draft import Draft
-from ..model.words import counted
+from ..model.phrases import counted
 from ..outline.pointing import totals_among
 from .panes import WINDOW_ROWS, Pane
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import IO
 
-from ..model.words import quoted
+from ..model.phrases import quoted
 from ..readers import Progress
 from ..table import Table
 from ..values.number_forms import currencies_shown, names_unit

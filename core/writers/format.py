@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import IO, Protocol
 
+from ..model.phrases import listed, quoted
 from ..model.sheet import Value, as_text
-from ..model.words import listed, quoted
 from .dataset import Dataset
 
 CHUNK_CELLS = 100_000  # written at a time, so that a long table is never all Python objects

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import IO
 
+from ..model.phrases import counted
 from ..model.sheet import as_text
-from ..model.words import counted
 from ..values.parts import NUMBER
 from ..values.texts import shown
 from .dataset import Dataset

@@ -56,10 +56,10 @@ IMPORTS = "import pandas as pd, core.library, openpyxl, python_calamine"
 FRAMES = "frames = [table.to_pandas() for table in core.read_tables(source)]"
 RECIPE = """
 from core.document import open_document
-from core.model.corrections import Action, Correction
+from core.model.corrections import Decision, Correction
 from core.recipe import save_recipe
 rows = range(7, 20_000, 20_000 // {0})
-corrections = tuple(Correction(Action.LEAVE_OUT_ROW, 0, row, 0) for row in rows)
+corrections = tuple(Correction(Decision.LEAVE_OUT_ROW, 0, row, 0) for row in rows)
 recipe = save_recipe(open_document(source), core.Settings(), corrections).encode()
 (table,) = core.read_tables(source, recipe=recipe)
 assert table.shape[0] == 20_000 - {0}

@@ -6,7 +6,7 @@ import xlsxwriter
 
 from core import Settings, combine_tables, read_tables
 from core.job import Job, JobFile, changes_of, following, job_recipe
-from core.model.corrections import Action, Correction
+from core.model.corrections import Correction, Decision
 from core.model.places import Box
 from core.recipe import load_recipe
 
@@ -16,7 +16,7 @@ FILES = {
     "mar.csv": "Item,Qty,Fee\nNib,7,9\nTag,8,4\n",
     "staff.csv": "Name,Age\nAnn,30\nBo,40\n",
 }
-NO_SAMPLE = Correction(Action.LEAVE_OUT_ROW, 0, 2, 0)
+NO_SAMPLE = Correction(Decision.LEAVE_OUT_ROW, 0, 2, 0)
 
 
 def opened(files):
@@ -92,21 +92,21 @@ def test_a_change_for_all_similar_tables_is_one_change_and_reaches_later_files()
 
 
 def test_a_shared_change_follows_a_column_under_its_other_name():
-    job = job_of().correcting(0, Correction(Action.RENAME, 0, 0, 1, "Pieces"), similar=True)
+    job = job_of().correcting(0, Correction(Decision.RENAME, 0, 0, 1, "Pieces"), similar=True)
     assert (column(job, "Pieces"), job.combined.doubts) == ([1, 2, 3, 9, 5, 6, 7, 8], [])
 
 
 def test_a_shared_range_is_found_on_every_sheet():
     text = "Item,Qty,Aside\nPen,1,x\nInk,2,y\n"
     job = job_of({"a.xlsx": workbook(Jan=text, Feb="\n" + text + "Cap,3,z\n")})
-    drawn = Correction(Action.TABLE_RANGE, 0, 0, 0, box=Box.parse("A1:B3"))
+    drawn = Correction(Decision.TABLE_RANGE, 0, 0, 0, box=Box.parse("A1:B3"))
     job = job.correcting(0, drawn, similar=True)
     assert (job.combined.names, column(job, "Qty")) == (["Source", "Item", "Qty"], [1, 2, 1, 2, 3])
 
 
 def decided():
     job = job_of().correcting(0, NO_SAMPLE, similar=True)
-    job = job.correcting(1, Correction(Action.LEAVE_OUT_ROW, 0, 2, 0))
+    job = job.correcting(1, Correction(Decision.LEAVE_OUT_ROW, 0, 2, 0))
     job = job.including(job.files[2].tables, False)
     combining = job.combining.labelling("file").leaving_out("Source").renaming("quantity", "Pieces")
     return replace(job, combining=combining)
@@ -139,7 +139,7 @@ def test_the_library_follows_it_too(tmp_path):
 
 def test_other_files_take_the_shared_changes_and_hear_of_the_rest():
     job = job_of().correcting(0, NO_SAMPLE, similar=True)
-    recipe = load_recipe(job_recipe(job.correcting(2, Correction(Action.LEAVE_OUT_ROW, 0, 1, 0))))
+    recipe = load_recipe(job_recipe(job.correcting(2, Correction(Decision.LEAVE_OUT_ROW, 0, 1, 0))))
     later = {f"{n}.csv": f"Item,Qty,Fee\nNib,{n},9\nSample,8,0\n" for n in (4, 5)}
     job = following(job_of(later), recipe)
     assert column(job) == ["Nib", "Nib"]
@@ -166,6 +166,6 @@ def test_progress_is_told_file_by_file():
 
 def test_a_row_that_is_left_out_takes_its_joined_line_along():
     job = job_of({"a.csv": "Item,Qty\nPen,1\nInk,2\nblue,\nCap,3\nPad,4\n"})
-    job = job.correcting(0, Correction(Action.JOIN_ABOVE, 0, 3, 0))
-    job = job.correcting(0, Correction(Action.LEAVE_OUT_ROW, 0, 2, 0))
+    job = job.correcting(0, Correction(Decision.JOIN_ABOVE, 0, 3, 0))
+    job = job.correcting(0, Correction(Decision.LEAVE_OUT_ROW, 0, 2, 0))
     assert (column(job), job.combined.doubts) == (["Pen", "Cap", "Pad"], [])

@@ -11,7 +11,7 @@ from core.document import Document
 from core.layout.evidence.block import block_of
 from core.layout.evidence.shapes import shapes_of
 from core.layout.rows.reading import plain_reading, weighed_reading
-from core.model.corrections import Action, Correction
+from core.model.corrections import Correction, Decision
 from core.model.places import Box
 from core.settings import DEFAULTS, SPECS
 from tests.layout.drawn import only, workbook
@@ -63,8 +63,10 @@ def random_settings(rng):
 def random_correction(rng):
     row, column = rng.randrange(12), rng.randrange(5)
     box = Box(row, column, row + rng.randrange(6), column + rng.randrange(4))
-    action = rng.choice(list(Action))
-    return Correction(action, 0, row, column, "text", box if action == Action.TABLE_RANGE else None)
+    action = rng.choice(list(Decision))
+    return Correction(
+        action, 0, row, column, "text", box if action == Decision.TABLE_RANGE else None
+    )
 
 
 @pytest.mark.parametrize("seed", range(300))

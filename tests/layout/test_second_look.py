@@ -1,6 +1,6 @@
 """Readings that win, and are doubted all the same. One click takes the next best."""
 
-from core.model.corrections import Action
+from core.model.corrections import Decision
 from tests.layout.drawn import at_row, only, tables, workbook
 
 FRUIT = "*Fruit|*East|*West\nPears|12|15\nPlums|7|4\nFigs|30|22\n"
@@ -36,7 +36,7 @@ def test_a_table_that_was_nearly_cut_at_an_empty_column():
 
 
 def test_a_row_that_a_person_left_out_raises_none():
-    assert not only(workbook(FRUIT), at_row(Action.LEAVE_OUT_ROW, 4)).doubts
+    assert not only(workbook(FRUIT), at_row(Decision.LEAVE_OUT_ROW, 4)).doubts
 
 
 def test_many_rows_above_a_late_header_in_a_pages_table_raise_a_doubt():

@@ -1,7 +1,7 @@
 """One change leaves the others as they were."""
 
 from core.document import open_document
-from core.model.corrections import Action, Correction
+from core.model.corrections import Correction, Decision
 from core.recipe import fit_recipe, load_recipe, save_recipe
 from core.settings import Settings
 from tests.layout.drawn import at_row, column_of, only, workbook
@@ -15,29 +15,29 @@ def at_column(action, column, text=""):
 
 
 def test_a_row_left_out_still_gives_its_label():
-    table = only(LOANS, at_row(Action.LEAVE_OUT_ROW, 4), fill_down=("Branch",))
+    table = only(LOANS, at_row(Decision.LEAVE_OUT_ROW, 4), fill_down=("Branch",))
     assert column_of(table) == ["Central", "Central", "Harbour", "Harbour"]
 
 
 def test_a_filled_column_stays_filled_under_any_name():
-    renames = [at_column(Action.RENAME, 0, name) for name in ("Site", "Place")]
+    renames = [at_column(Decision.RENAME, 0, name) for name in ("Site", "Place")]
     for name in ("Branch", "Site", "Place"):
         assert all(column_of(only(LOANS, *renames, fill_down=(name,))))
 
 
 def test_totals_stay_totals_without_a_part():
-    assert sum(row[-1] for row in records(ready(CROSS, at_row(Action.LEAVE_OUT_ROW, 3)))) == 226
-    without_january = ready(CROSS, at_column(Action.LEAVE_OUT_COLUMN, 2))
+    assert sum(row[-1] for row in records(ready(CROSS, at_row(Decision.LEAVE_OUT_ROW, 3)))) == 226
+    without_january = ready(CROSS, at_column(Decision.LEAVE_OUT_COLUMN, 2))
     assert sum(row[-1] for row in records(without_january)) == 150
 
 
 def test_a_renamed_total_column_is_still_one():
-    assert len(records(ready(CROSS, at_column(Action.RENAME, 4, "Mar")))) == 8
+    assert len(records(ready(CROSS, at_column(Decision.RENAME, 4, "Mar")))) == 8
 
 
 def test_children_keep_a_parent_that_is_left_out():
     book = workbook("*Place|*People\nEurope|30\n>France|20\n>Spain|10\nAsia|50")
-    table = only(book, at_row(Action.LEAVE_OUT_ROW, 2), indent_levels=True)
+    table = only(book, at_row(Decision.LEAVE_OUT_ROW, 2), indent_levels=True)
     assert records(table) == [("Europe", "France", 20), ("Europe", "Spain", 10), ("Asia", None, 50)]
 
 
@@ -54,17 +54,17 @@ def test_an_answered_doubt_holds_after_unpivot():
 
 def test_unpivot_knows_its_columns_by_identity():
     data = "Shop,Aisle,Online,Store\nA,10,1,2\nB,20,3,4\n"
-    label = at_column(Action.LABEL_COLUMN, 1)
+    label = at_column(Decision.LABEL_COLUMN, 1)
     assert records(only(data, label, unpivot=True))[0] == ("A", 10, "Online", 1)
-    moved = at_column(Action.VALUE_COLUMN, 1)
+    moved = at_column(Decision.VALUE_COLUMN, 1)
     assert only(data, moved, unpivot=True, unpivot_keep=2).shape == (6, 3)
-    without_shop = only(data, at_column(Action.LEAVE_OUT_COLUMN, 0), unpivot=True)
+    without_shop = only(data, at_column(Decision.LEAVE_OUT_COLUMN, 0), unpivot=True)
     assert without_shop.shape == (6, 2)
 
 
 def test_a_recipe_carries_what_is_a_total():
     data = "Shop,Cash,Card,Both\nQuay,1,2,9\nMill,3,4,9\nRest,9,9,9\n"
-    said = (at_row(Action.TOTAL_ROW, 4), at_column(Action.TOTAL_COLUMN, 3))
+    said = (at_row(Decision.TOTAL_ROW, 4), at_column(Decision.TOTAL_COLUMN, 3))
     settings = Settings(leave_out_totals=True)
     recipe = load_recipe(save_recipe(open_document(data.encode()), settings, said))
     later = open_document(b"Shop,Both,Cash,Card\nFord,9,5,6\nQuay,9,1,2\nMill,9,3,4\nRest,8,8,8\n")

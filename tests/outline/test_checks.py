@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from core.model.corrections import Action
+from core.model.corrections import Decision
 from core.outline.pointing import is_total_column, is_total_row, totals_among
 from core.outline.verdict import Balance
 from core.steps.reshape.pivot_ready import pivot_settings
@@ -51,7 +51,7 @@ def test_the_verdict_follows_the_settings():
 
 
 def test_the_verdict_owns_up_to_rows_left_out():
-    verdict = checked(ready(CROSS, at_row(Action.LEAVE_OUT_ROW, 3)))
+    verdict = checked(ready(CROSS, at_row(Decision.LEAVE_OUT_ROW, 3)))
     assert verdict.state == Balance.CANT_TELL
     assert "226, not to the source's 258: some are left out" in verdict.sentence
 

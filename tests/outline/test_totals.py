@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.model.corrections import Action, Correction
+from core.model.corrections import Correction, Decision
 from tests.layout.drawn import at_row, column_of, only, workbook
 from tests.outline.helpers import CROSS, checked, ready, records
 
@@ -39,7 +39,7 @@ Toner,3,120.25,360.75
 
 def test_tax_and_the_amount_due_are_no_items():
     assert details(INVOICE) == ["Lamp", "Toner"]
-    assert details(INVOICE, at_row(Action.LEAVE_OUT_ROW, 5)) == ["Lamp", "Toner"]
+    assert details(INVOICE, at_row(Decision.LEAVE_OUT_ROW, 5)) == ["Lamp", "Toner"]
 
 
 def test_shares_and_averages_are_no_details():
@@ -132,19 +132,19 @@ def test_a_section_without_indents_ends_at_its_total():
     ]
 
 
-@pytest.mark.parametrize("action", [Action.NOT_TOTAL_ROW, Action.KEEP_ROW])
+@pytest.mark.parametrize("action", [Decision.NOT_TOTAL_ROW, Decision.KEEP_ROW])
 def test_a_person_says_that_a_row_is_no_total(action):
     assert details(CROSS, at_row(action, 8))[-1] == "Grand Total"
 
 
 def test_a_person_says_that_a_row_or_column_is_a_total():
     data = "Shop,Cash,Card,Both\nQuay,1,2,9\nMill,3,4,9\nRest,9,9,9\n"
-    said = (at_row(Action.TOTAL_ROW, 4), Correction(Action.TOTAL_COLUMN, 0, 0, 3))
+    said = (at_row(Decision.TOTAL_ROW, 4), Correction(Decision.TOTAL_COLUMN, 0, 0, 3))
     assert records(only(data, *said, leave_out_totals=True)) == [("Quay", 1, 2), ("Mill", 3, 4)]
 
 
 def test_a_person_says_that_a_column_is_no_total():
-    said = Correction(Action.NOT_TOTAL_COLUMN, 0, 0, 4)
+    said = Correction(Decision.NOT_TOTAL_COLUMN, 0, 0, 4)
     assert {row[2] for row in records(ready(CROSS, said))} == {"Jan", "Feb", "Total"}
 
 

@@ -6,7 +6,7 @@ import xlsxwriter
 
 from core import Settings, read_tables
 from core.document import open_document
-from core.model.corrections import Action, Anchor, Correction
+from core.model.corrections import Anchor, Correction, Decision
 from core.model.places import Box
 from core.recipe import fit_recipe, load_recipe, save_recipe
 from core.recipe.area import Area
@@ -24,7 +24,7 @@ def at_column(action, letter, text=""):
 
 def in_range(text):
     box = Box.parse(text)
-    return Correction(Action.TABLE_RANGE, 0, box.top, box.left, box=box)
+    return Correction(Decision.TABLE_RANGE, 0, box.top, box.left, box=box)
 
 
 def replay(old, corrections, new, **changed):
@@ -56,10 +56,10 @@ def workbook(**sheets):
 def test_corrections_follow_rows_and_columns_that_moved():
     june = ",Hours worked in June,,\n,,,\n,Hours,NAME,Boss\n,5,Cy,Lee\n,11,Bo,Ann\n,21,Ann,Kim\n"
     fixes = [
-        at_row(Action.LEAVE_OUT_ROW, 4),
-        at_column(Action.LEAVE_OUT_COLUMN, "B"),
-        at_column(Action.RENAME, "C", "Time"),
-        at_column(Action.SET_TYPE, "C", "text"),
+        at_row(Decision.LEAVE_OUT_ROW, 4),
+        at_column(Decision.LEAVE_OUT_COLUMN, "B"),
+        at_column(Decision.RENAME, "C", "Time"),
+        at_column(Decision.SET_TYPE, "C", "text"),
     ]
     (table,) = replay(MAY, fixes, june)
     assert table.to_arrow().to_pydict() == {"Time": ["5", "21"], "NAME": ["Cy", "Ann"]}
@@ -75,14 +75,14 @@ def test_corrections_follow_rows_and_columns_that_moved():
     ids=["gone", "twice"],
 )
 def test_a_row_that_is_not_sure_is_named_and_left_alone(june):
-    (table,) = replay(MAY, [at_row(Action.LEAVE_OUT_ROW, 3)], june)
+    (table,) = replay(MAY, [at_row(Decision.LEAVE_OUT_ROW, 3)], june)
     assert table.shape[0] == 3
     assert "“leave out row” was not made: the row “Kim”" in said(table)
 
 
 def test_missing_and_new_columns_are_named():
     june = "Name,Team,Hours\nAnn,Red,10\nBo,Blue,5\n"
-    (table,) = replay(MAY, [at_column(Action.LEAVE_OUT_COLUMN, "B")], june)
+    (table,) = replay(MAY, [at_column(Decision.LEAVE_OUT_COLUMN, "B")], june)
     assert table.names == ["Name", "Team", "Hours"]
     missing, new, unmade = table.recipe_doubts
     assert "expects the column “Boss”" in missing.message
@@ -93,19 +93,19 @@ def test_missing_and_new_columns_are_named():
 
 def test_columns_with_one_header_are_told_apart_only_while_their_count_holds():
     old = "Name,Score,Score\nAnn,1,2\nBo,3,4\n"
-    fixes = [at_column(Action.RENAME, "C", "Retake")]
+    fixes = [at_column(Decision.RENAME, "C", "Retake")]
     assert replay(old, fixes, old)[0].names == ["Name", "Score", "Retake"]
     assert "Retake" not in replay(old, fixes, "Name,Score,Score,Score\nAnn,1,2,3\n")[0].names
 
 
 def test_rows_that_were_all_left_out_are_all_left_out_again():
     old = "Item,Units\nPen,1\nCheck,1\nInk,2\nCheck,2\n"
-    fixes = [at_row(Action.LEAVE_OUT_ROW, 3), at_row(Action.LEAVE_OUT_ROW, 5)]
+    fixes = [at_row(Decision.LEAVE_OUT_ROW, 3), at_row(Decision.LEAVE_OUT_ROW, 5)]
     assert labels(replay(old, fixes, old + "Pad,3\nCheck,3\n")[0]) == ["Pen", "Ink", "Pad"]
 
 
 def test_one_of_several_like_rows_needs_its_neighbour_or_its_values():
-    old, fixes = "Item,Units\nPen,1\nOther,2\nInk,3\nOther,4\n", [at_row(Action.LEAVE_OUT_ROW, 5)]
+    old, fixes = "Item,Units\nPen,1\nOther,2\nInk,3\nOther,4\n", [at_row(Decision.LEAVE_OUT_ROW, 5)]
     new_values = "Item,Units\nCap,9\nPen,5\nOther,6\nInk,7\nOther,8\n"
     assert labels(replay(old, fixes, new_values)[0]) == ["Cap", "Pen", "Other", "Ink"]
     assert replay(old, fixes, old + "Other,5\n")[0].rows()[-2:] == [["Ink", "3"], ["Other", "5"]]
@@ -114,18 +114,18 @@ def test_one_of_several_like_rows_needs_its_neighbour_or_its_values():
 
 def test_a_duplicate_that_was_mended_at_the_source_is_not_removed_twice():
     old, new = "Item,Units\nPen,1\nPen,1\nInk,2\n", "Item,Units\nPen,1\nInk,2\n"
-    assert labels(replay(old, [at_row(Action.LEAVE_OUT_ROW, 3)], new)[0]) == ["Pen", "Ink"]
+    assert labels(replay(old, [at_row(Decision.LEAVE_OUT_ROW, 3)], new)[0]) == ["Pen", "Ink"]
 
 
 def test_a_header_is_found_again_with_one_more_column():
     old = "Name,Boss,Hours\nfirst,last,weekly\nAnn,Kim,ten\nBo,Lee,six\n"
     new = "Staff list,,,\n,,,\nName,Boss,Hours,Pay\nfirst,last,weekly,net\nCy,Kim,two,low\n"
-    (table,) = replay(old, [at_row(Action.HEADER_ENDS, 2)], new)
+    (table,) = replay(old, [at_row(Decision.HEADER_ENDS, 2)], new)
     assert table.header_rows == [3, 4]
 
 
 def test_a_table_without_a_header():
-    fixes = [at_row(Action.NO_HEADER, 1), at_column(Action.RENAME, "B", "Town")]
+    fixes = [at_row(Decision.NO_HEADER, 1), at_column(Decision.RENAME, "B", "Town")]
     (table,) = replay("Ann,Leeds\nBo,York\n", fixes, "Cy,Bath\nDi,Hull\nEd,Ely\n")
     assert (table.names[1], table.shape) == ("Town", (3, 2))
 
@@ -163,18 +163,18 @@ def test_a_range_that_lost_its_end_is_not_guessed():
 
 def test_a_split_follows_its_row():
     old = "Item,Kind\nPen,tool\nInk,fluid\nTown,Land\nLeeds,England\n"
-    tables = replay(old, [at_row(Action.SPLIT, 4)], old.replace("Ink", "Cap,part\nInk"))
+    tables = replay(old, [at_row(Decision.SPLIT, 4)], old.replace("Ink", "Cap,part\nInk"))
     assert [table.range for table in tables] == ["A1:B4", "A5:B6"]
 
 
 def test_a_join_follows_its_table():
     old = "Item,Units\nPen,1\nInk,2\n" + ",\n" * 6 + "Item,Units\nCap,3\nPad,4\n"
-    (table,) = replay(old, [at_row(Action.JOIN_BELOW, 2)], old.replace("Pen", "Nib"))
+    (table,) = replay(old, [at_row(Decision.JOIN_BELOW, 2)], old.replace("Pen", "Nib"))
     assert labels(table) == ["Nib", "Ink", "Cap", "Pad"]
 
 
 def test_twin_sheets_keep_their_own_corrections():
-    fixes = [at_row(Action.LEAVE_OUT_ROW, 2, sheet=1)]
+    fixes = [at_row(Decision.LEAVE_OUT_ROW, 2, sheet=1)]
     south, north = replay(workbook(North=MAY, South=MAY), fixes, workbook(South=MAY, North=MAY))
     assert (labels(south), labels(north)) == (["Kim", "Bo"], ["Ann", "Kim", "Bo"])
     (north,) = replay(workbook(North=MAY, South=MAY), fixes, workbook(North=MAY))
@@ -183,27 +183,27 @@ def test_twin_sheets_keep_their_own_corrections():
 
 
 def test_a_renamed_sheet_is_known_by_its_header():
-    fixes = [at_row(Action.LEAVE_OUT_ROW, 2)]
+    fixes = [at_row(Decision.LEAVE_OUT_ROW, 2)]
     (table,) = replay(workbook(May=MAY), fixes, workbook(June=MAY))
     assert (labels(table), said(table)) == (["Kim", "Bo"], "")
 
 
 def test_another_kind_of_file_is_left_alone():
-    (table,) = replay(MAY, [at_row(Action.LEAVE_OUT_ROW, 2)], "Pet,Age\nAnn,3\nRex,4\n")
+    (table,) = replay(MAY, [at_row(Decision.LEAVE_OUT_ROW, 2)], "Pet,Age\nAnn,3\nRex,4\n")
     assert labels(table) == ["Ann", "Rex"]
     assert "finds no table" in said(table)
 
 
 def test_a_column_that_a_step_added():
     wide = "Name,Jan,Feb\nAnn,1,2\nBo,3,4\n"
-    fixes = [Correction(Action.RENAME, 0, 0, 0, "Hours", added="Value")]
+    fixes = [Correction(Decision.RENAME, 0, 0, 0, "Hours", added="Value")]
     assert replay(wide, fixes, wide, unpivot=True)[0].names == ["Name", "Month", "Hours"]
 
 
 def test_a_twin_column_is_not_taken_for_another_when_columns_change_places():
     old = "Town,Men,Share,Women,Share\nAyr,1,20,4,80\nEly,3,75,1,25\n"
     new = "Town,Women,Share,Men,Share\nAyr,4,80,1,20\nEly,1,25,3,75\n"
-    (table,) = replay(old, [at_column(Action.RENAME, "C", "Share of men")], new)
+    (table,) = replay(old, [at_column(Decision.RENAME, "C", "Share of men")], new)
     assert "Share of men" not in table.names
     assert "“rename” was not made" in said(table)
 
@@ -219,7 +219,7 @@ def test_a_range_is_not_narrowed_by_columns_that_changed_places():
 ORDERS = (
     "Order,Customer,Note,Amount\n700,Ann,shop,5\n{}\n701,Bo,web,6\n702,Cy,shop,7\n703,Di,web,8\n"
 )
-THIRD_ROW = (at_row(Action.LEAVE_OUT_ROW, 3),)
+THIRD_ROW = (at_row(Decision.LEAVE_OUT_ROW, 3),)
 
 
 @pytest.mark.parametrize(
@@ -247,7 +247,7 @@ def test_a_place_in_a_numbered_list_may_change():
         "No,Shop,Sales\n1,Test,4\n2,Quay,5\n",
         "No,Shop,Sales\n1,Quay,6\n2,Test,7\n3,Mill,8\n",
     )
-    (table,) = replay(old, [at_row(Action.LEAVE_OUT_ROW, 2)], new)
+    (table,) = replay(old, [at_row(Decision.LEAVE_OUT_ROW, 2)], new)
     assert (labels(table), said(table)) == (["1", "3"], "")
 
 
@@ -269,10 +269,10 @@ def test_label_columns_are_known_by_their_headers():
     assert "There stood the column “Shop”, but here it is the column “Code”" in said(table)
 
 
-@pytest.mark.parametrize("action", [one for one in Action if one.anchor is not Anchor.RANGE])
+@pytest.mark.parametrize("action", [one for one in Decision if one.anchor is not Anchor.RANGE])
 def test_every_correction_comes_back_from_a_recipe(action):
     document = open_document(MAY.encode())
-    row = 2 if action.anchor in (Anchor.ROW, Anchor.CELL) or action == Action.SPLIT else 0
+    row = 2 if action.anchor in (Anchor.ROW, Anchor.CELL) or action == Decision.SPLIT else 0
     column = 0 if action.anchor in (Anchor.ROW, Anchor.HEADING, Anchor.TABLE) else 1
     old = "Lee" if action.anchor in (Anchor.CELL, Anchor.VALUE) else ""
     made = (Correction(action, 0, row, column, "text" if action.asks else "", old=old),)
@@ -284,7 +284,7 @@ def test_a_table_is_laid_out_once_however_many_rows_are_corrected(monkeypatch):
     built, build = [], Area.__init__
     monkeypatch.setattr(Area, "__init__", lambda *given: built.append(build(*given)))
     text = "Order,Shop\n" + "".join(f"{5000 + n},Quay\n" for n in range(100))
-    fixes = [at_row(Action.LEAVE_OUT_ROW, row) for row in range(2, 60)]
+    fixes = [at_row(Decision.LEAVE_OUT_ROW, row) for row in range(2, 60)]
     assert (replay(text, fixes, text)[0].shape[0], len(built)) == (42, 2)
 
 
@@ -293,7 +293,7 @@ def test_an_opening_balance_has_a_new_date_each_month(amount, named):
     text = "Date,Text,Amount,Balance\n2024-{0}-01,Opening,{1},50\n"
     text += "".join(f"2024-{{0}}-1{day},Rent,{day},6{day}\n" for day in range(4))
     may, june = text.format("05", amount), text.format("06", amount)
-    (table,) = replay(may, [at_row(Action.LEAVE_OUT_ROW, 2)], june)
+    (table,) = replay(may, [at_row(Decision.LEAVE_OUT_ROW, 2)], june)
     assert (table.shape[0], bool(said(table))) == (4, named)
 
 
@@ -318,7 +318,7 @@ def test_a_record_is_known_by_its_number_wherever_that_stands():
 
 def test_no_value_is_changed_in_a_row_that_may_be_another():
     text = "Order,Customer,Amount\n{},Acme,50\n1002,Bo,7\n"
-    change = Correction(Action.SET_VALUE, 0, 1, 2, "55", old="50")
+    change = Correction(Decision.SET_VALUE, 0, 1, 2, "55", old="50")
     (table,) = replay(text.format(1001), [change], text.format(1005))
     assert (table.rows()[0][2], table.recipe_doubts[0].corrections) == ("50", (change,))
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from core import Settings, read_tables
 from core.document import open_document
-from core.model.corrections import Action, Correction
+from core.model.corrections import Correction, Decision
 from core.model.fate import Fate
 
 QUARTERS = b"""<table>
@@ -141,7 +141,7 @@ def test_a_parent_that_sums_its_children_is_a_total():
 
 
 def test_keep_as_data_beats_leaving_out_totals():
-    table = read(PIVOT, Correction(Action.KEEP_ROW, 0, 7, 0), leave_out_totals=True)
+    table = read(PIVOT, Correction(Decision.KEEP_ROW, 0, 7, 0), leave_out_totals=True)
     assert table.rows()[-1][0] == "Grand Total"
 
 
@@ -183,10 +183,10 @@ def test_unpivot_keeps_numbered_labels_and_trailing_text():
 def test_added_columns_can_be_renamed_typed_and_left_out():
     table = read(
         QUARTERS,
-        Correction(Action.RENAME, 0, 0, 1, "Winter"),
-        Correction(Action.RENAME, 0, 0, 0, "Sales", added="Value"),
-        Correction(Action.SET_TYPE, 0, 0, 0, "text", added="Value"),
-        Correction(Action.LEAVE_OUT_COLUMN, 0, 0, 0, added="Year"),
+        Correction(Decision.RENAME, 0, 0, 1, "Winter"),
+        Correction(Decision.RENAME, 0, 0, 0, "Sales", added="Value"),
+        Correction(Decision.SET_TYPE, 0, 0, 0, "text", added="Value"),
+        Correction(Decision.LEAVE_OUT_COLUMN, 0, 0, 0, added="Year"),
         unpivot=True,
     )
     assert grid(table)[:2] == [["Region", "Quarter", "Sales"], ["North", "Winter", "1"]]

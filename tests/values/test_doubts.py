@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from core import Settings
-from core.model.corrections import Action, Correction
+from core.model.corrections import Correction, Decision
 from core.steps.types import read_together
 from tests.values.tables import answered, page, table_of, values, workbook
 
@@ -11,7 +11,7 @@ DAY = "yyyy-mm-dd"
 
 
 def read_as(choice, column=1):
-    return Correction(Action.SET_TYPE, 0, 0, column, choice)
+    return Correction(Decision.SET_TYPE, 0, 0, column, choice)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.model.corrections import Action, Correction
+from core.model.corrections import Correction, Decision
 from core.model.fate import Fate
 from core.steps.split_values import columns_to_split
 from tests.values.tables import columns, page, table_of, workbook
@@ -76,7 +76,7 @@ def test_codes_dates_scores_and_names_stay_whole(texts):
 def test_the_header_or_a_person_can_say_that_a_column_is_no_measure():
     texts = ["14–21", "10–24"]
     assert columns(split(page(Score=texts))) == {"Score": texts}
-    as_text = Correction(Action.SET_TYPE, 0, 0, 1, "text")
+    as_text = Correction(Decision.SET_TYPE, 0, 0, 1, "text")
     assert columns(split(page(V=texts), as_text)) == {"V": texts}
 
 
@@ -86,12 +86,12 @@ def test_marks_among_stored_numbers():
 
 
 def test_a_new_name_does_not_lose_the_unit():
-    table = split(page(V=["3 m", "4 m"]), Correction(Action.RENAME, 0, 0, 1, "Depth"))
+    table = split(page(V=["3 m", "4 m"]), Correction(Decision.RENAME, 0, 0, 1, "Depth"))
     assert columns(table) == {"Depth": [3, 4], "Depth unit": ["m", "m"]}
 
 
 def test_an_added_column_can_be_left_out():
-    leave_out = Correction(Action.LEAVE_OUT_COLUMN, 0, 0, 0, added="V mark")
+    leave_out = Correction(Decision.LEAVE_OUT_COLUMN, 0, 0, 0, added="V mark")
     table = split(page(V=["3*", "[c]", "4"]), leave_out)
     assert columns(table) == {"V": [3, None, 4]}
     assert table.ledger.counts()[Fate.LEFT_OUT] == 1

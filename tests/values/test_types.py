@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from core import Settings, read_tables
 from core.document import open_document
-from core.model.corrections import Action, Correction
+from core.model.corrections import Correction, Decision
 from tests.values.tables import page, values, workbook
 
 
@@ -170,7 +170,7 @@ def test_settings_and_other_columns_settle_two_readings():
     ],
 )
 def test_a_person_can_set_the_type(texts, choice, expected):
-    asked = Correction(Action.SET_TYPE, 0, 0, 1, choice)
+    asked = Correction(Decision.SET_TYPE, 0, 0, 1, choice)
     assert values(open_document(page(Value=texts)).tables(Settings(), (asked,))[0]) == expected
 
 

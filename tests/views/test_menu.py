@@ -2,7 +2,7 @@ import pytest
 
 from core import Settings, read_tables
 from core.document import open_document
-from core.model.corrections import Action
+from core.model.corrections import Decision
 from core.views.compare import AFTER, BEFORE, result_view
 from core.views.menu import ADD_COLUMN, MOST_FIRST, menu_for
 
@@ -27,13 +27,13 @@ def click(row, column, side=BEFORE, data=ORDER, **settings):
 @pytest.mark.parametrize(
     ("row", "column", "wanted", "unwanted"),
     [
-        (0, 0, [ADD_COLUMN, Action.KEEP_ROW], Action.RENAME),
-        (1, 1, [ADD_COLUMN], Action.SET_VALUE),
-        (3, 2, [Action.RENAME, Action.SET_TYPE, Action.NO_HEADER], Action.LEAVE_OUT_ROW),
-        (-1, 2, [Action.RENAME, Action.LEAVE_OUT_COLUMN], Action.SET_VALUE),
-        (6, 2, [Action.SET_VALUE, Action.LEAVE_OUT_ROW], Action.JOIN_ABOVE),
-        (6, -1, [Action.LEAVE_OUT_ROW], Action.SET_VALUE),
-        (7, 0, [Action.JOIN_ABOVE, Action.SECTION_ROW], Action.HEADER_ENDS),
+        (0, 0, [ADD_COLUMN, Decision.KEEP_ROW], Decision.RENAME),
+        (1, 1, [ADD_COLUMN], Decision.SET_VALUE),
+        (3, 2, [Decision.RENAME, Decision.SET_TYPE, Decision.NO_HEADER], Decision.LEAVE_OUT_ROW),
+        (-1, 2, [Decision.RENAME, Decision.LEAVE_OUT_COLUMN], Decision.SET_VALUE),
+        (6, 2, [Decision.SET_VALUE, Decision.LEAVE_OUT_ROW], Decision.JOIN_ABOVE),
+        (6, -1, [Decision.LEAVE_OUT_ROW], Decision.SET_VALUE),
+        (7, 0, [Decision.JOIN_ABOVE, Decision.SECTION_ROW], Decision.HEADER_ENDS),
     ],
 )
 def test_what_fits_the_cell_comes_first(row, column, wanted, unwanted):
@@ -45,12 +45,12 @@ def test_what_fits_the_cell_comes_first(row, column, wanted, unwanted):
 def test_the_rest_is_under_more_and_nothing_is_offered_twice():
     menu = menu_for(click(6, 2))
     actions = [item.action for items in (menu.first, *menu.more.values()) for item in items]
-    assert {Action.SPLIT, Action.RENAME, Action.REPLACE, Action.TOTAL_ROW} < set(actions)
+    assert {Decision.SPLIT, Decision.RENAME, Decision.REPLACE, Decision.TOTAL_ROW} < set(actions)
     assert len(set(actions)) == len(actions)
 
 
 def test_a_value_changed_in_a_long_table_is_changed_where_it_came_from():
     wide = b"Shop,May,June\nYork,11,12\nBath,23,27\n"
-    one = click(3, 2, AFTER, wide, unpivot=True).correction(Action.SET_VALUE, "99")
+    one = click(3, 2, AFTER, wide, unpivot=True).correction(Decision.SET_VALUE, "99")
     [table] = open_document(wide).tables(Settings(), (one,))
     assert table.rows() == [["York", "11", "12"], ["Bath", "23", "99"]]

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...model.words import listed
+from ...model.phrases import listed
 from .block import Scores
 
 CLOSE_CALL = 1.0  # readings that lie fewer points apart than this raise a doubt

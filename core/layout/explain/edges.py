@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...model.corrections import Action, Correction, Corrections, row_decisions
+from ...model.corrections import Correction, Corrections, Decision, row_decisions
 from ...model.doubt import Doubt
 from ...model.grid import among, cells_in
 from ...model.layout import Layout
+from ...model.phrases import counted
 from ...model.places import Box, column_letter
-from ...model.words import counted
 from ...settings import Settings
 from ..evidence.block import Block
 from ..evidence.shapes import Shape
@@ -52,7 +52,7 @@ def edge_doubts(
 
 
 def _range(box: Box, sheet: int) -> Corrections:
-    return (Correction(Action.TABLE_RANGE, sheet, box.top, box.left, box=box),)
+    return (Correction(Decision.TABLE_RANGE, sheet, box.top, box.left, box=box),)
 
 
 def _cuts_made(piece: Piece, pieces: list[Piece], sheet: int) -> Iterator[Doubt]:
@@ -62,7 +62,7 @@ def _cuts_made(piece: Piece, pieces: list[Piece], sheet: int) -> Iterator[Doubt]
     above = [one for one in others if one.overlaps(box._replace(top=0, bottom=box.top - 1))]
     if piece.may_go_on and above:
         upper = max(above)
-        join = Correction(Action.JOIN_BELOW, sheet, upper.top, upper.left)
+        join = Correction(Decision.JOIN_BELOW, sheet, upper.top, upper.left)
         message = f"This may be the rest of the table at {upper}."
         yield Doubt(message, box._replace(bottom=box.top), "Join them", (join,))
     beside = [one for one in others if one.overlaps(box._replace(left=0, right=box.left - 1))]
@@ -77,7 +77,7 @@ def _cuts_not_made(piece: Piece, layout: Layout, sheet: int) -> Iterator[Doubt]:
     reading, box = piece.reading, piece.reading.box
     for row in [row for row in piece.near_rows if reading.first_data_row < row <= box.bottom][:1]:
         if row not in layout.like_headers:  # the Set aside step asks about those
-            split = Correction(Action.SPLIT, sheet, row, box.left)
+            split = Correction(Decision.SPLIT, sheet, row, box.left)
             message = f"Another table may begin at row {row + 1}."
             yield Doubt(
                 message, box._replace(top=row, bottom=row), "Split the table here", (split,)

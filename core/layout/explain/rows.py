@@ -5,14 +5,14 @@ from itertools import compress
 
 import numpy as np
 
-from ...model.corrections import Action, Correction, Corrections, Scope, row_decisions
+from ...model.corrections import Correction, Corrections, Decision, Scope, row_decisions
 from ...model.doubt import Doubt
 from ...model.fate import Fate
 from ...model.grid import among
 from ...model.layout import Layout
+from ...model.phrases import counted, quoted, rows_named
 from ...model.places import Box
 from ...model.sheet import Ints
-from ...model.words import counted, quoted, rows_named
 from ..evidence.block import Block, block_of
 from ..evidence.clues import CLOSE_CALL, explain, share, total
 from ..evidence.shapes import Shape
@@ -194,7 +194,7 @@ def _header_doubts(reading: Reading, head: Head, sheet: int) -> tuple[Doubt, ...
 def _other_header(reading: Reading, top: int, data: int, sheet: int) -> Doubt:
     block, box = reading.block, reading.box
 
-    def correction(action: Action, at: int) -> Correction:
+    def correction(action: Decision, at: int) -> Correction:
         return Correction(action, sheet, int(block.rows[at]), box.left)
 
     changed = [
@@ -204,12 +204,12 @@ def _other_header(reading: Reading, top: int, data: int, sheet: int) -> Doubt:
     if top == data:
         at = min(top, reading.top)
         message = f"{_named(block, at)} may be data, with no header above it."
-        taken = (correction(Action.KEEP_ROW, at), correction(Action.NO_HEADER, at))
+        taken = (correction(Decision.KEEP_ROW, at), correction(Decision.NO_HEADER, at))
         return Doubt(message, place, "Keep it as data", taken)
     theirs = rows_named(block.rows[top:data].tolist())
     ours = block.rows[reading.top : reading.data].tolist()
     instead = f"not {rows_named(ours)}" if ours else "though it looks like data"
-    taken = (correction(Action.HEADER_STARTS, top), correction(Action.HEADER_ENDS, data - 1))
+    taken = (correction(Decision.HEADER_STARTS, top), correction(Decision.HEADER_ENDS, data - 1))
     return Doubt(f"The header may be {theirs}, {instead}.", place, f"Use {theirs}", taken)
 
 
@@ -225,8 +225,8 @@ def _note_doubts(reading: Reading, sheet: int) -> tuple[Doubt, ...]:
     place = Box(rows[0], box.left, rows[-1], box.right)
     if end > reading.end:
         message = f"{_named(block, first)} was taken for a note, but may be data."
-        kept = Correction(Action.KEEP_ROW, sheet, rows[-1], box.left)
+        kept = Correction(Decision.KEEP_ROW, sheet, rows[-1], box.left)
         return (Doubt(message, place, "Keep it as data", (kept,)),)
     message = f"{_named(block, first)} was kept as data, but may be a note."
-    left_out = tuple(Correction(Action.LEAVE_OUT_ROW, sheet, row, box.left) for row in rows)
+    left_out = tuple(Correction(Decision.LEAVE_OUT_ROW, sheet, row, box.left) for row in rows)
     return (Doubt(message, place, f"Leave out {rows_named(rows)}", left_out),)

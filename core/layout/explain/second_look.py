@@ -9,12 +9,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...model.corrections import Action, Correction
+from ...model.corrections import Correction, Decision
 from ...model.doubt import Doubt
 from ...model.grid import among
 from ...model.layout import Layout
+from ...model.phrases import counted, quoted, rows_named
 from ...model.sheet import Flags
-from ...model.words import counted, quoted, rows_named
 from ..evidence.block import Block, Positions, Scores
 from ..evidence.series import counting_rows
 from ..evidence.shapes import Shape
@@ -103,5 +103,5 @@ def lost_rows(around: Block, reading: Reading, layout: Layout, sheet: int) -> It
             found = found.union(above.part(slice(start, start + 1)).box)
         rows = above.rows[(above.rows >= found.top) & (above.rows <= found.bottom)].tolist()
         message = f"What stands in {rows_named(rows)} was taken for titles, but may be a table."
-        taken = Correction(Action.TABLE_RANGE, sheet, found.top, found.left, box=found)
+        taken = Correction(Decision.TABLE_RANGE, sheet, found.top, found.left, box=found)
         yield Doubt(message, found, "Make it a table", (taken,))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...model.corrections import Action, Correction
+from ...model.corrections import Correction, Decision
 from ...model.grid import any_in_rows
 from ..evidence.clues import Call, Clue
 from ..evidence.forms import field_rows, is_in_layers, is_in_turns
@@ -46,7 +46,7 @@ def list_beside(reading: Reading, table: Reading) -> Reading | None:
     short = np.median(block.cells.length(block.first_ids)) <= _LONGEST_ITEM
     if not len(at) or not short or NOTE.match(block.cells.texts(block.first_ids[at])[0]):
         return None
-    edges = (Action.HEADER_STARTS, Action.HEADER_ENDS)
+    edges = (Decision.HEADER_STARTS, Decision.HEADER_ENDS)
     header = tuple(Correction(edge, 0, int(block.rows[at[0]]), block.box.left) for edge in edges)
     return best_reading(block, reading.settings, header)
 

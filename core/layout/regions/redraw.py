@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...model.corrections import Action, Correction, Corrections
+from ...model.corrections import Correction, Corrections, Decision
 from ...model.places import Box
 from ...settings import Settings
 from ..evidence.block import Block
@@ -14,7 +14,7 @@ from .is_table import solid_call
 def redrawn(
     pieces: list[Piece], block: Block, settings: Settings, corrections: Corrections
 ) -> list[Piece]:
-    edits = {Action.SPLIT: _split, Action.JOIN_BELOW: _join, Action.TABLE_RANGE: _give_range}
+    edits = {Decision.SPLIT: _split, Decision.JOIN_BELOW: _join, Decision.TABLE_RANGE: _give_range}
     for one in corrections:
         if one.action in edits:
             pieces = edits[one.action](pieces, block, settings, one)

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from ...model.grid import any_in_rows, slots
+from ...model.phrases import counted
 from ...model.sheet import Flags
-from ...model.words import counted
 from ...settings import Settings
 from ..evidence.amounts import adding_rows, total_lines
 from ..evidence.block import Block, Positions

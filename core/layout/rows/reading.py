@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...model.corrections import Action, Corrections, row_decisions
+from ...model.corrections import Corrections, Decision, row_decisions
 from ...model.grid import among
 from ...model.lazy import lazy
 from ...model.places import Box
@@ -128,11 +128,11 @@ def weighed_reading(
     block: Block, settings: Settings, corrections: Corrections = (), whole: bool = False
 ) -> Reading:
     decided = row_decisions(corrections)
-    left_out = among(block.rows, [r for r in decided if decided[r] == Action.LEAVE_OUT_ROW])
+    left_out = among(block.rows, [r for r in decided if decided[r] == Decision.LEAVE_OUT_ROW])
     if left_out.any() and not left_out.all():
         block = block.part(~left_out)
-    kept = among(block.rows, [row for row in decided if decided[row] != Action.LEAVE_OUT_ROW])
-    edges = (Action.HEADER_STARTS, Action.HEADER_ENDS)
+    kept = among(block.rows, [row for row in decided if decided[row] != Decision.LEAVE_OUT_ROW])
+    edges = (Decision.HEADER_STARTS, Decision.HEADER_ENDS)
     reach = max((one.row for one in corrections if one.action in edges), default=0)
     head = head_of(body_of(block), settings, int(np.searchsorted(block.rows, reach)))
     points = _allowed(head, settings, corrections, kept, whole)
@@ -158,11 +158,11 @@ def _allowed(
     top, data = np.ogrid[:size, : size + 1]
     demands = []
     for one in reversed(corrections):
-        if one.action == Action.HEADER_STARTS:
+        if one.action == Decision.HEADER_STARTS:
             demands.append((top == np.searchsorted(rows, one.row)) & (data > top))
-        elif one.action == Action.HEADER_ENDS:
+        elif one.action == Decision.HEADER_ENDS:
             demands.append((data == np.searchsorted(rows, one.row, "right")) & (data > top))
-        elif one.action == Action.NO_HEADER:
+        elif one.action == Decision.NO_HEADER:
             demands.append((data == top) & (top <= _best(head.points)[0]))
         elif one.row in rows[kept]:
             at = np.searchsorted(rows, one.row)

@@ -7,9 +7,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...limits import MAX_TEXT_VALUES
+from ...model.phrases import rows_named
 from ...model.places import Box, cell_name
 from ...model.sheet import Flags, Ints, Kind, Remark, Sheet, Style
-from ...model.words import rows_named
 from ..room import check_cell_count
 from .agreement import in_agreement
 from .comments import comment_lines, rule_lines

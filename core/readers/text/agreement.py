@@ -5,9 +5,9 @@ import re
 import numpy as np
 import pyarrow.compute as pc
 
+from ...model.phrases import quoted, rows_named
 from ...model.places import Box
 from ...model.sheet import Flags, Ints, Remark
-from ...model.words import quoted, rows_named
 from .lines import Lines
 
 _MOST_WIDE, _MOST_SHORT = 0.5, 0.25  # odd rows for each usual one; a file with more is ragged

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from ...model.phrases import counted
 from ...model.places import Box, cell_name
 from ...model.sheet import Kind, Remark, Sheet
-from ...model.words import counted
 from ..worksheet import Place
 
 # The drawing is not always well-formed XML, so it is searched and not parsed.

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from ...model.corrections import Action, Corrections, row_decisions
+from ...model.corrections import Corrections, Decision, row_decisions
 from ...model.doubt import Doubt
 from ...model.draft import Draft, Outcome
 from ...model.fate import Fate
 from ...model.grid import among, any_in_rows
+from ...model.phrases import counted, listed, quoted, rows_named
 from ...model.places import column_letter
 from ...model.sheet import Flags
-from ...model.words import counted, listed, quoted, rows_named
 from ...settings import Settings
 from .repeats import repeated_header_rows
 from .spare_columns import without_spare_columns
@@ -25,7 +25,7 @@ _NOUNS = {
 
 def set_aside(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
     decided = row_decisions(corrections)
-    left_out = [row for row, action in decided.items() if action == Action.LEAVE_OUT_ROW]
+    left_out = [row for row, action in decided.items() if action == Decision.LEAVE_OUT_ROW]
     outcomes = [_leave_out(draft, left_out)]
     if settings.set_aside:
         for part in (_margins, _hidden, _repeated_headers, _empty_rows, _spare_columns):
@@ -111,7 +111,7 @@ def _repeated_headers(draft: Draft, settings: Settings, decided: list[int]) -> O
 
 def _second_header(draft: Draft, row: int) -> Doubt:
     message = f"Row {row + 1} was kept as data, but may be the header of another table."
-    split = draft.correct_row(Action.SPLIT, row)
+    split = draft.correct_row(Decision.SPLIT, row)
     return Doubt(message, draft.row_place(row), "Split the table here", (split,))
 
 

@@ -10,9 +10,9 @@ from ...layout.evidence.shapes import Shape
 from ...model.draft import Draft, Outcome
 from ...model.fate import Fate
 from ...model.grid import among, any_in_rows
+from ...model.phrases import counted, listed
 from ...model.places import column_letter
 from ...model.sheet import Flags, Ints
-from ...model.words import counted, listed
 
 
 def without_spare_columns(draft: Draft) -> Outcome:

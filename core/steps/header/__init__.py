@@ -8,7 +8,7 @@ import numpy as np
 from ...model.corrections import Corrections
 from ...model.draft import Draft, Outcome
 from ...model.grid import among
-from ...model.words import rows_named
+from ...model.phrases import rows_named
 from ...settings import Settings
 from .groups import with_groups_spread
 

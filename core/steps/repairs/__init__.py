@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from ...errors import UnreadableInput
-from ...model.corrections import Action, Anchor, Correction, Corrections, Scope, row_decisions
+from ...model.corrections import Anchor, Correction, Corrections, Decision, Scope, row_decisions
 from ...model.doubt import Doubt
 from ...model.draft import Draft, Outcome
-from ...model.words import counted
+from ...model.phrases import counted
 from ...settings import Settings
 from .bench import Bench
 from .edits import (
@@ -24,18 +24,20 @@ from .edits import (
 )
 
 _EDITS = {
-    Action.SET_VALUE: (set_value, "changed {}", "value"),
-    Action.REPLACE: (replace_value, "changed {}", "value"),
-    Action.LEAVE_OUT_LIKE: (leave_out_like, "left out {}", "row"),
-    Action.JOIN_ABOVE: (join_above, "joined {} to the row above", "row"),
-    Action.SPLIT_COLUMN: (split_column, "split {}", "column"),
+    Decision.SET_VALUE: (set_value, "changed {}", "value"),
+    Decision.REPLACE: (replace_value, "changed {}", "value"),
+    Decision.LEAVE_OUT_LIKE: (leave_out_like, "left out {}", "row"),
+    Decision.JOIN_ABOVE: (join_above, "joined {} to the row above", "row"),
+    Decision.SPLIT_COLUMN: (split_column, "split {}", "column"),
 }
-_AT_A_ROW = (Action.SET_VALUE, Action.JOIN_ABOVE)
+_AT_A_ROW = (Decision.SET_VALUE, Decision.JOIN_ABOVE)
 _MOST_SAID = 20
 
 
 def make_repairs(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
-    gone = {row for row, said in row_decisions(corrections).items() if said == Action.LEAVE_OUT_ROW}
+    gone = {
+        row for row, said in row_decisions(corrections).items() if said == Decision.LEAVE_OUT_ROW
+    }
     repairs = [
         one
         for one in corrections
@@ -61,7 +63,7 @@ def make_repairs(draft: Draft, settings: Settings, corrections: Corrections) -> 
 
 
 def repair_at(
-    repaired: Draft, action: Action, row: int, column: int, text: str = "", added: str = ""
+    repaired: Draft, action: Decision, row: int, column: int, text: str = "", added: str = ""
 ) -> Correction:
     """The correction for a click on a source slot or, with `added`, in a column of that name.
 
@@ -79,7 +81,9 @@ def repair_at(
     line, old = lines[0], bench.texts(at)[lines[0]]
     if not (added or bench.columns[at].sources) and action.anchor is Anchor.VALUE:
         one = replace(one, added=bench.columns[at].key)
-    if action == Action.LEAVE_OUT_LIKE and _numbers_vary(repaired, bench.texts(at).tolist(), line):
+    if action == Decision.LEAVE_OUT_LIKE and _numbers_vary(
+        repaired, bench.texts(at).tolist(), line
+    ):
         old, one = without_numbers(old), replace(one, text=ANY_NUMBER)
     return replace(one, old=old, row=row if action.anchor is Anchor.CELL else repaired.box.top)
 

@@ -6,11 +6,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...model.corrections import Action, Corrections
+from ...model.corrections import Corrections, Decision
 from ...model.draft import Draft, Outcome
 from ...model.fate import Fate
+from ...model.phrases import counted, listed, quoted, rows_named
 from ...model.sheet import Flags, Ints, Sheet, per_sheet
-from ...model.words import counted, listed, quoted, rows_named
 from ...outline.paths import with_parents_beside
 from ...outline.total_words import total_labels
 from ...outline.tree import Outline, Role
@@ -47,14 +47,14 @@ def fill_down(draft: Draft, settings: Settings, corrections: Corrections) -> Out
 
 def columns_named(draft: Draft, name: str, corrections: Corrections) -> list[int]:
     """The column that has this name, or else the one that had it before a person renamed it."""
-    renames = [one for one in corrections if one.action == Action.RENAME]
+    renames = [one for one in corrections if one.action == Decision.RENAME]
     wanted = name.casefold()
     at_first = replace(draft, columns=tuple(replace(one, name="") for one in draft.columns)).names
     since = [one for one in renames if one.text.casefold() == wanted]
     for found in (
         [one.casefold() == wanted for one in draft.names],
         [one.casefold() == wanted for one in at_first],
-        [bool(one.correction(Action.RENAME, tuple(since))) for one in draft.columns],
+        [bool(one.correction(Decision.RENAME, tuple(since))) for one in draft.columns],
     ):
         if any(found):
             return [found.index(True)]

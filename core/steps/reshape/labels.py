@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...model.corrections import Action, Corrections
+from ...model.corrections import Corrections, Decision
 from ...model.draft import Draft
 from ...model.fate import Fate
 
@@ -15,6 +15,9 @@ def first_own_column(draft: Draft) -> int:
 def without_left_out(draft: Draft, corrections: Corrections) -> Draft:
     """The Columns step comes too early for the columns that a Reshape step adds."""
     gone = np.array(
-        [bool(column.correction(Action.LEAVE_OUT_COLUMN, corrections)) for column in draft.columns]
+        [
+            bool(column.correction(Decision.LEAVE_OUT_COLUMN, corrections))
+            for column in draft.columns
+        ]
     )
     return draft if gone.all() else draft.without_columns(gone, Fate.LEFT_OUT)

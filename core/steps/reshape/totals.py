@@ -4,12 +4,12 @@ from functools import partial
 
 import numpy as np
 
-from ...model.corrections import Action, Corrections
+from ...model.corrections import Corrections, Decision
 from ...model.doubt import Doubt
 from ...model.draft import Draft, Outcome, Unasked
 from ...model.fate import Fate
+from ...model.phrases import counted, listed
 from ...model.places import Box
-from ...model.words import counted, listed
 from ...outline.naming import columns_labelled, disagreement, rows_labelled
 from ...outline.sums import disagreements
 from ...outline.tree import Outline, Role
@@ -22,7 +22,7 @@ _AS = {
     Role.OF_WHICH: ("Left out as part of the figure before", "These are part of the figure before"),
     Role.UNPROVEN: ("Not the sum of anything nearby, so kept as data",) * 2,
 }  # fmt: skip
-_KEEPING = (Action.KEEP_ROW, Action.NOT_TOTAL_ROW)
+_KEEPING = (Decision.KEEP_ROW, Decision.NOT_TOTAL_ROW)
 
 
 def leave_out_totals(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:
@@ -38,7 +38,7 @@ def _totals(draft: Draft, settings: Settings, corrections: Corrections) -> Outco
     of_rows = outline.rows.roles[lines]
     of_columns = np.where(places >= 0, outline.columns.roles[places], Role.DETAIL)
     # Beside its parts a total counts nothing twice, until the columns become rows.
-    asked = [bool(one.correction(Action.TOTAL_COLUMN, corrections)) for one in draft.columns]
+    asked = [bool(one.correction(Decision.TOTAL_COLUMN, corrections)) for one in draft.columns]
     columns = (of_columns >= Role.TOTAL) & (np.array(asked) | settings.unpivot | settings.transpose)
     columns &= not columns.all()
     rows = of_rows >= Role.TOTAL

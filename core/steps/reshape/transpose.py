@@ -5,10 +5,10 @@ from itertools import groupby
 
 import numpy as np
 
-from ...model.corrections import Action, Corrections
+from ...model.corrections import Corrections, Decision
 from ...model.doubt import Doubt
 from ...model.draft import Column, Draft, Outcome
-from ...model.words import counted, listed, quoted
+from ...model.phrases import counted, listed, quoted
 from ...outline.periods import names_time, period_of
 from ...settings import Settings
 from .header_cells import header_cells, level_columns
@@ -56,6 +56,6 @@ def _row_headers(draft: Draft, labels: int, corrections: Corrections) -> list[Co
     for row, cells in zip(draft.rows.tolist(), draft.ids[:, :labels], strict=True):
         path = tuple(text for text, _ in groupby(filter(None, draft.sheet.shown(cells))))
         column = Column(header=tuple(cells.tolist()), path=path or (f"Row {row + 1}",))
-        renamed = column.correction(Action.RENAME, corrections)
+        renamed = column.correction(Decision.RENAME, corrections)
         columns.append(replace(column, name=renamed.text) if renamed else column)
     return columns

@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from ...limits import MAX_SLOTS
-from ...model.corrections import Action, Corrections
+from ...model.corrections import Corrections, Decision
 from ...model.doubt import Doubt
 from ...model.draft import Column, Draft, Outcome, added_column
+from ...model.phrases import counted, listed, quoted
 from ...model.sheet import Ints, Kind, Sheet
-from ...model.words import counted, listed, quoted
 from ...outline.amounts import amounts_in
 from ...outline.periods import are_years, period_named
 from ...settings import Settings
@@ -19,7 +19,7 @@ from .header_cells import header_cells, level_columns
 from .labels import first_own_column, without_left_out
 
 _SAMPLE_ROWS = 200
-_MOVES = {Action.LABEL_COLUMN: False, Action.VALUE_COLUMN: True}
+_MOVES = {Decision.LABEL_COLUMN: False, Decision.VALUE_COLUMN: True}
 
 
 def unpivot(draft: Draft, settings: Settings, corrections: Corrections) -> Outcome:

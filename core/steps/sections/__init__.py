@@ -7,7 +7,7 @@ import numpy as np
 from ...model.corrections import Corrections
 from ...model.draft import Draft, Outcome, added_column
 from ...model.fate import Fate
-from ...model.words import counted
+from ...model.phrases import counted
 from ...outline.headings import section_labels
 from ...settings import Settings
 from .clues import depths, first_cells

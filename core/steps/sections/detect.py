@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from ...layout.evidence.clues import CLOSE_CALL, explain, total
-from ...model.corrections import Action, Corrections, row_decisions
+from ...model.corrections import Corrections, Decision, row_decisions
 from ...model.doubt import Doubt
 from ...model.draft import Draft
 from ...model.grid import among
+from ...model.phrases import quoted, rows_named
 from ...model.sheet import Flags
-from ...model.words import quoted, rows_named
 from .clues import label_rows, section_clues
 
 _MANY = 4  # sections
@@ -21,7 +21,7 @@ def detect_sections(
     draft: Draft, corrections: Corrections
 ) -> tuple[Flags, tuple[str, ...], tuple[Doubt, ...]]:
     decided = row_decisions(corrections)
-    is_section = among(draft.rows, [r for r in decided if decided[r] == Action.SECTION_ROW])
+    is_section = among(draft.rows, [r for r in decided if decided[r] == Decision.SECTION_ROW])
     why = (
         [f"You made {rows_named(draft.rows[is_section].tolist())} a section."]
         if is_section.any()
@@ -56,8 +56,8 @@ def detect_sections(
 def _doubt(draft: Draft, rows: list[int], taken_as_section: bool) -> Doubt:
     named, place = rows_named(rows), draft.row_place(rows[0])
     if taken_as_section:
-        kept = tuple(draft.correct_row(Action.KEEP_ROW, row) for row in rows)
+        kept = tuple(draft.correct_row(Decision.KEEP_ROW, row) for row in rows)
         return Doubt(f"The section label in {named} may be data.", place, "Keep as data", kept)
-    made = tuple(draft.correct_row(Action.SECTION_ROW, row) for row in rows)
+    made = tuple(draft.correct_row(Decision.SECTION_ROW, row) for row in rows)
     message = f"The lone value in {named} may be a label for the rows below."
     return Doubt(message, place, "Make it a section", made)

@@ -16,8 +16,8 @@ from ...errors import UnreadableInput
 from ...limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, MEGABYTE
 from ...model.fate import Fate
 from ...model.lazy import lazy
+from ...model.phrases import listed, quoted
 from ...model.places import Box
-from ...model.words import listed, quoted
 from ...readers import Progress, refusals
 from ...readers.archive import SIGNATURE, Archive
 from ...readers.damage import refusing_damage

@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from ...model.phrases import listed, quoted
 from ...model.places import Box, cell_name
-from ...model.words import listed, quoted
 from .formulas import CellFormula, RangeRead, ranges_read
 from .merges import BookMerges, MergedValue, SheetMerges
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from core.model.words import listed
+from core.model.phrases import listed
 from core.outline.verdict import Balance
 from core.views.captions import short_names
 

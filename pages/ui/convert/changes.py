@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from core.job import JobChange, changes_of
-from core.model.words import counted, listed, quoted
+from core.model.phrases import counted, listed, quoted
 from core.settings import DEFAULTS, SPECS
 
 from ...gestures import on_typed_range

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.model.words import counted
+from core.model.phrases import counted
 from core.table import Table
 from core.views.captions import caption
 

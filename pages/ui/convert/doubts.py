@@ -6,8 +6,8 @@ import streamlit as st
 
 from core.combine import CombinedDoubt
 from core.model.doubt import Doubt
+from core.model.phrases import counted
 from core.model.places import Box
-from core.model.words import counted
 from core.values.doubts import TwoWays
 
 from ...visit import Visit

@@ -6,7 +6,7 @@ from typing import Literal
 
 import streamlit as st
 
-from core.model.words import counted, listed
+from core.model.phrases import counted, listed
 from core.readers import Progress
 from core.table import Table
 from core.views.captions import short_names

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 
 import streamlit as st
 
-from core.model.words import listed
+from core.model.phrases import listed
 from core.table import Table
 from core.views.captions import short_names
 

@@ -6,8 +6,8 @@ from typing import Literal
 
 import streamlit as st
 
+from core.model.phrases import counted, quoted
 from core.model.sheet import Sheet, per_sheet
-from core.model.words import counted, quoted
 from core.readers import Progress
 from core.table import Table
 from core.writers import Download

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlencode
 
+from core.model.phrases import listed, quoted
 from core.model.places import Box
-from core.model.words import listed, quoted
 from core.teaching.edit import merged, split, values_lost, within
 from core.teaching.source import as_html
 from core.teaching.walk import html_walk, judge_step, worksheet_walk

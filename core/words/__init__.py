@@ -1,0 +1,1 @@
+"""Each vocabulary once: totals, pages, notes, months, currencies, codes and field labels."""
