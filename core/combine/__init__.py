@@ -2,7 +2,7 @@
 
 from .choices import Combining
 from .combined import Combined, combine
-from .doubts import CombinedDoubt
+from .doubts import CombinedAnswer
 from .kinds import same_columns
 
-__all__ = ["Combined", "CombinedDoubt", "Combining", "combine", "same_columns"]
+__all__ = ["Combined", "CombinedAnswer", "Combining", "combine", "same_columns"]

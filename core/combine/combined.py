@@ -19,7 +19,6 @@ from ..writers.dataset import Dataset
 from .choices import Combining
 from .columns import CombinedColumn, joint_column, read_one_way, with_added
 from .doubts import (
-    CombinedDoubt,
     about_kinds,
     about_labels,
     about_matches,
@@ -58,10 +57,10 @@ class Combined(Dataset):
     left_out: tuple[str, ...] = ()  # a sentence for each table that was given and is not here
 
     @lazy
-    def doubts(self) -> list[CombinedDoubt]:
+    def doubts(self) -> list[Doubt]:
         sources, noun = dict(zip(self.tables, self.sources, strict=True)), _noun(self.tables)
         return [
-            *map(CombinedDoubt, self.left_out),
+            *map(Doubt, self.left_out),
             *about_matches(self.matches, self.combining, noun),
             *about_twins(sources),
             *about_labels(self.combining, sources),

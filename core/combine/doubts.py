@@ -3,12 +3,11 @@
 import hashlib
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ..model.doubt import Doubt
+from ..model.doubt import Answer, Doubt
 from ..model.phrases import counted, listed, quoted
 from ..table import Table
-from ..values.doubts import TwoWays
 from ..values.parts import MIXED
 from .choices import Combining
 from .columns import CombinedColumn
@@ -23,18 +22,17 @@ _KINDS = {"number": "numbers", "date": "dates", "date and time": "dates", "time"
 
 
 @dataclass(frozen=True)
-class CombinedDoubt(Doubt):
-    """`Job.taking` takes its other reading. Its `place` lies in the first of `raised`."""
+class CombinedAnswer(Answer):
+    """An answer that also changes how the tables are put together, or changes some of them."""
 
-    raised: tuple[tuple[Table, Doubt], ...] = ()  # the tables' own doubts that it stands for
+    of_parts: tuple[tuple[Table, Answer], ...] = ()
     combining: Combining | None = None  # taking it makes these the choices,
     leave_out: tuple[Table, ...] = ()  # and leaves these out
-    second: "CombinedDoubt | None" = None  # as in TwoWays
 
 
 def about_matches(
     matches: Sequence[ColumnMatch], combining: Combining, noun: str
-) -> Iterator[CombinedDoubt]:
+) -> Iterator[Doubt]:
     def named(column: NamedColumn) -> str:
         return f"{quoted(column.name)} ({counted(len(column.at), noun)})"
 
@@ -42,14 +40,15 @@ def about_matches(
         if not match.asked:
             both = f"{named(match.first)} and {named(match.second)}"
             verdict = "were taken as one column" if match.taken else "were kept apart, though"
-            yield CombinedDoubt(
-                f"{both} {verdict}{':' * match.taken} {listed(match.why)}.",
-                other="Keep apart" if match.taken else "Make them one column",
+            other = CombinedAnswer(
+                "Keep apart" if match.taken else "Make them one column",
                 combining=combining.matching(match.first.name, match.second.name, not match.taken),
             )
+            message = f"{both} {verdict}{':' * match.taken} {listed(match.why)}."
+            yield Doubt(message, answers=(other,))
 
 
-def about_twins(sources: Mapping[Table, str]) -> Iterator[CombinedDoubt]:
+def about_twins(sources: Mapping[Table, str]) -> Iterator[Doubt]:
     """Tables with the same header and values, as when a file was downloaded twice."""
     groups: list[list[Table]] = [[table for table in sources if table.shape[0]]]
     for rows in (_FIRST_ROWS, None):
@@ -59,18 +58,18 @@ def about_twins(sources: Mapping[Table, str]) -> Iterator[CombinedDoubt]:
         groups = [group for group in alike.values() if len(group) > 1]
     for first, *twins in groups:
         names = listed([quoted(sources[twin]) for twin in twins])
-        yield CombinedDoubt(
+        copies = "copy" if len(twins) == 1 else "copies"
+        yield Doubt(
             f"{names} {'has' if len(twins) == 1 else 'have'} the same rows as "
             f"{quoted(sources[first])}, so these are counted "
             f"{'twice' if len(twins) == 1 else f'{len(twins) + 1} times'}.",
-            other="Leave out the copy" if len(twins) == 1 else "Leave out the copies",
-            leave_out=tuple(twins),
+            answers=(CombinedAnswer(f"Leave out the {copies}", leave_out=tuple(twins)),),
         )
 
 
 def about_strangers(
     columns: Sequence[CombinedColumn], sources: Mapping[Table, str]
-) -> Iterator[CombinedDoubt]:
+) -> Iterator[Doubt]:
     """Tables that no column links to the largest lot, as the address blocks of invoices."""
     lots: list[set[Table]] = []
     for column in columns:
@@ -79,35 +78,35 @@ def about_strangers(
     main = max(lots, key=lambda lot: sum(math.prod(table.shape) for table in lot), default=set())
     if strangers := [table for table in sources if table not in main]:
         names, one = listed([quoted(sources[table]) for table in strangers]), len(strangers) == 1
-        yield CombinedDoubt(
+        yield Doubt(
             f"{names} {'shares' if one else 'share'} no column with the other tables.",
-            other=f"Leave {'it' if one else 'them'} out",
-            leave_out=tuple(strangers),
+            answers=(
+                CombinedAnswer(f"Leave {'it' if one else 'them'} out", leave_out=tuple(strangers)),
+            ),
         )
 
 
-def about_labels(combining: Combining, sources: Mapping[Table, str]) -> Iterator[CombinedDoubt]:
+def about_labels(combining: Combining, sources: Mapping[Table, str]) -> Iterator[Doubt]:
     for label in combining.labels:
         values = labels_from(label.origin, list(sources), label.name).values
         if bare := [name for name, own in zip(sources.values(), values, strict=True) if not own]:
             what = "title" if label.origin == "title" else f"{label.origin} name"
             has = "has" if len(bare) == 1 else "have"
-            yield CombinedDoubt(f"{listed(bare)} {has} no {what}, so its column is blank there.")
+            yield Doubt(f"{listed(bare)} {has} no {what}, so its column is blank there.")
 
 
-def about_totals(tables: Sequence[Table], noun: str) -> Iterator[CombinedDoubt]:
+def about_totals(tables: Sequence[Table], noun: str) -> Iterator[Doubt]:
     """At the foot of its own table a total is plain to see; among other tables' rows it is not."""
     stages = (stage for table in tables for stage in table.stages if stage.step.key == "totals")
     if len(tables) > 1 and (count := sum(bool(stage.outcome.offer) for stage in stages)):
-        yield CombinedDoubt(
+        yield Doubt(
             f"The totals of {counted(count, noun)} stand among the other values, "
             "so a sum would count twice.",
-            other="Leave out totals",
-            settings={"leave_out_totals": True},
+            answers=(Answer("Leave out totals", settings={"leave_out_totals": True}),),
         )
 
 
-def about_kinds(column: CombinedColumn, sources: Mapping[Table, str]) -> Iterator[CombinedDoubt]:
+def about_kinds(column: CombinedColumn, sources: Mapping[Table, str]) -> Iterator[Doubt]:
     """Each table is right in itself, so none of them has a doubt about this."""
     units: dict[str, list[str]] = {}
     types: dict[str, list[str]] = {}
@@ -122,37 +121,34 @@ def about_kinds(column: CombinedColumn, sources: Mapping[Table, str]) -> Iterato
     else:
         return
     parts = listed([f"{kind} in {listed(names, most=2)}" for kind, names in differing.items()])
-    yield CombinedDoubt(f"{quoted(column.name)} is {parts}, {end}.")
+    yield Doubt(f"{quoted(column.name)} is {parts}, {end}.")
 
 
 def of_tables(
     doubts: Mapping[Table, Sequence[Doubt]], sources: Mapping[Table, str]
-) -> Iterator[CombinedDoubt]:
+) -> Iterator[Doubt]:
     """What several tables say in the same words is said once."""
     by_message: dict[str, list[tuple[Table, Doubt]]] = {}
     for table, own in doubts.items():
         for doubt in own:
             by_message.setdefault(doubt.message, []).append((table, doubt))
+    position = {table: at for at, table in enumerate(sources)}
     for message, raised in by_message.items():
         names = listed(list(dict.fromkeys(sources[table] for table, _ in raised)), most=2)
-        seconds = [(t, one.second) for t, one in raised if isinstance(one, TwoWays) and one.second]
-        second = _standing_for(message, seconds) if seconds else None
-        yield _standing_for(f"{names}: {message}", raised, second)
-
-
-def _standing_for(
-    message: str, raised: Sequence[tuple[Table, Doubt]], second: CombinedDoubt | None = None
-) -> CombinedDoubt:
-    first = raised[0][1]
-    return CombinedDoubt(
-        message,
-        first.place,
-        first.other,
-        settings=first.settings,
-        chooser=first.chooser,
-        raised=tuple(raised),
-        second=second,
-    )
+        first = raised[0][1]
+        answers = tuple(
+            CombinedAnswer(
+                one.label,
+                settings=one.settings,
+                file_settings=one.file_settings,
+                of_parts=tuple(
+                    (t, own) for t, doubt in raised for own in doubt.answers[at : at + 1]
+                ),
+            )
+            for at, one in enumerate(first.answers)
+        )
+        parts = tuple(position[table] for table, _ in raised)
+        yield replace(first, message=f"{names}: {message}", answers=answers, parts=parts)
 
 
 def _digest(table: Table, rows: int | None) -> bytes:

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 
-from ..combine import Combined
+from ..combine import Combined, CombinedAnswer
 from ..combine.named import before_types
 from ..model.doubt import Doubt
 from ..model.phrases import counted, quoted
 from ..outline.verdict import Balance, verdict_of
 from ..steps.reshape.fill_down import columns_named
 from ..table import Table
-from ..values.doubts import TwoWays
 from .terminal import say
 
 
@@ -25,15 +24,14 @@ def say_doubts(raised: Iterable[tuple[Table, Doubt]]) -> None:
 
 def say_combined_doubts(combined: Combined) -> None:
     for doubt in combined.doubts:
-        if len(doubt.raised) == 1:
-            say_doubts(doubt.raised)
-        elif doubt.combining:
-            parts = doubt.combining.apart != combined.combining.apart
-            first, second = (doubt.combining.apart if parts else doubt.combining.together)[-1]
+        answer = doubt.answers[0] if doubt.answers else None
+        if isinstance(answer, CombinedAnswer) and (chosen := answer.combining):
+            parts = chosen.apart != combined.combining.apart
+            first, second = (chosen.apart if parts else chosen.together)[-1]
             flag = f'--{"apart" if parts else "together"} "{first}" "{second}"'
-            say(f"{doubt} {doubt.other}: {flag}.")
+            say(f"{doubt} {answer.label}: {flag}.")
         else:
-            say(f"{doubt}{_way_out(doubt.raised[0][1] if doubt.raised else doubt)}")
+            say(f"{doubt}{_way_out(doubt)}")
     say_totals_inside(combined.tables)
 
 
@@ -68,12 +66,11 @@ def say_mistyped(tables: list[Table], paired: list[str]) -> None:
 
 
 def _way_out(doubt: Doubt) -> str:
-    answers = [doubt, doubt.second] if isinstance(doubt, TwoWays) and doubt.second else [doubt]
     ways = []
-    for answer in answers:
-        settings = {**answer.settings, **getattr(answer, "file_settings", {})}
+    for answer in doubt.answers:
+        settings = {**answer.settings, **answer.file_settings}
         if flags := [f'--set "{name}={_typed(value)}"' for name, value in settings.items()]:
-            ways.append(f" {answer.other}: {' '.join(flags)}.")
+            ways.append(f" {answer.label}: {' '.join(flags)}.")
     return "".join(ways)
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from ..combine import Combined, CombinedDoubt, Combining, combine
+from ..combine import Combined, CombinedAnswer, Combining, combine
 from ..combine.combined import work_out
 from ..combine.named import before_types
 from ..model.corrections import Correction
-from ..model.doubt import Doubt
+from ..model.doubt import Answer
 from ..model.lazy import lazy
 from ..readers import Progress
 from ..recipe import Recipe
@@ -129,16 +129,16 @@ class Job:
             job = job.with_file(at, replace(job.files[at], included=said))
         return job
 
-    def taking(self, doubt: Doubt, at: int = 0, report: Report = _unheard) -> "Job":
-        """Take the other reading of the combined table's doubt, or of one in the file `at`."""
-        job, raised = self, [(at, doubt)]
-        if isinstance(doubt, CombinedDoubt):
-            job = replace(self, combining=doubt.combining or self.combining)
-            job = job.including(doubt.leave_out, included=False)
-            raised = [(self.file_of(table), own) for table, own in doubt.raised]
+    def taking(self, answer: Answer, at: int = 0, report: Report = _unheard) -> "Job":
+        """Take an answer about the combined table, or about a table in the file `at`."""
+        job, raised = self, [(at, answer)]
+        if isinstance(answer, CombinedAnswer):
+            job = replace(self, combining=answer.combining or self.combining)
+            job = job.including(answer.leave_out, included=False)
+            raised = [(self.file_of(table), own) for table, own in answer.of_parts]
         for file, own in raised:
             job = job.correcting(file, *own.corrections) if own.corrections else job
-        return job.with_settings(replace(self.settings, **doubt.settings), report)
+        return job.with_settings(replace(self.settings, **answer.settings), report)
 
     def reset(self, report: Report = _unheard) -> "Job":
         files = tuple(file.afresh() for file in self.files)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .corrections import Correction, Corrections, Decision, row_decisions
-from .doubt import Doubt
+from .doubt import Answer, Doubt
 from .phrases import listed, rows_named
 from .places import Box, cell_name
 from .sheet import Ints, Sheet, per_sheet
@@ -13,11 +13,7 @@ def doubts_from_reading(
     sheet: Sheet, index: int, region: Box, corrections: Corrections
 ) -> list[Doubt]:
     """`index` is the sheet's place in its file, and `region` all that the table answers for."""
-    remarked = [
-        Doubt(one.message, one.place, one.other, settings=one.settings, chooser=one.chooser)
-        for one in sheet.remarks
-        if one.place is None or one.place.overlaps(region)
-    ]
+    remarked = [one for one in sheet.doubts if one.place is None or one.place.overlaps(region)]
     return remarked + _on_struck_cells(sheet, index, region, corrections)
 
 
@@ -61,8 +57,12 @@ def _on_rows(rows: list[int], index: int, region: Box) -> Doubt:
     return Doubt(
         f"{rows_named(rows).capitalize()} {verbs} kept like any other.",
         Box(rows[0], region.left, rows[0], region.right),
-        f"Leave {them} out",
-        tuple(Correction(Decision.LEAVE_OUT_ROW, index, row, region.left) for row in rows),
+        (
+            Answer(
+                f"Leave {them} out",
+                tuple(Correction(Decision.LEAVE_OUT_ROW, index, row, region.left) for row in rows),
+            ),
+        ),
     )
 
 

@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from .arrays import taken
+from .doubt import Doubt
 from .places import Box
 
 Ints = NDArray[np.int32]
@@ -76,17 +77,6 @@ class Markup:
 
 
 @dataclass(frozen=True)
-class Remark:
-    """Something the reader could not see or settle. It becomes a doubt of the table there."""
-
-    message: str
-    place: Box | None = None  # None: the whole sheet
-    other: str = ""  # these three as in a Doubt
-    settings: Mapping[str, Any] = field(default_factory=dict)
-    chooser: str = ""
-
-
-@dataclass(frozen=True)
 class PagePart:
     """Where a part of a table lies in a PDF. The edges are shares of the page as it is shown."""
 
@@ -131,7 +121,7 @@ class Sheet:
     links: Mapping[int, str] = field(default_factory=dict)  # cell id -> its first link address
     image_texts: Mapping[int, str] = field(default_factory=dict)  # id of a BLANK cell -> alt text
     broken_digits: tuple[int, ...] = ()  # cells where Clean text took a line break between digits
-    remarks: tuple[Remark, ...] = ()
+    doubts: tuple[Doubt, ...] = ()  # what the reader could not see or settle
     memo: dict[object, Any] = field(default_factory=dict, init=False)  # see `per_sheet`
 
     @property

@@ -97,7 +97,7 @@ def _read_file(
 def _with_worksheets(sheets: list[Sheet]) -> list[Sheet]:
     if not sheets:
         raise UnreadableInput(refusals.NO_WORKSHEET)
-    on_formulas = [remark for sheet in sheets for remark in sheet.remarks if remark.place]
+    on_formulas = [remark for sheet in sheets for remark in sheet.doubts if remark.place]
     if on_formulas and not any(sheet.kind.any() for sheet in sheets):
         raise UnreadableInput(on_formulas[0].message)  # with no table, there would be no doubt
     return sheets

@@ -13,9 +13,10 @@ import pyarrow.compute as pc
 from chardet import EncodingEra
 
 from ..errors import UnreadableInput
+from ..model.doubt import Answer, Doubt
 from ..model.phrases import listed, quoted
 from ..model.places import Box, cell_name
-from ..model.sheet import Remark, Sheet
+from ..model.sheet import Sheet
 
 CHOICES = {
     "utf-8": "Unicode (UTF-8)",
@@ -123,8 +124,13 @@ def with_guess_noted(sheet: Sheet, encoding: Encoding) -> Sheet:
                 f"The file's encoding is not certain: as {_in_words(encoding.name)} it reads "
                 f"{listed(ours)}, but as {_in_words(rival)} {listed(theirs)}."
             )
-            remark = Remark(message, None, f"It is {theirs[0]}", {"encoding": rival}, "encoding")
-            return replace(sheet, remarks=(*sheet.remarks, remark))
+            remark = Doubt(
+                message,
+                None,
+                (Answer(f"It is {theirs[0]}", settings={"encoding": rival}),),
+                chooser="encoding",
+            )
+            return replace(sheet, doubts=(*sheet.doubts, remark))
     return sheet
 
 
@@ -141,5 +147,5 @@ def _with_loss_noted(sheet: Sheet) -> Sheet:
         f"A letter of {quoted(sheet.shown(first)[0])} in {cell_name(*place)} is broken in the "
         f"file, and stands as {_LOST} here."
     )
-    remark = Remark(message, Box(*place, *place), chooser="encoding")
-    return replace(sheet, remarks=(*sheet.remarks, remark))
+    remark = Doubt(message, Box(*place, *place), chooser="encoding")
+    return replace(sheet, doubts=(*sheet.doubts, remark))

@@ -9,8 +9,9 @@ from email.header import decode_header, make_header
 from email.message import Message
 
 from ..errors import UnreadableInput
+from ..model.doubt import Doubt
 from ..model.phrases import quoted
-from ..model.sheet import Remark, Sheet
+from ..model.sheet import Sheet
 from .decode import read_decoded
 from .html import read_page
 from .html.page import Page
@@ -50,9 +51,9 @@ def read_mime(data: bytes, encoding: str, read_file: Callable[[bytes], list[Shee
     if not sheets and (refusals or "To" in message):
         raise next(iter(refusals.values()), UnreadableInput(_NO_TABLE))
     unread = [
-        Remark(f"The attachment {quoted(n)} was left out. {why}") for n, why in refusals.items()
+        Doubt(f"The attachment {quoted(n)} was left out. {why}") for n, why in refusals.items()
     ]
-    return [replace(sheet, remarks=(*sheet.remarks, *unread)) for sheet in sheets]
+    return [replace(sheet, doubts=(*sheet.doubts, *unread)) for sheet in sheets]
 
 
 def _sheets(

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import UnreadableInput
-from ..model.sheet import Kind, Remark, Sheet
+from ..model.doubt import Doubt
+from ..model.sheet import Kind, Sheet
 from .archive import Archive
 from .builder import SheetBuilder
 from .dates import stored_moment
@@ -54,7 +55,7 @@ def read_values_only(data: bytes, remark: str, progress: Progress) -> list[Sheet
         for column, value in line:
             found[-1][1].add(at - first_row, column, *_value(value))
     sheets = (finish(cells.build(), layout) for layout, cells in found)
-    return counted_in(replace(sheet, remarks=(Remark(remark),)) for sheet in sheets)
+    return counted_in(replace(sheet, doubts=(Doubt(remark),)) for sheet in sheets)
 
 
 def _run_child(data: bytes) -> bytes:

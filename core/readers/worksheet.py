@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from ..limits import MAX_SLOTS
 from ..model.arrays import taken
+from ..model.doubt import Doubt
 from ..model.phrases import listed
 from ..model.places import Box, cell_name
-from ..model.sheet import LARGEST_EXACT_INTEGER, Ints, Kind, Remark, Sheet, Style
+from ..model.sheet import LARGEST_EXACT_INTEGER, Ints, Kind, Sheet, Style
 from .damage import Damaged
 from .fonts import with_fonts_read
 
@@ -62,8 +63,8 @@ def finish(cells: Sheet, layout: WorksheetFacts) -> Sheet:
         outline_levels={row: depth for rows, depth in layout.outline for row in _rows(rows, sheet)},
         declared_tables=tuple(layout.tables),
         links=_links_by_cell(sheet, layout.links),
-        remarks=(
-            *sheet.remarks,
+        doubts=(
+            *sheet.doubts,
             *_remarks_on_formulas(layout.uncomputed, "empty"),
             *_remarks_on_formulas(layout.false_zeros, "0"),
         ),
@@ -164,7 +165,7 @@ def _links_by_cell(sheet: Sheet, links: list[tuple[Box, str]]) -> dict[int, str]
     }
 
 
-def _remarks_on_formulas(places: list[Place], shown: str) -> tuple[Remark, ...]:
+def _remarks_on_formulas(places: list[Place], shown: str) -> tuple[Doubt, ...]:
     if not places:
         return ()
     rows, columns = zip(*places, strict=True)
@@ -176,4 +177,4 @@ def _remarks_on_formulas(places: list[Place], shown: str) -> tuple[Remark, ...]:
     )
     # One slot wider on every side: a row or column of such cells lies just outside its table.
     around = Box(max(min(rows) - 1, 0), max(min(columns) - 1, 0), max(rows) + 1, max(columns) + 1)
-    return (Remark(f"{cause}: open the file in Excel and save it again.", around),)
+    return (Doubt(f"{cause}: open the file in Excel and save it again.", around),)

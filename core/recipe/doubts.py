@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..model.corrections import Anchor, Correction, Decision, Scope
-from ..model.doubt import Doubt
+from ..model.doubt import Answer, Doubt
 from ..model.phrases import counted, listed, quoted
 from ..values.likeness import header_words, periods
 from .format import SavedCorrection, SavedTable
@@ -72,11 +72,12 @@ def not_made(one: SavedCorrection) -> Doubt:
 def offered(one: SavedCorrection, site: Site, correction: Correction) -> Doubt:
     known = ", ".join((*one.row.lead, *one.row.labels, *one.row.also)) if one.row else ""
     return Doubt(
-        f"The recipe's change {quoted(one.action)} was not made: the row {quoted(known)} seems "
-        f"to be gone. {_row(site, correction)} is like it, but may be another.",
+        (
+            f"The recipe's change {quoted(one.action)} was not made: the row {quoted(known)} seems "
+            f"to be gone. {_row(site, correction)} is like it, but may be another."
+        ),
         site.table.found.row_place(correction.row),
-        one.action.label,
-        (correction,),
+        (Answer(one.action.label, (correction,)),),
     )
 
 
@@ -85,11 +86,12 @@ def made_unsurely(site: Site, correction: Correction) -> Doubt:
     leaves_out = correction.action == Decision.LEAVE_OUT_ROW
     done = "was left out" if leaves_out else f"got the change {quoted(correction.action)}"
     return Doubt(
-        f"{_row(site, correction)} {done}, since it has the words that the recipe knows: "
-        "check that it is the row you meant.",
+        (
+            f"{_row(site, correction)} {done}, since it has the words that the recipe knows: "
+            "check that it is the row you meant."
+        ),
         site.table.found.row_place(correction.row),
-        keep.action.label if leaves_out else "",
-        (keep,) if leaves_out else (),
+        (Answer(keep.action.label, (keep,)),) if leaves_out else (),
     )
 
 

@@ -43,7 +43,9 @@ class Fit:
         made = set(tables[0].file_corrections) if self.doubts else set()
         own: dict[Table, list[Doubt]] = {}
         for doubt, slot, _ in self.doubts:
-            if not (doubt.corrections and made.issuperset(doubt.corrections)):  # else answered
+            if not any(
+                one.corrections and made.issuperset(one.corrections) for one in doubt.answers
+            ):
                 own.setdefault(nearest(tables, *slot) if slot[0] >= 0 else tables[0], []).append(
                     doubt
                 )

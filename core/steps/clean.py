@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..model.corrections import Corrections
-from ..model.doubt import Doubt
+from ..model.doubt import Answer, Doubt
 from ..model.draft import Draft, Outcome
 from ..model.phrases import counted, quoted
 from ..model.places import Box, cell_name
@@ -57,7 +57,7 @@ def _struck_doubt(before: Sheet, after: Sheet, cells: Ints) -> Doubt:
     more = f"; the same in {counted(len(cells) - 1, 'more cell')}" if len(cells) > 1 else ""
     message = f"{cell_name(*slot)} reads {whole} with a part struck out, so {kept} was kept{more}."
     box = Box(*slot, *slot)
-    return Doubt(message, box, "Keep struck-out text", settings={"remove_struck": False})
+    return Doubt(message, box, (Answer("Keep struck-out text", settings={"remove_struck": False}),))
 
 
 def _tick_doubts(draft: Draft) -> tuple[Doubt, ...]:
@@ -69,7 +69,11 @@ def _tick_doubts(draft: Draft) -> tuple[Doubt, ...]:
         f"{quoted(sheet.shown(cells[:1])[0])} in {cell_name(*slot)} is drawn as "
         f"{sheet.ticks[int(cells[0])]} by its font, and was kept as a letter."
     )
-    return (Doubt(message, Box(*slot, *slot), "Show tick marks", settings={"read_ticks": True}),)
+    return (
+        Doubt(
+            message, Box(*slot, *slot), (Answer("Show tick marks", settings={"read_ticks": True}),)
+        ),
+    )
 
 
 def _within(draft: Draft, cells: Ints) -> Ints:

@@ -1,13 +1,13 @@
 """The questions that a column's values leave for a person, each with its answers."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 
 import numpy as np
 
 from ..model.corrections import Corrections, Decision
-from ..model.doubt import Doubt
+from ..model.doubt import Answer, Doubt
 from ..model.draft import Draft
 from ..model.phrases import listed, quoted
 from ..model.places import Box, cell_name
@@ -25,24 +25,11 @@ _WORDS = {choice: words for words, choice in CHOICES.items()}
 _AS_TEXT = TypeChoice(Kind.TEXT)
 
 
-@dataclass(frozen=True)
-class TwoWays(Doubt):
-    """No reading was taken, so there may be a button for each of two."""
-
-    second: "TwoWays | None" = None
-    file_settings: Mapping[str, str] = field(default_factory=dict)  # the answer, for a whole file
-
-
-def with_answers(message: str, place: Box, *answers: TwoWays) -> TwoWays:
-    one, *other = (replace(answer, message=message, place=place) for answer in answers)
-    return replace(one, second=other[0]) if other else one
-
-
-def answer(words: str, draft: Draft, columns: Sequence[int], choice: TypeChoice) -> TwoWays:
+def answer(words: str, draft: Draft, columns: Sequence[int], choice: TypeChoice) -> Answer:
     fixes: Corrections = tuple(
         draft.correct_column(Decision.SET_TYPE, draft.columns[at], _WORDS[choice]) for at in columns
     )
-    return TwoWays("", other=words, corrections=fixes)
+    return Answer(words, fixes)
 
 
 def ask(draft: Draft, candidates: Sequence[Candidates], unsure: Sequence[int]) -> list[Doubt]:
@@ -80,7 +67,7 @@ def _doubt(draft: Draft, column: Candidates, columns: list[int]) -> Doubt:
     ]
     if guess and guess is not A_CENTURY and len(answers) == 1:
         answers.append(answer("Keep it as text", draft, columns, _AS_TEXT))
-    return with_answers(message, _extent(draft, columns[0]), *answers)
+    return Doubt(message, _extent(draft, columns[0]), tuple(answers))
 
 
 def _file_settings(reading: Conversion) -> dict[str, str]:
@@ -128,7 +115,7 @@ def half_swapped(draft: Draft, at: int, column: Candidates) -> Doubt | None:
     )
     swap = answer(f"It is {other}", draft, [at], TypeChoice(Kind.DATE, SWAPPED))
     keep = answer("The dates are right", draft, [at], TypeChoice(Kind.DATE))
-    return with_answers(message, place, swap, keep)
+    return Doubt(message, place, (swap, keep))
 
 
 def buddhist_years(draft: Draft, at: int, column: Candidates) -> Doubt | None:
@@ -145,7 +132,7 @@ def buddhist_years(draft: Draft, at: int, column: Candidates) -> Doubt | None:
     message = f"{name} holds {_day(cells.number[row])}, which as a Buddhist year is {other}."
     convert = answer(f"It is {other}", draft, [at], TypeChoice(Kind.DATE, BUDDHIST_YEAR))
     keep = answer("The dates are right", draft, [at], TypeChoice(Kind.DATE))
-    return with_answers(message, place, convert, keep)
+    return Doubt(message, place, (convert, keep))
 
 
 def differing_units(draft: Draft, candidates: Sequence[Candidates]) -> Doubt | None:
@@ -161,7 +148,7 @@ def differing_units(draft: Draft, candidates: Sequence[Candidates]) -> Doubt | N
         "Only the cell format says which is which, and only an Excel file keeps that."
     )
     place = list(places.values())[1][1]
-    return Doubt(message, place, "Give them a column", settings={"split_values": True})
+    return Doubt(message, place, (Answer("Give them a column", settings={"split_values": True}),))
 
 
 def where(draft: Draft, column: int, row: int) -> tuple[str, Box]:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..model.corrections import Decision
-from ..model.doubt import Doubt
+from ..model.doubt import Answer, Doubt
 from ..model.draft import Draft
 from ..model.phrases import counted, listed, quoted
 from ..model.sheet import Kind
@@ -21,7 +21,7 @@ from .choices import TypeChoice
 from .columns import Candidates
 from .conventions import Habits, settle
 from .date_forms import form_of
-from .doubts import TwoWays, answer, meaning, telling_text, where, with_answers
+from .doubts import answer, meaning, telling_text, where
 from .marks import stands_for_no_value
 from .measures import measures_in
 from .number_forms import CURRENCY, may_be_number
@@ -141,7 +141,7 @@ def _doubt(draft: Draft, column: Candidates, misses: list[NearMiss]) -> Doubt:
     message = f"{cells} {'keep' if more else 'keeps'} {names} from being read as {noun}s."
     rest = f"Read the rest as {noun}s"
     if not readings:
-        return Doubt(message, place, rest, settings={"split_values": True})
+        return Doubt(message, place, (Answer(rest, settings={"split_values": True}),))
     answers = []
     for reading in readings:
         words, choice = rest, TypeChoice(kind)
@@ -153,5 +153,5 @@ def _doubt(draft: Draft, column: Candidates, misses: list[NearMiss]) -> Doubt:
     # As a balance does, above or below the bookings.
     if not more and rows[0] in (0, len(draft.rows) - 1) and draft.rows[rows[0]] == place.top:
         fix = draft.correct_row(Decision.LEAVE_OUT_ROW, place.top)
-        answers.append(TwoWays("", other=f"Leave out row {place.top + 1}", corrections=(fix,)))
-    return with_answers(message, place, *answers)
+        answers.append(Answer(f"Leave out row {place.top + 1}", (fix,)))
+    return Doubt(message, place, tuple(answers))

@@ -77,7 +77,7 @@ def test_an_unrelated_name_needs_the_same_values():
     assert len(pair("Buyer", "Sold to", PEOPLE).names) == 3
     offered = pair("Buyer", "Sold to", PEOPLE, ["Ed", "Flo", "Gus", "Hal"])
     assert len(offered.names) == 4
-    assert [doubt.other for doubt in offered.doubts] == ["Make them one column"]
+    assert [doubt.answers[0].label for doubt in offered.doubts] == ["Make them one column"]
 
 
 def test_two_names_of_one_table_are_never_one_column():

@@ -62,7 +62,7 @@ def test_sheets_of_one_kind_but_not_the_hidden_one():
 def test_doubts_are_taken_and_taken_back():
     job = job_of(FILES | {"jan (1).csv": FILES["jan.csv"]})
     for _ in range(2):
-        job = job.taking(job.combined.doubts[0])
+        job = job.taking(job.combined.doubts[0].answers[0])
     assert (job.combined.shape, job.combined.doubts) == ((8, 5), [])
     assert [change.sentence for change in changes_of(job)] == [
         "“jan (1).csv” is left out of the one table",
@@ -76,8 +76,8 @@ def test_doubts_are_taken_and_taken_back():
 def test_one_answer_settles_every_file():
     job = job_of({f"{n}.csv": f"Item,Day\nPen,0{n}/02/2024\n" for n in (3, 4)})
     (doubt,) = job.combined.doubts
-    assert [day.month for day in column(job.taking(doubt), "Day")] == [2, 2]
-    assert [day.month for day in column(job.taking(doubt.second), "Day")] == [3, 4]
+    assert [day.month for day in column(job.taking(doubt.answers[0]), "Day")] == [2, 2]
+    assert [day.month for day in column(job.taking(doubt.answers[1]), "Day")] == [3, 4]
 
 
 def test_a_change_for_all_similar_tables_is_one_change_and_reaches_later_files():

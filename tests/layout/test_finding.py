@@ -25,7 +25,10 @@ def test_a_new_header_after_a_gap_starts_a_new_table():
 def test_a_new_header_with_nothing_before_it_raises_a_doubt():
     book = workbook("Fruit|N|E|S\nPears|1|5|9\nFigs|7|4|2\nName|Mon|Tue|Wed\nAda|8|7|9\nBo|4|9|5")
     (doubt,) = only(book).doubts
-    assert [table.range for table in tables(book, *doubt.corrections)] == ["A1:D3", "A4:D6"]
+    assert [table.range for table in tables(book, *doubt.answers[0].corrections)] == [
+        "A1:D3",
+        "A4:D6",
+    ]
 
 
 def test_notes_go_with_the_table_above_and_titles_with_the_one_below():
@@ -44,8 +47,8 @@ def test_empty_rows_do_not_end_a_table():
 def test_enough_empty_rows_do_and_offer_to_join():
     book = workbook(FRUIT + "\n\nLimes|3|8\nDates|5|1\nKiwis|9|2")
     _, lower = tables(book, blank_rows=2)
-    (doubt,) = (doubt for doubt in lower.doubts if doubt.other == "Join them")
-    assert only(book, *doubt.corrections, blank_rows=2).shape == (6, 3)
+    (doubt,) = (doubt for doubt in lower.doubts if doubt.answers[0].label == "Join them")
+    assert only(book, *doubt.answers[0].corrections, blank_rows=2).shape == (6, 3)
 
 
 def test_empty_rows_in_a_grid_of_borders_never_do():
@@ -82,7 +85,7 @@ def test_a_preamble_of_names_and_values_is_no_table():
 def test_numbers_left_beside_a_table_raise_a_doubt_that_takes_them_in():
     book = workbook(side_by_side(FRUIT + "Limes|3|8", "\n27\n11\n52\n11"))
     (doubt,) = only(book).doubts
-    assert only(book, *doubt.corrections).shape == (4, 4)
+    assert only(book, *doubt.answers[0].corrections).shape == (4, 4)
 
 
 def test_contents_and_notes_sheets_are_reachable_but_not_data():

@@ -54,7 +54,7 @@ def test_a_labelled_row_that_happens_to_count_is_data():
 
 def test_a_first_row_of_rising_numbers_is_a_header_with_a_doubt():
     table = only("dose,0,0.5,2,8\nlow,5.7,3.3,5.1,0.9\nmid,6.4,0.7,1.7,3.6\ntop,8.6,8.7,0.6,4.7")
-    assert (table.header_rows, [doubt.other for doubt in table.doubts]) == (
+    assert (table.header_rows, [doubt.answers[0].label for doubt in table.doubts]) == (
         [1],
         ["Keep it as data"],
     )
@@ -101,7 +101,7 @@ def test_a_close_call_names_the_other_reading_and_one_click_takes_it():
     page = "<table><tr><td>Tern<td>Looe<tr><td>Skua<td>Oban<tr><td>Auk<td>Wick</table>"
     (doubt,) = only(page).doubts
     assert "header may be row 1" in doubt.message
-    taken = only(page, *doubt.corrections)
+    taken = only(page, *doubt.answers[0].corrections)
     assert (taken.names, taken.doubts) == (["Tern", "Looe"], [])
 
 

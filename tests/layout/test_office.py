@@ -201,7 +201,7 @@ def test_a_list_beside_a_shorter_table_is_a_table():
 def test_a_header_alone_is_a_table_of_no_rows_and_says_so():
     table = only("Name,Port,Berth\n")
     assert (table.names, table.shape) == (["Name", "Port", "Berth"], (0, 3))
-    assert only("Name,Port,Berth\n", *table.doubts[0].corrections).shape == (1, 3)
+    assert only("Name,Port,Berth\n", *table.doubts[0].answers[0].corrections).shape == (1, 3)
 
 
 def test_a_title_written_out_in_every_cell_reads_as_a_merged_one():

@@ -90,7 +90,7 @@ COLUMNS = {
     "Planted": lambda rng: f"20{rng.randint(10, 24)}-0{rng.randint(1, 9)}-1{rng.randint(0, 9)}",
     "Year": lambda rng: str(rng.randint(1990, 2025)),
     "Code": lambda rng: f"K-{rng.randrange(999):03}",
-    "Remark": lambda rng: " ".join(rng.choices(WORDS, k=rng.randint(1, 12))),
+    "Doubt": lambda rng: " ".join(rng.choices(WORDS, k=rng.randint(1, 12))),
 }
 
 

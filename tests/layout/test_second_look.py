@@ -11,25 +11,28 @@ def test_a_header_whose_words_are_data_below():
     page = f"<table><tr><th>red<th>big<th>yes{rows}</table>"
     (doubt,) = only(page).doubts
     assert "also in the data" in doubt.message
-    assert only(page, *doubt.corrections).shape == (7, 3)
+    assert only(page, *doubt.answers[0].corrections).shape == (7, 3)
 
 
 def test_as_many_sections_as_rows():
     book = workbook("*Item|*Count\n" + "".join(f"*Box {n}|<\nRope|{n}\n" for n in range(5)))
     (doubt,) = only(book).doubts
-    assert only(book, *doubt.corrections).shape == (10, 2)
+    assert only(book, *doubt.answers[0].corrections).shape == (10, 2)
 
 
 def test_rows_of_numbers_among_the_titles():
     book = workbook("4|9\n7|2\n5|5\n\n" + FRUIT)
     (doubt,) = only(book).doubts
-    assert [table.range for table in tables(book, *doubt.corrections)] == ["A1:B3", "A5:C8"]
+    assert [table.range for table in tables(book, *doubt.answers[0].corrections)] == [
+        "A1:B3",
+        "A5:C8",
+    ]
 
 
 def test_a_table_that_was_nearly_cut_at_an_empty_column():
     rows = "*Fruit|*Sold||*Hand|*Hours\nPears|12||Ada|35\nPlums|7||Bo|20\nFigs|30||Cy|8"
     (doubt,) = only(workbook(rows)).doubts
-    assert [table.range for table in tables(workbook(rows), *doubt.corrections)] == [
+    assert [table.range for table in tables(workbook(rows), *doubt.answers[0].corrections)] == [
         "A1:B4",
         "D1:E4",
     ]

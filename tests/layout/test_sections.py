@@ -54,7 +54,7 @@ def test_a_row_with_its_values_missing_is_kept_with_a_doubt():
     table = only(book)
     assert column_of(table) == ["Pears", "Plums", "Figs", "Limes"]
     (doubt,) = table.doubts
-    assert column_of(only(book, *doubt.corrections)) == [None, "Plums", "Plums"]
+    assert column_of(only(book, *doubt.answers[0].corrections)) == [None, "Plums", "Plums"]
 
 
 def test_a_label_wrapped_over_two_rows_is_no_section():

@@ -43,7 +43,7 @@ def test_children_keep_a_parent_that_is_left_out():
 
 def test_an_answered_doubt_holds_after_unpivot():
     data = "Item,Jan,Feb\nA,1.234,2.345\nB,2.500,3.100\n"
-    answer = only(data).doubts[0].second.corrections
+    answer = only(data).doubts[0].answers[1].corrections
     assert [row[-1] for row in records(only(data, *answer, unpivot=True))] == [
         1234,
         2345,

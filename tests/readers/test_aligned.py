@@ -115,11 +115,11 @@ def test_a_long_text_is_cut_where_later_values_leave_room_and_a_misfit_is_named(
     lines = [f"{at:<7}{name:<18}{at % 90:8.2f}" for at, name in enumerate(names)]
     (sheet,) = read("\n".join(["No     Name                Amount", *lines]).encode())
     assert [cell[4] for cell in sheet.cells()[-4:]] == ["2500", names[-2], "70.00", lines[-1]]
-    assert sheet.remarks[0].message.startswith("Row 2503 ")
+    assert sheet.doubts[0].message.startswith("Row 2503 ")
 
 
 def is_doubted(text):
-    return bool(read(text.encode())[0].remarks)
+    return bool(read(text.encode())[0].doubts)
 
 
 def test_headings_set_left_go_with_the_numbers_to_their_right_and_are_doubted():

@@ -66,7 +66,7 @@ def test_a_file_in_any_dialect_comes_back_whole_or_with_a_remark(name):
         rows, text = a_file(random.Random(seed), *DIALECTS[name])
         sheet = first_sheet(text.encode())
         whole += cells(sheet) == named(rows)
-        assert cells(sheet) == named(rows) or sheet.remarks, text
+        assert cells(sheet) == named(rows) or sheet.doubts, text
     assert whole >= (10 if "bare" in name else 57)
 
 
@@ -85,7 +85,7 @@ def test_a_file_in_any_dialect_comes_back_whole_or_with_a_remark(name):
 def test_what_only_looks_like_another_dialect(text, row):
     sheet = first_sheet(text.encode())
     assert [value for name, value in cells(sheet).items() if name.endswith("2")] == row
-    assert not sheet.remarks and not sheet.note_rows
+    assert not sheet.doubts and not sheet.note_rows
 
 
 ROWS = "Day,Payee,Sum\n1,Bus,2.50\n{}\n3,Tea,1.00\n4,Rent,90.00"

@@ -19,7 +19,7 @@ def page(charset, text):
 )
 def test_a_declared_encoding_wins(charset, text):
     sheet = first_sheet(page(charset, text).encode(charset))
-    assert (cells(sheet), sheet.remarks) == ({"A1": text}, ())
+    assert (cells(sheet), sheet.doubts) == ({"A1": text}, ())
 
 
 def test_a_declaration_left_over_from_a_template_does_not():
@@ -30,8 +30,8 @@ def test_a_declaration_left_over_from_a_template_does_not():
 def test_a_broken_byte_is_one_click_from_losing_only_itself():
     data = page("utf-8", "Größe für<td>Caf?").encode().replace(b"?", b"\xc3")
     (doubt,) = (doubt for doubt in read_tables(data)[0].doubts if doubt.chooser)
-    assert doubt.other == "It is “Größe”"
-    sheet = read_tables(data, Settings(**doubt.settings))[0].original
+    assert doubt.answers[0].label == "It is “Größe”"
+    sheet = read_tables(data, Settings(**doubt.answers[0].settings))[0].original
     assert cells(sheet) == {"A1": "Größe für", "B1": "Caf\ufffd"}
     assert "in B1 is broken" in remarks(sheet)
 
@@ -42,8 +42,8 @@ def test_a_guess_shows_the_words_that_depend_on_it_and_offers_the_other_reading(
     (doubt,) = (doubt for doubt in table.doubts if doubt.chooser == "encoding")
     assert table.rows()[1][1] == "José Muñoz"
     assert "“Muñoz”" in doubt.message
-    (other,) = read_tables(data, Settings(**doubt.settings))
-    assert doubt.other.removeprefix("It is “")[:-1] in str(other.rows())
+    (other,) = read_tables(data, Settings(**doubt.answers[0].settings))
+    assert doubt.answers[0].label.removeprefix("It is “")[:-1] in str(other.rows())
     assert not any(doubt.chooser for doubt in other.doubts)
 
 

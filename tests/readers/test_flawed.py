@@ -34,13 +34,13 @@ def record(code, body=b""):
 def test_an_xls_that_miscounts_its_texts_loses_nothing(count):
     assert SHARED_TEXTS in XLS
     sheet = first_sheet(XLS.replace(SHARED_TEXTS, struct.pack("<II", 2, count) + b"\x05\x00"))
-    assert (cells(sheet), sheet.merges, sheet.remarks) == (VALUES, [(0, 0, 1, 2)], ())
+    assert (cells(sheet), sheet.merges, sheet.doubts) == (VALUES, [(0, 0, 1, 2)], ())
 
 
 def test_a_flaw_in_a_note_of_an_xls_loses_nothing():
     records = workbook_of(XLS).rstrip(b"\0") + bytes(3)
     sheet = first_sheet(records[:-4] + record(0x1C, b"?") + records[-4:])
-    assert (cells(sheet), sheet.merges, sheet.remarks) == (VALUES, [(0, 0, 1, 2)], ())
+    assert (cells(sheet), sheet.merges, sheet.doubts) == (VALUES, [(0, 0, 1, 2)], ())
 
 
 def test_where_only_the_values_of_an_xls_can_be_had_it_says_so():
@@ -78,7 +78,7 @@ def excel_5(text, character_set):
 
 def test_an_old_xls_is_read_in_the_alphabet_that_its_fonts_name():
     sheet = first_sheet(excel_5("Да".encode("cp1251"), 204))
-    assert (cells(sheet), sheet.remarks) == ({"A1": "Да"}, ())
+    assert (cells(sheet), sheet.doubts) == ({"A1": "Да"}, ())
 
 
 def test_an_old_xls_that_names_no_encoding_gets_a_guess_or_the_persons():

@@ -71,7 +71,7 @@ def test_struck_rows_are_kept_with_a_doubt_that_takes_them_out():
     assert len(table.rows()) == 5
     assert on_rows.message.startswith("Rows 3 and 5 are struck out")
     assert on_cell.message.startswith("C6 is struck out")
-    (answered,) = document.tables(corrections=on_rows.corrections)
+    (answered,) = document.tables(corrections=on_rows.answers[0].corrections)
     assert [row[0] for row in answered.rows()] == ["A0", "A2", "A4"]
     assert [doubt.message for doubt in answered.doubts] == [on_cell.message]
 
@@ -129,7 +129,7 @@ def test_a_tick_stays_its_letter_until_the_doubt_is_answered():
         sheet.write("B2", "ü", book.add_format({"font_name": "Wingdings"}))
 
     (table,) = read_tables(make.excel(fill))
-    (answered,) = read_tables(make.excel(fill), Settings(**table.doubts[0].settings))
+    (answered,) = read_tables(make.excel(fill), Settings(**table.doubts[0].answers[0].settings))
     assert (table.rows()[0], answered.rows()[0]) == (["Paint", "ü"], ["Paint", "✓"])
     assert not answered.doubts
 

@@ -106,10 +106,10 @@ def test_a_self_closed_script_in_xhtml_swallows_nothing():
 def test_a_page_that_was_cut_off_gives_its_rows_and_says_so():
     page = f"<html>{table('a')}{table('1234')}</html>"
     whole, cut = read_html(page[: page.index("34")])
-    assert not whole.remarks
+    assert not whole.doubts
     assert texts(cut) == ["12"]
-    assert "stops in the middle" in cut.remarks[0].message
-    assert not any(sheet.remarks for sheet in read_html(page))
+    assert "stops in the middle" in cut.doubts[0].message
+    assert not any(sheet.doubts for sheet in read_html(page))
 
 
 def test_a_page_of_frames_says_where_its_tables_are():

@@ -74,7 +74,7 @@ def test_an_email_gives_the_tables_of_its_text_and_then_of_its_attachments():
     body, attached = read(message.as_bytes())
     assert texts(body) == ["Thé"]
     assert (attached.name, texts(attached)) == ("März.csv", ["a", "b", "1", "2"])
-    assert "broken.xlsx" in body.remarks[0].message
+    assert "broken.xlsx" in body.doubts[0].message
 
 
 def test_an_email_with_no_table_says_why():

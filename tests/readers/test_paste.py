@@ -42,25 +42,25 @@ def test_a_number_too_wide_for_its_column_comes_from_the_plain_text():
     html = f"{EXCEL}<tr><td rowspan=2>a<br>b<td>####<tr><td>######</table>"
     sheet = pasted(html, '"a\nb"\t1,234,567\r\n\t<5\r\n')
     assert texts(sheet) == ["a\nb", "1,234,567", "<5"]
-    assert not sheet.remarks
+    assert not sheet.doubts
 
 
 def test_hashes_that_cannot_be_mended_are_pointed_out():
     sheet = pasted(f"{EXCEL}<tr><td>#1<tr><td>a<td>####</table>", "only one line")
-    assert sheet.remarks[0].message.startswith("B2 holds ####")
+    assert sheet.doubts[0].message.startswith("B2 holds ####")
 
 
 def test_a_selection_that_starts_mid_row_is_lined_up_and_says_so():
     sheet = pasted("<table><tr><th>May<th>June<tr><td>Rain<td>1<td>2</table>")
     assert places(sheet)["May"] == (0, 1)
-    assert "part-way" in sheet.remarks[0].message
+    assert "part-way" in sheet.doubts[0].message
 
 
 def test_a_selection_that_starts_beside_a_tall_cell_lines_up_all_its_rows():
     start = "<table><tr><td>Chess<td>12<tr><td>Art<td>9"
     sheet = pasted(f"{start}<tr><td rowspan=2>Friday<td>Choir<td>30<tr><td>Judo<td>8</table>")
     assert [places(sheet)[club][1] for club in ("Chess", "Art", "Choir", "Judo")] == [1, 1, 1, 1]
-    assert "part-way" in sheet.remarks[0].message
+    assert "part-way" in sheet.doubts[0].message
     assert places(pasted(f"{start}<tr><td>Choir<td>30<td>full</table>"))["Art"] == (1, 0)
 
 
@@ -76,7 +76,7 @@ def test_a_selection_that_starts_beside_a_tall_cell_lines_up_all_its_rows():
 def test_a_whole_first_row_or_a_title_stays_where_it_is(start):
     sheet = pasted(f"{start}<tr><td>1<td>2<td>3</table>")
     assert places(sheet)["a"] == (0, 0)
-    assert not sheet.remarks
+    assert not sheet.doubts
 
 
 @pytest.mark.parametrize(

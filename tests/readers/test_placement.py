@@ -75,7 +75,7 @@ def test_hidden_cells_and_rows_take_no_slot():
         "<tr hidden><td>y<tr><td>c</table>"
     )
     assert places(sheet) == {"a": (0, 0), "b": (0, 1), "c": (1, 1)}
-    assert "hides 1 row" in sheet.remarks[0].message
+    assert "hides 1 row" in sheet.doubts[0].message
 
 
 def test_text_that_spills_in_excel_takes_slots_but_is_no_merge():

@@ -33,7 +33,7 @@ def read_with(data, **settings):
 def test_separators_line_ends_and_quoting(separator, line_end, quoting):
     text = written(PRICES, delimiter=separator, lineterminator=line_end, quoting=quoting)
     sheet = first_sheet(text.encode())
-    assert (cells(sheet), sheet.remarks) == (named(PRICES), ())
+    assert (cells(sheet), sheet.doubts) == (named(PRICES), ())
 
 
 @pytest.mark.parametrize("separator", ",;\t|")
@@ -73,7 +73,7 @@ def test_whatever_the_csv_module_writes_is_read_back():
 )
 def test_awkward_files(text, rows):
     sheet = first_sheet(text.encode())
-    assert (cells(sheet), sheet.remarks) == (named(rows), ())
+    assert (cells(sheet), sheet.doubts) == (named(rows), ())
 
 
 def test_the_end_mark_of_old_programs_is_no_value():
@@ -89,7 +89,7 @@ def test_an_unclosed_quote_swallows_nothing_and_is_pointed_out():
 def test_commas_that_can_be_read_two_ways_are_pointed_out_and_can_be_settled():
     assert "set Separator to comma" in remarks(first_sheet(b"1,2\n3,4"))
     settled = read_with(b"1,2\n3,4", csv_separator="comma")
-    assert (cells(settled), settled.remarks) == (named(["12", "34"]), ())
+    assert (cells(settled), settled.doubts) == (named(["12", "34"]), ())
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ def test_a_guessed_encoding_is_pointed_out_and_can_be_settled():
     data = "Item,Price\nTea,£5".encode("cp1252")
     assert "as Western European it reads “£5”, but" in remarks(first_sheet(data))
     settled = read_with(data, encoding="cp1252")
-    assert (cells(settled)["B2"], settled.remarks) == ("£5", ())
+    assert (cells(settled)["B2"], settled.doubts) == ("£5", ())
 
 
 def test_an_encoding_that_does_not_fit_is_named():

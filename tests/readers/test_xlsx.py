@@ -85,7 +85,7 @@ def test_a_formula_without_a_result_is_pointed_out(result):
 
 @pytest.mark.parametrize(("result", "settings"), [("<v>0</v>", ""), ("<v></v>", 't="str"')])
 def test_zero_and_empty_text_are_results(result, settings):
-    assert not one_cell(f"<f>B1</f>{result}", settings).remarks
+    assert not one_cell(f"<f>B1</f>{result}", settings).doubts
 
 
 @pytest.mark.parametrize(("result", "doubted"), [(0, True), (2, False)])

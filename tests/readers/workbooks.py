@@ -38,7 +38,7 @@ def looks(sheet):
 
 
 def remarks(sheet):
-    return " ".join(remark.message for remark in sheet.remarks)
+    return " ".join(remark.message for remark in sheet.doubts)
 
 
 def zipped(members):

@@ -150,7 +150,7 @@ def test_a_range_over_one_of_two_twin_blocks():
 
 
 def test_a_range_to_the_end_stays_so():
-    old = "Item,Units,Remark\nPen,1,a\nInk,2,b\n"
+    old = "Item,Units,Doubt\nPen,1,a\nInk,2,b\n"
     assert replay(old, [in_range("A1:B3")], old + "Cap,3,c\n")[0].range == "A1:B4"
 
 
@@ -209,8 +209,8 @@ def test_a_twin_column_is_not_taken_for_another_when_columns_change_places():
 
 
 def test_a_range_is_not_narrowed_by_columns_that_changed_places():
-    old = "Name,Boss,Hours,Remark\nAnn,Kim,10,new\nBo,Ann,30,away\n"
-    new = "Name,Hours,Boss,Remark\nAnn,10,Kim,new\nBo,30,Ann,away\n"
+    old = "Name,Boss,Hours,Doubt\nAnn,Kim,10,new\nBo,Ann,30,away\n"
+    new = "Name,Hours,Boss,Doubt\nAnn,10,Kim,new\nBo,30,Ann,away\n"
     (table,) = replay(old, [in_range("A1:C3")], new)
     assert "Boss" in table.names
     assert "“table range” was not made" in said(table)
@@ -230,7 +230,7 @@ THIRD_ROW = (at_row(Decision.LEAVE_OUT_ROW, 3),)
 def test_another_order_of_the_same_customer_stays_and_is_offered(then, now):
     (table,) = replay(ORDERS.format(then), THIRD_ROW, ORDERS.format(now))
     (doubt,) = table.recipe_doubts
-    assert (table.shape[0], doubt.corrections) == (5, THIRD_ROW)
+    assert (table.shape[0], doubt.answers[0].corrections) == (5, THIRD_ROW)
     assert "seems to be gone. Row 3, “750, Zed, shop, 450”" in str(doubt)
 
 
@@ -320,7 +320,7 @@ def test_no_value_is_changed_in_a_row_that_may_be_another():
     text = "Order,Customer,Amount\n{},Acme,50\n1002,Bo,7\n"
     change = Correction(Decision.SET_VALUE, 0, 1, 2, "55", old="50")
     (table,) = replay(text.format(1001), [change], text.format(1005))
-    assert (table.rows()[0][2], table.recipe_doubts[0].corrections) == ("50", (change,))
+    assert (table.rows()[0][2], table.recipe_doubts[0].answers[0].corrections) == ("50", (change,))
 
 
 def test_new_months_are_no_news_to_a_long_table():

@@ -40,7 +40,7 @@ def test_struck_out_text_goes_with_a_doubt_that_can_keep_it():
     table = table_with("<s>12</s> 15")
     (doubt,) = table.doubts
     assert "reads “12 15” with a part struck out, so “15” was kept" in doubt.message
-    assert "12 15" in table_with("<s>12</s> 15", **doubt.settings).rows()[0]
+    assert "12 15" in table_with("<s>12</s> 15", **doubt.answers[0].settings).rows()[0]
 
 
 def test_a_consoles_colour_codes_are_invisible():

@@ -172,9 +172,9 @@ def test_unpivot_gives_each_header_level_a_column():
 
 
 def test_unpivot_keeps_numbered_labels_and_trailing_text():
-    data = b"Name,Number,Jan,Feb,Remark\nAnn,17,1,2,new\nBo,18,3,4,left\n"
+    data = b"Name,Number,Jan,Feb,Doubt\nAnn,17,1,2,new\nBo,18,3,4,left\n"
     assert grid(read(data, unpivot=True))[:2] == [
-        ["Name", "Number", "Remark", "Month", "Value"],
+        ["Name", "Number", "Doubt", "Month", "Value"],
         ["Ann", 17, "new", "Jan", 1],
     ]
     assert read(data, unpivot=True, unpivot_keep=1).shape == (8, 3)
@@ -197,7 +197,7 @@ def test_too_large_a_result_is_refused_in_a_doubt(monkeypatch, step, limit):
     monkeypatch.setattr(f"core.steps.reshape.{step}.{limit}", 3)
     table = read(PIVOT, **{step: True})
     assert table.shape == (7, 4)
-    assert [doubt.settings for doubt in table.doubts] == [{step: False}]
+    assert [doubt.answers[0].settings for doubt in table.doubts] == [{step: False}]
 
 
 CELLS = st.sampled_from(["", "1", "2", "3", "Total", "a", " b", "  c", "2024", "ditto"])

@@ -32,7 +32,7 @@ def test_a_doubt_names_its_cause_and_each_answer_settles_it(texts, cause, first,
     (doubt,) = table.doubts
     assert cause in doubt.message
     assert values(table) == texts
-    for answer, expected in ((doubt, first), (doubt.second, second or texts)):
+    for answer, expected in ((doubt.answers[0], first), (doubt.answers[1], second or texts)):
         settled = answered(data, answer)
         assert values(settled) == expected
         assert not settled.doubts
@@ -57,7 +57,7 @@ def test_buddhist_years_go_without_asking_in_thai():
 def test_stored_dates_with_buddhist_years():
     data = workbook([date(2566, 5, 1), date(2567, 6, 20)], DAY)
     (doubt,) = table_of(data).doubts
-    assert values(answered(data, doubt)) == [date(2023, 5, 1), date(2024, 6, 20)]
+    assert values(answered(data, doubt.answers[0])) == [date(2023, 5, 1), date(2024, 6, 20)]
 
 
 @pytest.mark.parametrize("text", ["19/05/2023", "05/19/2023"])
@@ -65,8 +65,8 @@ def test_dates_that_excel_half_swapped(text):
     data = workbook([date(2023, 2, 5), text, date(2023, 6, 6)], DAY)
     (doubt,) = table_of(data).doubts
     assert "B2 holds 5 February 2023, and may mean 2 May 2023" in doubt.message
-    assert values(answered(data, doubt))[:2] == [date(2023, 5, 2), date(2023, 5, 19)]
-    assert values(answered(data, doubt.second))[:2] == [date(2023, 2, 5), date(2023, 5, 19)]
+    assert values(answered(data, doubt.answers[0]))[:2] == [date(2023, 5, 2), date(2023, 5, 19)]
+    assert values(answered(data, doubt.answers[1]))[:2] == [date(2023, 2, 5), date(2023, 5, 19)]
     assert not table_of(workbook([date(2023, 2, 15), text], DAY)).doubts
 
 
@@ -75,7 +75,7 @@ def test_the_cell_that_keeps_a_column_text_is_named(odd):
     data = page(Value=["1,200", "30", odd, "7"])
     (doubt,) = table_of(data).doubts
     assert doubt.message == f"“{odd}” in B4 keeps “Value” from being read as numbers."
-    settled = answered(data, doubt)
+    settled = answered(data, doubt.answers[0])
     assert (values(settled), settled.typed[1].type) == (["1200", "30", odd, "7"], "mixed")
     assert not settled.doubts
 
@@ -83,14 +83,14 @@ def test_the_cell_that_keeps_a_column_text_is_named(odd):
 def test_a_last_row_in_the_way_can_be_left_out():
     data = page(Day=["2024-03-01", "2024-03-02", "2024-03-05", "open"], Sum="1234")
     (doubt,) = table_of(data).doubts
-    assert values(answered(data, doubt.second)) == [date(2024, 3, day) for day in (1, 2, 5)]
+    assert values(answered(data, doubt.answers[1])) == [date(2024, 3, day) for day in (1, 2, 5)]
 
 
 def test_the_rest_may_be_read_two_ways():
     data = page(Value=["01/02/2024", "soon", "03/04/2024", "05/06/2024"])
     (doubt,) = table_of(data).doubts
-    assert values(answered(data, doubt))[0] == "2024-02-01"
-    assert values(answered(data, doubt.second))[0] == "2024-01-02"
+    assert values(answered(data, doubt.answers[0]))[0] == "2024-02-01"
+    assert values(answered(data, doubt.answers[1]))[0] == "2024-01-02"
 
 
 def test_a_closing_balance_with_a_currency_is_named():
@@ -102,7 +102,7 @@ def test_a_closing_balance_with_a_currency_is_named():
 def test_an_error_or_a_word_among_stored_numbers_can_be_put_apart(odd):
     data = workbook([4, 5, odd, 6])
     (doubt,) = table_of(data).doubts
-    settled = answered(data, doubt)
+    settled = answered(data, doubt.answers[0])
     assert (values(settled), values(settled, 2)) == ([4, 5, None, 6], [None, None, odd, None])
 
 
@@ -122,7 +122,7 @@ def test_units_that_differ_by_row(formats, name, units):
     data = workbook([5, 6], *formats)
     (doubt,) = table_of(data).doubts
     assert f"{units[0]} (B2) and {units[1]} (B3)" in doubt.message
-    settled = answered(data, doubt)
+    settled = answered(data, doubt.answers[0])
     assert (values(settled), values(settled, 2), settled.names[2]) == ([5, 6], units, name)
     assert not settled.doubts
 
@@ -156,14 +156,16 @@ def test_eight_digits_are_a_date_where_the_header_says_so():
 @pytest.mark.parametrize("answers", [2, 1])
 def test_an_answer_holds_after_unpivot(answers):
     data = page(Jan=["1.234", "2.500"], Feb=["3.100", "1.001"])
-    fixes = table_of(data).doubts[0].second.corrections[:answers]
+    fixes = table_of(data).doubts[0].answers[1].corrections[:answers]
     table = table_of(data, *fixes, unpivot=True)
     assert (values(table, -1), table.doubts) == ([1234, 3100, 2500, 1001], [])
 
 
 def test_read_the_rest_holds_after_unpivot():
     data = page(Jan=["1", "2", "open", "4"], Feb="5678")
-    table = table_of(data, *table_of(data).doubts[0].corrections, unpivot=True, unpivot_keep=1)
+    table = table_of(
+        data, *table_of(data).doubts[0].answers[0].corrections, unpivot=True, unpivot_keep=1
+    )
     assert (table.typed[-1].type, table.doubts) == ("mixed", [])
 
 
@@ -192,4 +194,7 @@ def test_tables_that_prove_different_ways_keep_them():
 def test_one_doubt_and_one_answer_serve_all_tables():
     files = ["1.234", "2.500"], ["3.100", "1.001"]
     _, (doubt,) = together(*files)
-    assert together(*files, corrections=doubt.second.corrections) == ([1234, 2500, 3100, 1001], [])
+    assert together(*files, corrections=doubt.answers[1].corrections) == (
+        [1234, 2500, 3100, 1001],
+        [],
+    )

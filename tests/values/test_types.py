@@ -146,7 +146,7 @@ def test_two_readings_stay_as_typed_until_a_click(texts, one, other):
     table = document.tables()[0]
     (doubt,) = table.doubts
     assert values(table) == texts
-    for answer, first in ((doubt, one), (doubt.second, other)):
+    for answer, first in ((doubt.answers[0], one), (doubt.answers[1], other)):
         settled = document.tables(Settings(), answer.corrections)[0]
         assert values(settled)[0] == first
         assert not settled.doubts

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...model.corrections import Correction, Corrections, Decision, row_decisions
-from ...model.doubt import Doubt
+from ...model.doubt import Answer, Doubt
 from ...model.grid import among, cells_in
 from ...model.layout import Layout
 from ...model.phrases import counted
@@ -64,13 +64,13 @@ def _cuts_made(piece: Piece, pieces: list[Piece], sheet: int) -> Iterator[Doubt]
         upper = max(above)
         join = Correction(Decision.JOIN_BELOW, sheet, upper.top, upper.left)
         message = f"This may be the rest of the table at {upper}."
-        yield Doubt(message, box._replace(bottom=box.top), "Join them", (join,))
+        yield Doubt(message, box._replace(bottom=box.top), (Answer("Join them", (join,)),))
     beside = [one for one in others if one.overlaps(box._replace(left=0, right=box.left - 1))]
     if piece.may_go_across and beside:
         left = max(beside, key=lambda one: one.right)
         message = f"These may be more columns of the table at {left}."
         place = box._replace(right=box.left)
-        yield Doubt(message, place, "Join them", _range(box.union(left), sheet))
+        yield Doubt(message, place, (Answer("Join them", _range(box.union(left), sheet)),))
 
 
 def _cuts_not_made(piece: Piece, layout: Layout, sheet: int) -> Iterator[Doubt]:
@@ -80,12 +80,18 @@ def _cuts_not_made(piece: Piece, layout: Layout, sheet: int) -> Iterator[Doubt]:
             split = Correction(Decision.SPLIT, sheet, row, box.left)
             message = f"Another table may begin at row {row + 1}."
             yield Doubt(
-                message, box._replace(top=row, bottom=row), "Split the table here", (split,)
+                message,
+                box._replace(top=row, bottom=row),
+                (Answer("Split the table here", (split,)),),
             )
     for column in [column for column in piece.near_columns if box.left < column <= box.right][:1]:
         message = f"Another table may begin at column {column_letter(column)}."
         left = box._replace(right=column - 1)
-        yield Doubt(message, box._replace(left=column), "Split the table here", _range(left, sheet))
+        yield Doubt(
+            message,
+            box._replace(left=column),
+            (Answer("Split the table here", _range(left, sheet)),),
+        )
 
 
 def _strays(piece: Piece, layout: Layout, sheet: int, corrections: Corrections) -> Iterator[Doubt]:
@@ -117,7 +123,9 @@ def _strays(piece: Piece, layout: Layout, sheet: int, corrections: Corrections) 
             message = (
                 f"The cells at {strays.box} were taken for notes, but may be part of the table."
             )
-            yield Doubt(message, strays.box, "Take them in", _range(box.union(strays.box), sheet))
+            yield Doubt(
+                message, strays.box, (Answer("Take them in", _range(box.union(strays.box), sheet)),)
+            )
 
 
 def _may_belong(strays: Block, reading: Reading, layout: Layout) -> bool:

@@ -6,7 +6,7 @@ from itertools import compress
 import numpy as np
 
 from ...model.corrections import Correction, Corrections, Decision, Scope, row_decisions
-from ...model.doubt import Doubt
+from ...model.doubt import Answer, Doubt
 from ...model.fate import Fate
 from ...model.grid import among
 from ...model.layout import Layout
@@ -205,12 +205,14 @@ def _other_header(reading: Reading, top: int, data: int, sheet: int) -> Doubt:
         at = min(top, reading.top)
         message = f"{_named(block, at)} may be data, with no header above it."
         taken = (correction(Decision.KEEP_ROW, at), correction(Decision.NO_HEADER, at))
-        return Doubt(message, place, "Keep it as data", taken)
+        return Doubt(message, place, (Answer("Keep it as data", taken),))
     theirs = rows_named(block.rows[top:data].tolist())
     ours = block.rows[reading.top : reading.data].tolist()
     instead = f"not {rows_named(ours)}" if ours else "though it looks like data"
     taken = (correction(Decision.HEADER_STARTS, top), correction(Decision.HEADER_ENDS, data - 1))
-    return Doubt(f"The header may be {theirs}, {instead}.", place, f"Use {theirs}", taken)
+    return Doubt(
+        f"The header may be {theirs}, {instead}.", place, (Answer(f"Use {theirs}", taken),)
+    )
 
 
 def _note_doubts(reading: Reading, sheet: int) -> tuple[Doubt, ...]:
@@ -226,7 +228,7 @@ def _note_doubts(reading: Reading, sheet: int) -> tuple[Doubt, ...]:
     if end > reading.end:
         message = f"{_named(block, first)} was taken for a note, but may be data."
         kept = Correction(Decision.KEEP_ROW, sheet, rows[-1], box.left)
-        return (Doubt(message, place, "Keep it as data", (kept,)),)
+        return (Doubt(message, place, (Answer("Keep it as data", (kept,)),)),)
     message = f"{_named(block, first)} was kept as data, but may be a note."
     left_out = tuple(Correction(Decision.LEAVE_OUT_ROW, sheet, row, box.left) for row in rows)
-    return (Doubt(message, place, f"Leave out {rows_named(rows)}", left_out),)
+    return (Doubt(message, place, (Answer(f"Leave out {rows_named(rows)}", left_out),)),)

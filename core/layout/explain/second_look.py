@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...model.corrections import Correction, Decision
-from ...model.doubt import Doubt
+from ...model.doubt import Answer, Doubt
 from ...model.grid import among
 from ...model.layout import Layout
 from ...model.phrases import counted, quoted, rows_named
@@ -104,4 +104,4 @@ def lost_rows(around: Block, reading: Reading, layout: Layout, sheet: int) -> It
         rows = above.rows[(above.rows >= found.top) & (above.rows <= found.bottom)].tolist()
         message = f"What stands in {rows_named(rows)} was taken for titles, but may be a table."
         taken = Correction(Decision.TABLE_RANGE, sheet, found.top, found.left, box=found)
-        yield Doubt(message, found, "Make it a table", (taken,))
+        yield Doubt(message, found, (Answer("Make it a table", (taken,)),))

@@ -11,7 +11,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from ...model.sheet import Remark, Sheet
+from ...model.doubt import Doubt
+from ...model.sheet import Sheet
 from .bulk import with_more_rows
 from .cells import PrintedCell, PrintedTable, cells_to_sheet
 from .columns import touched
@@ -37,7 +38,7 @@ _WIDE = re.compile("[\u1100-\u11ff\u2e80-\uffef]")
 _WORD = re.compile(r"[^ \xa0]+")
 _GUTTER = re.compile(r"\S[ \xa0]{2,}\S")
 _SEPARATORS = (r";", r"\|", r",(?!(?<=\d,)\d)", r",(?! )(?!(?<=\d,)\d{2,3}\b)")
-_GUESSED = Remark(
+_GUESSED = Doubt(
     "The columns were guessed from how the text lines up, which is not plain everywhere: "
     "compare the table with the text."
 )
@@ -94,7 +95,7 @@ def _sheet(parts: Iterable[PrintedTable | TextLine | None]) -> Sheet:
         if part:
             cells.append(PrintedCell(row, 0, part.phrases))
         row += 1
-    return cells_to_sheet(cells, remarks=(_GUESSED,) if guessed else ())
+    return cells_to_sheet(cells, doubts=(_GUESSED,) if guessed else ())
 
 
 def _is_plain(table: PrintedTable) -> bool:

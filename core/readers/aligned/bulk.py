@@ -10,8 +10,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...limits import MAX_TEXT_VALUES
+from ...model.doubt import Doubt
 from ...model.places import Box
-from ...model.sheet import Flags, Kind, Remark, Sheet
+from ...model.sheet import Flags, Kind, Sheet
 from ..room import check_cell_count
 
 _RULE = r"^[-=_─━═+ ]*[-=_─━═]{3}[-=_─━═+ ]*$"
@@ -50,9 +51,9 @@ def with_more_rows(sheet: Sheet, text: list[str], columns: Sequence[tuple[int, i
         name: np.append(old := getattr(sheet, name), new.astype(old.dtype))
         for name, new in more.items()
     }
-    remarks = (*sheet.remarks, *_on_misfits((np.flatnonzero(misfits) + first).tolist()))
+    remarks = (*sheet.doubts, *_on_misfits((np.flatnonzero(misfits) + first).tolist()))
     texts = pa.concat_arrays([sheet.texts, values.dictionary])
-    return replace(sheet, **arrays, texts=texts, remarks=remarks)
+    return replace(sheet, **arrays, texts=texts, doubts=remarks)
 
 
 def _written_places(lines: pa.Array, width: int) -> Flags:
@@ -60,11 +61,11 @@ def _written_places(lines: pa.Array, width: int) -> Flags:
     return letters > ord(" ")
 
 
-def _on_misfits(rows: list[int]) -> list[Remark]:
+def _on_misfits(rows: list[int]) -> list[Doubt]:
     if not rows:
         return []
     others = f" and {len(rows) - 1:,} more" if len(rows) > 1 else ""
     message = (
         f"Row {rows[0] + 1}{others} didn't keep to the columns, so all its text is in column A."
     )
-    return [Remark(message, Box(rows[0], 0, rows[0], 0))]
+    return [Doubt(message, Box(rows[0], 0, rows[0], 0))]

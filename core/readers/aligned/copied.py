@@ -7,14 +7,15 @@ import re
 from collections import Counter
 from itertools import takewhile
 
-from ...model.sheet import Kind, Remark, Sheet
+from ...model.doubt import Doubt
+from ...model.sheet import Kind, Sheet
 from ..builder import SheetBuilder
 
 _DATE = re.compile(r"(\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d? [A-Z][a-z]{2}(?: \d{4})?) (.*)")
 _AMOUNT = re.compile(r"[-−+(]?[$€£]?(?:0|[1-9]\d*|0(?=[.,]))(?:[.,]\d+)*[%)-]?")
 _DECIMAL = re.compile(r"\d[.,]\d")
 _MOST_CHARACTERS = 500_000  # nobody selects more by hand
-_GUESSED = Remark(
+_GUESSED = Doubt(
     "Only spaces part the values in this text, so the numbers that end each line were taken as "
     "columns: check them, or open the PDF itself if the text is from one."
 )
@@ -50,7 +51,7 @@ def read_copied_table(text: str) -> list[Sheet]:
         for column, cell in enumerate(cells):
             if cell:
                 builder.add(row, column, Kind.TEXT, text=cell)
-    return [builder.build(remarks=(_GUESSED,))]
+    return [builder.build(doubts=(_GUESSED,))]
 
 
 def _split(line: str) -> tuple[str, str, list[str]]:

@@ -5,8 +5,9 @@ from itertools import accumulate
 
 import numpy as np
 
+from ...model.doubt import Doubt
 from ...model.places import Box, cell_name
-from ...model.sheet import Kind, Markup, Remark, Sheet
+from ...model.sheet import Kind, Markup, Sheet
 from ..builder import SheetBuilder
 from ..safe_xml import Element, attributes, name
 from .markup import at, count_at, switch_at, value_at, within
@@ -61,7 +62,7 @@ def table_to_sheet(
     sheet = builder.build(
         markup=replace(markup, cells_holding_tables=holders),
         unstruck=unstruck,
-        remarks=_on_numbering(numbered),
+        doubts=_on_numbering(numbered),
     )
     merged = [(c.row, c.column, c.height, c.width) for c in cells if c.height * c.width > 1]
     return replace(sheet, spans=np.array(merged, np.int32).reshape(-1, 4))
@@ -128,7 +129,7 @@ def _without_slivers(cells: list[WordCell], table: Element) -> list[WordCell]:
     return moved if all(cell.width for cell in moved) else cells
 
 
-def _on_numbering(cells: list[WordCell]) -> tuple[Remark, ...]:
+def _on_numbering(cells: list[WordCell]) -> tuple[Doubt, ...]:
     if len(cells) < 2:
         return ()
     row, column = cells[0].row, cells[0].column
@@ -136,4 +137,4 @@ def _on_numbering(cells: list[WordCell]) -> tuple[Remark, ...]:
         f"{cell_name(row, column)} and other cells hold only Word's automatic numbering or a "
         "bullet, which is no part of their text, so they are empty here."
     )
-    return (Remark(message, Box(row, column, row, column)),)
+    return (Doubt(message, Box(row, column, row, column)),)

@@ -9,8 +9,9 @@ from itertools import chain
 import numpy as np
 import pyarrow as pa
 
+from ...model.doubt import Doubt
 from ...model.places import Box, cell_name
-from ...model.sheet import Ints, Kind, Markup, Remark, Sheet, Style
+from ...model.sheet import Ints, Kind, Markup, Sheet, Style
 from ..placement import Placement
 from . import css
 from .cells import HtmlCells, children
@@ -70,7 +71,7 @@ def build_sheet(page: Page, found: Found, cells: HtmlCells, placement: Placement
         },
     )
     remarks = tuple(_remarks(page, found, cells, sheet))
-    return replace(sheet, remarks=remarks) if remarks else sheet
+    return replace(sheet, doubts=remarks) if remarks else sheet
 
 
 def _styles(cells: HtmlCells) -> tuple[Ints, tuple[Style, ...]]:
@@ -112,27 +113,27 @@ def _markup(found: Found, cells: HtmlCells) -> Markup:
     )
 
 
-def _remarks(page: Page, found: Found, cells: HtmlCells, sheet: Sheet) -> Iterator[Remark]:
+def _remarks(page: Page, found: Found, cells: HtmlCells, sheet: Sheet) -> Iterator[Doubt]:
     if page.is_cut_off and found is page.tables[-1]:
-        yield Remark(
+        yield Doubt(
             "The page stops in the middle of this table, so its end may be missing; "
             "save or download the page again."
         )
     if cells.hidden_rows:
         count = "1 row" if cells.hidden_rows == 1 else f"{cells.hidden_rows:,} rows"
-        yield Remark(f"The page hides {count} of this table; only the rows on show were read.")
+        yield Doubt(f"The page hides {count} of this table; only the rows on show were read.")
     in_all = found.table.attributes.get(ROWS_IN_ALL) or ""
     if (
         in_all.isdecimal()
         and len(in_all) < 10
         and int(in_all) > len(cells.layouts) + cells.hidden_rows
     ):
-        yield Remark(
+        yield Doubt(
             f"The page says that this table has {int(in_all):,} rows, but holds only the "
             f"{len(cells.layouts):,} that were on screen; look there for a way to export it."
         )
     if STARTED_MID_ROW in found.table.attributes:
-        yield Remark(
+        yield Doubt(
             "The copy seems to start part-way along the first row, so it was moved right; "
             "if a value is missing or out of line, copy the table again from its first cell.",
             Box(0, 0, 0, 0),
@@ -142,7 +143,7 @@ def _remarks(page: Page, found: Found, cells: HtmlCells, sheet: Sheet) -> Iterat
     narrow = (cell for cell, text in enumerate(cells.texts) if TOO_NARROW.fullmatch(text))
     if (cell := next(narrow, None)) is not None:
         row, column = int(sheet.row[cell]), int(sheet.column[cell])
-        yield Remark(
+        yield Doubt(
             f"{cell_name(row, column)} holds ####, as Excel shows a number too wide for its "
             "column; widen the column, then copy or save the table again.",
             Box(row, column, row, column),

@@ -53,7 +53,7 @@ def read_pdf(data: bytes, progress: Progress) -> list[Sheet]:
             found.table.cells,
             markup=Markup(caption=found.title),
             page_parts=tuple(found.parts),
-            remarks=tuple(remarks_on(found, tables, slight, pages)),
+            doubts=tuple(remarks_on(found, tables, slight, pages)),
         )
         for found in tables
     ]

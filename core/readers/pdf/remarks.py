@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from ...model.doubt import Doubt
 from ...model.places import Box, cell_name
-from ...model.sheet import Remark
 from ..aligned.lines import TextLine, around, middle, phrases_to_lines
 from .join import PdfTable
 from .pages import PdfPage
 
-_GUESSED = Remark(
+_GUESSED = Doubt(
     "This table has no lines around every cell, so its columns and rows were guessed from how "
     "the text lines up: compare it with the page."
 )
@@ -22,17 +22,17 @@ def remarks_on(
     tables: Sequence[PdfTable],
     slight: Sequence[PdfTable],
     pages: Sequence[PdfPage],
-) -> Iterator[Remark]:
+) -> Iterator[Doubt]:
     if found.table.guessed:
         yield _GUESSED
     first, last = found.parts[0].page, found.parts[-1].page
     for page in (*pages[max(first - 2, 0) : first - 1], *pages[last : last + 1]):
         if is_scan(page):
-            yield Remark(
+            yield Doubt(
                 f"Page {page.number} is only a picture, so any of these rows there are missing."
             )
     for number, line in islice(_rows_left_out(found, tables, pages), 1):
-        yield Remark(
+        yield Doubt(
             f"“{line.text}” on page {number} lines up with this table but was not read as a row "
             "of it: check that no rows are missing."
         )
@@ -40,18 +40,18 @@ def remarks_on(
         page_number = block.parts[0].page
         nearest = min(tables, key=lambda one: _pages_apart(one, page_number))
         for row in _rows_with_other_figures(block, found)[:1] if nearest is found else ():
-            yield Remark(
+            yield Doubt(
                 f"“{row}” on page {page_number} is in a small block that was not read as a table: "
                 "if you need it, copy the block and paste it here."
             )
     if _spills_over(found, pages):
-        yield Remark(
+        yield Doubt(
             f"More columns of this table may be on page {last + 1} and after, as when a sheet is "
             "wider than the paper: if so, print it again with all columns on one page."
         )
     for cell in found.table.cells:
         if any(_UNREADABLE.search(phrase.text) for phrase in cell.phrases):
-            yield Remark(
+            yield Doubt(
                 "The PDF doesn't say which letters it draws in "
                 f"{cell_name(cell.row, cell.column)}, so text there and elsewhere may be garbled: "
                 "compare it with the page.",

@@ -7,9 +7,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...limits import MAX_TEXT_VALUES
+from ...model.doubt import Answer, Doubt
 from ...model.phrases import rows_named
 from ...model.places import Box, cell_name
-from ...model.sheet import Flags, Ints, Kind, Remark, Sheet, Style
+from ...model.sheet import Flags, Ints, Kind, Sheet, Style
 from ..room import check_cell_count
 from .agreement import in_agreement
 from .comments import comment_lines, rule_lines
@@ -22,11 +23,12 @@ _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?:\r\n?|\n|$)', re.
 _FENCED = re.compile(r"\s*```\w* *(?:\r\n?|\n)(.*[\r\n])```\s*", re.DOTALL)  # as copied from a chat
 _GUARDED_TEXT = r'^="([^"]*)"$'  # how exports keep Excel from dropping the zeros of 0042
 _END_OF_FILE = "\x1a\0"  # marks that old programs leave after the last line
-_ONE_COLUMN = Remark(
-    "The commas in this file look like part of its values, so it was read as one column: "
-    "if they separate values, set Separator to comma.",
-    other="They separate values",
-    settings={"csv_separator": "comma"},
+_ONE_COLUMN = Doubt(
+    (
+        "The commas in this file look like part of its values, so it was read as one column: "
+        "if they separate values, set Separator to comma."
+    ),
+    answers=(Answer("They separate values", settings={"csv_separator": "comma"}),),
 )
 _UNCLOSED = (
     "A quotation mark opens in {} and never closes, so it was kept as text: "
@@ -67,7 +69,7 @@ def _array(texts: list[str]) -> pa.Array:
     return pa.array(texts, pa.large_string())
 
 
-def _lines(text: str, separator: str) -> tuple[Lines, list[Remark]]:
+def _lines(text: str, separator: str) -> tuple[Lines, list[Doubt]]:
     if STAND_IN in text or STRAY in text:
         text = text.replace(STAND_IN, "\ufffd").replace(STRAY, "\ufffd")
     # Each quoted value is about to become an object, so those are counted first.
@@ -110,13 +112,13 @@ def _first_unclosed(values: pa.Array, quote: str) -> int | None:
     return int(unclosed[0]) if len(unclosed) else None
 
 
-def _remark_at(lines: Lines, value: int, message: str) -> Remark:
+def _remark_at(lines: Lines, value: int, message: str) -> Doubt:
     row = int(np.searchsorted(lines.starts, value, side="right")) - 1
     column = value - int(lines.starts[row])
-    return Remark(message.format(cell_name(row, column)), Box(row, column, row, column))
+    return Doubt(message.format(cell_name(row, column)), Box(row, column, row, column))
 
 
-def _on_comments_like_rows(lines: Lines, comments: Flags) -> list[Remark]:
+def _on_comments_like_rows(lines: Lines, comments: Flags) -> list[Doubt]:
     if not comments.any():
         return []
     width = lines.usual_width(~comments)
@@ -125,10 +127,10 @@ def _on_comments_like_rows(lines: Lines, comments: Flags) -> list[Remark]:
     if not rows:
         return []
     message = f"A # marks comments in this file, so {rows_named(rows)} went to the notes as well."
-    return [Remark(message, Box(rows[0], 0, rows[0], width - 1))]
+    return [Doubt(message, Box(rows[0], 0, rows[0], width - 1))]
 
 
-def _sheet(lines: Lines, note_rows: frozenset[int], remarks: tuple[Remark, ...]) -> Sheet:
+def _sheet(lines: Lines, note_rows: frozenset[int], remarks: tuple[Doubt, ...]) -> Sheet:
     rows = np.repeat(np.arange(len(lines.widths), dtype=np.int32), lines.widths)
     columns = np.arange(len(rows), dtype=np.int32) - lines.starts[rows]
     distinct = pc.dictionary_encode(pa.concat_arrays([_array([""]), lines.values]))
@@ -147,5 +149,5 @@ def _sheet(lines: Lines, note_rows: frozenset[int], remarks: tuple[Remark, ...])
         spans=np.empty((0, 4), np.int32),
         separator=lines.separator.strip("\n"),
         note_rows=note_rows,
-        remarks=remarks,
+        doubts=remarks,
     )

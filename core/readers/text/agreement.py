@@ -5,9 +5,10 @@ import re
 import numpy as np
 import pyarrow.compute as pc
 
+from ...model.doubt import Doubt
 from ...model.phrases import quoted, rows_named
 from ...model.places import Box
-from ...model.sheet import Flags, Ints, Remark
+from ...model.sheet import Flags, Ints
 from .lines import Lines
 
 _MOST_WIDE, _MOST_SHORT = 0.5, 0.25  # odd rows for each usual one; a file with more is ragged
@@ -18,7 +19,7 @@ _WORDS_GO_ON = re.compile(r"[\w.)] \w")
 _GROUP_OF_DIGITS = re.compile(r"\D{0,2}\d{1,3}(?:,\d{3})+(?:\.\d+)?\D?")
 
 
-def in_agreement(lines: Lines, notes: Flags) -> tuple[Lines, list[Remark]]:
+def in_agreement(lines: Lines, notes: Flags) -> tuple[Lines, list[Doubt]]:
     """`notes` are the lines that are no rows."""
     rows = np.flatnonzero(~notes & (lines.filled > 0))
     width = lines.usual_width(~notes & (lines.filled > 0))
@@ -43,7 +44,7 @@ def in_agreement(lines: Lines, notes: Flags) -> tuple[Lines, list[Remark]]:
     inside = np.arange(len(rows)) < last_usual[-1]
     wide = odd & (widths > width) & (inside | (np.arange(len(rows)) <= last_usual + 2))
     short = odd & (widths < width) & inside
-    remarks: list[Remark] = []
+    remarks: list[Doubt] = []
     if 0 < wide.sum() <= _MOST_WIDE * usual.sum():
         lines, remarks = _with_wide_rows_seen_to(lines, rows[wide].tolist(), width)
     if 0 < short.sum() <= max(_MOST_SHORT * usual.sum(), 2 * (usual.sum() > 2)):
@@ -54,14 +55,12 @@ def in_agreement(lines: Lines, notes: Flags) -> tuple[Lines, list[Remark]]:
     return lines, remarks
 
 
-def _on_rows(rows: list[int], rest: str, width: int) -> Remark:
+def _on_rows(rows: list[int], rest: str, width: int) -> Doubt:
     message = f"{rows_named(rows).capitalize()} {'has' if len(rows) == 1 else 'have'} {rest}"
-    return Remark(message, Box(rows[0], 0, rows[0], width - 1))
+    return Doubt(message, Box(rows[0], 0, rows[0], width - 1))
 
 
-def _with_wide_rows_seen_to(
-    lines: Lines, rows: list[int], width: int
-) -> tuple[Lines, list[Remark]]:
+def _with_wide_rows_seen_to(lines: Lines, rows: list[int], width: int) -> tuple[Lines, list[Doubt]]:
     mended, left = {}, rows[_MOST_TO_MEND:]
     for row in reversed(rows[:_MOST_TO_MEND]):
         values = lines.line(row)
@@ -69,7 +68,7 @@ def _with_wide_rows_seen_to(
             mended[row] = joined
         elif any(value.strip() for value in values[width:]):
             left.insert(0, row)
-    remarks: list[Remark] = []
+    remarks: list[Doubt] = []
     if mended:
         first = min(mended)
         value = next(
@@ -98,7 +97,7 @@ def _rejoined(values: list[str], width: int, separator: str) -> list[str] | None
     return joined if len(joined) == width else None
 
 
-def _under_a_short_header(lines: Lines, rows: list[int], width: int) -> tuple[Lines, list[Remark]]:
+def _under_a_short_header(lines: Lines, rows: list[int], width: int) -> tuple[Lines, list[Doubt]]:
     """R and pandas leave the column of row names without a heading. A slip may leave the last."""
     top, body = rows[0], np.array(rows[1:], np.int32)
     header, starts = lines.line(top), lines.starts[body]
@@ -120,8 +119,8 @@ def _under_a_short_header(lines: Lines, rows: list[int], width: int) -> tuple[Li
     are_distinct = len(pc.unique(names)) == len(names)
     if are_names and are_distinct and ends_filled.mean() > 0.5 and not _A_KEY.fullmatch(header[0]):
         moved = f"{cause}, so the headings were moved right, and the first column has none."
-        return lines.with_lines({top: ["", *header]}), [Remark(moved, place)]
-    return lines, [Remark(f"{cause}: check that each stands over its own column.", place)]
+        return lines.with_lines({top: ["", *header]}), [Doubt(moved, place)]
+    return lines, [Doubt(f"{cause}: check that each stands over its own column.", place)]
 
 
 def _numbers(lines: Lines, which: Ints) -> Flags:

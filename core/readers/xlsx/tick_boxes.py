@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from ...model.doubt import Doubt
 from ...model.phrases import counted
 from ...model.places import Box, cell_name
-from ...model.sheet import Kind, Remark, Sheet
+from ...model.sheet import Kind, Sheet
 from ..worksheet import Place
 
 # The drawing is not always well-formed XML, so it is searched and not parsed.
@@ -78,7 +79,7 @@ def with_tick_boxes(cells: Sheet, boxes: list[TickBox]) -> Sheet:
     rows, columns = np.array(list(by_place), np.int32).T
     text_ids = np.where(alone, 0, len(cells.texts) + np.arange(len(texts))).astype(np.int32)
     first = min(by_place)
-    remark = Remark(
+    remark = Doubt(
         f"{counted(len(boxes), 'tick box', 'tick boxes')} floated above this sheet, and each was "
         f"read into the cell under it, from {cell_name(*first)} on: check that they fit.",
         Box(first[0], int(columns.min()), int(rows.max()), int(columns.max())),
@@ -92,5 +93,5 @@ def with_tick_boxes(cells: Sheet, boxes: list[TickBox]) -> Sheet:
         text_id=np.append(cells.text_id, text_ids),
         texts=pa.concat_arrays([cells.texts, pa.array(texts, pa.large_string())]),
         style_id=np.append(cells.style_id, np.zeros_like(rows)),
-        remarks=(remark,),
+        doubts=(remark,),
     )

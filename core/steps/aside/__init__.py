@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...model.corrections import Corrections, Decision, row_decisions
-from ...model.doubt import Doubt
+from ...model.doubt import Answer, Doubt
 from ...model.draft import Draft, Outcome
 from ...model.fate import Fate
 from ...model.grid import among, any_in_rows
@@ -112,7 +112,7 @@ def _repeated_headers(draft: Draft, settings: Settings, decided: list[int]) -> O
 def _second_header(draft: Draft, row: int) -> Doubt:
     message = f"Row {row + 1} was kept as data, but may be the header of another table."
     split = draft.correct_row(Decision.SPLIT, row)
-    return Doubt(message, draft.row_place(row), "Split the table here", (split,))
+    return Doubt(message, draft.row_place(row), (Answer("Split the table here", (split,)),))
 
 
 def _empty_rows(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:

@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from ...model.corrections import Corrections, Decision
-from ...model.doubt import Doubt
+from ...model.doubt import Answer, Doubt
 from ...model.draft import Column, Draft, Outcome
 from ...model.phrases import counted, listed, quoted
 from ...outline.periods import names_time, period_of
@@ -24,7 +24,10 @@ def transpose(draft: Draft, settings: Settings, corrections: Corrections) -> Out
     if height > MOST_ROWS:
         message = f"{height:,} rows are too many to become columns, so they are not swapped."
         return Outcome(
-            draft, doubts=(Doubt(message, other="Don't swap", settings={"transpose": False}),)
+            draft,
+            doubts=(
+                Doubt(message, answers=(Answer("Don't swap", settings={"transpose": False}),)),
+            ),
         )
     if width <= labels or not height:
         return Outcome(draft, why=("There are no values beside the labels, so nothing to swap.",))

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...limits import MAX_SLOTS
 from ...model.corrections import Corrections, Decision
-from ...model.doubt import Doubt
+from ...model.doubt import Answer, Doubt
 from ...model.draft import Column, Draft, Outcome, added_column
 from ...model.phrases import counted, listed, quoted
 from ...model.sheet import Ints, Kind, Sheet
@@ -34,7 +34,10 @@ def unpivot(draft: Draft, settings: Settings, corrections: Corrections) -> Outco
     if height * len(moved) * (len(kept) + cells.shape[1] + 1) > MAX_SLOTS:
         message = f"Unpivoted, this table would have over {MAX_SLOTS:,} cells, so it stays wide."
         return Outcome(
-            draft, doubts=(Doubt(message, other="Keep it wide", settings={"unpivot": False}),)
+            draft,
+            doubts=(
+                Doubt(message, answers=(Answer("Keep it wide", settings={"unpivot": False}),)),
+            ),
         )
 
     sheet, columns = headed.sheet, [draft.columns[at] for at in kept]

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...layout.evidence.clues import CLOSE_CALL, explain, total
 from ...model.corrections import Corrections, Decision, row_decisions
-from ...model.doubt import Doubt
+from ...model.doubt import Answer, Doubt
 from ...model.draft import Draft
 from ...model.grid import among
 from ...model.phrases import quoted, rows_named
@@ -57,7 +57,9 @@ def _doubt(draft: Draft, rows: list[int], taken_as_section: bool) -> Doubt:
     named, place = rows_named(rows), draft.row_place(rows[0])
     if taken_as_section:
         kept = tuple(draft.correct_row(Decision.KEEP_ROW, row) for row in rows)
-        return Doubt(f"The section label in {named} may be data.", place, "Keep as data", kept)
+        return Doubt(
+            f"The section label in {named} may be data.", place, (Answer("Keep as data", kept),)
+        )
     made = tuple(draft.correct_row(Decision.SECTION_ROW, row) for row in rows)
     message = f"The lone value in {named} may be a label for the rows below."
-    return Doubt(message, place, "Make it a section", made)
+    return Doubt(message, place, (Answer("Make it a section", made),))

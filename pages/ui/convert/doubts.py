@@ -4,11 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from core.combine import CombinedDoubt
 from core.model.doubt import Doubt
 from core.model.phrases import counted
 from core.model.places import Box
-from core.values.doubts import TwoWays
 
 from ...visit import Visit
 from ...workspace import Place, Workspace
@@ -34,7 +32,8 @@ def draw_doubts(visit: Visit) -> None:
 
 def _draw_doubt(visit: Visit, doubt: Doubt, number: int) -> None:
     workspace = visit.loaded
-    raised = doubt.raised if isinstance(doubt, CombinedDoubt) else ((workspace.table, doubt),)
+    combined = workspace.combined
+    tables = [combined.tables[at] for at in doubt.parts[:1]] if combined else [workspace.table]
     key = f"once-doubt-{number}"
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key=key):
         plain(doubt.message, "doubt")
@@ -42,29 +41,24 @@ def _draw_doubt(visit: Visit, doubt: Doubt, number: int) -> None:
             with st.container(width=CHOOSER_WIDTH):
                 value, change = getattr(workspace.settings, name), partial(visit.set_one, name)
                 draw_setting(name, value, change, key=f"chooser-{number}", labelled=False)
-        for table, own in raised[:1]:
+        for table in tables:
             show = partial(_show, visit, workspace.place_of(table))
-            if own.place:
+            if doubt.place:
                 st.button(
-                    "Show", f"show-{number}", None, show, (own.place, GRIDS_TAB), size="medium"
+                    "Show", f"show-{number}", None, show, (doubt.place, GRIDS_TAB), size="medium"
                 )
             elif table.original.page_parts:
                 st.button(
                     "See the page", f"show-{number}", None, show, (None, PDF_TAB), size="medium"
                 )
-        for which, reading in enumerate(_readings(doubt)):
+        for which, reading in enumerate(doubt.answers):
             st.button(
-                label(reading.other),
+                label(reading.label),
                 key_of(f"take-{which}", doubt.message, number),
                 size="medium",
                 on_click=visit.decide,
                 args=(partial(_taking, visit, doubt.message, which),),
             )
-
-
-def _readings(doubt: Doubt) -> list[Doubt]:
-    second = doubt.second if isinstance(doubt, TwoWays | CombinedDoubt) else None
-    return [one for one in (doubt, second) if one and one.other]
 
 
 def _show(visit: Visit, table: Place, place: Box | None, tab: str) -> None:
@@ -76,7 +70,7 @@ def _taking(visit: Visit, message: str, which: int, workspace: Workspace) -> Wor
     """A doubt that is answered already is not there to answer again."""
     for doubt in workspace.doubts:
         if doubt.message == message:
-            reading = _readings(doubt)[which]
+            reading = doubt.answers[which]
             return workspace.with_job(
                 workspace.job.taking(reading, workspace.chosen.file, visit.report)
             )
