@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from ..outline.tree import Outline
 from .corrections import Correction, Corrections, Decision
 from .doubt import Doubt
 from .fate import Fate
 from .grid import picking
 from .layout import Layout
 from .lazy import lazy
+from .outline import Outline
 from .places import Box, column_letter
 from .sheet import Flags, Ints, Sheet
 

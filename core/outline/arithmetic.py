@@ -10,11 +10,11 @@ from dataclasses import replace
 import numpy as np
 
 from ..model.grid import any_in_rows
+from ..model.outline import Equation
 from ..model.sheet import Flags
 from .candidates import Queue, picks, runs
 from .figures import Figures, Lines, Numbers
 from .odds import LIKELY, STRESSED, SURE, Hints, expected, scores
-from .proof import Equation
 
 Tries = list[tuple[Equation, float]]  # each with the bits that it owes to how it was found
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from ..model.draft import Column, Draft, TakenRows
 from ..model.fate import Fate
+from ..model.outline import AllRows
 from ..model.sheet import Ints
-from .tree import AllRows
 
 
 def body_of(draft: Draft) -> tuple[AllRows, Ints]:

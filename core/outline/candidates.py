@@ -7,9 +7,10 @@ from itertools import combinations, product
 import numpy as np
 
 from ..model.lazy import lazy
+from ..model.outline import Equation
 from ..model.sheet import Flags
 from .figures import Figures, Lines, Numbers, slack
-from .proof import LOOSELY, Equation
+from .proof import LOOSELY
 
 _REACH = 48  # lines that any run may span. Where few lines may be totals, theirs reach further
 _RUNS = 20_000  # and so they do in a short table, up to this many runs in all

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from ..model.outline import Equation, Role, Tree
 from ..model.sheet import Flags
 from .arithmetic import find_equations, has_runs
 from .derived import derived_lines
@@ -12,9 +13,7 @@ from .derived_words import DIFFERENCE, OF_WHICH, SHARE
 from .figures import Figures, Lines, Numbers
 from .odds import BARE, LIKELY, NAMED, SURE, Hints
 from .periods import period_named
-from .proof import Equation
 from .total_words import says_of
-from .tree import Role, Tree
 
 Paths = Sequence[tuple[str, ...]]
 

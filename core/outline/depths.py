@@ -6,10 +6,10 @@ from itertools import compress
 
 import numpy as np
 
+from ..model.outline import AllRows, Labels
 from ..model.sheet import Flags, Ints, Kind
 from ..values.number_forms import may_be_number
 from .figures import Lines
-from .tree import AllRows, Labels
 
 DASHES = re.compile(r"(?:[-–—·•>_]\s*|\.{2,}\s*|…\s*)+(?=[^\W\d]|\d+\s+[^\W\d])")
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ..model.grid import any_in_rows
+from ..model.outline import Equation
 from ..model.sheet import Flags
 from .derived_words import AVERAGE, ONLY_SHARE, PERCENTAGE, PROFIT, SALES_TAX, SHARE
 from .figures import Figures, Numbers
-from .proof import Equation
 
 _SCALES = (1.0, 100.0, 1e3, 1e4, 1e5, 1e6)  # as a fraction, in percent, per thousand, ...
 _NEARBY = 5  # lines on either side that a share may be of, besides the first and the totals

@@ -9,6 +9,7 @@ import numpy as np
 from ..model.corrections import Corrections, Decision
 from ..model.draft import Column, Draft
 from ..model.fate import Fate
+from ..model.outline import AllRows, Outline, Role
 from ..model.sheet import Flags
 from ..settings import Settings
 from ..values.number_forms import COMMA
@@ -21,7 +22,6 @@ from .figures import Lines
 from .parents import parents_of
 from .row_facts import RowFacts
 from .rows import row_tree
-from .tree import AllRows, Outline, Role
 from .value_columns import value_columns
 
 _SAMPLE_ROWS, _SAMPLE_CELLS = 40, 3000  # they tell what a column holds

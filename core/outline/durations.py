@@ -4,10 +4,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..model.outline import AllRows
 from ..model.sheet import Flags, Ints, Kind, Sheet
 from .figures import Lines, Numbers
 from .total_words import says_of
-from .tree import AllRows
 
 _CLOCK = r"^\s*(?P<sign>[-−]?)(?P<h>\d{1,6}):(?P<m>[0-5]\d)(?::(?P<s>[0-5]\d))?\s*$"
 _STORED = (Kind.TIME, Kind.DURATION)

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ..model.outline import Lines as Lines
 from ..model.sheet import Flags
 
 Numbers = NDArray[np.float64]
-Lines = NDArray[np.intp]
+
 
 _STEPS = (1e-6, 1e-5, 1e-4, 1e-3, 0.01, 0.1, 1.0, 5.0, 10.0, 100.0, 1000.0)
 _UNROUNDED = 1e-9

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..model.outline import Equation, Role, Tree
 from ..model.sheet import Flags
 from .figures import Lines
-from .proof import Equation
-from .tree import Role, Tree
 
 
 def broken_down_twice(tree: Tree) -> Iterator[int]:

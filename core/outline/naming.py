@@ -4,13 +4,13 @@ from decimal import Decimal
 
 import numpy as np
 
+from ..model.outline import Outline
 from ..model.phrases import LIST_LENGTH, quoted
 from ..model.sheet import Ints, Kind
 from .durations import as_hours
 from .figures import Lines
 from .sums import Sum
 from .total_words import total_labels
-from .tree import Outline
 
 _DIGITS = 14  # more would show the noise in a sum of floats
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..model.lazy import lazy
+from ..model.outline import Equation
 from ..model.sheet import Flags
 from .figures import Figures, Lines, Numbers
-from .proof import Equation, check
+from .proof import check
 
 SURE = 12.0  # a hint this strong makes a total, whether or not it adds up
 NAMED = 7.0  # "Total assets"

@@ -4,13 +4,12 @@ from collections import Counter
 
 import numpy as np
 
+from ..model.outline import AllRows, Equation, Labels, Role, Tree
 from ..model.sheet import Flags
 from .depths import parents_by_depth
 from .derived_words import DIFFERENCE
 from .figures import Lines
-from .proof import Equation
 from .total_words import Says, says_of, subject_of
-from .tree import AllRows, Labels, Role, Tree
 
 
 def parents_of(body: AllRows, labels: Labels, tree: Tree, closes: dict[int, int]) -> Lines:

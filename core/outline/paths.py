@@ -3,10 +3,10 @@
 import numpy as np
 
 from ..model.grid import any_in_rows
+from ..model.outline import Outline
 from ..model.sheet import Flags, Ints
 from .figures import Lines
 from .parents import section_lines
-from .tree import Outline
 
 _OFTEN = 0.15  # of a column's cells are blank, before that is a habit
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
 
+from ..model.outline import Equation
 from ..model.sheet import Flags
 from .figures import Figures, Numbers, slack
 
@@ -16,20 +16,6 @@ _BLUR = 0.01  # but by no more than this share
 _MOST_BITS = 14  # that one cell can prove
 _WEAK_BITS = 4  # that all those cells can together in which a total equals one of its parts
 _NOISE = 1e-12  # of a float, as a share of the numbers added
-
-
-class Equation(NamedTuple):
-    """One line as the sum of others, less some more."""
-
-    total: int
-    plus: tuple[int, ...]
-    minus: tuple[int, ...] = ()
-    proven: bool = True  # false where only a label, or a person, says so
-    expected: bool = False  # true where more than the numbers says so
-
-    @property
-    def parts(self) -> tuple[int, ...]:
-        return tuple(sorted(self.plus + self.minus)) if self.minus else self.plus
 
 
 @dataclass(frozen=True, eq=False)

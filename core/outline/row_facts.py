@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from ..model.grid import any_in_rows
 from ..model.lazy import lazy
+from ..model.outline import AllRows, Labels
 from ..model.sheet import Flags, Ints, Kind
 from .amounts import Amounts
 from .arithmetic import has_runs
@@ -21,7 +22,6 @@ from .row_hints import (
     what_rows_say,
 )
 from .total_words import Says
-from .tree import AllRows, Labels
 
 _SHORT = 400  # rows. In a longer table not every row is tried, unless its top has sums
 _TOP = 100

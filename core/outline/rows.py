@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..model.grid import any_in_rows
+from ..model.outline import Equation, Role, Tree
 from ..model.sheet import Flags
 from .arithmetic import find_equations
 from .depths import parents_by_depth
@@ -11,14 +12,13 @@ from .derived_words import DIFFERENCE, OF_WHICH, ONLY_SUMMARY, SHARE, TELLING, r
 from .figures import Figures, Lines
 from .leaves import with_zeros
 from .odds import BARE, LIKELY, NAMED, STRESSED, SURE, Hints
-from .proof import Equation, check
+from .proof import check
 from .row_facts import RowFacts
 from .row_hints import (
     families,
     parent_bits,
 )
 from .total_words import Says, name_totals, subject_of
-from .tree import Role, Tree
 from .unmarked import unmarked_groups
 
 _FOOT = 4  # rows

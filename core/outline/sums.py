@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..model.outline import Equation, Outline, Role
 from ..model.places import cell_name
 from ..model.sheet import Flags, Ints, Sheet
 from .amounts import amounts_in
 from .derived_words import rate_columns
 from .figures import Figures, Numbers, slack
-from .proof import LOOSELY, Checks, Equation, check
-from .tree import Outline, Role
+from .proof import LOOSELY, Checks, check
 
 _NEAR = 0.25  # a total that nothing proves, and that misses by more, may be of something else
 _MOST_EXPLAINED = 200  # misses

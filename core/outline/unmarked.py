@@ -6,9 +6,9 @@ With each value counted once at every level, the rows add up to just so many tim
 import numpy as np
 
 from ..model.grid import any_in_rows
+from ..model.outline import Equation
 from ..model.sheet import Flags
 from .figures import Numbers
-from .proof import Equation
 
 _MOST_LEVELS = 6
 _NOISE = 1e-9  # of a float, as a share of the numbers added

@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
+from ..model.outline import AllRows
 from ..model.sheet import Flags
 from .amounts import Amounts
 from .figures import Lines, Numbers
-from .tree import AllRows
 
 _CODE = re.compile(
     r"(?:^|[\s_(-])(?:code|id|key|sku|zip|postcode|plz|fips|iso|ean|isbn|naics|nace|ref|rank|pos"

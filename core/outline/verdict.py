@@ -7,6 +7,7 @@ import numpy as np
 
 from ..model.draft import Draft
 from ..model.grid import any_in_rows
+from ..model.outline import Equation, Outline, Role
 from ..model.phrases import counted, listed, quoted
 from ..model.places import cell_name
 from ..model.sheet import Flags, Sheet
@@ -14,9 +15,8 @@ from ..settings import Settings
 from .figures import Numbers
 from .leaves import broken_down_twice, outermost
 from .naming import columns_labelled, disagreement, figure, label_of, rows_labelled
-from .proof import Equation, check
+from .proof import check
 from .sums import Audit, audits_of, disagreements
-from .tree import Outline, Role
 
 _NO_TOTALS = "The source has no totals to check the values against."
 _OVER = 0.05  # more than rounding explains

@@ -9,11 +9,11 @@ import pyarrow.compute as pc
 from ...model.corrections import Corrections, Decision
 from ...model.draft import Draft, Outcome
 from ...model.fate import Fate
+from ...model.outline import Outline, Role
 from ...model.phrases import counted, listed, quoted, rows_named
 from ...model.sheet import Flags, Ints, Sheet, per_sheet
 from ...outline.paths import with_parents_beside
 from ...outline.total_words import total_labels
-from ...outline.tree import Outline, Role
 from ...settings import Settings
 
 _DITTO = ('"', "''", "”", "„", "〃", "同上", "ditto", "do.", "idem", "same as above")

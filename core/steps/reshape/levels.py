@@ -9,13 +9,13 @@ import pyarrow as pa
 from ...model.corrections import Corrections
 from ...model.draft import Column, Draft, Outcome, Unasked, added_column
 from ...model.fate import Fate
+from ...model.outline import Outline
 from ...model.phrases import counted, listed, quoted
 from ...model.sheet import Flags, Ints, Sheet
 from ...outline.depths import DASHES
 from ...outline.figures import Lines
 from ...outline.paths import flush_left, has_levels, has_named_levels, paths_of, with_parents_beside
 from ...outline.total_words import subject_of
-from ...outline.tree import Outline
 from ...settings import Settings
 from .labels import without_left_out
 

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from ...model.draft import Draft, unique_names
+from ...model.outline import Outline
 from ...outline.paths import blank_as_above, has_levels
 from ...outline.periods import period_named
-from ...outline.tree import Outline
 from ...settings import Settings
 
 

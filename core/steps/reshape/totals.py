@@ -8,11 +8,11 @@ from ...model.corrections import Corrections, Decision
 from ...model.doubt import Doubt
 from ...model.draft import Draft, Outcome, Unasked
 from ...model.fate import Fate
+from ...model.outline import Outline, Role
 from ...model.phrases import counted, listed
 from ...model.places import Box
 from ...outline.naming import columns_labelled, disagreement, rows_labelled
 from ...outline.sums import disagreements
-from ...outline.tree import Outline, Role
 from ...settings import Settings
 
 _MOST_DOUBTS = 3

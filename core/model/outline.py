@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.lazy import lazy
-from ..model.sheet import Flags, Ints, Sheet
-from .figures import Lines
-from .proof import Equation
+from .lazy import lazy
+from .sheet import Flags, Ints, Sheet
+
+Lines = NDArray[np.intp]  # places among the rows, or among the columns
 
 
 class Role(IntEnum):
@@ -20,6 +21,20 @@ class Role(IntEnum):
     TOTAL = 2  # a sum or a difference
     DERIVED = 3  # a share, an average, a tax on a subtotal
     OF_WHICH = 4  # some of the line above, which is counted whole
+
+
+class Equation(NamedTuple):
+    """One line as the sum of others, less some more."""
+
+    total: int
+    plus: tuple[int, ...]
+    minus: tuple[int, ...] = ()
+    proven: bool = True  # false where only a label, or a person, says so
+    expected: bool = False  # true where more than the numbers says so
+
+    @property
+    def parts(self) -> tuple[int, ...]:
+        return tuple(sorted(self.plus + self.minus)) if self.minus else self.plus
 
 
 @dataclass(frozen=True, eq=False)
