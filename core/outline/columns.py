@@ -7,13 +7,13 @@ import numpy as np
 
 from ..model.outline import Equation, Role, Tree
 from ..model.sheet import Flags
+from ..words.totals import says_of
 from .arithmetic import find_equations, has_runs
 from .derived import derived_lines
 from .derived_words import DIFFERENCE, OF_WHICH, SHARE
 from .figures import Figures, Lines, Numbers
 from .odds import BARE, LIKELY, NAMED, SURE, Hints
 from .periods import period_named
-from .total_words import says_of
 
 Paths = Sequence[tuple[str, ...]]
 

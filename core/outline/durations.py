@@ -6,8 +6,8 @@ import pyarrow.compute as pc
 
 from ..model.outline import AllRows
 from ..model.sheet import Flags, Ints, Kind, Sheet
+from ..words.totals import says_of
 from .figures import Lines, Numbers
-from .total_words import says_of
 
 _CLOCK = r"^\s*(?P<sign>[-−]?)(?P<h>\d{1,6}):(?P<m>[0-5]\d)(?::(?P<s>[0-5]\d))?\s*$"
 _STORED = (Kind.TIME, Kind.DURATION)

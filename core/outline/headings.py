@@ -6,8 +6,8 @@ import numpy as np
 
 from ..model.draft import Draft
 from ..model.sheet import Flags, Ints
+from ..words.totals import name_totals
 from .figures import Lines
-from .total_words import name_totals
 
 _DEEPEST = 12  # levels
 

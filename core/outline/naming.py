@@ -7,10 +7,10 @@ import numpy as np
 from ..model.outline import Outline
 from ..model.phrases import LIST_LENGTH, quoted
 from ..model.sheet import Ints, Kind
+from ..words.totals import total_labels
 from .durations import as_hours
 from .figures import Lines
 from .sums import Sum
-from .total_words import total_labels
 
 _DIGITS = 14  # more would show the noise in a sum of floats
 

@@ -6,10 +6,10 @@ import numpy as np
 
 from ..model.outline import AllRows, Equation, Labels, Role, Tree
 from ..model.sheet import Flags
+from ..words.totals import Says, says_of, subject_of
 from .depths import parents_by_depth
 from .derived_words import DIFFERENCE
 from .figures import Lines
-from .total_words import Says, says_of, subject_of
 
 
 def parents_of(body: AllRows, labels: Labels, tree: Tree, closes: dict[int, int]) -> Lines:

@@ -10,6 +10,7 @@ from ..model.grid import any_in_rows
 from ..model.lazy import lazy
 from ..model.outline import AllRows, Labels
 from ..model.sheet import Flags, Ints, Kind
+from ..words.totals import Says
 from .amounts import Amounts
 from .arithmetic import has_runs
 from .depths import parents_by_depth
@@ -21,7 +22,6 @@ from .row_hints import (
     unlabelled_rows,
     what_rows_say,
 )
-from .total_words import Says
 
 _SHORT = 400  # rows. In a longer table not every row is tried, unless its top has sums
 _TOP = 100

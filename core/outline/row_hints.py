@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from ..model.grid import any_in_rows
 from ..model.outline import AllRows, Equation, Labels
 from ..model.sheet import Flags, Ints, Kind
+from ..words.totals import Says, subject_of, total_labels
 from .figures import Figures, Lines, Numbers
 from .odds import LIKELY, STRESSED, SURE
 from .proof import check
-from .total_words import Says, subject_of, total_labels
 
 _WORDY_COLUMNS = 7  # a total's label stands in one of the first few
 _SHORT = 300  # rows; in no more than these, it is looked for in many

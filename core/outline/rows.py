@@ -5,6 +5,7 @@ import numpy as np
 from ..model.grid import any_in_rows
 from ..model.outline import Equation, Role, Tree
 from ..model.sheet import Flags
+from ..words.totals import Says, name_totals, subject_of
 from .arithmetic import find_equations
 from .depths import parents_by_depth
 from .derived import derived_lines, is_average
@@ -18,7 +19,6 @@ from .row_hints import (
     families,
     parent_bits,
 )
-from .total_words import Says, name_totals, subject_of
 from .unmarked import unmarked_groups
 
 _FOOT = 4  # rows

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ..model.sheet import Flags, Ints, Kind, Sheet
-from ..outline.total_words import name_totals
+from ..words.totals import name_totals
 from .cells import ColumnCells
 from .date_forms import MONTHS
 from .marks import NOWHERE, stands_for_no_value

@@ -16,7 +16,7 @@ from ..model.doubt import Answer, Doubt
 from ..model.draft import Draft
 from ..model.phrases import counted, listed, quoted
 from ..model.sheet import Kind
-from ..outline.total_words import name_totals
+from ..words.totals import name_totals
 from .choices import TypeChoice
 from .columns import Candidates
 from .conventions import Habits, settle

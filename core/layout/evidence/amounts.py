@@ -7,7 +7,7 @@ import numpy as np
 from ...model.grid import any_in_rows
 from ...model.sheet import Flags, Ints, Kind
 from ...outline.arithmetic import find_sums
-from ...outline.total_words import name_totals
+from ...words.totals import name_totals
 from .block import Block, Positions, Scores
 from .cells import CellFacts
 from .office_words import CHARGE

@@ -6,8 +6,8 @@ import numpy as np
 
 from ...model.grid import any_in_rows
 from ...model.sheet import Flags, Ints
-from ...outline.total_words import name_totals
 from ...settings import Settings
+from ...words.totals import name_totals
 from ..evidence.amounts import total_lines
 from ..evidence.block import Block, Positions, Scores
 from ..evidence.body import MOST, Body

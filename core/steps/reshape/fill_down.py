@@ -13,8 +13,8 @@ from ...model.outline import Outline, Role
 from ...model.phrases import counted, listed, quoted, rows_named
 from ...model.sheet import Flags, Ints, Sheet, per_sheet
 from ...outline.paths import with_parents_beside
-from ...outline.total_words import total_labels
 from ...settings import Settings
+from ...words.totals import total_labels
 
 _DITTO = ('"', "''", "”", "„", "〃", "同上", "ditto", "do.", "idem", "same as above")
 

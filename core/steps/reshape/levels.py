@@ -15,8 +15,8 @@ from ...model.sheet import Flags, Ints, Sheet
 from ...outline.depths import DASHES
 from ...outline.figures import Lines
 from ...outline.paths import flush_left, has_levels, has_named_levels, paths_of, with_parents_beside
-from ...outline.total_words import subject_of
 from ...settings import Settings
+from ...words.totals import subject_of
 from .labels import without_left_out
 
 _NONE = "No column has labels that lie under others."

@@ -14,7 +14,7 @@ from ...layout.evidence.wording import SENTENCE
 from ...model.draft import Draft
 from ...model.grid import any_in_rows
 from ...model.sheet import Flags, Ints
-from ...outline.total_words import name_totals
+from ...words.totals import name_totals
 from .numbered import number_order, numbered_labels
 
 _SAMPLE_ROWS = 200

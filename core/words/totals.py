@@ -1,4 +1,4 @@
-"""The labels that people give to totals."""
+"""The labels that people give to totals, balances and the charges under a bill."""
 
 import re
 from collections.abc import Iterable
@@ -17,6 +17,7 @@ _WORDS = (
     r"|sum|(?:zwischen|gesamt)?summe|(?:ins)?gesamt|gesamtergebnis|zusammen|summa|suma|razem|ogółem"
     r"|celkem|i alt|yhteensä|toplam|итого|всего|subtotaal|delsumma|łącznie|spolu|összesen|ukupno"
     r"|skupaj|kokku|iš viso|σύνολο|разом|усього|общо|jumlah|tổng cộng|المجموع|الإجمالي"
+    r"|всього|รวม(?:ทั้งสิ้น|ทั้งหมด)?"
 )
 # These scripts put no space between words, and 計 also ends "accounts", "clock" or "design".
 _UNSPACED = r"[合総小中累总總]\s*[計计]|総数|合计|[합소총]\s*계"
@@ -35,6 +36,24 @@ _AROUND = re.compile(
     rf"^\W*(?:{_WORDS})(?!{_LETTER})(?: (?:for|of|des?|du)\b)?[\s:,–-]*"
     rf"|[\s:,–-]*\(?(?:(?<!{_LETTER})(?:{_WORDS})|{_UNSPACED}|計)\W*$",
     re.IGNORECASE,
+)
+# At the start of a row, these end a table: what follows on the next page is another one.
+FINAL_TOTAL = re.compile(
+    rf"(?!sub|sous|zwischen|del)(?:{_WORDS})(?!{_LETTER})|gesamt|amount due", re.IGNORECASE
+)
+# The lines under a bill's items, besides those that say "total".
+CHARGE = re.compile(
+    r"""(?<![^\W\d_])(
+     tax(es|able)?|vat|[csi]?gst|hst|discount|shipping|freight|delivery|handling|due|payable|paid
+    |deposit|balance|net|gross|amount|round(ing|ed)?|mwst|ust|netto\w*|brutto\w*|\w*betrag|rabatt
+    |versand\w*|tva|ttc|ht|remise|payer|acompte|iva|igv|impuestos?|imponible|descuento|pagar
+    |desconto|frete|imponibile|sconto|btw|korting|moms|alv|dph|kdv|ppn|pajak|diskon|jumlah|cộng
+    |tổng|thuế|ндс|пдв|скидка|оплате|разом|всього|الإجمالي|المجموع|รวม\w*
+    )(?![^\W\d_])|税|値引|送料|請求|金額|金额|折扣|运费|부가세|금액|총""",
+    re.IGNORECASE | re.VERBOSE,
+)
+BALANCE = re.compile(
+    r"balance|saldo|solde|kontostand|zůstatek|bakiye|остаток|сальдо|残高|余额|잔액", re.IGNORECASE
 )
 
 
