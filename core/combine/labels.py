@@ -13,8 +13,8 @@ from ..model.draft import Typed, unique_names
 from ..model.sheet import Value, as_text
 from ..table import Table
 from ..values.cells import type_name
-from ..values.date_forms import MONTHS
 from ..values.parts import TEXT
+from ..words.periods import MONTHS
 from .choices import ORIGINS
 
 _WORD = re.compile(r"[A-Za-z]{1,2}\d+|[^\W\d_]+(?:['’&-][^\W\d_]+)*|\d+(?:[-./]\d+)*")

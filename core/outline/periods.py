@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from ..values.date_forms import MONTHS, form_of
+from ..values.date_forms import form_of
 from ..values.marks import split_mark
+from ..words.periods import MONTHS
 
 _PERIODS = {
     "Year": re.compile(r"(?:FY ?)?(?:1[6-9]|2[01])\d\d(?:[-/–]\d\d(?:\d\d)?)?(?:年度?)?", re.I),

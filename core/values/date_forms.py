@@ -2,45 +2,13 @@
 
 import functools
 import re
-from datetime import date
 from typing import NamedTuple
 
-MONTH_NAMES = (
-    "january february march april may june july august september october november december",
-    "januar februar märz april mai juni juli august september oktober november dezember",
-    "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
-    "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
-    "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre",
-    "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
-    "januari februari maart april mei juni juli augustus september oktober november december",
-)
-MONTHS = {
-    name[:length]: number
-    for names in MONTH_NAMES
-    for number, name in enumerate(names.split(), 1)
-    for length in (3, 4, len(name))
-    if name[:length] != "jui"  # juin or juillet
-} | {"mrz": 3, "mrt": 3}
-_THAI_MONTHS = {
-    name: number
-    for names in (
-        "ม.ค ก.พ มี.ค เม.ย พ.ค มิ.ย ก.ค ส.ค ก.ย ต.ค พ.ย ธ.ค",
-        "มกราคม กุมภาพันธ์ มีนาคม เมษายน พฤษภาคม มิถุนายน กรกฎาคม สิงหาคม กันยายน ตุลาคม พฤศจิกายน ธันวาคม",
-    )
-    for number, name in enumerate(names.split(), 1)
-}
-ERAS = {  # the first day of each
-    "明治": date(1868, 1, 1),
-    "大正": date(1912, 7, 30),
-    "昭和": date(1926, 12, 25),
-    "平成": date(1989, 1, 8),
-    "令和": date(2019, 5, 1),
-}
-BUDDHIST_YEARS = 543  # Thailand's calendar is this far ahead
+from ..words.periods import ERAS, MONTHS, THAI_MONTHS
 
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\.?,?\s)?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er)?"
-_NAME = r"(?P<name>[a-zà-ÿ]{3,10})\.?"
+_NAME = r"(?P<name>[a-zà-ÿа-я]{3,10})\.?"
 _YEAR = r"(?P<year>\d{4}|\d\d)"
 _CLOCK = (
     r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d{1,3})0*)?)?"
@@ -51,7 +19,7 @@ _DATES = (
     # Which of these two is the day is for the whole column to say.
     rf"(?P<day>\d\d?)(?P<either>[-/]|\. ?)(?P<month>\d\d?)(?P=either){_YEAR}",
     rf"{_DAY}(?:\.?\s|[-/]|\sde\s|\sof\s){_NAME}(?:,?\s|[-/]|\sde\s){_YEAR}",
-    rf"{_DAY}\s?(?P<name>{'|'.join(map(re.escape, _THAI_MONTHS))})\.?\s?(?P<year>\d{{4}})",
+    rf"{_DAY}\s?(?P<name>{'|'.join(map(re.escape, THAI_MONTHS))})\.?\s?(?P<year>\d{{4}})",
     rf"{_NAME}[-\s]{_DAY}(?:,\s?|[-\s])(?P<year>\d{{4}})",
     rf"(?P<era>{'|'.join(ERAS)})?(?P<year>(?(era)\d\d?|\d{{4}}))[年년]\s?"
     r"(?P<month>\d\d?)[月월]\s?(?P<day>\d\d?)[日일]",
@@ -98,7 +66,7 @@ def _form(text: str, forced: bool) -> DateForm | None:
         return None
     said = {group: value for group, value in found.groupdict().items() if value}
     name = said.get("name", "").lower()
-    month = MONTHS.get(name) or _THAI_MONTHS.get(name, 0)
+    month = MONTHS.get(name) or THAI_MONTHS.get(name, 0)
     places = tuple(
         (len(text[: found.start(field)].encode()), len(said[field])) if field in said else (0, 0)
         for field in FIELDS

@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from ..model.arrays import utf8_bytes
 from ..model.sheet import DAY, Flags, Kind
+from ..words.periods import BUDDHIST_YEARS
 from .cells import Floats
-from .date_forms import BUDDHIST_YEARS, FIELDS, DateForm, form_of
+from .date_forms import FIELDS, DateForm, form_of
 from .shapes import Conversion, Guess, Texts
 
 DAY_FIRST, MONTH_FIRST = "day first", "month first"

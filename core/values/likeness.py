@@ -4,7 +4,7 @@ import re
 import unicodedata
 from enum import Enum, auto
 
-from .date_forms import MONTHS
+from ..words.periods import MONTHS
 
 Words = tuple[str, ...]
 

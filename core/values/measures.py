@@ -8,9 +8,10 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ..model.sheet import Flags, Ints, Kind, Sheet
+from ..words.codes import names_code
+from ..words.periods import MONTHS
 from ..words.totals import name_totals
 from .cells import ColumnCells
-from .date_forms import MONTHS
 from .marks import NOWHERE, stands_for_no_value
 from .number_forms import DECIMAL_MARKS, PERCENT, is_mark, may_be_number
 from .numbers import read_numbers, words_of
@@ -21,9 +22,9 @@ from .stored import units_by_row
 _NUMBERS_A_WORD = 4  # with more words among its numbers, a column is one of words
 _SAMPLE = 16
 _YEARS = (1000, 2100)
-_CODE_HEADER = re.compile(
-    r"\b(?:id|code|no|nr|number|ref|sku|isbn|zip|postcode|phone|tel|fax|address|seat|room|model"
-    r"|version|name|title|date|season|scores?|results?|record|agg|aggregate|leg|sets?|w\W?l|odds)\W*$",
+_NO_MEASURE = re.compile(
+    r"\b(?:no|number|address|seat|room|model|version|name|title|date|season"
+    r"|scores?|results?|record|agg|aggregate|leg|sets?|w\W?l|odds)\W*$",
     re.IGNORECASE,
 )
 _CLOCK = re.compile(r"\d\d?\.\d\d")  # 8.00–8.45
@@ -47,7 +48,9 @@ def measures_in(sheet: Sheet, ids: Ints, name: str, labels: bool) -> Measures | 
     cells = ColumnCells.of(sheet, ids)
     rows = cells.rows_of(Kind.TEXT)
     stored = int(np.count_nonzero(cells.kind == Kind.NUMBER))
-    if not cells.kinds <= {Kind.TEXT, Kind.NUMBER} or _CODE_HEADER.search(words_of(name)):
+    if not cells.kinds <= {Kind.TEXT, Kind.NUMBER}:
+        return None
+    if names_code(name) or _NO_MEASURE.search(words_of(name)):
         return None
     if len(rows) > max(stored, _SAMPLE) and _is_prose(cells, rows):
         return None

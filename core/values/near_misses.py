@@ -16,6 +16,7 @@ from ..model.doubt import Answer, Doubt
 from ..model.draft import Draft
 from ..model.phrases import counted, listed, quoted
 from ..model.sheet import Kind
+from ..words.currencies import CURRENCY
 from ..words.totals import name_totals
 from .choices import TypeChoice
 from .columns import Candidates
@@ -24,7 +25,7 @@ from .date_forms import form_of
 from .doubts import answer, meaning, telling_text, where
 from .marks import stands_for_no_value
 from .measures import measures_in
-from .number_forms import CURRENCY, may_be_number
+from .number_forms import may_be_number
 from .quantities import quantity_form
 from .shapes import Conversion
 

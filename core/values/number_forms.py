@@ -4,6 +4,8 @@ import functools
 import re
 from typing import NamedTuple
 
+from ..words.currencies import CURRENCY
+
 POINT, COMMA = "point", "comma"
 DECIMAL_MARKS = {POINT: ".", COMMA: ","}
 PERCENT = "%"
@@ -12,8 +14,6 @@ _SPACES = " \u00a0\u2009\u202f"
 # Hyphens and dashes of every length, the minus sign, and its small, raised and heavy forms.
 MINUS = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u02d7\u207b\u208b\u2796\ufe63\uff0d"
 TRIANGLES = "▲△"  # a minus in Japanese accounts
-_CODES = "USD|EUR|GBP|JPY|CHF|CAD|AUD|NZD|CNY|INR|BRL|MXN|SEK|NOK|DKK|PLN|CZK|HUF|ZAR|RUB|KRW"
-CURRENCY = f"(?:US|CA|AU|NZ|HK|[ACRS])?[$]|[€£¥￥₹₩₽₺₪₫₱฿₴₦円元]|{_CODES}|kr|zł|Kč"
 _GAP = f"[{_SPACES}]*"
 _UNIT = re.compile(f"{CURRENCY}|[%％]")
 _AROUND = re.compile(

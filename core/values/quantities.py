@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
+from ..words.currencies import CURRENCY
 from .marks import FOOTNOTE, LEADING, NOWHERE, RAISED_DIGITS, TRAILING
-from .number_forms import CURRENCY, MINUS, PERCENT, forms_of
+from .number_forms import MINUS, PERCENT, forms_of
 from .shapes import Span
 from .units import UNITS
 

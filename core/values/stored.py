@@ -9,11 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..model.sheet import DAY, Kind
+from ..words.currencies import CURRENCY
+from ..words.periods import BUDDHIST_YEARS
 from .cells import ColumnCells, Floats
-from .date_forms import BUDDHIST_YEARS
 from .dates import Whole, are_buddhist, days_of
 from .formats.codes import DIGITS, Section, sections_of
-from .number_forms import CURRENCY, MINUS, PERCENT, TRIANGLES
+from .number_forms import MINUS, PERCENT, TRIANGLES
 from .units import UNITS
 
 # What may be drawn in a code: letters in front, and signs between its digits.

@@ -3,10 +3,9 @@
 import datetime as dt
 
 from ...model.sheet import EPOCH
-from ..date_forms import BUDDHIST_YEARS, ERAS, MONTH_NAMES
+from ...words.periods import BUDDHIST_YEARS, ERAS, MONTH_NAMES, WEEKDAYS
 from .codes import Section
 
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _JAPANESE_WEEKDAYS = "月火水木金土日"
 _ERA_LETTERS = dict(zip(ERAS, "MTSHR", strict=True))
 _JAPANESE = 0x11
@@ -61,7 +60,7 @@ def _field(code: str, moment: dt.datetime, twelve: bool, language: int) -> str:
         name = MONTH_NAMES[which].split()[moment.month - 1]
         return (name.title() if which < 2 else name)[: {3: 3, 5: 1}.get(length)]
     if letter == "d" and length > 2:
-        return _WEEKDAYS[moment.weekday()][: 3 if length == 3 else None]
+        return WEEKDAYS[moment.weekday()].title()[: 3 if length == 3 else None]
     if letter == "a":
         return _JAPANESE_WEEKDAYS[moment.weekday()] + ("曜日" if length > 3 else "")
     era = next((name for name in reversed(ERAS) if ERAS[name] <= moment.date()), "")
