@@ -7,10 +7,9 @@ import numpy as np
 from ...model.grid import any_in_rows
 from ...model.sheet import Flags, Ints, Kind
 from ...outline.arithmetic import find_sums
-from ...words.totals import name_totals
+from ...words.totals import CHARGE, name_totals
 from .block import Block, Positions, Scores
 from .cells import CellFacts
-from .office_words import CHARGE
 from .shapes import Shape
 
 _LONGEST_LABEL = 50  # characters

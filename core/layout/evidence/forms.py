@@ -3,8 +3,8 @@
 import numpy as np
 
 from ...model.sheet import Flags
+from ...words.labels import asks_for_a_value, is_usual_label, label_and_value
 from .block import Block, Positions
-from .labels import asks_for_a_value, is_usual_label, label_and_value
 from .shapes import Shape
 
 _WIDEST = 8  # cells

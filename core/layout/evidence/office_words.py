@@ -34,36 +34,10 @@ CALENDAR_NAMES = frozenset(
 )
 WEEK_INITIALS = re.compile("MTWTF|MTWRF|MDMDF|LMMJV|LMXJV|LMMGV|STQQS|MDWDV|MTOTF|SSRKJ|ПВСЧП")
 
-# The lines under a bill's items, besides those that say "total".
-CHARGE = re.compile(
-    r"""(?<![^\W\d_])(
-     tax(es|able)?|vat|[csi]?gst|hst|discount|shipping|freight|delivery|handling|due|payable|paid
-    |deposit|balance|net|gross|amount|round(ing|ed)?|mwst|ust|netto\w*|brutto\w*|\w*betrag|rabatt
-    |versand\w*|tva|ttc|ht|remise|payer|acompte|iva|igv|impuestos?|imponible|descuento|pagar
-    |desconto|frete|imponibile|sconto|btw|korting|moms|alv|dph|kdv|ppn|pajak|diskon|jumlah|cộng
-    |tổng|thuế|ндс|пдв|скидка|оплате|разом|всього|الإجمالي|المجموع|รวม\w*
-    )(?![^\W\d_])|税|値引|送料|請求|金額|金额|折扣|运费|부가세|금액|총""",
-    re.IGNORECASE | re.VERBOSE,
-)
-BALANCE = re.compile(
-    r"balance|saldo|solde|kontostand|zůstatek|bakiye|остаток|сальдо|残高|余额|잔액", re.IGNORECASE
-)
 PAUSE = re.compile(
     r"""[\W\d]*(((lunch|coffee|tea|short|morning|afternoon)\W*)?(break|lunch|recess|interval)
     |(mittags?|kaffee|große\ )?pau[sz][ea](\ \w+)?|déjeuner|récréation|recreo|receso|descanso
     |almuerzo|comida|almoço|intervalo|pranzo|intervallo|istirahat|przerwa|обед|перерыв|перемена
     |昼休み?|昼食|休憩|午休|午餐|课间|점심(시간)?)[\W\d]*([ap]m[\W\d]*)*""",
     re.IGNORECASE | re.VERBOSE,
-)
-_PAGE = "page|p[áa]g|pg|p[áa]gina|seite|blatt|sid[ae]|sivu|strona|strana|sayfa|halaman|стр(аница)?"
-# For Arrow, to sift many texts at once. The number may be in the next cell.
-MAY_NUMBER_A_PAGE = (
-    rf"(?i)(^|\PL)({_PAGE})\PL{{0,3}}(no\PL+)?(\d|$)|^\d+ \pL{{2,3}}( \d+)?$|^[-–] ?\d+ ?[-–]$"
-    r"|\d ?(ページ|[頁页])"
-)
-PAGE_NUMBER = re.compile(
-    rf"(?<![^\W\d_])({_PAGE})\W{{0,3}}(no\W{{1,3}})?\d+( ?(/|[^\W\d]{{1,4}}) ?\d+)?[^\w,]*$"
-    r"|^\d+ (of|von|de|sur|di|van|из) \d+$|^[-–] ?\d+ ?[-–]$"
-    r"|(第 ?)?\d+( ?/ ?\d+)? ?(ページ|[頁页])",
-    re.IGNORECASE,
 )

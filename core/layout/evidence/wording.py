@@ -10,26 +10,6 @@ import numpy as np
 from ...model.sheet import Flags
 
 SENTENCE = 80  # characters from which a text is taken for prose, and not for a label
-_NOTE_WORDS = r"""sources?|notes?|footnotes?|n\.?b|key|legend[ae]?|légende|leyenda|remarks?|champ
-    |lecture|fuentes?|notas?|fontes?|quellen?|anmerkung(en)?|hinweis|bron|källa|источник
-    |примечани[ея]|المصدر"""
-_UNSPACED_NOTE_WORDS = "注|出典|出所|資料|備考|资料来源|数据来源|备注|凡例"
-NOTE_LABEL = re.compile(
-    rf"\W*((data\ )?({_NOTE_WORDS})(\(s\)|\ de\ lecture)?|{_UNSPACED_NOTE_WORDS})[\W\d]*|[*†‡§※].*",
-    re.IGNORECASE | re.VERBOSE,
-)
-NOTE = re.compile(
-    r"""[*†‡§※©¹²³⁴⁵⁶⁷⁸⁹]+\s*[^\W\d]|[*†‡§※©¹²³⁴⁵⁶⁷⁸⁹]+$|©|[-_=—]{3,}$|https?://|www\.
-    |[(\[（]\w{1,2}[)\]）]\s*:?\s*[^\W\d]|\w[)/]\s+[^\W\d]|[!#"“'‘\-–—.…]+[\W]*[^\W\d]+\s
-    |(data\ source|see\ notes?|copyright|generated|printed|last\ updated|released)\b"""
-    rf"|({_NOTE_WORDS}|references?)(\(s\))?\s*(\d?\s*[:.：\-–]|$)|[(（]?({_UNSPACED_NOTE_WORDS})",
-    re.IGNORECASE | re.VERBOSE,
-)
-UNIT = re.compile(
-    r"[%‰]$|[(\[（【].*[)\]）】]$|(in|en|per|unit[sée]?|unidad|einheit|単位|单位)\b[\s:：]|[単单]位",
-    re.IGNORECASE,
-)
-FIELD = re.compile(r"[^:：]{1,40}[:：](\s|$|\D)")  # "Account:" or "Date: 3 May"
 PIVOT_CAPTION = re.compile(r"column labels$|étiquettes de colonnes$|列ラベル$", re.IGNORECASE)
 COLUMN_NAME = re.compile(
     r"(.*[ _])?(name|id|no\.?|#|date|year|type|title|description|code|item|category|status|notes?"

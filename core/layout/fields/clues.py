@@ -3,11 +3,12 @@
 import numpy as np
 
 from ...model.sheet import Flags
+from ...words.labels import is_usual_label
+from ...words.notes import UNIT
 from ..evidence.block import Positions
 from ..evidence.clues import Clue
-from ..evidence.labels import is_usual_label
 from ..evidence.shapes import Shape
-from ..evidence.wording import SENTENCE, UNIT, starting
+from ..evidence.wording import SENTENCE, starting
 from .margin import Margin
 
 _FAR = 2  # empty columns

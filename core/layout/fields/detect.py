@@ -8,9 +8,9 @@ from ...model.draft import unique_names
 from ...model.layout import Field
 from ...model.places import Box
 from ...model.sheet import Ints, Sheet
+from ...words.labels import bare_label, fields_in_text, label_and_value
 from ..evidence.cells import CellFacts
 from ..evidence.clues import total
-from ..evidence.labels import bare_label, fields_in_text, label_and_value
 from ..evidence.shapes import Shape
 from .clues import below_clues, beside_clues, heads_the_table, own_clues
 from .margin import COLONS, Margin

@@ -7,15 +7,15 @@ import numpy as np
 from ...model.lazy import lazy
 from ...model.places import Box
 from ...model.sheet import Flags, Ints
-from ..evidence.block import Positions
-from ..evidence.cells import CellFacts
-from ..evidence.labels import (
+from ...words.labels import (
     asks_for_a_value,
     bare_label,
     can_be_label,
     is_usual_label,
     label_and_value,
 )
+from ..evidence.block import Positions
+from ..evidence.cells import CellFacts
 from ..evidence.shapes import Shape, Shapes
 
 COLONS = (":", "：")

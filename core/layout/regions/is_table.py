@@ -4,11 +4,12 @@ import numpy as np
 
 from ...model.corrections import Correction, Decision
 from ...model.grid import any_in_rows
+from ...words.labels import FIELD, is_usual_label
+from ...words.notes import NOTE
 from ..evidence.clues import Call, Clue
 from ..evidence.forms import field_rows, is_in_layers, is_in_turns
-from ..evidence.labels import is_usual_label
 from ..evidence.shapes import Shape
-from ..evidence.wording import FIELD, NOTE, starting
+from ..evidence.wording import starting
 from ..rows.reading import Reading, best_reading
 
 TOO_FEW = "It has too few rows with more than one value."

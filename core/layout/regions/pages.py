@@ -7,8 +7,8 @@ import pyarrow.compute as pc
 
 from ...model.fate import Fate
 from ...model.sheet import Flags
+from ...words.pages import MAY_NUMBER_A_PAGE, PAGE_NUMBER
 from ..evidence.block import Block, Positions
-from ..evidence.office_words import MAY_NUMBER_A_PAGE, PAGE_NUMBER
 from ..evidence.shapes import Shape, matches
 
 _THIN = 4  # cells

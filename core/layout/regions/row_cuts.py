@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ...settings import Settings
+from ...words.notes import NOTE
 from ..evidence.block import Block
 from ..evidence.clues import Call
 from ..evidence.shapes import Shape
-from ..evidence.wording import NOTE, starting
+from ..evidence.wording import starting
 from ..rows.reading import best_reading
 from .breaks import breaks_in
 from .row_cut_clues import new_table_call

@@ -3,10 +3,10 @@
 import numpy as np
 
 from ...model.sheet import Flags
+from ...words.labels import asks_for_a_value
 from ..evidence.body import Body
 from ..evidence.clues import share
 from ..evidence.forms import field_rows
-from ..evidence.labels import asks_for_a_value
 from ..evidence.shapes import Shape
 
 

@@ -7,14 +7,15 @@ import numpy as np
 from ...model.grid import any_in_rows
 from ...model.sheet import Flags, Ints
 from ...settings import Settings
-from ...words.totals import name_totals
+from ...words.labels import FIELD
+from ...words.notes import NOTE
+from ...words.totals import BALANCE, name_totals
 from ..evidence.amounts import total_lines
 from ..evidence.block import Block, Positions, Scores
 from ..evidence.body import MOST, Body
 from ..evidence.clues import Clue, share
-from ..evidence.office_words import BALANCE
 from ..evidence.shapes import Shape
-from ..evidence.wording import FIELD, NOTE, SENTENCE, starting
+from ..evidence.wording import SENTENCE, starting
 
 _MOST_ROWS = 200
 _SHORT = 15  # characters

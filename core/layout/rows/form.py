@@ -6,9 +6,9 @@ import numpy as np
 
 from ...model.grid import any_in_rows
 from ...model.sheet import Flags
+from ...words.labels import is_usual_label
 from ..evidence.body import MOST
 from ..evidence.forms import field_rows
-from ..evidence.labels import is_usual_label
 from .top_rows import TopRows
 
 _FEW = 8  # rows

@@ -4,10 +4,11 @@ import numpy as np
 
 from ...model.sheet import Flags
 from ...settings import Settings
+from ...words.notes import UNIT
 from ..evidence.body import MOST
 from ..evidence.clues import Clue, share
 from ..evidence.shapes import Shape
-from ..evidence.wording import COLUMN_NAME, UNIT, starting
+from ..evidence.wording import COLUMN_NAME, starting
 from .form import Form
 from .top_rows import TopRows
 

@@ -4,8 +4,10 @@ import numpy as np
 
 from ...model.sheet import Flags
 from ...settings import Settings
+from ...words.labels import FIELD
+from ...words.notes import UNIT
 from ..evidence.clues import Clue
-from ..evidence.wording import FIELD, PIVOT_CAPTION, UNIT, is_navigation, starting
+from ..evidence.wording import PIVOT_CAPTION, is_navigation, starting
 from .form import Form
 from .top_rows import TopRows
 

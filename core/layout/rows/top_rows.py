@@ -8,11 +8,11 @@ import numpy as np
 from ...model.grid import among, any_in_rows
 from ...model.lazy import lazy
 from ...model.sheet import Flags, Ints
+from ...words.pages import PAGE_NUMBER
 from ..evidence.amounts import opens_a_sum
 from ..evidence.block import Block, Positions, Scores
 from ..evidence.body import MOST, Body
 from ..evidence.clues import share
-from ..evidence.office_words import PAGE_NUMBER
 from ..evidence.shapes import Shape
 from .complete import find_complete_header
 

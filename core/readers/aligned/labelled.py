@@ -5,7 +5,7 @@ The readers put them over the table as "Label: value", where they are found as a
 
 from collections.abc import Iterator, Sequence
 
-from ...layout.evidence.labels import (
+from ...words.labels import (
     asks_for_a_value,
     bare_label,
     can_be_label,

@@ -2,7 +2,7 @@
 
 import re
 
-from .wording import NOTE_LABEL
+from .notes import ANNEX, FIGURE_CAPTION, NOTE_LABEL, TABLE_CAPTION, UNIT_LABEL
 
 LONGEST_LABEL = 60  # characters
 _LONGEST_NAME = 32
@@ -37,11 +37,7 @@ _WITH_COLON = re.compile(
 _NUMBERED = re.compile(
     r"(\D{0,25}(?:\b(?:no|nr|number)\b\.?|n[º°]|[#№]))\s*[-–]?\s*([\w/.-]*\d[\w/.-]*)$", re.I
 )
-_CAPTION = re.compile(
-    r"(tab|fig|graph|chart|exhibit|annex|appendix|cuadro|quadro|табл|рис)\w*\.?\s*\S*\d|[表図图]\s*\d",
-    re.IGNORECASE,
-)
-_UNIT = re.compile(r"\W*(unit[sée]?|unidad|einheit|単位|단위)", re.IGNORECASE)
+FIELD = re.compile(r"[^:：]{1,40}[:：](\s|$|\D)")  # "Account:" or "Date: 3 May"
 _BREAK = re.compile(r"\s*[\n\r\t]\s*|\s{3,}")
 _OPEN_BRACKET = re.compile(r"[(（{][^)）}]*$")
 _LETTERS = re.compile(r"[^\W\d_]{2}|[^\x00-\u2e7f]|[#№]")
@@ -64,7 +60,8 @@ def can_be_label(text: str) -> bool:
     """Captions, sources, notes and units have a colon too, and stay titles and notes."""
     if len(text) > LONGEST_LABEL or not _LETTERS.search(text) or _OPEN_BRACKET.search(text):
         return False
-    return not (_CAPTION.match(text) or NOTE_LABEL.fullmatch(text) or _UNIT.fullmatch(text))
+    is_caption = TABLE_CAPTION.match(text) or FIGURE_CAPTION.match(text) or ANNEX.match(text)
+    return not (is_caption or NOTE_LABEL.fullmatch(text) or UNIT_LABEL.fullmatch(text))
 
 
 def label_and_value(text: str) -> tuple[str, str] | None:
