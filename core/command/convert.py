@@ -3,7 +3,6 @@
 import sys
 from argparse import ArgumentTypeError, Namespace
 from dataclasses import replace
-from pathlib import Path
 
 from ..combine import combine, same_columns
 from ..combine.combined import work_out
@@ -17,7 +16,6 @@ from ..recipe.tables import Slot, slot_of
 from ..settings import with_assignments
 from ..table import Table
 from ..writers.dataset import Dataset
-from ..writers.saving import replacing
 from .messages import (
     place_of,
     say_combined_doubts,
@@ -26,15 +24,15 @@ from .messages import (
     say_totals_inside,
     say_unwritten,
 )
-from .output import Output
+from .output import Output, inputs_of, save_file
 from .terminal import STANDARD_INPUT, progress_bar, say
 
 
 def convert(options: Namespace) -> bool:
     """Whether every file could be read. One that can't doesn't stop the others."""
     recipe = _recipe(options)
-    inputs = [Path(name) for name in options.files]
-    output = Output.of(options.output, options.to, [*inputs, *filter(None, [options.recipe])])
+    inputs = [*inputs_of(options.files), *filter(None, [options.recipe])]
+    output = Output.of(options.output, options.to, [*inputs, *filter(None, [options.save_recipe])])
     files: list[JobFile] = []
     slots: list[set[Slot]] = []
     for at, name in enumerate(options.files, 1):
@@ -59,9 +57,9 @@ def convert(options: Namespace) -> bool:
         wanted = [table for own in chosen for table in own]
         job = job.including(set(job.data_tables) - set(wanted), False).including(wanted, True)
     if options.save_recipe:
-        with replacing(options.save_recipe, inputs) as saved:
-            whole = job.one_table or recipe.files
-            saved.write(job_recipe(job if whole else replace(job, files=job.files[:1])).encode())
+        whole = job.one_table or recipe.files
+        saved = job_recipe(job if whole else replace(job, files=job.files[:1]))
+        save_file(options.save_recipe, saved.encode(), inputs)
     paired = [name for pair in (*options.together, *options.apart) for name in pair]
     say_mistyped([table for own in chosen for table in own], paired)
     if job.one_table:

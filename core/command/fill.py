@@ -1,15 +1,14 @@
 """`unmerge fill`: the same workbook, unmerged and filled."""
 
-import os
 import sys
 from argparse import ArgumentTypeError, Namespace
 from pathlib import Path
 
 from ..document import open_document, source_bytes
 from ..errors import UnreadableInput
-from ..writers.saving import replacing
+from ..writers.saving import names_folder
 from ..writers.unmerged import MergedWorkbook
-from .output import new_file
+from .output import inputs_of, new_file, save_file
 from .terminal import STANDARD_INPUT, progress_bar, say
 
 
@@ -29,17 +28,14 @@ def fill(options: Namespace) -> None:
         raise ArgumentTypeError(f"{options.file}: {error}") from None
     for warning in seen.warnings:
         say(warning)
-    with replacing(path, [source]) as file:
-        file.write(filled)
-    if str(path) != options.output:
-        say(f"Wrote {path}")
+    save_file(path, filled, inputs_of([options.file]), is_named=str(path) == options.output)
 
 
 def _path(output: str | None, usual_name: str) -> Path:
     if not output:
         return new_file(usual_name)
     path, ending = Path(output), Path(usual_name).suffix
-    if output.endswith(("/", os.sep)) or path.is_dir():
+    if names_folder(output):
         return path / usual_name
     if path.suffix.lower() not in ("", ending):
         raise ArgumentTypeError(
