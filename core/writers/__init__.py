@@ -57,7 +57,7 @@ def preview(tables: Tables, format_key: str) -> Preview:
     return Preview(
         f"{stem_for(datasets)}-clean.{'zip' if zipped else form.extension}",
         "application/zip" if zipped else form.mime,
-        _said(form.warnings, datasets) + unformatted,
+        (*_said(form.warnings, datasets), *form.joint_warnings(datasets), *unformatted),
         next(iter(refusals), ""),
     )
 

@@ -2,8 +2,10 @@
 
 import io
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 
 import numpy as np
@@ -16,6 +18,7 @@ from ..values.parts import parts_of, python_values
 from ..values.texts import shown
 from .csv import write_separated
 from .dataset import Dataset
+from .xlsx.styles import accepted
 
 MAX_CELLS, MAX_BYTES = 100_000, 5_000_000  # past these, pasting stalls the other program
 
@@ -58,7 +61,7 @@ def _cells(column: Typed) -> Iterable[str]:
     values = python_values(column, 0, len(column.values))
     formats = np.full(len(values), "", object)
     for part in parts_of(column):
-        formats[part.rows] = part.number_format
+        formats[part.rows] = accepted(part.number_format)
     return map(_cell, values, shown(column).to_pylist(), formats)
 
 
@@ -71,10 +74,29 @@ def _cell(value: Value, text: str | None, number_format: str) -> str:
         if drawn and _digits(drawn) == _digits(f"{value:.14e}".partition("e")[0]):
             text = escape(drawn)
         # The number itself, since a program set to decimal commas would misread the text.
-        for_calc = f'sdval="{value}" sdnum="1033;0;{escape(number_format) or "General"}"'
-        for_sheets = f"""data-sheets-value='{{"1":3,"3":{value}}}'"""
-        return f'<td align="right" x:num="{value}" {for_calc} {for_sheets}>{text}</td>'
-    return f"<td>{text or ''}</td>"
+        number = f"""x:num="{value}" sdval="{value}" data-sheets-value='{{"1":3,"3":{value}}}'"""
+        return f'<td align="right" {number} {_format_marks(number_format, 2)}>{text}</td>'
+    if value is None or isinstance(value, bool) or not number_format:
+        return f"<td>{text or ''}</td>"
+    # A date goes as ISO text: its number is four years out in a workbook that counts from 1904.
+    return f"<td {_format_marks(number_format, 7)}>{text}</td>"
+
+
+@lru_cache(maxsize=256)
+def _format_marks(code: str, sheets_type: int) -> str:
+    """For LibreOffice, Excel and Google Sheets, whose type is 2 for a number and 7 for a date."""
+    for_calc = f'sdnum="1033;0;{escape(code) or "General"}"'
+    if not code:
+        return for_calc
+    in_css = re.sub(r"[!-/:-@\[-`{-~]", lambda sign: _css_escaped(sign[0]), code)
+    for_sheets = escape(json.dumps({"1": sheets_type, "2": code, "3": 1}, ensure_ascii=False))
+    for_excel = f"mso-number-format:'{in_css}'"
+    return f'{for_calc} style="{for_excel}" data-sheets-numberformat="{for_sheets}"'
+
+
+def _css_escaped(sign: str) -> str:
+    """As Excel itself writes it."""
+    return f"\\{ord(sign):04X}" if sign in "\"'&<>" else f"\\{sign}"
 
 
 def _digits(text: str) -> str:

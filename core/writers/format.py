@@ -45,6 +45,7 @@ class Format:
     is_text: bool = False
     has_cell_formats: bool = False
     warnings: Check = _nothing  # what it would change or leave out, found without writing
+    joint_warnings: Callable[[Sequence[Dataset]], Iterable[str]] = lambda _: ()  # of all together
     refusals: Check = _nothing  # what it can't hold at all
     preamble: Callable[[Dataset], bytes] = lambda _: b""  # starts a file, but not a pipe
 

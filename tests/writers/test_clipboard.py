@@ -1,3 +1,4 @@
+import datetime as dt
 import json
 
 import pyarrow as pa
@@ -46,3 +47,14 @@ def test_a_large_table_gets_a_sentence(monkeypatch):
     monkeypatch.setattr("core.writers.clipboard.MAX_CELLS", 8)
     made = copied(read_tables(CSV)[0])
     assert (made.html, made.text, "too large" in made.refusal) == ("", "", True)
+
+
+def test_number_formats_go_along():
+    price = Typed("number", pa.array([1234.567]), '"$"#,##0.00')
+    day = Typed("date", pa.array([dt.date(2024, 3, 1)]), "dd/mm/yyyy")
+    html = copied(Dataset("Prices", ("Price", "Day"), (price, day), ("A", "B"))).html
+    first, second = (cell.attributes for cell in LexborHTMLParser(html).css("td"))
+    assert first["style"] == r"mso-number-format:'\0022\$\0022\#\,\#\#0\.00'"
+    assert json.loads(first["data-sheets-numberformat"])["2"] == '"$"#,##0.00'
+    assert second["style"] == r"mso-number-format:'dd\/mm\/yyyy'"
+    assert second["sdnum"] == "1033;0;dd/mm/yyyy"

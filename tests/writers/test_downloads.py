@@ -252,3 +252,19 @@ def test_fields_stay_as_name_and_value_wherever_titles_do():
     assert json.loads(stored[b"unmerge"])["fields"] == wanted
     assert "\nDate: 2024-01-05\n" in download([invoice], "md").data.decode()
     assert "titles and notes" in preview([invoice], "csv").warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("given", "stem"),
+    [
+        ("Ma\u0308rz", "März"),
+        *(
+            (name, name)
+            for name in ("बिक्री रिपोर्ट", "ยอดขายเดือนนี้", "نامه\u200cها", "売上・３月（案）")
+        ),
+        ("a\u202e：?b\udc80c", "a_b_c"),
+    ],
+    ids=["Mac", "Hindi", "Thai", "Persian", "Japanese", "unfit"],
+)
+def test_file_names_keep_their_accents_and_scripts(given, stem):
+    assert preview([column(["v"], label=given)], "csv").file_name == f"{stem}-clean.csv"

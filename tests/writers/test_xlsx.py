@@ -139,3 +139,21 @@ def test_nothing_is_cut_off_or_shown_with_an_exponent():
     assert amounts.column_dimensions["A"].width > len("-1,234,567,890.50 EUR")
     days = book(table([dt.date(2024, 9, 25)], pa.date32(), "dddd, mmmm d, yyyy")).active
     assert days.column_dimensions["A"].width > len("Wednesday, September 25, 2024")
+
+
+def test_the_rarest_formats_give_way_where_excel_could_not_hold_them_all():
+    tables = [table([at + 0.5], pa.float64(), f'0.0" lot {at}"') for at in range(230)]
+    made = download([*tables, table([1.5, 2.5], pa.float64(), '0.0" kg"')], "xlsx")
+    assert unzipped(made.data)["xl/styles.xml"].count(b"<numFmt ") == 200
+    firsts = [sheet["A2"] for sheet in openpyxl.load_workbook(io.BytesIO(made.data))]
+    assert [(one.value, one.number_format) for one in firsts[-2:]] == [
+        (229.5, "General"),
+        (1.5, '0.0" kg"'),
+    ]
+    assert "rarest are left off" in made.warnings[0]
+    assert not download(tables[:200], "xlsx").warnings
+
+
+def test_a_sheet_is_not_named_with_the_full_width_forms_of_forbidden_signs():
+    made = download([replace(table(["x"]), label="表1：売上／月［旧］＊？＼")], "xlsx")
+    assert openpyxl.load_workbook(io.BytesIO(made.data)).sheetnames == ["表1_売上_月_旧____"]

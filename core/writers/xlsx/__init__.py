@@ -15,6 +15,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...model.draft import Typed
+from ...model.phrases import listed, quoted
 from ...values.parts import parts_of
 from ..dataset import Dataset, told_apart
 from ..format import QUICK_PACKING, Format, Tick, columns_named, unwatched
@@ -23,11 +24,11 @@ from ..remarks import REMARKS, remarks_table
 from .cells import MAX_TEXT, is_unshowable, sheet_cells
 from .package import package_parts
 from .strings import SharedStrings
-from .styles import CellStyles
+from .styles import MOST_FORMATS, CellStyles, formats_of, surplus_formats
 from .worksheet import worksheet_markup
 
 MAX_ROWS, MAX_COLUMNS, MAX_SHEET_NAME = 1_048_576, 16_384, 31
-_NOT_IN_SHEET_NAMES = re.compile(r"[\[\]:*?/\\\x00-\x1f\ufffe\uffff]")
+_NOT_IN_SHEET_NAMES = re.compile(r"[\[\]:*?/\\［］：＊？／＼￥\x00-\x1f\ufffe\uffff]")
 _CELL_BYTES, _ESCAPED_BYTES = 64, 7  # the most that a cell, and a byte of text, take as markup
 
 
@@ -36,7 +37,7 @@ def _write(datasets: Sequence[Dataset], file: IO[bytes], tick: Tick = unwatched)
     sheets = dict(zip(names, datasets, strict=True))
     if remarks := remarks_table(sheets, "Sheet", longest=MAX_TEXT // 2):
         sheets[last] = remarks
-    strings, styles = SharedStrings(), CellStyles()
+    strings, styles = SharedStrings(), CellStyles(surplus_formats(datasets))
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=QUICK_PACKING) as book:
 
         def add(path: str, pieces: Iterable[bytes], most_bytes: int = 0) -> None:
@@ -108,6 +109,20 @@ def _warnings(dataset: Dataset) -> Iterator[str]:
         )
 
 
+def _formats_lost(datasets: Sequence[Dataset]) -> Iterator[str]:
+    if surplus := surplus_formats(datasets):
+        names = dict.fromkeys(
+            quoted(name)
+            for dataset in datasets
+            for name, column in zip(dataset.names, dataset.columns, strict=True)
+            if surplus.intersection(formats_of(column))
+        )
+        yield (
+            f"Excel opens no workbook with many more than {MOST_FORMATS} number formats, so the "
+            f"rarest are left off, in {listed(list(names))}. The values stay the same."
+        )
+
+
 XLSX = Format(
     "xlsx",
     "Excel",
@@ -117,5 +132,6 @@ XLSX = Format(
     holds_several=True,
     has_cell_formats=True,
     warnings=_warnings,
+    joint_warnings=_formats_lost,
     refusals=_refusals,
 )

@@ -1,6 +1,7 @@
 """A table as Excel stores it: for each cell a number, a type and a style, in three matrices."""
 
 import datetime as dt
+from collections.abc import Collection
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -75,7 +76,7 @@ def sheet_cells(dataset: Dataset, strings: SharedStrings, styles: CellStyles) ->
                 style[rows] = styles.number(_TEXT_FORMAT, has_lines or needed > WIDEST)
             else:
                 number[rows] = numbers = _numbers(values)
-                code = _number_format(part, numbers)
+                code = _number_format(part, numbers, styles.surplus)
                 is_boolean = pa.types.is_boolean(values.type)
                 stored_as[rows] = StoredAs.BOOLEAN if is_boolean else StoredAs.NUMBER
                 style[rows] = styles.number(code)
@@ -127,9 +128,10 @@ def _is_date(kind: pa.DataType) -> bool:
     return bool(pa.types.is_date(kind) or pa.types.is_timestamp(kind))
 
 
-def _number_format(part: Part, numbers: Floats) -> str:
+def _number_format(part: Part, numbers: Floats, surplus: Collection[str]) -> str:
     kind = part.values.type
     if pa.types.is_boolean(kind):
         return ""
     is_long = pa.types.is_integer(kind) and np.abs(numbers).max() >= _WITH_EXPONENT
-    return accepted(part.number_format) or _DEFAULT_FORMATS.get(kind, "0" if is_long else "")
+    own = accepted(part.number_format)
+    return own if own and own not in surplus else _DEFAULT_FORMATS.get(kind, "0" if is_long else "")

@@ -1,11 +1,17 @@
 """The few looks that our cells have: the header's, and a number format with or without wrapping."""
 
 import re
+from collections import Counter
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
+from ...model.draft import Typed
+from ...values.parts import Varied
+from ..dataset import Dataset
 from .strings import DECLARATION, MAIN, escaped
 
 HEADER, HEADER_OF_NUMBERS = 1, 2  # the styles after the plain one
+MOST_FORMATS = 200  # Excel takes 206, and a few more are ours, for dates that have none
 
 _BUILT_IN = {"": 0, "0": 1, "0.00": 2, "#,##0": 3, "#,##0.00": 4, "0%": 9, "0.00%": 10, "@": 49}
 _FIRST_OWN_STYLE, _FIRST_OWN_FORMAT, _LONGEST_FORMAT, _MOST_SECTIONS = 3, 164, 255, 4
@@ -42,8 +48,29 @@ def accepted(number_format: str) -> str:
     return "" if too_much or re.search(r'["\[\]\\_*]', bare) else code
 
 
+def formats_of(column: Typed) -> dict[str, int]:
+    """With the number of cells in each."""
+    if not isinstance(column, Varied):
+        return {accepted(column.number_format): len(column.values)}
+    counts = Counter[str]()
+    for part in column.parts:
+        counts[accepted(part.number_format)] += len(part.rows)
+    return counts
+
+
+def surplus_formats(datasets: Sequence[Dataset]) -> set[str]:
+    """The rarest, where one workbook can't hold them all."""
+    counts = Counter[str]()
+    for column in (column for dataset in datasets for column in dataset.columns):
+        for code, cells in formats_of(column).items():
+            counts[code] += cells
+    own = [code for code, _ in counts.most_common() if code not in _BUILT_IN]
+    return set(own[MOST_FORMATS:])
+
+
 class CellStyles:
-    def __init__(self) -> None:
+    def __init__(self, surplus: Collection[str]) -> None:
+        self.surplus = surplus
         self._numbers: dict[tuple[str, bool], int] = {}
 
     def number(self, number_format: str, wraps: bool = False) -> int:

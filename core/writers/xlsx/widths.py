@@ -39,8 +39,14 @@ def number_width(numbers: NDArray[np.float64], number_format: str) -> int:
         return _GENERAL
     ends = float(numbers.min()), float(numbers.max())
     if number_format:
-        return max(_shown_width(formatted(end, number_format)) for end in ends) + 1
+        return max(_formatted_width(f"{end:.0e}", number_format) for end in ends) + 1
     return max(len(f"{end:.0f}") for end in ends)
+
+
+@lru_cache(maxsize=1024)
+def _formatted_width(rounded: str, number_format: str) -> int:
+    """Numbers of one size are alike in width. The decimals are for formats that may hide zeros."""
+    return _shown_width(formatted(float(rounded.replace("e", ".123456789e")), number_format))
 
 
 @lru_cache(maxsize=1024)
