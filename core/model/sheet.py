@@ -112,6 +112,12 @@ class Sheet:
     hidden: bool = False
     hidden_rows: frozenset[int] = frozenset()
     hidden_columns: frozenset[int] = frozenset()
+    filtered_rows: frozenset[int] = frozenset()  # out of view too, but data
+    folded_rows: frozenset[int] = frozenset()  # in a closed group
+    folded_columns: frozenset[int] = frozenset()
+    unhidden: "Sheet | None" = None  # with the text that the file hides; see `hidden.py`
+    hidden_parts: tuple[str, ...] = ()  # what only that has, in words
+    formulas: Mapping[tuple[int, int], str] = field(default_factory=dict)  # row, column -> "=A1*2"
     note_rows: frozenset[int] = frozenset()  # marked as no data, as a text file's # comments are
     outline_levels: Mapping[int, int] = field(default_factory=dict)  # row -> depth of grouping
     declared_tables: tuple[Box, ...] = ()  # Excel's table objects

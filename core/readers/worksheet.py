@@ -1,7 +1,7 @@
 """What every workbook reader ends with: its cells and their layout become a finished Sheet."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
@@ -39,6 +39,7 @@ class WorksheetFacts:
     outline: list[tuple[range, int]] = field(default_factory=list)  # rows, depth of grouping
     tables: list[Box] = field(default_factory=list)
     links: list[tuple[Box, str]] = field(default_factory=list)
+    formulas: Mapping[Place, str] = field(default_factory=dict)
     uncomputed: list[Place] = field(default_factory=list)  # formulas with no stored result
     false_zeros: list[Place] = field(default_factory=list)  # formulas with 0 in place of one
 
@@ -62,6 +63,7 @@ def finish(cells: Sheet, layout: WorksheetFacts) -> Sheet:
         hidden_columns=frozenset(_columns(layout.hidden_columns, width)),
         outline_levels={row: depth for rows, depth in layout.outline for row in _rows(rows, sheet)},
         declared_tables=tuple(layout.tables),
+        formulas=layout.formulas,
         links=_links_by_cell(sheet, layout.links),
         doubts=(
             *sheet.doubts,

@@ -11,6 +11,7 @@ from .builder import SheetBuilder
 from .damage import decimal, whole
 from .dates import stored_moment, with_dates
 from .fonts import Run, Shift, symbol_font, tagged
+from .formulas import Place, Respelled, from_r1c1
 from .progress import Meter, Progress
 from .safe_xml import Element, attributes, is_true, name, stream
 from .worksheet import WorksheetFacts, finish, stored_number
@@ -69,7 +70,9 @@ def read_xml2003(data: bytes, progress: Progress) -> list[Sheet]:
 class _Worksheet:
     def __init__(self, styles: dict[str, Style]) -> None:
         self._styles = styles
-        self._layout, self._cells = WorksheetFacts(""), SheetBuilder()
+        self._formulas: dict[Place, str] = {}
+        self._layout = WorksheetFacts("", formulas=Respelled(self._formulas, from_r1c1))
+        self._cells = SheetBuilder()
         self._column_styles: list[tuple[range, str]] = []
         self._next_row = self._next_column = 0
 
@@ -107,6 +110,8 @@ class _Worksheet:
         self._cells.add(row, box.left, *_value(data, style), self._cells.style_id(style))
         if box.bottom > box.top or box.right > box.left:
             self._layout.merges.append(box)
+        if "Formula" in settings:
+            self._formulas[row, box.left] = settings["Formula"]
         if data is None and "Formula" in settings:
             self._layout.uncomputed.append((row, box.left))
         if not settings.get("HRef", "#").startswith("#"):

@@ -7,6 +7,7 @@ import re
 import pytest
 
 from core.model.places import cell_name
+from core.readers.formulas import XlsxFormulas
 from core.readers.worksheet import WorksheetFacts
 from core.readers.xlsx import BEYOND_THE_FAST_READER, tags
 from core.readers.xlsx.fast import scan_cells
@@ -85,7 +86,10 @@ def as_some_program_writes(rng, markup):
 
 def result(reader, markup, *more):
     layout = WorksheetFacts("")
-    return [part.tolist() for part in reader(io.BytesIO(markup), layout, {}, *more)], layout
+    cells = reader(io.BytesIO(markup), layout, {}, *more)
+    at = cells.formula > 0
+    formulas = XlsxFormulas(cells.row[at], cells.column[at], cells.formulas)
+    return [part.tolist() for part in cells[:-1]], dict(formulas), layout
 
 
 def test_worksheets_are_read_alike():

@@ -12,6 +12,7 @@ from ...model.places import Box
 from ...model.sheet import Kind, Sheet, Style
 from ..builder import SheetBuilder
 from ..damage import whole
+from ..formulas import Place, Respelled, from_open_document
 from ..room import check_cell_count
 from ..safe_xml import Element, attributes
 from ..worksheet import OVERHANG, WorksheetFacts, clipped, finish, shows_when_blank
@@ -27,7 +28,8 @@ class OdsTable:
 
     def __init__(self, styles: OdsStyles) -> None:
         self._styles = styles
-        self._layout = WorksheetFacts("")
+        self._formulas: dict[Place, str] = {}
+        self._layout = WorksheetFacts("", formulas=Respelled(self._formulas, from_open_document))
         self._builder = SheetBuilder()
         self._repeats: list[tuple[int, int]] = []  # down and across, for each cell of the builder
         self._column_ends: list[int] = []  # of each run of columns that have one style
@@ -75,6 +77,8 @@ class OdsTable:
             if kind != Kind.BLANK or shows_when_blank(style):
                 self._builder.add(rows.start, columns.start, kind, number, text, style_id)
                 self._repeats.append((len(rows), len(columns)))
+        if "formula" in settings:
+            self._formulas[rows.start, first] = settings["formula"]
         if "formula" in settings and "value-type" not in settings and not len(cell):
             self._layout.uncomputed.append((rows.start, first))
         if len(cell) and (link := cell.find("{*}p//{*}a")) is not None:

@@ -13,6 +13,7 @@ from ...model.sheet import Flags, Kind, Sheet
 from ..archive import Archive
 from ..damage import Damaged
 from ..dates import with_dates
+from ..formulas import XlsxFormulas
 from ..progress import Meter, Progress
 from ..room import check_text_size, count_ahead, counted_in
 from ..safe_xml import Element, attributes, is_true, parse
@@ -111,6 +112,8 @@ def _note_formulas(
 ) -> dict[Place, str]:
     """Fills in those with no true result. Returns the words of the links among them."""
     layout.uncomputed = _places(cells, cells.formula == Formula.NO_RESULT)
+    if len(at := cells.formula.nonzero()[0]) == len(cells.formulas):
+        layout.formulas = XlsxFormulas(cells.row[at], cells.column[at], cells.formulas)
     computed = cells.formula == Formula.WITH_RESULT
     # Programs that can't compute write 0 for every result, and ask Excel to compute on opening.
     if book.computes_on_opening and (cells.kind[computed] == Kind.NUMBER).all():

@@ -38,23 +38,25 @@ class XlsxCells(NamedTuple):
     shared: Ints  # a position among the shared strings, or NOT_SHARED
     formula: Codes
     texts: pa.Array  # of the other TEXT and ERROR cells, in their order
+    formulas: pa.Array  # of the cells that have one: the bytes of its start tag and its text
 
 
 def joined(parts: Iterable[XlsxCells]) -> XlsxCells:
     """One or more parts end to end. A bytearray grows in place, so no cell is held twice."""
-    stores = [bytearray() for _ in XlsxCells._fields[:-1]]
-    texts, count, text_size = [], 0, 0
+    stores = [bytearray() for _ in XlsxCells._fields[:-2]]
+    texts, formulas, count, text_size = [], [], 0, 0
     for part in parts:
-        arrays: tuple[NDArray[Any], ...] = part[:-1]
+        arrays: tuple[NDArray[Any], ...] = part[:-2]
         for store, array in zip(stores, arrays, strict=True):
             store.extend(array.data)
         texts.append(part.texts)
+        formulas.append(part.formulas)
         count += len(part.row)
-        text_size += part.texts.nbytes
+        text_size += part.texts.nbytes + part.formulas.nbytes
         check_cell_count(count)
         check_text_size(text_size)
     grown = (np.frombuffer(store, array.dtype) for store, array in zip(stores, arrays, strict=True))
-    return XlsxCells._make([*grown, pa.concat_arrays(texts)])
+    return XlsxCells._make([*grown, pa.concat_arrays(texts), pa.concat_arrays(formulas)])
 
 
 def row_looks(settings: Mapping[str, str]) -> tuple[bool, int]:

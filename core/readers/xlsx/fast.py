@@ -119,7 +119,8 @@ def _scan(piece: bytes) -> tuple[XlsxCells, _RowLooks]:
     style = np.array([whole(settings.get("s")) for settings in ways], np.int32).take(way)
     kind, number, shared, texts = _values(tags, found, types, way)
     formula = _formulas(found, kind, np.array([t == FORMULA_TEXT for t in types], bool).take(way))
-    cells = XlsxCells(row, column, style, kind, number, shared, formula, texts)
+    written = tags.slices(tags.starts[found.formulas], tags.starts[found.formulas + 1])
+    cells = XlsxCells(row, column, style, kind, number, shared, formula, texts, written)
     return cells, _row_looks(tags, found.rows)
 
 

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
+from html import escape
 
 import numpy as np
 import pyarrow as pa
@@ -29,7 +30,7 @@ def read_cells(
 ) -> XlsxCells:
     """Fills in `layout` too. `formats` has the number format of each style in the file."""
     whole_numbers, numbers = array("i"), array("d")
-    texts = []
+    texts, written = [], []
     row = -1
     for element in stream(source, "row", *EXTRAS):
         if name(element) != "row":
@@ -47,6 +48,8 @@ def read_cells(
             shared = whole(text) if cell_type == "s" and text else NOT_SHARED
             if text and shared == NOT_SHARED:
                 texts.append(text)
+            if formula:
+                written.append(_written(cell))
             whole_numbers.extend((at, column, style, kind, shared, formula))
             numbers.append(number)
         check_cell_count(len(numbers))
@@ -61,7 +64,14 @@ def read_cells(
         shared_ids,
         formulas.astype(np.uint8),
         pa.array(texts, pa.large_string()),
+        pa.array(written, pa.large_binary()),
     )
+
+
+def _written(cell: Element) -> bytes:
+    """Its formula, as the fast reader keeps one."""
+    formula = next(cell.iterchildren("{*}f"))
+    return f'<f si="{formula.get("si", "")}">{escape(formula.text or "")}'.encode()
 
 
 def _place(reference: str | None, row: int, next_column: int) -> tuple[int, int]:
