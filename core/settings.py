@@ -100,8 +100,9 @@ class Settings:
         "Keep a title merged across the table as a data row.",
     )
     keep_hidden: bool = _setting(
-        True, "aside", "Keep hidden rows, columns and sheets", "Those hidden in the workbook."
-    )
+        False, "aside", "Keep what the file hides",
+        "Hidden sheets, rows, columns and text. Blacked-out text never comes.",
+    )  # fmt: skip
 
     find_header: bool = _setting(
         True, "header", "Find the header", "When off, every row is data."

@@ -49,7 +49,7 @@ class Job:
     def file_of(self, table: Table) -> int:
         """The table may be from an earlier state of the job."""
         return next(
-            at for at, one in enumerate(self.files) if table.original in one.document.sheets
+            at for at, one in enumerate(self.files) if table.find.source in one.document.sheets
         )
 
     @lazy

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..errors import AllHidden
 from ..layout.evidence.block import block_of
 from ..layout.explain.edges import edge_doubts, edge_reasons
 from ..layout.explain.rows import layout_of, margins_why, with_lines_between
@@ -23,6 +24,7 @@ from ..model.corrections import Corrections, Decision, Scope
 from ..model.draft import Column, Draft, Outcome
 from ..model.fate import Fate
 from ..model.grid import among, cells_in, check_size, lines_around, slots, used_lines
+from ..model.hidden import as_asked
 from ..model.layout import Layout
 from ..model.lazy import lazy
 from ..model.places import Box
@@ -30,8 +32,11 @@ from ..model.remarks import doubts_from_reading
 from ..model.sheet import Ints, Sheet, per_sheet
 from ..settings import Settings
 from .clean import cleaned
+from .hidden import hidden_in, hidden_tables, is_hidden, masked
 
 _DEFAULT = Settings()
+_HIDDEN = "The file hides it."
+_ALL_HIDDEN = "The file hides all of its tables: to read them, turn on keep_hidden."
 _HEEDED = (Scope.TABLES, Scope.HEADER, Scope.ROW)
 
 
@@ -40,6 +45,8 @@ class Find:
     outcome: Outcome
     is_data: bool
     data_regions: Sequence[Box]  # of all the data tables on its sheet
+    source: Sheet  # as it was read
+    hidden: tuple[str, ...] = ()  # what is left out as hidden, here and in the rest of the file
 
     @property
     def draft(self) -> Draft:
@@ -59,36 +66,47 @@ def find_tables(
     sheets: Sequence[Sheet], settings: Settings, corrections: Corrections
 ) -> list[Find]:
     """Data tables, then those of hidden sheets, then the rest."""
+    keep_hidden, sources = settings.keep_hidden, sheets
+    sheets = [as_asked(sheet, keep_hidden) for sheet in sources]
     settings = layout_settings(settings)
     found: list[tuple[Outcome, str]] = []
     heeded = [one for one in corrections if one.action.scope in _HEEDED]
     slot_count = 0
+    withheld: list[Draft] = []
     for index, sheet in enumerate(sheets):
         own = tuple(one for one in heeded if one.sheet == index)
         for piece, outcome in _on_sheet(sheet, index, settings, own):
             slot_count += outcome.draft.ids.size
             check_size(slot_count)
             unwanted = "" if piece.chosen else _why_unwanted(sheet, piece, sheets, settings)
+            if not (piece.chosen or keep_hidden) and is_hidden(outcome.draft):
+                # A page's hidden menus and pop-ups are not worth a mention.
+                withheld += [] if unwanted and sheet.is_one_table else [outcome.draft]
+                unwanted = _HIDDEN
             found.append((outcome, unwanted))
     if found and all(unwanted for _, unwanted in found):
         # A file with any content gives a table.
-        best = max(range(len(found)), key=lambda at: _size(found[at][0].draft))
+        on_show = [at for at, (_, unwanted) in enumerate(found) if unwanted != _HIDDEN]
+        if not on_show:
+            raise AllHidden(_ALL_HIDDEN)
+        best = max(on_show, key=lambda at: _size(found[at][0].draft))
         found[best] = (found[best][0], "")
     data_regions: list[list[Box]] = [[] for _ in sheets]
-    finds = []
+    finds, elsewhere = [], hidden_tables(withheld)
     for outcome, unwanted in found:
         regions = data_regions[outcome.draft.sheet_index]
         if unwanted:
             outcome = replace(outcome, why=(f"This is probably not data. {unwanted}",))
         else:
             regions.append(outcome.draft.region)
-        finds.append(Find(outcome, not unwanted, regions))
+        source = sources[outcome.draft.sheet_index]
+        hidden = () if keep_hidden else (*hidden_in(outcome.draft), *elsewhere)
+        outcome = outcome if keep_hidden else masked(outcome)
+        finds.append(Find(outcome, not unwanted, regions, source, hidden))
     return sorted(finds, key=lambda find: (not find.is_data, find.draft.sheet.hidden))
 
 
 def _why_unwanted(sheet: Sheet, piece: Piece, sheets: Sequence[Sheet], settings: Settings) -> str:
-    if sheet.hidden and not settings.keep_hidden:
-        return "Its sheet is hidden."
     if not settings.find_tables:
         return ""
     judge = why_page_furniture if sheet.is_one_table else why_about_the_file

@@ -56,7 +56,8 @@ def test_what_is_left_out_has_a_reason_and_can_be_put_in():
 def test_sheets_of_one_kind_but_not_the_hidden_one():
     sheets = {"Jan": FILES["jan.csv"], "Feb": FILES["feb.csv"], "Old": FILES["mar.csv"]}
     job = job_of({"a.xlsx": workbook("Old", **sheets)})
-    assert (job.of_one_kind, job.selection.left_out[0].reason) == (True, "its sheet is hidden")
+    assert [table.sheet for table in job.selection.tables] == ["Jan", "Feb"]
+    assert job.tables[0].find.hidden == ("sheet Old",)
 
 
 def test_doubts_are_taken_and_taken_back():

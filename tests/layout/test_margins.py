@@ -107,10 +107,10 @@ def test_a_header_that_comes_again_is_set_aside_without_ending_the_table():
     assert table.ledger.counts()[Fate.REPEATED_HEADER] == 8
 
 
-def test_hidden_rows_stay_unless_asked():
+def test_hidden_rows_go_unless_asked_for():
     book = workbook(TABLE, hidden_rows=[3])
-    assert "keeps 1 hidden row" in reasons(only(book), "aside")
-    assert column_of(only(book, keep_hidden=False)) == ["Pears", "Figs", "Limes"]
+    assert "keeps 1 hidden row" in reasons(only(book, keep_hidden=True), "aside")
+    assert column_of(only(book)) == ["Pears", "Figs", "Limes"]
 
 
 def test_a_row_that_only_starts_a_rowspan_is_no_row():

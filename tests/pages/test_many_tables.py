@@ -85,7 +85,7 @@ def test_a_doubt_of_any_file_is_in_view_and_shown_in_its_own_sheet(convert):
     assert convert.table.source == "b.csv" and convert.visit.looking.spot.pointed
 
 
-def test_all_tables_names_what_it_leaves_out_and_marks_a_hidden_sheet(convert):
+def test_all_tables_names_what_it_leaves_out_and_leaves_a_hidden_sheet_unticked(convert):
     book = openpyxl.Workbook()
     book.remove(book.active)
     emails = b"Email\n" + b"".join(b"p%d@example.org\n" % n for n in range(30))
@@ -98,11 +98,11 @@ def test_all_tables_names_what_it_leaves_out_and_marks_a_hidden_sheet(convert):
     convert.upload({"book.xlsx": file.getvalue()})
     convert.show(all=True)
     ticks = [(one.label, one.value) for one in convert.app.checkbox]
-    assert ticks == [("Stock", True), ("People (hidden)", True), ("Emails", False)]
-    assert any(text.startswith("Left out: Emails.") for text in convert.texts())
-    convert.app.checkbox[2].check()
+    assert ticks == [("Stock", True), ("Emails", False), ("People (hidden)", False)]
+    assert any(text.startswith("Left out: Emails") for text in convert.texts())
+    convert.app.checkbox[1].check()
     convert.show(all=True)
-    assert convert.workbook("once-download-all-xlsx").sheetnames[:3] == list(book.sheetnames)
+    assert convert.workbook("once-download-all-xlsx").sheetnames[:2] == ["Stock", "Emails"]
 
 
 def test_a_recipe_holds_the_whole_job(months):

@@ -45,7 +45,7 @@ def test_only_what_differs_from_the_defaults_is_saved():
     text = save_recipe(open_document(b"Item,Units\nPen,1\n"), changed)
     assert json.loads(text) == {
         "unmerge_recipe": 2,
-        "settings": {"title_length": 40, "fill_down": ["Größe"]},
+        "settings": {"title_length": 40, "keep_hidden": False, "fill_down": ["Größe"]},
         "tables": [{"columns": ["Item", "Units"]}],
     }
     assert "Größe" in text

@@ -56,7 +56,7 @@ def build_sheet(page: Page, found: Found, cells: HtmlCells, placement: Placement
         styles=styles,
         spans=np.array(merges, np.int32).reshape(-1, 4),
         markup=_markup(found, cells),
-        hidden=found.setting.hidden,
+        hidden=found.setting.hidden or found.setting.in_comment,
         uncited={cell: text for cell, c in contents if (text := c.uncited()) is not None},
         unstruck={cell: text for cell, c in contents if (text := c.unstruck())},
         links={

@@ -11,6 +11,7 @@ from ...model.phrases import counted, listed, quoted, rows_named
 from ...model.places import column_letter
 from ...model.sheet import Flags
 from ...settings import Settings
+from ..hidden import folded_lines, without_hidden_lines
 from .repeats import repeated_header_rows
 from .spare_columns import without_spare_columns
 
@@ -27,11 +28,14 @@ def set_aside(draft: Draft, settings: Settings, corrections: Corrections) -> Out
     decided = row_decisions(corrections)
     left_out = [row for row, action in decided.items() if action == Decision.LEAVE_OUT_ROW]
     outcomes = [_leave_out(draft, left_out)]
+    outcomes.append(without_hidden_lines(outcomes[0].draft, settings.keep_hidden))
     if settings.set_aside:
-        for part in (_margins, _hidden, _repeated_headers, _empty_rows, _spare_columns):
+        for part in (_margins, _repeated_headers, _empty_rows, _spare_columns):
             outcomes.append(part(outcomes[-1].draft, settings, list(decided)))
     things = [thing for outcome in outcomes[1:] for thing in outcome.did.split("; ") if thing]
-    did = (outcomes[0].did, f"set aside {listed(things, most=len(things))}" if things else "")
+    did = [outcomes[0].did, f"set aside {listed(things, most=len(things))}" if things else ""]
+    if folded := folded_lines(outcomes[-1].draft):
+        did.append(f"kept {folded}")
     return Outcome(
         outcomes[-1].draft,
         ", ".join(filter(None, did)),
@@ -78,22 +82,6 @@ def _margins(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
         why.append(f"What stands beside the table, in {letters}, is set aside.")
     draft = draft.without_columns(beside, layout.beside)
     return Outcome(draft, "; ".join(things), tuple(why), layout.margins_doubts)
-
-
-def _hidden(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
-    sheet = draft.sheet
-    if not sheet.hidden_rows and not sheet.hidden_columns:
-        return Outcome(draft)
-    rows = among(draft.rows, sheet.hidden_rows.difference(decided))
-    columns = among(draft.source_columns, sheet.hidden_columns)
-    counts = {"hidden row": rows.sum(), "hidden column": columns.sum()}
-    things = listed([counted(count, noun) for noun, count in counts.items() if count])
-    if not things:
-        return Outcome(draft)
-    if settings.keep_hidden or rows.all() or columns.all():
-        return Outcome(draft, why=(f"The table keeps {things} of the workbook.",))
-    draft = draft.without_rows(rows, Fate.HIDDEN).without_columns(columns, Fate.HIDDEN)
-    return Outcome(draft, things, (f"As you asked, {things} of the workbook are left out.",))
 
 
 def _repeated_headers(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
