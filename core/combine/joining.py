@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from ..model.draft import Typed
 from ..values.cells import type_name
-from ..values.number_forms import currencies_shown
+from ..values.formats.codes import currencies_shown
 from ..values.parts import MIXED, TEXT, Part, Varied, parts_of
 from ..values.texts import interleaved
 

@@ -2,14 +2,13 @@
 
 import datetime as dt
 import functools
-import re
 from dataclasses import replace
-from operator import eq, ge, gt, le, lt, ne
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..model.sheet import DAY, EPOCH, Ints, Kind, Sheet
+from ..values.formats.codes import Section, written_sections
 
 _DAY_ZERO = dt.datetime(1899, 12, 30)  # as counted back from any date after February 1900
 _DAY_ZERO_1904 = dt.datetime(1904, 1, 1)
@@ -17,50 +16,28 @@ _FALSE_LEAP_DAY = 60  # Excel has a 29 February 1900, which never was
 _LAST_SECOND = (dt.datetime.max.replace(microsecond=0) - EPOCH).total_seconds()
 _LONGEST_CLOCK_DAYS = 366  # a larger number that is shown as a time of day hides a date
 
-_ELAPSED = re.compile(r"\[(?:h+|m+|s+)\]")
-_GENERAL = r"general|geral|standa+rd|estándar|allmänt|g/[^\x00-\x7f]+"  # older files translate it
-_QUOTED = re.compile(r'"[^"]*"|[\\_*].')
-_CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=) *(-?\d*\.?\d+)\]")
-_MEETS = {"<": lt, "<=": le, ">": gt, ">=": ge, "=": eq, "<>": ne}
-_LITERAL = re.compile(rf"\[(?!(?:h+|m+|s+)\])[^\]]*\]|{_GENERAL}|am/pm|a/p")
-_DATE_CODES = re.compile(r"[ydg]|e(?![+-])|aaa|bb")  # g, e: Japanese era and year; aaa: weekday
-_DIGIT_CODES = re.compile(r"[0#?@]")
 
-
-@functools.lru_cache
 def kind_shown(number_format: str) -> Kind:
     """What a number in this format is, where it meets no condition of the format."""
-    return _sections(number_format)[-1][1]
+    return _kinds(number_format)[-1][1]
 
 
 @functools.lru_cache
-def _sections(number_format: str) -> list[tuple[re.Match[str] | None, Kind]]:
-    """Each condition, as in [<1]h:mm;d/m/yy, with what it shows; and last, what others show."""
-    found: list[tuple[re.Match[str] | None, Kind]] = []
-    for section in _QUOTED.sub("", number_format.lower()).split(";")[:3]:
-        found.append((_CONDITION.search(section), _kind_of(_LITERAL.sub("", section))))
-        if found[-1][0] is None:
+def _kinds(number_format: str) -> list[tuple[Section, Kind]]:
+    """Each section with a condition, as in [<1]h:mm;d/m/yy, and last the one for all others."""
+    found = []
+    for section in written_sections(number_format)[:3]:
+        found.append((section, section.kind))
+        if not section.condition:
             return found
     # With no section for the others, [>0]d/m/yy is still a format for dates.
-    return [*found, (None, found[0][1] if len(found) == 1 else Kind.NUMBER)]
-
-
-def _kind_of(codes: str) -> Kind:
-    if _ELAPSED.search(codes):
-        return Kind.DURATION
-    if _DIGIT_CODES.search(re.sub(r"s[.,]0+", "s", codes)):  # such as 0.0 days, left unquoted
-        return Kind.NUMBER
-    if _DATE_CODES.search(codes):
-        return Kind.DATE
-    if "h" in codes or "s" in codes:
-        return Kind.TIME
-    return Kind.DATE if "m" in codes else Kind.NUMBER
+    return [*found, (Section(()), found[0][1] if len(found) == 1 else Kind.NUMBER)]
 
 
 def with_dates(sheet: Sheet, from_1904: bool) -> Sheet:
     """Numbers become what their format shows. One that no calendar has stays a number."""
     codes = [style.number_format for style in sheet.styles]
-    may_be = np.array([any(kind != Kind.NUMBER for _, kind in _sections(code)) for code in codes])
+    may_be = np.array([any(kind != Kind.NUMBER for _, kind in _kinds(code)) for code in codes])
     if not may_be.any():
         return sheet
     cells = np.flatnonzero(may_be.take(sheet.style_id) & (sheet.kind == Kind.NUMBER))
@@ -76,15 +53,16 @@ def with_dates(sheet: Sheet, from_1904: bool) -> Sheet:
         in_calendar &= (days >= 1) & (np.floor(days) != _FALSE_LEAP_DAY)
         moment[days < _FALSE_LEAP_DAY] += DAY
     within_a_day = (seconds >= 0) & (seconds < DAY)
-    is_clock = shown == Kind.TIME
+    is_clock = (shown == Kind.TIME) & (np.abs(days) < _LONGEST_CLOCK_DAYS)
     readings = (  # the first that holds is taken
         (Kind.DURATION, (shown == Kind.DURATION) & (np.abs(seconds) < _LAST_SECOND)),
-        (Kind.TIME, is_clock & within_a_day),
-        (Kind.DURATION, is_clock & (np.abs(days) < _LONGEST_CLOCK_DAYS)),
+        (Kind.TIME, is_clock & (seconds >= 0)),
+        (Kind.DURATION, is_clock),
         (Kind.DATE, in_calendar),
         (Kind.TIME, within_a_day & (seconds > 0)),
     )
     kinds = np.select([holds for _, holds in readings], [k for k, _ in readings], Kind.NUMBER)
+    seconds[kinds == Kind.TIME] %= DAY  # filling 9:00 down adds a day that no clock shows
     kind, number = sheet.kind.copy(), sheet.number.copy()
     kind[cells] = kinds
     number[cells] = np.select([kinds == Kind.NUMBER, kinds == Kind.DATE], [days, moment], seconds)
@@ -96,9 +74,8 @@ def _kinds_shown(
 ) -> NDArray[np.uint8]:
     shown = np.array([kind_shown(code) for code in codes], np.uint8).take(style_id)
     for at, code in enumerate(codes):
-        for condition, kind in reversed(_sections(code)):  # so that the first has the last word
-            if condition:
-                shown[(style_id == at) & _MEETS[condition[1]](numbers, float(condition[2]))] = kind
+        for section, kind in reversed(_kinds(code)[:-1]):  # so that the first has the last word
+            shown[(style_id == at) & section.holds(numbers)] = kind
     return shown
 
 
@@ -119,6 +96,16 @@ def stored_moment(text: str, number_format: str = "") -> tuple[Kind, float, str]
     seconds = round(moment - (_DAY_ZERO - EPOCH).total_seconds(), 3)
     if DAY <= seconds <= _FALSE_LEAP_DAY * DAY:
         seconds -= DAY
-    if kind_shown(number_format) == Kind.DURATION:
-        return Kind.DURATION, seconds, ""
-    return (Kind.TIME, seconds, "") if 0 <= seconds < DAY else (Kind.DATE, moment, "")
+    shown = kind_shown(number_format)
+    is_clock = shown == Kind.TIME and 0 <= seconds < _LONGEST_CLOCK_DAYS * DAY
+    if is_clock or shown == Kind.DURATION or 0 <= seconds < DAY:
+        return *stored_time(seconds, number_format), ""
+    return Kind.DATE, moment, ""
+
+
+def stored_time(seconds: float, number_format: str) -> tuple[Kind, float]:
+    """A time of day where the cell shows a clock, and else a duration."""
+    shown = kind_shown(number_format)
+    if seconds < 0 or shown == Kind.DURATION or (seconds >= DAY and shown != Kind.TIME):
+        return Kind.DURATION, seconds
+    return Kind.TIME, seconds % DAY

@@ -66,12 +66,6 @@ def names_unit(text: str, unit: str) -> bool:
     return bool(re.search(rf"(?<![A-Za-z]){unit}(?![A-Za-z])", text, flags))
 
 
-def currencies_shown(number_format: str) -> list[str]:
-    """Those that an Excel format draws."""
-    drawn = re.sub(r"_.|\[\$", "", number_format)  # _€ is a gap, and [$ opens a locale
-    return re.findall(CURRENCY, drawn)
-
-
 def is_mark(text: str) -> bool:
     return len(text) <= _LONGEST and bool(_MARK.fullmatch(text))
 

@@ -9,7 +9,8 @@ from typing import IO
 from ..model.phrases import quoted
 from ..readers import Progress
 from ..table import Table
-from ..values.number_forms import currencies_shown, names_unit
+from ..values.formats.codes import currencies_shown
+from ..values.number_forms import names_unit
 from ..values.parts import parts_of
 from .csv import CSV, CSV_SEMICOLON
 from .dataset import Dataset, told_apart

@@ -31,7 +31,8 @@ def holding(number, number_format, **options):
         (1.5 / 86400, "mm:ss.0", dt.time(0, 0, 1, 500_000)),
         (1.5, "[h]:mm", dt.timedelta(hours=36)),
         (-0.25, "[mm]:ss", dt.timedelta(hours=-6)),
-        (1.5, "h:mm", dt.timedelta(hours=36)),
+        (1.375, "h:mm", dt.time(9)),  # filled down from 9:00
+        (2.75, "[$-409]h:mm\\ AM/PM;@", dt.time(18)),
     ],
 )
 def test_a_format_makes_a_date_a_time_or_a_duration(number, number_format, value):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from ...model.sheet import DAY, Kind
 from ..damage import decimal, whole
-from ..dates import kind_shown, stored_date, stored_moment
+from ..dates import kind_shown, stored_date, stored_moment, stored_time
 from ..fonts import Run, tagged
 from ..safe_xml import Element, attributes, is_true, name
 from ..worksheet import stored_number
@@ -51,9 +51,7 @@ def _date(written: str, number_format: str) -> tuple[Kind, float, str]:
 def _time(match: re.Match[str], number_format: str) -> tuple[Kind, float]:
     sign, *amounts = match.groups("0")
     seconds = sum(decimal(part) * unit for part, unit in zip(amounts, _SECONDS_IN, strict=True))
-    if sign or seconds >= DAY or kind_shown(number_format) == Kind.DURATION:
-        return Kind.DURATION, -seconds if sign else seconds
-    return Kind.TIME, seconds
+    return stored_time(-seconds if sign else seconds, number_format)
 
 
 def _runs(element: Element, font: Run, styles: OdsStyles) -> Iterator[Run]:

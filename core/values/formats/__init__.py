@@ -21,8 +21,7 @@ def formatted(number: float, number_format: str, kind: int = Kind.NUMBER) -> str
         return ""
     if kind == Kind.NUMBER:
         # A date's format on a number that no calendar has: Excel shows ####.
-        dated = any(code[:1] in ("y", "d", "h", "[") for code in section.codes)
-        hashed = dated and not {"0", "#", "?", "general"} & set(section.codes)
+        hashed = section.kind != Kind.NUMBER and not {"0", "#", "?", "general"} & set(section.codes)
         text = "" if hashed else drawn_number(section, number)
     else:
         text = "" if "general" in section.codes else drawn_moment(section, number)
