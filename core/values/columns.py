@@ -11,6 +11,7 @@ from ..model.draft import Typed
 from ..model.phrases import quoted
 from ..model.sheet import Flags, Ints, Kind, Sheet
 from ..settings import Settings
+from ..words.periods import DATE_HEADER
 from .cells import ColumnCells, type_name, values_of
 from .choices import BUDDHIST_YEAR, SWAPPED, TypeChoice
 from .date_forms import form_of
@@ -30,11 +31,6 @@ from .stored import (
 )
 
 _MOST = 0.5  # with fewer of its texts fitting, a column is no near miss but plain text
-_DATE_HEADER = re.compile(
-    r"(?:\b(?:date[ds]?|day|dt|dob|born|fecha|dato|дата|yyyymmdd)|datum|stag|^data)\b"
-    r"(?!.*\b(?:id|key|no|nr|number|code)\b)|日付|日期|日$|날짜|일자",
-    re.IGNORECASE,
-)
 _DIGIT = re.compile(r"\d")
 _RUN_TOGETHER = "9" * 8  # the shape of 20250131
 
@@ -143,7 +139,7 @@ def _with_stored(
     dated = None
     if choice and choice.convention in (SWAPPED, BUDDHIST_YEAR):
         dated = swapped_back(cells) if choice.convention == SWAPPED else from_buddhist(cells)
-    elif choice.kind == Kind.DATE if choice else _DATE_HEADER.search(words_of(name)):
+    elif choice.kind == Kind.DATE if choice else DATE_HEADER.search(words_of(name)):
         dated = with_number_dates(cells, asked=bool(choice))
     return Candidates(dated or cells, choice, redated=bool(dated))
 
@@ -185,13 +181,13 @@ def _readings(
 
     readers: dict[Kind, Callable[[], list[Conversion]]] = {
         Kind.NUMBER: numbers,
-        Kind.DATE: lambda: read_dates(texts, orders, forced),
+        Kind.DATE: lambda: read_dates(texts, orders, words_of(name), forced),
         Kind.TIME: lambda: read_times(texts, forced),
     }
     if choice:
         return readers[choice.kind]()
-    if _RUN_TOGETHER in texts.shapes and _DATE_HEADER.search(words_of(name)):
-        dates = read_dates(texts, orders, forced=True)
+    if _RUN_TOGETHER in texts.shapes and DATE_HEADER.search(words_of(name)):
+        dates = read_dates(texts, orders, words_of(name), forced=True)
         compact = texts.having([shape == _RUN_TOGETHER for shape in texts.shapes])
         if dates and dates[0].fits[compact].all() and are_recent(dates[0].numbers[compact]):
             return dates

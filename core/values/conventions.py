@@ -1,7 +1,7 @@
 """What can be read two ways, settled by the rest of the table or by the column in other files."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,12 +11,13 @@ from ..model.sheet import Kind, Sheet
 from ..settings import Settings
 from .columns import Candidates
 from .dates import A_CENTURY, DAY_FIRST
-from .number_forms import COMMA, PERCENT, POINT
-from .numbers import A_LIST
+from .number_forms import COMMA, MINUS, PERCENT, POINT
+from .numbers import A_LIST, A_PLUS
 from .shapes import Conversion, written_in
 
 # A date with dots, or a currency after its amount.
 _CONTINENTAL = re.compile(r"^\d\d?\. ?\d\d?\. ?\d\d|\d\s?(?:€|EUR|kr|zł|Kč)$")
+_ENDS_IN_MINUS = re.compile(rf"[.,]\d\d ?[{MINUS}]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,13 +36,12 @@ class Habits:
     @lazy
     def hints_at_comma(self) -> bool:
         """Whether the table is written as in countries that have a decimal comma."""
-        shapes = (
-            shape
-            for one in self.columns
-            if one.readings and one.texts
-            for shape in one.texts.shapes
-        )
-        return self.sheet.separator == ";" or any(map(_CONTINENTAL.search, shapes))
+        return self.sheet.separator == ";" or any(map(_CONTINENTAL.search, self._shapes()))
+
+    def _shapes(self) -> Iterator[str]:
+        """Those of the columns that can be read as something."""
+        for one in self.columns:
+            yield from one.texts.shapes if one.readings and one.texts else ()
 
     def allows(self, reading: Conversion) -> bool:
         """Whether what a reading guesses goes without asking here."""
@@ -51,6 +51,8 @@ class Habits:
         if guess is A_LIST:
             told = self.settings.decimal_mark == COMMA
             return told or COMMA in self.shown or self.hints_at_comma
+        if guess is A_PLUS:  # where other amounts end in a minus
+            return any(map(_ENDS_IN_MINUS.search, self._shapes()))
         return not guess or bool(guess.usual_in and written_in(self.sheet, guess.usual_in))
 
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ..model.arrays import utf8_bytes
 from ..model.sheet import DAY, Flags, Kind
-from ..words.periods import BUDDHIST_YEARS
+from ..words.periods import BIRTH_HEADER, BUDDHIST_YEARS, DATE_HEADER
 from .cells import Floats
 from .date_forms import FIELDS, DateForm, form_of
 from .shapes import Conversion, Guess, Texts
@@ -15,6 +15,8 @@ from .shapes import Conversion, Guess, Texts
 DAY_FIRST, MONTH_FIRST = "day first", "month first"
 DATE_ORDERS = (DAY_FIRST, MONTH_FIRST)
 FIRST_SHORT_YEAR = 1950  # as on Windows, 49 is 2049 and 50 is 1950
+_SURE_YEARS = (1970, 2039)  # 45 or 62 may be of either century
+_RECENT = 2015
 _EARLIEST_YEAR = 1000
 _BUDDHIST_RANGE = (2440, 2620)
 _HIJRI_RANGE = (1340, 1460)  # the last hundred years, by the moon or by the sun
@@ -33,7 +35,7 @@ _WESTERN = Guess("the years are of the Western calendar", "of the Islamic or Per
 Whole = NDArray[np.int64]
 
 
-def read_dates(texts: Texts, orders: Sequence[str], forced: bool) -> list[Conversion]:
+def read_dates(texts: Texts, orders: Sequence[str], name: str, forced: bool) -> list[Conversion]:
     """The best reading under these orders; two when they give different dates."""
     fits, forms = _forms(texts, forced, with_date=True)
     if not forms:
@@ -43,6 +45,12 @@ def read_dates(texts: Texts, orders: Sequence[str], forced: bool) -> list[Conver
     if any(form.month for form in forms):
         month += np.array([form.month for form in forms])[dated.shape_ids]
     year, guess = _western(year, dated, forms)
+    short_years: tuple[int, ...] = ()
+    if guess is A_CENTURY:
+        short = dated.having([form.short_year for form in forms])
+        short_years = int(year[short].min()), int(year[short].max())
+        named = all(form.month for form in forms)
+        guess = None if _are_ordinary(year[short], day[short], name, named) else guess
     seconds = _seconds(dated, forms, *clock) if any(form.digits("hour") for form in forms) else 0
 
     ways = {"": (month, day)}
@@ -52,7 +60,7 @@ def read_dates(texts: Texts, orders: Sequence[str], forced: bool) -> list[Conver
     readings = []
     for order, way in ways.items():
         numbers = texts.spread(fits, days_of(year, *way) * DAY + seconds)
-        readings.append(Conversion(Kind.DATE, numbers, order, guess=guess))
+        readings.append(Conversion(Kind.DATE, numbers, order, guess=guess, short_years=short_years))
     most = max(reading.fitting for reading in readings)
     best = [reading for reading in readings if reading.fitting == most > 0]
     # Nobody writes the month first with dots between, or in Thailand.
@@ -71,6 +79,18 @@ def _western(year: Whole, texts: Texts, forms: list[DateForm]) -> tuple[Whole, G
         return year - BUDDHIST_YEARS * buddhist, BUDDHIST
     hijri = latest <= _HIJRI_RANGE[1] and year.min() >= _HIJRI_RANGE[0]
     return year, _WESTERN if hijri and not any(form.month for form in forms) else None
+
+
+def _are_ordinary(years: Whole, first: Whole, name: str, month_named: bool) -> bool:
+    """Whether years of two digits leave nothing to ask. `first` is the number they begin with."""
+    low, high = years.min(), years.max()
+    if BIRTH_HEADER.search(name) or low < _SURE_YEARS[0] or high > _SURE_YEARS[1]:
+        return False
+    # 24/03/05, 24/03/18 and 24/04/02 have the year first.
+    if first.min() > 12 and first.max() < 30 and np.ptp(first) + 1 < high - low:
+        return False
+    # 01.02.03 may be numbering.
+    return bool(month_named or DATE_HEADER.search(name) or low >= _RECENT)
 
 
 def are_buddhist(years: Whole) -> Flags:

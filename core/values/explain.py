@@ -49,6 +49,9 @@ def what_was_done(candidates: Sequence[Candidates], taken: Sequence[Conversion |
         if kind in kinds
     ]
     done = [f"read {listed(read)}"] if read else []
+    if years := [year for reading in taken if reading for year in reading.short_years]:
+        span = " to ".join(map(str, sorted({min(years), max(years)})))
+        done.append(f"took years of two digits as {span}")
     if buddhist := sum(bool(reading and reading.guess is BUDDHIST) for reading in taken):
         done.append(f"turned Buddhist years into Western ones in {counted(buddhist, 'column')}")
     if marks := sum(map(_emptied, candidates, taken)):

@@ -1,49 +1,69 @@
-"""Cells as numbers to add up, before the Types step has judged their columns."""
+"""Cells as numbers to add up, whether or not the Types step will convert their columns."""
+
+from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from ..model.sheet import Ints, Kind, Sheet
 from .cells import Floats
-from .marks import marked_form
-from .number_forms import COMMA, PERCENT, POINT, NumberForm, forms_of
-from .shapes import short_texts
+from .marks import NOWHERE, marked_form
+from .number_forms import COMMA, DECIMAL_MARKS, POINT, NumberForm, forms_of
+from .numbers import best_marks, number_values
+from .shapes import Texts, short_texts
 
 
-def figures_in(sheet: Sheet, ids: Ints, decimal_mark: str = "auto") -> Floats:
-    """A number for each id, or NaN; marks and currencies are passed over, and 12% is 0.12.
+def figures_in(sheet: Sheet, ids: Ints, marks: str | Sequence[str] = "auto") -> Floats:
+    """A number for each id, or NaN; footnote marks and currencies are passed over; 12% is 0.12.
 
-    Texts such as 1.234 go by the decimal mark that most of the others have.
+    `marks` is the decimal mark for texts such as 1.234, or one for each column of `ids`.
     """
     flat = ids.ravel()
     if not len(sheet.kind):
         return np.full(ids.shape, np.nan)
-    numbers = np.where(sheet.kinds(flat) == Kind.NUMBER, sheet.number[flat], np.nan)
-    at, texts = short_texts(sheet, flat)
-    spans = [form.value if (form := marked_form(shape)) else (0, 0) for shape in texts.shapes]
-    found = [forms_of(shape[slice(*span)]) for shape, span in zip(texts.shapes, spans, strict=True)]
-    wanted = [bool(forms) for forms in found]
-    if any(wanted):
-        if decimal_mark == "auto":
-            decimal_mark = _usual_mark(found, np.bincount(texts.shape_ids).tolist(), sheet)
-        forms = [one.get(decimal_mark) or next(iter(one.values())) for one in found if one]
-        own = texts.only(wanted)
-        bare = own.cut([span for span, want in zip(spans, wanted, strict=True) if want])
-        digits = pc.replace_substring_regex(bare, r"([eE][-+]?[0-9]+)|[^0-9]", r"\1")
-        scale = np.array([_scale(form) for form in forms])[own.shape_ids]
-        numbers[at[texts.having(wanted)]] = digits.cast(pa.float64()).to_numpy() / scale
+    kinds = sheet.kinds(flat)
+    numbers = np.where(kinds == Kind.NUMBER, sheet.number[flat], np.nan)
+    if Kind.TEXT not in kinds.tobytes():
+        return numbers.reshape(ids.shape)
+    at, texts, forms = _numbers_among(sheet, flat)
+    if isinstance(marks, str):
+        usual = COMMA if sheet.separator == ";" else POINT
+        marks = [marks if marks in DECIMAL_MARKS else _own_mark(texts, forms) or usual]
+    comma = np.array([mark == COMMA for mark in marks], bool)[at % len(marks)]
+    either = texts.having([len(one) == 2 for one in forms])
+    comma = np.where(either, comma, texts.having([COMMA in one for one in forms]))
+    for mark, own in ((POINT, ~comma), (COMMA, comma)):
+        if own.any():
+            fits = [mark in one for one in forms]
+            values = number_values(
+                texts.only(fits), [one[mark] for one in forms if mark in one], mark
+            )
+            numbers[at[own]] = texts.spread(fits, values)[own]
     return numbers.reshape(ids.shape)
 
 
-def _usual_mark(found: list[dict[str, NumberForm]], cells: list[int], sheet: Sheet) -> str:
-    votes = {POINT: 0.0, COMMA: 0.5 if sheet.separator == ";" else 0.0}
-    for forms, count in zip(found, cells, strict=True):
-        if len(forms) == 1:
-            votes[next(iter(forms))] += count
-    return max(votes, key=votes.__getitem__)
+def mark_shown(sheet: Sheet, ids: Ints) -> str | None:
+    """The decimal mark that most of these cells need; "" if none does, and None if none cares."""
+    _, texts, forms = _numbers_among(sheet, ids)
+    matters = any(len(set(one.values())) == 2 for one in forms)
+    return _own_mark(texts, forms) or ("" if matters else None)
 
 
-def _scale(form: NumberForm) -> float:
-    sign = -1.0 if form.sign in ("-", "()") else 1.0
-    return sign * 10.0 ** (form.decimals + 2 * (form.unit == PERCENT))
+def _own_mark(texts: Texts, forms: list[dict[str, NumberForm]]) -> str:
+    best = best_marks(forms, texts.counts, tuple(DECIMAL_MARKS))
+    return best[0] if len(best) == 1 else ""
+
+
+def _numbers_among(
+    sheet: Sheet, ids: Ints
+) -> tuple[NDArray[np.intp], Texts, list[dict[str, NumberForm]]]:
+    """Where the texts are that hold a number, those numbers, and the forms of their shapes."""
+    at, texts = short_texts(sheet, ids)
+    spans = [form.value if (form := marked_form(shape)) else NOWHERE for shape in texts.shapes]
+    found = [forms_of(shape[slice(*span)]) for shape, span in zip(texts.shapes, spans, strict=True)]
+    wanted = [bool(forms) for forms in found]
+    own, spans = texts.only(wanted), list(compress(spans, wanted))
+    if spans != [(0, len(shape)) for shape in own.shapes]:
+        own = own.pieces(spans)
+    return at[texts.having(wanted)], own, list(compress(found, wanted))

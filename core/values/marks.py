@@ -14,13 +14,14 @@ from .shapes import Span, short_texts
 RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _RAISED_LETTERS = "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴬᴮᴰᴱᴳᴴᴵᴶᴷᴸᴹᴺᴼᴾᴿᵀᵁⱽᵂ"
 _SIGN = rf"[*＊∗†‡§¶※{_RAISED_LETTERS}]|\[[^\[\]]{{1,20}}\]|\([A-Za-z]{{1,2}}\)"
+_RAISED = rf"[{RAISED_DIGITS}]{{1,2}}"
 # What may follow anything: a number, a unit or a word.
-FOOTNOTE = rf"(?:{_SIGN}|⁽[^⁾]{{1,5}}⁾|[{RAISED_DIGITS}]{{1,2}}[)⁾])"
+FOOTNOTE = rf"(?:{_SIGN}|⁽[^⁾]{{1,5}}⁾|{_RAISED}[)⁾])"
 # Provisional, revised, estimated and the like. Apart from the first three they need a space,
 # as 12b is a house; and m, g, s or t would be units.
 _FLAG = r"(?:[pre]{1,2}|(?<= )(?:[bcdfux]|[bdepru]{2}|[EPR]|est\.?|\d[)/]))(?![A-Za-z])"
 # 10⁹ and 2³² are powers.
-_RAISED_NUMBER = rf"(?:(?<=[\d.,]{{3}})|(?<=[ %,]))[{RAISED_DIGITS}]{{1,2}}"
+_RAISED_NUMBER = rf"(?:(?<=[\d.,]{{3}})|(?<=[ %,A-Za-zа-я€])){_RAISED}"
 TRAILING = rf"(?:{FOOTNOTE}|{_FLAG}|{_RAISED_NUMBER}|[#?+!])"
 _QUALIFIER = (
     r"(?:[<>]=?|[≤≥≈~∼＜＞]|(?:ca?|approx|est)\.|(?i:about|around|circa|over|under|up to) )"

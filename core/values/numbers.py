@@ -41,6 +41,7 @@ _MOST_CHOICES = 20
 _WORD_BREAK = re.compile("_|(?<=[a-z])(?=[A-Z])")  # as in phone_number and HomePhone
 
 A_LIST = Guess("the commas are decimal marks", "a list of choices")
+A_PLUS = Guess("a plus at the end is only a sign", "that and more")
 A_RISE = Guess("a triangle is a minus", "a rise", usual_in=r"[\p{Hiragana}\p{Katakana}円]")
 
 
@@ -56,15 +57,20 @@ def read_numbers(texts: Texts, marks: Sequence[str], name: str, forced: bool) ->
     forms = [forms_of(shape) for shape in texts.shapes]
     if not any(forms):
         return []
-    cells = np.bincount(texts.shape_ids).tolist()
-    by_mark = {mark: [found.get(mark) for found in forms] for mark in marks}
-    fitting = {mark: sum(compress(cells, own)) for mark, own in by_mark.items()}
-    best = [mark for mark in marks if fitting[mark] == max(fitting.values()) > 0]
+    best = best_marks(forms, texts.counts, marks)
     matters = any(len(set(found.values())) > 1 or len(found) == 1 for found in forms)
     return [
-        _reading(texts, by_mark[mark], mark if matters else "", name, forced)
+        _reading(texts, [one.get(mark) for one in forms], mark if matters else "", name, forced)
         for mark in (best if matters else best[:1])
     ]
+
+
+def best_marks(
+    forms: Sequence[dict[str, NumberForm]], counts: Sequence[int], marks: Sequence[str]
+) -> list[str]:
+    """Those of these decimal marks that read the most cells, from each shape's forms and count."""
+    fitting = {mark: sum(compress(counts, [mark in one for one in forms])) for mark in marks}
+    return [mark for mark in marks if fitting[mark] == max(fitting.values()) > 0]
 
 
 def _reading(
@@ -75,13 +81,23 @@ def _reading(
     fits = [form is not None and form.unit in units for form in found]
     forms = [form for form, fit in zip(found, fits, strict=True) if form and fit]
     fitting = texts.only(fits)
-    values = _values(fitting, forms, mark)
+    values = number_values(fitting, forms, mark)
     objection = _objection(fitting, forms, values, name)
     guess = A_LIST if mark == COMMA and _may_be_lists(fitting, forms, values, name) else None
     if any(sign in form.before for form in forms for sign in TRIANGLES):
         guess = A_RISE
+    elif _may_be_thresholds(forms, values):
+        guess = A_PLUS
     code = _excel_format(forms, unit)
     return Conversion(Kind.NUMBER, texts.spread(fits, values), mark, code, unit, objection, guess)
+
+
+def _may_be_thresholds(forms: list[NumberForm], values: Floats) -> bool:
+    """3.50+ and $5.00+ are "or more". A bank's balances have thousands or odd cents."""
+    if not any("+" in form.after for form in forms) or any(form.sign == "-" for form in forms):
+        return False
+    priced = any(form.unit for form in forms)  # as in $4.99+
+    return priced or not (any(form.group for form in forms) or (np.rint(values * 100) % 5).any())
 
 
 def _may_be_lists(texts: Texts, forms: list[NumberForm], values: Floats, name: str) -> bool:
@@ -107,20 +123,20 @@ def _unit(texts: Texts, found: list[NumberForm | None], forced: bool) -> str:
     if len(units := {form.unit for form in found if form}) == 1:
         return units.pop()
     cells: Counter[str] = Counter()
-    for form, count in zip(found, np.bincount(texts.shape_ids).tolist(), strict=True):
+    for form, count in zip(found, texts.counts, strict=True):
         if form:
             cells[form.unit] += count
     currencies = [unit for unit, _ in cells.most_common() if unit not in ("", PERCENT)]
     return currencies[0] if forced and currencies else cells.most_common(1)[0][0]
 
 
-def _values(texts: Texts, forms: list[NumberForm], mark: str) -> Floats:
+def number_values(texts: Texts, forms: list[NumberForm], mark: str) -> Floats:
     """NaN where a float would not keep every digit."""
-    bare = taken(texts.pool, texts.ids)
-    if before := "".join({form.before for form in forms}):
-        bare = pc.utf8_ltrim(bare, before)
-    if after := "".join({form.after for form in forms}):
-        bare = pc.utf8_rtrim(bare, after)
+    if any(form.before or form.after for form in forms):
+        shaped = zip(texts.shapes, forms, strict=True)
+        bare = texts.cut([(len(form.before), len(one) - len(form.after)) for one, form in shaped])
+    else:
+        bare = taken(texts.pool, texts.ids)
     for group in {form.group for form in forms} - {""}:
         bare = pc.replace_substring(bare, group, "")
     if mark == COMMA:
@@ -131,8 +147,8 @@ def _values(texts: Texts, forms: list[NumberForm], mark: str) -> Floats:
         rows = np.flatnonzero(texts.having(long))
         values[rows[_loses_digits(bare.take(rows), values[rows])]] = np.nan
         values[texts.having([form.whole_digits > EXACT_DIGITS for form in forms])] = np.nan
-    if forms[0].unit == PERCENT:
-        values = _hundredths(values)
+    if any(percent := [form.unit == PERCENT for form in forms]):
+        values = np.where(texts.having(percent), _hundredths(values), values)
     negative = [form.sign in ("-", "()") for form in forms]
     # Adding zero turns -0.0 into 0.0.
     return np.where(texts.having(negative), -values, values) + 0.0 if any(negative) else values
@@ -166,13 +182,16 @@ def _objection(texts: Texts, forms: list[NumberForm], values: Floats, name: str)
     )
     # Brackets are a minus only beside numbers without them, and where no real minus is used.
     other_brackets = "-" in signs or (signs == {"()"} and not forms[0].unit)
+    some_unsigned = signs == {"", "+"} and bool(
+        values[texts.having([not form.sign for form in forms])].any()
+    )
     checks = {
         "has a zero in front, as a code has": [form.zero_in_front for form in forms],
         "looks like a phone number": [_is_phone(form, called_phone) for form in forms],
         "looks like a version": [called_version and form.decimals > 0 for form in forms],
         "looks like a network address": [_are_addresses(forms, values)] * len(forms),
         "ends in a dash that may not be a minus": [open_ended] * len(forms),
-        "ends in a plus that may mean more": ["-" not in signs and "+" in f.after for f in forms],
+        "ends in a plus that may mean more": [some_unsigned and "+" in f.after for f in forms],
         "is in brackets that may not be a minus": [
             other_brackets and form.sign == "()" for form in forms
         ],

@@ -23,7 +23,10 @@ _POWER_OF = {word: power for power, words in _SCALES.items() for word in words.s
 
 _DIGITS = r"(?:\d(?:[\d.,'’]|\s(?=\d{3}(?!\d)))*(?<=\d)|[.,]\d+)"
 _WORD = r"[^\W\d_⁰¹²³⁴-⁹ᵃ-ᶻʰ-ˣ]"
-_UNIT = rf"(?:°\s?[CF]\b|[°′″‰℃℉%％㎡㎞㎏]|{CURRENCY}|(?:sq|cu)\.? {_WORD}+|{_WORD}+[23²³]?\.?)"
+# Only a length is squared or cubed: the ² of kg² is a footnote's mark.
+_POWER = r"(?i:[kcdmnµμ]?m|[кс]?м|ft|in|yd|mi|(?<=/)s)[23²³]"
+_UNIT = rf"(?:°\s?[CF]\b|[°′″‰℃℉%％㎡㎞㎏]|{CURRENCY}|(?:sq|cu)\.? {_WORD}+|{_POWER}|{_WORD}+\.?)"
+_PER = rf"(?:\s?/\s?|\s(?:per|pro|par|por|je|an?)\s)(?:\d+\s?)?{_UNIT}|\s(?:each|ea\.?|p\.?a\.?)"
 _SCALE = "|".join(sorted(_POWER_OF, key=len, reverse=True))
 _START = (
     rf"\s*(?P<before>{LEADING})?\s*(?:(?P<outer_currency>{CURRENCY})\s?(?=\())?"
@@ -41,7 +44,7 @@ _END = (
 )
 # As few letters as possible are a unit: the p of 2023p is a mark.
 # Left for `re` to compile at its first use, which most runs never come to.
-_QUANTITY = rf"{_START}(?:\s?(?P<unit>{_UNIT}(?:/{_UNIT})?))??{_END}"
+_QUANTITY = rf"{_START}(?:\s?(?P<unit>{_UNIT}))??(?P<per>{_PER})?{_END}"
 _LONGEST = 80  # characters
 
 
@@ -92,6 +95,11 @@ def quantity_form(text: str) -> QuantityForm | None:
         return None
     if (currency and unit) or (found["first_unit"] and unit != PERCENT):
         return None
+    unit = currency or unit
+    if per := (found["per"] or "").strip():
+        if not unit:  # 3/4 full
+            return None
+        unit += f" {per}" if per[0] != "/" else "/" + per[1:].lstrip()
     if found["open"] and (found["sign"] or found["upper"]):
         return None
     minus = (found["sign"] or found["inner_sign"] or "+") != "+"
@@ -103,13 +111,15 @@ def quantity_form(text: str) -> QuantityForm | None:
             *(max(found.span(name), NOWHERE) for name in QuantityForm._fields[:9]),
             minus or bool(found["open"] and not found["error"]),
             scale,
-            currency or unit,
+            unit,
             letter[0] if letter and not currency else "",
         ]
     )
 
 
 def is_unit(unit: str) -> bool:
-    """Whether it is a known one, or made of such: km², sq mi, km/h."""
-    pieces = re.sub(r"^(?:sq|cu)\.? |[23²³]|[. ]", "", unit).split("/")
+    """Whether it is a known one, or made of such: km², sq mi, km/h; or a price for anything."""
+    if re.match(rf"(?:{CURRENCY})[/ ]", unit):
+        return True
+    pieces = re.sub(r"^(?:sq|cu)\.? |[23²³]|[. ]", "", unit.replace(" per ", "/")).split("/")
     return all(piece in UNITS or piece.lower() in UNITS - {piece[:1].lower()} for piece in pieces)

@@ -55,6 +55,12 @@ class Texts:
     def __getitem__(self, at: int) -> str:
         return str(self.pool[int(self.ids[at])].as_py())
 
+    @property
+    def counts(self) -> list[int]:
+        """How many cells have each shape."""
+        counts: list[int] = np.bincount(self.shape_ids, minlength=len(self.shapes)).tolist()
+        return counts
+
     def having(self, wanted: list[bool]) -> Flags:
         """From a flag for each shape to a flag for each cell."""
         return np.array(wanted, bool)[self.shape_ids]
@@ -118,6 +124,7 @@ class Conversion:
     unit: str = ""
     objection: str = ""  # why the texts had better stay text, though they look like this kind
     guess: Guess | None = None
+    short_years: tuple[int, ...] = ()  # the first and last of those written in two digits
 
     @lazy
     def fits(self) -> Flags:

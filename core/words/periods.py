@@ -82,6 +82,16 @@ PART_OF_YEAR_HEADER = re.compile(rf"{_PART_WORDS}|月|週", re.I)  # for `fullma
 TIME_HEADER = re.compile(  # for `search`
     rf"\b(?!kw)(?:{_YEAR_WORDS}|{_PART_WORDS}|date|time|datum|fecha)s?\b|[年月日期]", re.I
 )
+DATE_HEADER = re.compile(
+    r"(?:\b(?:date[ds]?|day|dt|dob|born|fecha|dato|дата|yyyymmdd)|datum|stag|^data)\b"
+    r"(?!.*\b(?:id|key|no|nr|number|code)\b)|日付|日期|日$|날짜|일자",
+    re.IGNORECASE,
+)
+BIRTH_HEADER = re.compile(
+    r"birth|\b(?:born|d\.?o\.?b|died|death|née?|nat[oa])\b|geb(?:urt|oren|oorte|\.)|naissance"
+    r"|nacimiento|nascimento|nascita|föd|fød|рожд|生年|出生|생년",
+    re.IGNORECASE,
+)
 
 
 def period_kind(label: str) -> str:

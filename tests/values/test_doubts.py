@@ -198,3 +198,46 @@ def test_one_doubt_and_one_answer_serve_all_tables():
         [1234, 2500, 3100, 1001],
         [],
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "texts", "years"),
+    [
+        ("Buchung", ["01.03.26", "02.03.26", "28.03.26"], "2026"),
+        ("Posted", ["12/30/24", "01/02/25", "01/15/25"], "2024 to 2025"),
+        ("Date", ["25/12/99", "14/01/00", "03/02/01"], "1999 to 2001"),
+        ("When", ["3-Mar-09", "17-Apr-09", "2-May-09"], "2009"),
+    ],
+)
+def test_ordinary_short_years_are_read_and_the_summary_gives_them_in_full(name, texts, years):
+    table = table_of(page(**{name: texts}))
+    assert not table.doubts and table.typed[1].type == "date"
+    assert f"years of two digits as {years}" in table.summary
+
+
+@pytest.mark.parametrize(
+    ("name", "texts"),
+    [
+        ("Date of birth", ["25/03/28", "14/11/31", "02/02/19"]),
+        ("Date", ["25/03/48", "14/11/62", "02/02/55"]),
+        ("Date", ["24/03/05", "24/03/18", "24/04/29"]),  # the year first
+        ("Section", ["01.01.01", "01.01.02", "01.02.01"]),
+    ],
+)
+def test_other_short_years_are_asked_about(name, texts):
+    table = table_of(page(**{name: texts}))
+    assert values(table) == texts and len(table.doubts) == 1
+
+
+def test_balances_that_end_in_a_plus_are_numbers():
+    assert values(table_of(page(Saldo=["1.150,00+", "0,00", "83,87+"]))) == [1150, 0, 83.87]
+    beside = table_of(
+        page(Saldo=["150,00+", "140,00+", "160,00+"], Betrag=["5,00-", "10,00-", "20,00+"])
+    )
+    assert values(beside) == [150, 140, 160] and not beside.doubts
+
+
+@pytest.mark.parametrize("texts", [["3.50+", "3.00+", "2.75+"], ["$4.99+", "$9.99+", "$1.49+"]])
+def test_a_plus_that_may_mean_more_is_asked_about(texts):
+    table = table_of(page(Needed=texts))
+    assert values(table) == texts and len(table.doubts) == 1

@@ -145,3 +145,35 @@ def test_a_split_column_holds_numbers_only(tail):
 )
 def test_m_is_millions_only_beside_other_scales(texts, wanted):
     assert columns(table_of(page(Size=texts), split_values=True)) == wanted
+
+
+def test_a_footnote_after_a_unit_is_a_mark():
+    data = page(
+        Weight=["12 kg", "14 kg<sup>1</sup>", "9 kg<sup>2</sup>"],
+        Cost=["$5 million<sup>4</sup>", "$7 million", "$2 million"],
+        Area=["30 m²", "45 m²", "12 m²"],
+    )
+    assert columns(table_of(data, split_values=True)) == {
+        "Weight (kg)": [12, 14, 9],
+        "Weight mark": [None, "¹", "²"],
+        "Cost ($)": [5_000_000, 7_000_000, 2_000_000],
+        "Cost mark": ["⁴", None, None],
+        "Area (m²)": [30, 45, 12],
+    }
+
+
+@pytest.mark.parametrize(
+    ("texts", "expected"),
+    [
+        (["€1.20/kg", "€14/kg", "€0.80 / kg"], {"Price (€/kg)": [1.2, 14, 0.8]}),
+        (["$1,200/mo", "$950/mo", "$80/mo"], {"Price ($/mo)": [1200, 950, 80]}),
+        (["1,20 €/100 g", "0,85 €/100 g", "2 €/100 g"], {"Price (€/100 g)": [1.2, 0.85, 2]}),
+        (["£12 per hour", "£9.50 per hour", "£20 per hour"], {"Price (£ per hour)": [12, 9.5, 20]}),
+        (
+            ["$2/lb", "$0.50 each", "$3"],
+            {"Price": [2, 0.5, 3], "Price unit": ["$/lb", "$ each", "$"]},
+        ),
+    ],
+)
+def test_a_price_for_each_unit_is_a_number(texts, expected):
+    assert columns(table_of(page(Price=texts), split_values=True)) == expected
