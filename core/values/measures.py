@@ -58,7 +58,7 @@ def measures_in(sheet: Sheet, ids: Ints, name: str, labels: bool) -> Measures | 
     dash = [is_mark(shape) for shape in every.shapes]
     sign = [is_mark(shape) or stands_for_no_value(shape) for shape in every.shapes]
     found = [None if no else quantity_form(s) for s, no in zip(every.shapes, sign, strict=True)]
-    found = _with_millions(_with_real_units(found))
+    found = _with_millions(_with_real_units(_with_portions(found, every)))
     parsed = [form is not None for form in found]
     holds, dashes = every.having(parsed), every.having(dash)
     numbers, words = stored + holds.sum(), (~holds & ~every.having(sign)).sum()
@@ -82,6 +82,17 @@ def _is_prose(cells: ColumnCells, rows: NDArray[np.intp]) -> bool:
     sample = cells.texts.take(cells.text_id[rows[:: len(rows) // _SAMPLE]]).to_pylist()
     words = sum(not (is_mark(t) or stands_for_no_value(t) or quantity_form(t)) for t in sample)
     return 2 * words > len(sample)
+
+
+def _with_portions(found: list[QuantityForm | None], texts: Texts) -> list[QuantityForm | None]:
+    """A shape hides the digits of €/100 g. They go back in where all its texts agree on them."""
+    found = found.copy()
+    for at, form in enumerate(found):
+        if form and form.portion != NOWHERE:
+            own = texts.only([at == other for other in range(len(found))])
+            digits, *others = pc.unique(own.cut([form.portion])).to_pylist()
+            found[at] = None if others else form._replace(unit=re.sub("[0-9]+", digits, form.unit))
+    return found
 
 
 def _with_real_units(found: list[QuantityForm | None]) -> list[QuantityForm | None]:

@@ -26,7 +26,8 @@ _WORD = r"[^\W\d_⁰¹²³⁴-⁹ᵃ-ᶻʰ-ˣ]"
 # Only a length is squared or cubed: the ² of kg² is a footnote's mark.
 _POWER = r"(?i:[kcdmnµμ]?m|[кс]?м|ft|in|yd|mi|(?<=/)s)[23²³]"
 _UNIT = rf"(?:°\s?[CF]\b|[°′″‰℃℉%％㎡㎞㎏]|{CURRENCY}|(?:sq|cu)\.? {_WORD}+|{_POWER}|{_WORD}+\.?)"
-_PER = rf"(?:\s?/\s?|\s(?:per|pro|par|por|je|an?)\s)(?:\d+\s?)?{_UNIT}|\s(?:each|ea\.?|p\.?a\.?)"
+_PER = rf"(?:\s?/\s?|\s(?:per|pro|par|por|je|an?)\s)(?:(?P<portion>\d+)\s?)?{_UNIT}"
+_PER += r"|\s(?:each|ea\.?|p\.?a\.?)"
 _SCALE = "|".join(sorted(_POWER_OF, key=len, reverse=True))
 _START = (
     rf"\s*(?P<before>{LEADING})?\s*(?:(?P<outer_currency>{CURRENCY})\s?(?=\())?"
@@ -57,6 +58,7 @@ class QuantityForm(NamedTuple):
     base: Span  # the 10 of ×10⁹
     power: Span
     aside: Span  # what follows in brackets
+    portion: Span  # the 100 of €/100 g
     before: Span  # marks
     middle: Span
     after: Span
@@ -108,7 +110,7 @@ def quantity_form(text: str) -> QuantityForm | None:
     )
     return QuantityForm._make(
         [
-            *(max(found.span(name), NOWHERE) for name in QuantityForm._fields[:9]),
+            *(max(found.span(name), NOWHERE) for name in QuantityForm._fields[:10]),
             minus or bool(found["open"] and not found["error"]),
             scale,
             unit,
