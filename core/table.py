@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from itertools import groupby
 from operator import itemgetter
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
 
 from .model.corrections import Corrections
-from .model.doubt import Doubt
+from .model.doubt import Answer, Doubt
 from .model.draft import Draft, Typed
 from .model.fate import ANOTHER_TABLE, Fate
 from .model.frames import as_frame
@@ -19,8 +20,9 @@ from .model.ledger import Ledger, ledger_of
 from .model.sheet import Ints, Sheet, Value
 from .outline.sums import Sum, sums_of
 from .pipeline import Stage, run_steps
+from .readings import other_answers
 from .settings import Settings
-from .steps.find import Find
+from .steps.find import Find, find_tables
 from .views.drawing import checks, panes_html, paragraphs
 from .views.panes import Side, pane
 
@@ -113,7 +115,13 @@ class Table:
 
     @property
     def title(self) -> str:
-        return next(iter(self.titles), "")
+        """The one of them that says what the table is, or else the page's heading over it."""
+        return self.find.title
+
+    @property
+    def name(self) -> str:
+        """Its title, or else its sheet's or its file's name. See `table_names` for several."""
+        return self.title or self.sheet or PurePath(self.source).stem or "Table"
 
     @property
     def notes(self) -> list[str]:
@@ -144,6 +152,12 @@ class Table:
         """The close calls; empty when we are sure."""
         raised = (doubt for stage in self.stages for doubt in stage.outcome.doubts)
         return [*self.recipe_doubts, *raised]
+
+    @lazy
+    def other_readings(self) -> list["OtherReading"]:
+        """Up to three other ways to read it, the likeliest first."""
+        answers = other_answers(self.find, self.settings, self.file_corrections)
+        return [OtherReading(answer, self) for answer in answers]
 
     @property
     def summary(self) -> str:
@@ -207,3 +221,27 @@ class Table:
     def __repr__(self) -> str:
         place = f"{self.sheet}!{self.range}" if self.sheet else self.range
         return f"<Table {place}: {self.shape[0]} rows x {self.shape[1]} columns>"
+
+
+@dataclass(frozen=True, eq=False)
+class OtherReading:
+    answer: Answer  # taking the reading adds its corrections
+    of: Table  # as it is read now
+
+    @property
+    def label(self) -> str:
+        return self.answer.label
+
+    @lazy
+    def tables(self) -> list[Table]:
+        """The file's data tables when read this way."""
+        table, every = self.of, self.of.file_corrections + self.answer.corrections
+        finds = find_tables(table.find.sheets, table.settings, every)
+        return [Table(table.source, one, table.settings, every) for one in finds if one.is_data]
+
+    @property
+    def changed(self) -> list[Table]:
+        """Those of them that lie where the table did: what a picture of the reading shows."""
+        found = self.of.found
+        on_sheet = (one for one in self.tables if one.found.sheet_index == found.sheet_index)
+        return [one for one in on_sheet if one.found.box.overlaps(found.region)]

@@ -7,6 +7,8 @@ import numpy as np
 
 from ..errors import AllHidden
 from ..layout.evidence.block import block_of
+from ..layout.evidence.cells import cells_of
+from ..layout.explain.alternatives import Alternative, alternatives
 from ..layout.explain.edges import edge_doubts, edge_reasons
 from ..layout.explain.rows import layout_of, margins_why, with_lines_between
 from ..layout.fields.detect import detect_fields
@@ -20,6 +22,7 @@ from ..layout.regions.detect import (
 from ..layout.regions.divide import Piece
 from ..layout.regions.is_data import why_about_the_file, why_page_furniture
 from ..layout.rows.reading import best_reading
+from ..layout.title import title_of
 from ..model.corrections import Corrections, Decision, Scope
 from ..model.draft import Column, Draft, Outcome
 from ..model.fate import Fate
@@ -45,12 +48,28 @@ class Find:
     outcome: Outcome
     is_data: bool
     data_regions: Sequence[Box]  # of all the data tables on its sheet
-    source: Sheet  # as it was read
+    sheets: Sequence[Sheet]  # all of the file's, as they were read
     hidden: tuple[str, ...] = ()  # what is left out as hidden, here and in the rest of the file
 
     @property
     def draft(self) -> Draft:
         return self.outcome.draft
+
+    @property
+    def source(self) -> Sheet:
+        return self.sheets[self.draft.sheet_index]
+
+    @lazy
+    def title(self) -> str:
+        clean = cleaned(self.draft.sheet, _DEFAULT)[0]
+        return title_of(self.draft, cells_of(clean), is_alone=len(self.data_regions) < 2)
+
+    def alternatives(self, settings: Settings, corrections: Corrections) -> list[Alternative]:
+        """Given what it was found with."""
+        index, sheet = self.draft.sheet_index, as_asked(self.source, settings.keep_hidden)
+        found = _on_sheet(sheet, index, layout_settings(settings), _heeded(corrections, index))
+        piece = next(piece for piece, outcome in found if outcome.draft.box == self.draft.box)
+        return list(alternatives(piece, [piece for piece, _ in found], index))
 
     @lazy
     def outside(self) -> Ints:
@@ -70,12 +89,10 @@ def find_tables(
     sheets = [as_asked(sheet, keep_hidden) for sheet in sources]
     settings = layout_settings(settings)
     found: list[tuple[Outcome, str]] = []
-    heeded = [one for one in corrections if one.action.scope in _HEEDED]
     slot_count = 0
     withheld: list[Draft] = []
     for index, sheet in enumerate(sheets):
-        own = tuple(one for one in heeded if one.sheet == index)
-        for piece, outcome in _on_sheet(sheet, index, settings, own):
+        for piece, outcome in _on_sheet(sheet, index, settings, _heeded(corrections, index)):
             slot_count += outcome.draft.ids.size
             check_size(slot_count)
             unwanted = "" if piece.chosen else _why_unwanted(sheet, piece, sheets, settings)
@@ -99,11 +116,14 @@ def find_tables(
             outcome = replace(outcome, why=(f"This is probably not data. {unwanted}",))
         else:
             regions.append(outcome.draft.region)
-        source = sources[outcome.draft.sheet_index]
         hidden = () if keep_hidden else (*hidden_in(outcome.draft), *elsewhere)
         outcome = outcome if keep_hidden else masked(outcome)
-        finds.append(Find(outcome, not unwanted, regions, source, hidden))
+        finds.append(Find(outcome, not unwanted, regions, sources, hidden))
     return sorted(finds, key=lambda find: (not find.is_data, find.draft.sheet.hidden))
+
+
+def _heeded(corrections: Corrections, sheet: int) -> Corrections:
+    return tuple(one for one in corrections if one.sheet == sheet and one.action.scope in _HEEDED)
 
 
 def _why_unwanted(sheet: Sheet, piece: Piece, sheets: Sequence[Sheet], settings: Settings) -> str:
@@ -134,7 +154,7 @@ def _on_sheet(
             *edge_doubts(corrected, pieces, draft.layout, index, own),
         )
         why = (*piece.why, *edge_reasons(corrected, settings))
-        outcomes.append((piece, Outcome(draft, f"found a table at {draft.box}", why, doubts)))
+        outcomes.append((corrected, Outcome(draft, f"found a table at {draft.box}", why, doubts)))
     return outcomes
 
 

@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-import numpy as np
-
 from ..model.grid import cells_in
 from ..model.phrases import quoted
 from ..model.places import Box
@@ -12,13 +10,12 @@ from ..model.sheet import Ints, Sheet
 from ..table import Table
 
 FULL_SIZE = 100  # values; an infobox or a cover sheet has fewer
-TITLE_CELLS = 50  # the most that are read to find a title
 
 
 def caption(table: Table) -> str:
     """Its sheet, title and place as it was found."""
     sheet = table.original
-    words = _heading(table)
+    words = table.title
     parts = [
         sheet.name,
         words and quoted(words),
@@ -40,7 +37,7 @@ def short_names(tables: Sequence[Table]) -> dict[Table, str]:
         parts = [
             table.source if len(in_file) > 1 else "",
             f"{sheet} (hidden)" if sheet and table.original.hidden else sheet,
-            (quoted(_heading(table)) if _heading(table) else str(table.found.box)) * shares_sheet,
+            (quoted(table.title) if table.title else str(table.found.box)) * shares_sheet,
         ]
         names[table] = ", ".join(filter(None, parts)) or table.source
     return names
@@ -56,18 +53,6 @@ def main_table(tables: Sequence[Table]) -> Table:
             break
     enough = min(FULL_SIZE, max(sizes) / 2)
     return next(table for table, size in zip(in_view, sizes, strict=False) if size >= enough)
-
-
-def _heading(table: Table) -> str:
-    return table.original.page_title or _title(table)
-
-
-def _title(table: Table) -> str:
-    """The longest text above it, since a logo or a link often comes first; else its first cell."""
-    found, sheet = table.found, table.original
-    cells = _filled(sheet, found.region._replace(bottom=found.box.top))[:TITLE_CELLS]
-    above = int(np.count_nonzero(sheet.row[cells] < found.box.top))
-    return max(sheet.shown(cells[: above or 1]), key=len, default="")
 
 
 def _filled(sheet: Sheet, box: Box) -> Ints:

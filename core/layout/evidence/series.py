@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from ...model.sheet import Flags
+from ...words.periods import CALENDAR_NAMES, WEEK_INITIALS
 from .block import Block, Positions
-from .office_words import CALENDAR_NAMES, WEEK_INITIALS
 from .shapes import Shape
 
 COMPARED_COLUMNS = 12

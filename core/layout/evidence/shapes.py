@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ...model.sheet import Flags, Kind, Sheet
+from ...words.currencies import CURRENCY_SIGNS, DEBIT_OR_CREDIT, LIKELY_CURRENCY
 
 Shapes = NDArray[np.uint8]
 
@@ -35,22 +36,20 @@ _BY_KIND[[Kind.NUMBER, Kind.TEXT]] = Shape.NUMBER, 0
 # They only sort cells for layout: the Types step decides what a value is.
 _PLAIN_NUMBER = r"^-?[\d,]*\.?\d+$"
 _NUMBER = (
-    r"^[(\[<>≤≥~≈±+\-−–△▲$€£¥₹₩₽ ]*[.,]?[\d０-９٠-٩][\d０-９٠-٩.,'’ ]*([eE][-+]?\d+)?"
-    r"[$€£¥₽%‰)\]*†‡! ]*(\(\w\)|[¹²³⁴⁵⁶⁷⁸⁹]+)?$"
+    rf"^[(\[<>≤≥~≈±+\-−–△▲{CURRENCY_SIGNS} ]*[.,]?[\d０-９٠-٩][\d０-９٠-٩.,'’ ]*([eE][-+]?\d+)?"
+    rf"[{CURRENCY_SIGNS}%‰)\]*†‡! ]*(\(\w\)|[¹²³⁴⁵⁶⁷⁸⁹]+)?$"
 )
-_CURRENCY = (
-    r"([A-Z]{3}|[A-Z]{1,2}\$|Rs\.?|Rp\.?|kr\.?|Fr\.?|zł|Kč|Ft|руб\.?|р\.|грн\.?|[円元원đ₫￥])"
-)
+_CURRENCY = f"({LIKELY_CURRENCY})"
 _SUM = r"[-−]?\d{1,3}([.,' ]?\d{3})*[.,]\d\d|[-−]?\d{1,3}([.,' ]\d{3})+"  # no year, and no code
-_MONEY = rf"^({_CURRENCY} ?({_SUM})|({_SUM}) ?({_CURRENCY}|[CD]r\.?)|[-−]?\d+ ?[円元원])$"
+_MONEY = rf"^({_CURRENCY} ?({_SUM})|({_SUM}) ?({_CURRENCY}|{DEBIT_OR_CREDIT}))$"
 _YEAR = r"^(18[5-9]|19\d|20\d)\d( ?[-–/] ?(\d\d)?\d\d)? ?(\(?[a-z*¹²³]{1,2}\)?|\(\d\)|年度?)?$"
 _DATE = (
     r"^(\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}日?|\d{1,2}[-. ]+[^\d\s.,-]{3,9}[-., ]+\d{2,4}"
     r"|[^\d\s.,-]{3,9}\.? \d{1,2},? \d{4}|\d{1,2}:\d\d)([ T:][\d:. ]*([APap][Mm]|Z)?)?$"
 )
 _MARK = r"(?i)^([-‐‑‒–—―－−.…*†‡:/?_·•・ー×]+|x|n[./]?[ad]\.?|n\.?s\.?|nan|null|\([a-z*†‡]{1,2}\))$"
-_SIGN = r"^([A-Z]{0,2}[$€£¥₹₩₽] ?\(?|%|\(|\)|\)%|%\))$"
-_THOUSANDS = r"^\(?([A-Z]{0,3}[$€£¥₹] ?['’,]?|['’])000\)?$"  # a unit
+_SIGN = rf"^([A-Z]{{0,2}}[{CURRENCY_SIGNS}] ?\(?|%|\(|\)|\)%|%\))$"
+_THOUSANDS = rf"^\(?([A-Z]{{0,3}}[{CURRENCY_SIGNS}] ?['’,]?|['’])000\)?$"  # a unit
 _DIGIT = r"[\d０-９٠-٩]"
 _FINDS = {
     pattern: re.compile(pattern, re.ASCII).search

@@ -27,6 +27,13 @@ ABOUT = re.compile(
     r"|sommaire|lisez.moi|inhalt|índice|目次|表紙|目录)\W*$",
     re.IGNORECASE,
 )
+PAUSE = re.compile(
+    r"""[\W\d]*(((lunch|coffee|tea|short|morning|afternoon)\W*)?(break|lunch|recess|interval)
+    |(mittags?|kaffee|große\ )?pau[sz][ea](\ \w+)?|déjeuner|récréation|recreo|receso|descanso
+    |almuerzo|comida|almoço|intervalo|pranzo|intervallo|istirahat|przerwa|обед|перерыв|перемена
+    |昼休み?|昼食|休憩|午休|午餐|课间|점심(시간)?)[\W\d]*([ap]m[\W\d]*)*""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _LONGEST_NAVIGATION = 80
 
 

@@ -32,6 +32,25 @@ class Piece:
     chosen: bool = False  # a person drew its edges
 
 
+def neighbours(piece: Piece, pieces: list[Piece]) -> dict[str, Piece]:
+    """The nearest table above, below, to the left and to the right, where there is one."""
+    box, far = piece.reading.box, 2**30
+    shadows = {
+        "above": box._replace(top=0, bottom=box.top - 1),
+        "below": box._replace(top=box.bottom + 1, bottom=far),
+        "left": box._replace(left=0, right=box.left - 1),
+        "right": box._replace(left=box.right + 1, right=far),
+    }
+
+    def distance(other: Piece) -> int:
+        top, left, bottom, right = other.reading.box
+        return max(box.top - bottom, top - box.bottom, box.left - right, left - box.right)
+
+    tables = sorted((one for one in pieces if not one.no_table and one is not piece), key=distance)
+    found = ((side, one) for one in tables[::-1] for side in shadows)
+    return {side: one for side, one in found if one.reading.box.overlaps(shadows[side])}
+
+
 def piece_of(block: Block, region: Box, settings: Settings, why: tuple[str, ...] = ()) -> Piece:
     reading = best_reading(block, settings)
     return Piece(region, reading, why, why_no_table(reading))

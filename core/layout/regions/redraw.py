@@ -70,7 +70,7 @@ def _give_range(
         ):
             kept += _clear_of(piece, box, block, settings)
             continue
-        for rest in _around(box, piece.region):
+        for rest in _around(box, piece.region, _parts_sideways(piece, box, block)):
             part = block.within(rest)
             for found in divide(part, rest, settings) if len(part) else []:
                 if found.no_table or not solid_call(found.reading).yes:
@@ -97,13 +97,27 @@ def _clear_of(piece: Piece, box: Box, block: Block, settings: Settings) -> list[
     return pieces
 
 
-def _around(box: Box, region: Box) -> list[Box]:
-    """The parts of `region` above, below, left and right of `box`."""
+def _parts_sideways(piece: Piece, box: Box, block: Block) -> bool:
+    """The range is one side of the table, so each side keeps the titles that stand over it."""
+    table = piece.reading.box
+    if box.top > piece.reading.first_data_row or table.left >= box.left <= box.right >= table.right:
+        return False
+    sides = table._replace(right=box.left - 1), table._replace(left=box.right + 1)
+    return any((~block.within(side).lone).sum() > 1 for side in sides if len(block.within(side)))
+
+
+def _around(box: Box, region: Box, sideways: bool = False) -> list[Box]:
+    """The parts of `region` above, below, left and right of `box`.
+
+    The corners go with the first two or, if `sideways`, with the last two.
+    """
     level = region._replace(top=max(region.top, box.top), bottom=min(region.bottom, box.bottom))
+    upright = region._replace(left=max(region.left, box.left), right=min(region.right, box.right))
+    middle, sides = (upright, region) if sideways else (region, level)
     parts = [
-        region._replace(bottom=min(region.bottom, box.top - 1)),
-        region._replace(top=max(region.top, box.bottom + 1)),
-        level._replace(right=min(region.right, box.left - 1)),
-        level._replace(left=max(region.left, box.right + 1)),
+        middle._replace(bottom=min(region.bottom, box.top - 1)),
+        middle._replace(top=max(region.top, box.bottom + 1)),
+        sides._replace(right=min(region.right, box.left - 1)),
+        sides._replace(left=max(region.left, box.right + 1)),
     ]
     return [part for part in parts if part.top <= part.bottom and part.left <= part.right]

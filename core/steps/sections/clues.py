@@ -8,9 +8,8 @@ import numpy as np
 from ...layout.evidence.block import Positions
 from ...layout.evidence.cells import cells_of
 from ...layout.evidence.clues import Clue
-from ...layout.evidence.office_words import PAUSE
 from ...layout.evidence.shapes import Shape, Shapes
-from ...layout.evidence.wording import SENTENCE
+from ...layout.evidence.wording import PAUSE, SENTENCE
 from ...model.draft import Draft
 from ...model.grid import any_in_rows
 from ...model.sheet import Flags, Ints

@@ -1,0 +1,145 @@
+"""The readings of a table that lost, each with how far it lies behind the one that won."""
+
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ...model.doubt import Answer
+from ...model.grid import any_in_rows
+from ...model.places import column_letter
+from ...words.totals import name_totals
+from ..evidence.block import Block
+from ..regions.detect import content_of
+from ..regions.divide import Piece, neighbours
+from ..rows.reading import Reading, weighed_reading
+from .answers import (
+    ending_at,
+    joined_with,
+    split_at_column,
+    split_at_row,
+    with_header,
+    with_ranges,
+)
+
+_LAST_ROWS = 15  # the most that are offered to be left out
+
+
+class Alternative(NamedTuple):
+    behind: float  # in points; the lower, the likelier
+    answer: Answer
+    change: Hashable = None  # equal where the same is done to another table with the same header
+
+
+def alternatives(piece: Piece, pieces: list[Piece], sheet: int) -> Iterator[Alternative]:
+    reading = piece.reading
+    if not reading.head:
+        reading = weighed_reading(reading.block, reading.settings)
+    yield from _headers(reading, sheet)
+    yield from _ends(reading, sheet)
+    yield from _splits(reading, sheet)
+    yield from _joins(piece, pieces, sheet)
+    yield from _sides(piece, sheet)
+
+
+def _headers(reading: Reading, sheet: int) -> Iterator[Alternative]:
+    """The best that starts higher, starts lower, ends sooner and ends later, and none at all."""
+    assert reading.head
+    points = reading.head.points
+    top, data = np.ogrid[: points.shape[0], : points.shape[1]]
+    ways = (top < reading.top, top > reading.top, data < reading.data, data > reading.data)
+    for way in [*(way & (data > top) for way in ways), (data == top) & (top <= reading.top)]:
+        among = np.where(way, points, -np.inf)
+        first, stop = map(int, np.unravel_index(among.argmax(), among.shape))
+        if np.isfinite(among[first, stop]):
+            behind = (points[reading.top, reading.data] - among[first, stop]) / 2
+            change = "header", first - reading.top, stop - reading.data
+            yield Alternative(behind, with_header(reading, first, stop, sheet), change)
+
+
+def _ends(reading: Reading, sheet: int) -> Iterator[Alternative]:
+    block, points, end = reading.block, reading.end_points, reading.end
+    ends = reading.foot + np.arange(len(points))
+    behind = {}
+    for way in (ends > end, (ends < end) & (ends >= end - _LAST_ROWS)):
+        if np.isfinite(among := np.where(way, points, -np.inf)).any():
+            behind[int(ends[among.argmax()])] = (points.max() - among.max()) / 2
+    # Side sums and signatures look like data, so the points say little about them.
+    last = np.arange(max(end - _LAST_ROWS, reading.data + 1), end)
+    after_total = name_totals(block.cells.texts(block.first_ids[last - 1]))
+    for starts, distance in ((after_total, 1.5), (block.gaps[last] > 0, 1.75)):
+        for nth, at in enumerate(last[starts][::-1][:2].tolist()):
+            behind[at] = min(behind.get(at, np.inf), distance + nth)
+    for at, distance in behind.items():
+        yield Alternative(distance, ending_at(reading, at, sheet), ("end", at - end))
+
+
+def _splits(reading: Reading, sheet: int) -> Iterator[Alternative]:
+    block, table = reading.block, reading.table
+    rows = np.arange(reading.data + 2, reading.end - 1)
+    several = rows[~block.lone[rows]]
+    # A header has fewer numbers than the rows under it, and mostly a gap or a title above.
+    worded = 2 * block.numbers[several[:-1]] < block.numbers[several[1:]]
+    worded &= 2 * block.count[several[:-1]] >= block.count[several[1:]]
+    signs = 2 * worded + np.minimum(block.gaps[several[:-1]], 2) + block.lone[several[:-1] - 1]
+    if signs.any():
+        at = int(several[signs.argmax()])
+        behind = 4 - 0.75 * signs.max()
+        while block.lone[at - 1] and at > reading.data + 2:
+            at -= 1
+        answer = split_at_row(int(block.rows[at]), reading.box, sheet)
+        yield Alternative(behind, answer, ("row", at - reading.top))
+    tied = any_in_rows(
+        ((table.ids[:, 1:] == table.ids[:, :-1]) & (table.ids[:, 1:] >= 0))[~table.lone].T
+    )
+    spaces = (np.diff(table.columns) - 1) * ~tied
+    if spaces.any():
+        column = int(table.columns[spaces.argmax() + 1])
+        yield Alternative(1.5, split_at_column(reading, column, sheet), ("column", column))
+
+
+def _joins(piece: Piece, pieces: list[Piece], sheet: int) -> Iterator[Alternative]:
+    box = piece.reading.box
+    for side, other in neighbours(piece, pieces).items():
+        theirs = other.reading.box
+        if side in ("above", "below"):
+            in_line = (theirs.left, theirs.right) == (box.left, box.right)
+        else:
+            in_line = theirs.top == box.top
+        behind = (1.5 if in_line else 2.5) + (side in ("above", "left"))
+        yield Alternative(behind, joined_with(box, theirs, sheet))
+
+
+def _sides(piece: Piece, sheet: int) -> Iterator[Alternative]:
+    """Without its last columns, where they have no name; and with what stands around it."""
+    reading, region = piece.reading, piece.region
+    block, box = reading.block, reading.box
+    named = block.columns[any_in_rows(block.ids[reading.top : reading.data].T >= 0)]
+    if len(named) > 1 and (beyond := reading.table.columns[reading.table.columns > named[-1]]).size:
+        inner = reading.table.within(box._replace(right=int(named[-1]))).box
+        label = f"Leave out what stands from column {column_letter(int(beyond[0]))} on"
+        yield Alternative(1.0, with_ranges(label, sheet, inner), ("right", inner.right))
+    content = content_of(block.cells.sheet)
+    for side in (
+        box._replace(left=box.right + 1, right=region.right),
+        box._replace(left=region.left, right=box.left - 1),
+        region._replace(top=box.bottom + 1),
+        region._replace(bottom=box.top - 1),
+    ):
+        if len(rest := content.within(side)):
+            yield from _taken_in(rest, reading, sheet)
+
+
+def _taken_in(rest: Block, reading: Reading, sheet: int) -> Iterator[Alternative]:
+    box = reading.box
+    is_beside = box.top <= rest.box.top <= box.bottom
+    with_figures = rest.part(~rest.lone & (rest.figures > 0))
+    if is_beside or (len(with_figures) and rest.box.top > box.bottom):
+        more = rest.box if is_beside else with_figures.box
+        answer = with_ranges(f"Take in the cells at {more}", sheet, box.union(more))
+        yield Alternative(2.0, answer, ("more", more.left, more.right))
+    if np.count_nonzero(~rest.lone) > 1:
+        own = weighed_reading(rest, reading.settings)
+        if own.end - own.top > 1:
+            answer = with_ranges(f"Make {own.box} a table of its own", sheet, own.box)
+            yield Alternative(1.75 if own.is_clear else 3.0, answer)

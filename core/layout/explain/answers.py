@@ -1,0 +1,59 @@
+"""Ways to read a table otherwise, each as a label and the corrections that bring it about."""
+
+from ...model.corrections import Correction, Decision
+from ...model.doubt import Answer
+from ...model.phrases import rows_named
+from ...model.places import Box, column_letter
+from ..rows.reading import Reading, best_reading
+
+
+def with_header(reading: Reading, top: int, data: int, sheet: int) -> Answer:
+    """`top` and `data` are positions, as in a `Reading`."""
+    rows, left = reading.block.rows.tolist(), reading.box.left
+    if top == data:
+        first = rows[min(top, reading.top)]
+        none = (Decision.KEEP_ROW, Decision.NO_HEADER)
+        label = f"No header: row {first + 1} is data"
+        return Answer(label, tuple(Correction(action, sheet, first, left) for action in none))
+    starts = Correction(Decision.HEADER_STARTS, sheet, rows[top], left)
+    ends = Correction(Decision.HEADER_ENDS, sheet, rows[data - 1], left)
+    return Answer(f"Use {rows_named(rows[top:data])} as the header", (starts, ends))
+
+
+def ending_at(reading: Reading, end: int, sheet: int) -> Answer:
+    """`end` is the position after the last row of data."""
+    first, stop = sorted((end, reading.end))
+    rows, left = reading.block.rows[first:stop].tolist(), reading.box.left
+    if end > reading.end:
+        kept = Correction(Decision.KEEP_ROW, sheet, rows[-1], left)
+        return Answer(f"Keep {rows_named(rows)} as data", (kept,))
+    left_out = tuple(Correction(Decision.LEAVE_OUT_ROW, sheet, row, left) for row in rows)
+    return Answer(f"Leave out {rows_named(rows)}", left_out)
+
+
+def with_ranges(label: str, sheet: int, *boxes: Box) -> Answer:
+    ranges = (Correction(Decision.TABLE_RANGE, sheet, box.top, box.left, box=box) for box in boxes)
+    return Answer(label, tuple(ranges))
+
+
+def split_at_row(row: int, box: Box, sheet: int) -> Answer:
+    split = Correction(Decision.SPLIT, sheet, row, box.left)
+    return Answer(f"Start a new table at row {row + 1}", (split,))
+
+
+def split_at_column(reading: Reading, column: int, sheet: int) -> Answer:
+    whole = reading.block.box
+    sides = map(
+        reading.block.within, (whole._replace(right=column - 1), whole._replace(left=column))
+    )
+    boxes = [best_reading(side, reading.settings).box for side in sides if len(side)]
+    return with_ranges(f"Start a new table at column {column_letter(column)}", sheet, *boxes)
+
+
+def joined_with(box: Box, other: Box, sheet: int) -> Answer:
+    """With a table above, below or beside it."""
+    label = f"Join it with the table at {other}"
+    if box.top <= other.bottom and other.top <= box.bottom:
+        return with_ranges(label, sheet, box.union(other))
+    upper = min(box, other)
+    return Answer(label, (Correction(Decision.JOIN_BELOW, sheet, upper.top, upper.left),))

@@ -1,0 +1,60 @@
+"""Which of the lines above a table is its title."""
+
+import re
+
+import numpy as np
+
+from ..model.draft import Draft
+from ..model.fate import Fate
+from ..model.grid import among
+from ..words.notes import NOTE, TABLE_CAPTION, UNIT
+from ..words.pages import PAGE_NUMBER
+from ..words.periods import MONTHS
+from .evidence.cells import CellFacts
+
+_MOST_CELLS = 60
+_WORD = re.compile(r"[^\W\d_]{3,}|[^\x00-\u2e7f]")
+
+
+def title_of(draft: Draft, cells: CellFacts, is_alone: bool) -> str:
+    """A caption, or the line that stands out, or the first. `cells` are of the clean sheet.
+
+    On a sheet of several tables, the largest line heads them all, so size counts only for one.
+    """
+    sheet, layout = cells.sheet, draft.layout
+    ids = draft.ids[
+        among(draft.rows, [r for r, its in layout.margins.items() if its == Fate.TITLE])
+    ]
+    ids = ids[(cells.shape[ids] > 0) & ~among(ids, layout.field_cells)][:_MOST_CELLS]
+    ids = ids[
+        ~among(sheet.row[ids], sheet.hidden_rows) & ~among(sheet.column[ids], sheet.hidden_columns)
+    ]
+    if sheet.caption or not len(ids):
+        return sheet.page_title
+    texts, looks = cells.texts(ids).tolist(), cells.looks(ids)
+    size = looks["size"] - np.median(cells.looks(draft.ids[-3:][draft.filled[-3:]])["size"])
+    stands_out = cells.stressed(ids) | (size > 1)
+
+    def merit(at: int) -> tuple[float, ...]:
+        text, row = texts[at], int(sheet.row[ids[at]])
+        return (
+            bool(TABLE_CAPTION.match(text)),
+            _names_something(text),
+            stands_out[at],
+            size[at] * is_alone,
+            stands_out[at] or len(_WORD.findall(text)) > 1,  # not a logo or a link
+            row if stands_out[at] else -row,  # the nearest heading, or the first of plain lines
+        )
+
+    best = texts[max(range(len(ids)), key=merit)]
+    return best if _names_something(best) else sheet.heading or best
+
+
+def _names_something(text: str) -> bool:
+    """It is more than a unit, a remark, a page's number, a lone label or a period."""
+    if UNIT.match(text) or NOTE.match(text) or PAGE_NUMBER.match(text) or text[-1] in ":：":
+        return False
+    words = _WORD.findall(text.casefold())
+    months = sum(word in MONTHS for word in words)
+    is_period = months and len(words) <= months + 1 and re.search(r"\b\d\d?\b", text)
+    return len(words) > months and not is_period
