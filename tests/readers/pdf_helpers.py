@@ -47,15 +47,18 @@ def picture():
     return "q 595 0 0 842 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q\n"
 
 
-def pdf(*pages, trailer=""):
+def pdf(*pages, trailer="", catalog="", of_page="", more=(), resources=""):
+    """`more` objects are numbered from 3 + 2 * pages."""
     font = "<</Type/Font/Subtype/Type1/BaseFont/{}/Encoding/WinAnsiEncoding>>".format
-    fonts = f"/Resources<</Font<</R {font('Courier')}/B {font('Courier-Bold')}>>>>"
+    fonts = f"/Resources<</Font<</R {font('Courier')}/B {font('Courier-Bold')}>>{resources}>>"
     kids = " ".join(f"{3 + 2 * at} 0 R" for at in range(len(pages)))
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"]
+    objects = [f"<</Type/Catalog/Pages 2 0 R{catalog}>>"]
+    objects.append(f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>")
     for page in pages:
-        box = f"/MediaBox[0 0 595 {HEIGHT}]"
+        box = f"/MediaBox[0 0 595 {HEIGHT}]{of_page}"
         objects.append(f"<</Type/Page/Parent 2 0 R{box}{fonts}/Contents {len(objects) + 2} 0 R>>")
         objects.append(f"<</Length {len(page)}>>\nstream\n{page}\nendstream")
+    objects += more
     body, index = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
     for number, one in enumerate(objects, 1):
         index += f"{len(body):010} 00000 n \n"

@@ -9,7 +9,7 @@ import pytest
 
 from core import Settings, UnreadableInput, read_sheets, read_tables
 from core.readers import read
-from core.readers.pdf import pages
+from core.readers.pdf import process
 from core.readers.pdf.picture import page_picture
 from tests.readers.pdf_helpers import boxed, frame, line, pdf, picture, rows, text
 
@@ -221,7 +221,7 @@ LOCK = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'11' * 32}>/U<{
         (pdf(boxed(MERGED), trailer=LOCK), "locked with a password"),
         (pdf(boxed(MERGED), boxed(MERGED))[:-400], "cut off"),
         (b"%PDF-1.7\nnonsense\n%%EOF", "damaged"),
-        (pdf(*[""] * (pages.MAX_PAGES + 1)), "has 501 pages"),
+        (pdf(*[""] * (process.MAX_PAGES + 1)), "has 501 pages"),
     ],
     ids=["scan", "locked", "cut off", "broken", "too long"],
 )
@@ -233,9 +233,9 @@ def test_a_refusal_names_its_cause(data, cause):
 @pytest.mark.parametrize("failure", ["os._exit(139)", "time.sleep(60)"])
 def test_a_crash_or_a_hang_in_the_library_ends_in_a_message(failure, tmp_path, monkeypatch):
     child = tmp_path / "child.py"
-    child.write_text(f"import os, time\nprint(2, flush=True)\nos.write(1, b'{{')\n{failure}")
-    monkeypatch.setattr(pages, "_CHILD", child)
-    monkeypatch.setattr(pages, "_MOST_SECONDS", 0.3)
+    child.write_text(f"import os, time\nprint(2, 1, flush=True)\nos.write(1, b'{{')\n{failure}")
+    monkeypatch.setattr(process, "_FOLDER", tmp_path)
+    monkeypatch.setattr(process, "_MOST_SECONDS", 0.3)
     with pytest.raises(UnreadableInput, match="damaged"):
         read(pdf(boxed(MERGED)))
 

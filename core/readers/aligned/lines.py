@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from ...model.lazy import lazy
+from .right_to_left import joined_in_reading_order
 from .wording import BULLET, CURRENCY, TYPED_RULE, is_figure
 
 _LEADER = re.compile(r"(?:[.·] ?){4,}|…{2,}")
@@ -72,7 +73,7 @@ class TextLine:
 
     @property
     def text(self) -> str:
-        return " ".join(phrase.text for phrase in self.phrases)
+        return joined_in_reading_order([phrase.text for phrase in self.phrases])
 
 
 def around(things: Sequence[Boxed]) -> Rect:
@@ -122,7 +123,8 @@ def is_ruled_off(upper: TextLine, lower: TextLine, rules: Sequence[Rect], table:
 def phrase_of(words: Sequence[Phrase]) -> Phrase:
     if len(words) == 1:
         return words[0]
-    text, size = " ".join(word.text for word in words), max(word.size for word in words)
+    text = joined_in_reading_order([word.text for word in words])
+    size = max(word.size for word in words)
     bold = all(word.bold for word in words)
     return Phrase(text, *around(words), size, words[0].order, bold, parts=words)
 

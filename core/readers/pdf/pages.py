@@ -1,143 +1,157 @@
-"""A PDF's pages as phrases and rules, got from PDFium in a process of its own."""
+"""A PDF's page as phrases and rules."""
 
-import json
 import re
-import subprocess
-import sys
-import tempfile
-import threading
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from pathlib import Path
-from typing import IO, Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
-from ...errors import UnreadableInput
 from ..aligned.lines import Phrase, Rect, around, phrases_to_lines, typed_rules, words_to_phrases
-from ..progress import Progress
+from ..aligned.right_to_left import in_reading_order
 from ..superscript import raised
 from ..symbols import from_symbol_font
 from .rules import joined_rules, seen_on
 
-MAX_PAGES = 500
-_MOST_SECONDS = 300
-_CHILD = Path(__file__).with_name("child.py")
-_LOCKED_STATUS = 3
-
-DAMAGED = "This PDF is damaged or was cut off: download it again, or save it as a PDF again."
-_LOCKED = "This PDF is locked with a password: open it, print it to a new PDF and choose that file."
-_TOO_LONG = (
-    "This PDF has {:,} pages, and at most {} are read: "
-    "print the pages that you need to a new PDF and choose that file."
-)
+_SEEN, _HIDDEN, _BLACKED_OUT = range(3)  # as the child has them
+_BOLD = re.compile(r"bold|black|heavy|demi|cmbx", re.IGNORECASE)
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _PRIVATE_USE = re.compile("[\uf020-\uf0ff]")
+
+# In ems.
+_ONE_WORD = 0.15  # runs that are nearer than this
+_ONE_PHRASE = 0.7  # and words; a little more where one space is drawn between them
+_CELL_EDGE = 0.12  # the least gap that can be one
+_SHIFTED = 0.15  # text is raised, if by more than this
+_OVERPRINTED = 0.15  # the same text again within this only makes it bold
+
+
+class PlacedRun(NamedTuple):
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    turn: int
+    size: float
+    font: str
+    spaces: int  # drawn before it
+    sight: int
 
 
 @dataclass
 class PdfPage:
     number: int  # from 1
-    width: float
-    height: float
-    phrases: list[Phrase]
-    across: list[Rect]  # rules, drawn or typed
-    down: list[Rect]
-    curves: list[Rect]  # the boxes around other drawings
-    images: list[Rect]
+    width: float = 1
+    height: float = 1
+    phrases: list[Phrase] = field(default_factory=list)
+    across: list[Rect] = field(default_factory=list)  # rules, drawn or typed
+    down: list[Rect] = field(default_factory=list)
+    fills: list[Rect] = field(default_factory=list)  # shaded rectangles
+    curves: list[Rect] = field(default_factory=list)  # the boxes around other drawings
+    images: list[Rect] = field(default_factory=list)
+    blacked_out: list[Rect] = field(default_factory=list)
+    hides_text: bool = False
+    is_damaged: bool = False
 
 
-@contextmanager
-def child_output(data: bytes, task: str, number: int) -> Iterator[IO[bytes]]:
-    """What child.py prints. Raises UnreadableInput afterwards if it failed or took too long."""
-    command = [sys.executable, "-P", str(_CHILD), task, str(number)]
-    with tempfile.TemporaryFile() as source:
-        source.write(data)
-        source.seek(0)
-        with subprocess.Popen(
-            command, stdin=source, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-        ) as child:
-            assert child.stdout
-            watchdog = threading.Timer(_MOST_SECONDS, child.kill)
-            watchdog.start()
-            try:
-                yield child.stdout
-                status = child.wait()
-            finally:
-                watchdog.cancel()
-                child.kill()
-    if status:
-        raise UnreadableInput(_LOCKED if status == _LOCKED_STATUS else DAMAGED)
-
-
-def read_pages(data: bytes, progress: Progress) -> list[PdfPage]:
-    pages: list[PdfPage] = []
-    with child_output(data, "read", MAX_PAGES) as output:
-        count = int(output.readline() or 0)
-        for line in output:
-            if line.endswith(b"\n"):  # a crash can leave half of one
-                pages.append(_page(len(pages) + 1, json.loads(line)))
-                progress(len(pages) / count)
-    if count > MAX_PAGES:
-        raise UnreadableInput(_TOO_LONG.format(count, MAX_PAGES))
-    return pages
-
-
-def _page(number: int, drawn: dict[str, Any]) -> PdfPage:
+def page_of(number: int, drawn: dict[str, Any], with_hidden: bool = False) -> PdfPage:
+    """`drawn` is from the child. Blacked-out text is not in it."""
+    if "runs" not in drawn:
+        return PdfPage(number, is_damaged=True)
     width, height = drawn["width"], drawn["height"]
     lines, white, fills, curves, images = (
-        [Rect(*box) for box in drawn[kind]] for kind in ("line", "white", "fill", "curve", "image")
+        list(map(Rect._make, drawn[kind])) for kind in ("line", "white", "fill", "curve", "image")
     )
-    words = [
-        word
-        for word in _runs_to_words(drawn["runs"])
-        if word.right > 0 and word.left < width and word.bottom > 0 and word.top < height
+    runs = [
+        run
+        for run in map(PlacedRun._make, drawn["runs"])
+        if run.right > 0 and run.left < width and run.bottom > 0 and run.top < height
     ]
+    blacked_out = [Rect(*run[1:5]) for run in runs if run.sight == _BLACKED_OUT]
+    runs = _drawn_once([run for run in runs if run.sight != _BLACKED_OUT])
+    words = _runs_to_words([run for run in runs if with_hidden or run.sight == _SEEN])
     text, typed = typed_rules(phrases_to_lines(words_to_phrases(words)))
     phrases = sorted((one for line in text for one in line.phrases), key=lambda one: one.order)
     across, down = joined_rules(lines + seen_on(white, fills))
-    return PdfPage(number, width, height, phrases, across + typed, down, curves, images)
+    shapes = across + typed, down, fills, curves, images, blacked_out
+    hides_text = any(run.sight == _HIDDEN for run in runs)
+    return PdfPage(number, width, height, phrases, *shapes, hides_text, drawn["damaged"])
 
 
-def _runs_to_words(runs: list[dict[str, Any]]) -> list[Phrase]:
+def _drawn_once(runs: list[PlacedRun]) -> list[PlacedRun]:
+    """Text is drawn again to make it bold, to give it a shadow, or after its shading."""
+    kept: list[PlacedRun] = []
+    places: dict[tuple[str, int], list[int]] = {}
+    for run in runs:
+        near, strip = _OVERPRINTED * run.size, round(run.bottom / 4)
+        alike = places.setdefault((run.text, strip), [])
+        for at in (
+            *alike,
+            *places.get((run.text, strip - 1), ()),
+            *places.get((run.text, strip + 1), ()),
+        ):
+            if abs(kept[at].left - run.left) < near and abs(kept[at].bottom - run.bottom) < near:
+                kept[at] = kept[at]._replace(sight=min(kept[at].sight, run.sight))
+                break
+        else:
+            alike.append(len(kept))
+            kept.append(run)
+    return kept
+
+
+def _runs_to_words(runs: list[PlacedRun]) -> list[Phrase]:
     """A run that touches the one before, such as a raised figure, is part of its word."""
-    edges = _cell_edges(runs)
+    steps = list(map(_step, [None, *runs], runs))
+    edges, bold = _cell_edges(runs, steps), {run.font for run in runs}
+    bold = set(filter(_BOLD.search, bold))
     words: list[Phrase] = []
-    for at, run in enumerate(runs):
-        text, box, size = _spelt(run["text"], run["font"]), Rect(*run["box"]), run["size"]
-        follows = False
-        if words and run["gap"] is not None and at not in edges:
+    for at, (run, (gap, rise)) in enumerate(zip(runs, steps, strict=True)):
+        text, size, follows = _spelt(run.text, run.font), run.size, False
+        if words and at not in edges:
             last = words[-1]
             em = max(size, last.size)
-            gap, level = run["gap"] / em, abs(run["rise"]) < 0.6 * em
-            if level and not run["spaces"] and -0.5 < gap < 0.15:
-                is_raised = run["rise"] > 0.15 * em and size < 0.9 * em
+            is_level = abs(rise) < 0.6 * em and gap > -0.5 * em
+            if is_level and not run.spaces and gap < _ONE_WORD * em:
+                is_raised = rise > _SHIFTED * em and size < 0.9 * em
                 last.text += raised(text, last.text) if is_raised else text
-                last.left, top, last.right, bottom = around([last, box])
-                if size > last.size or run["turn"]:
+                last.left, top, last.right, bottom = around([last, run])
+                if size > last.size or run.turn:
                     last.top, last.bottom, last.size = top, bottom, em
                 continue
-            follows = level and -0.5 < gap < (0.9 if run["spaces"] == 1 else 0.7)
-        words.append(Phrase(text, *box, size, len(words), run["bold"], follows))
+            follows = is_level and gap < (_ONE_PHRASE + 0.2 * (run.spaces == 1)) * em
+        words.append(Phrase(text, *run[1:5], size, len(words), run.font in bold, follows))
+    for word in words:
+        if not word.text.isascii():
+            word.text = in_reading_order(word.text)
     return words
 
 
-def _cell_edges(runs: list[dict[str, Any]]) -> set[int]:
+def _step(last: PlacedRun | None, run: PlacedRun) -> tuple[float, float]:
+    """The gap after the last run, and how far above it this one stands, as the text is turned."""
+    if last is None or last.turn != run.turn:
+        return 1e6, 0
+    if run.turn % 2:
+        return max(run.top - last.bottom, last.top - run.bottom), last.left - run.left
+    base, last_base = run.bottom - 0.2 * run.size, last.bottom - 0.2 * last.size
+    return max(run.left - last.right, last.left - run.right), last_base - base
+
+
+def _cell_edges(runs: list[PlacedRun], steps: list[tuple[float, float]]) -> set[int]:
     """Where a page draws its spaces, a run after a gap without one opens a cell, however near.
 
     Excel sets a number at the right of its cell, a hair from the text in the next.
     """
-    gaps = [(run["gap"] or 0) / run["size"] for run in runs]
-    spaced = [run["spaces"] > 0 for run, gap in zip(runs, gaps, strict=True) if 0.2 < gap < 0.7]
+    gaps = [gap / run.size for run, (gap, _) in zip(runs, steps, strict=True)]
+    near = [at for at, gap in enumerate(gaps) if _CELL_EDGE <= gap < _ONE_PHRASE]
+    spaced = [runs[at].spaces > 0 for at in near if gaps[at] > 0.2]
     if 3 * sum(spaced) < len(spaced):
         return set()
     bare = {
         at
-        for at, (run, gap) in enumerate(zip(runs, gaps, strict=True))
-        if 0.12 <= gap < 0.7 and not run["spaces"]
-        if gap > 0.3 or abs(run["rise"]) < 0.1 * run["size"]  # and so is no raised mark
+        for at in near
+        if not runs[at].spaces
+        if gaps[at] > 0.3 or abs(steps[at][1]) < 0.1 * runs[at].size  # and so is no raised mark
     }
-    spread = {at for at in bare if at + 1 in bare and len(runs[at]["text"]) == 1}  # L E T T E R S
+    spread = {at for at in bare if at + 1 in bare and len(runs[at].text) == 1}  # L E T T E R S
     return {at for at in bare if at not in spread and at - 1 not in spread}
 
 

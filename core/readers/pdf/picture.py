@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model.sheet import PagePart
-from .pages import child_output
+from .process import child_output
 
 _OUTLINE = (230, 80, 0)
 _PADDING, _THICKNESS = 5, 4  # pixels

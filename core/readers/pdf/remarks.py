@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from ...model.doubt import Doubt
+from ...model.phrases import listed
 from ...model.places import Box, cell_name
 from ..aligned.lines import TextLine, around, middle, phrases_to_lines
 from .join import PdfTable
@@ -31,6 +32,15 @@ def remarks_on(
             yield Doubt(
                 f"Page {page.number} is only a picture, so any of these rows there are missing."
             )
+    for page in pages[max(first - 2, 0) : last + 1]:
+        if page.is_damaged:
+            yield Doubt(
+                f"Page {page.number} is damaged or empty, so rows may be missing or wrong there: "
+                "download the PDF again."
+            )
+    blacked = [str(page.number) for page in pages[first - 1 : last] if page.blacked_out]
+    if blacked:
+        yield Doubt(f"Text that is blacked out on page {listed(blacked)} was left out.")
     for number, line in islice(_rows_left_out(found, tables, pages), 1):
         yield Doubt(
             f"“{line.text}” on page {number} lines up with this table but was not read as a row "
