@@ -43,6 +43,7 @@ class Tree:
 
     roles: NDArray[np.int8]
     equations: tuple[Equation, ...] = ()
+    coincidences: tuple[Equation, ...] = ()  # sums that nothing else marks, whose totals are kept
 
     @lazy
     def repeats(self) -> Flags:
@@ -91,6 +92,7 @@ class Outline:
     parents: Lines  # the row that each row lies under, or -1
     rows: Tree
     columns: Tree
+    balances: Flags  # of each column: it runs on from row to row, so its sum means nothing
 
     @lazy
     def places(self) -> dict[str, int]:

@@ -14,6 +14,7 @@ from ..model.outline import Equation
 from ..model.sheet import Flags
 from .candidates import Queue, picks, runs
 from .figures import Figures, Lines, Numbers
+from .mending import mended
 from .odds import LIKELY, STRESSED, SURE, Hints, expected, scores
 
 Tries = list[tuple[Equation, float]]  # each with the bits that it owes to how it was found
@@ -45,6 +46,8 @@ def find_equations(figures: Figures, hints: Hints) -> list[Equation]:
     if not search.open.any():
         return []
     together = np.zeros(len(figures.values), np.intp)
+    for one in hints.written:
+        search.add(one)
     search.accept([(one, _PROPOSED) for one in hints.proposed])
     search.exhaust(together, picking=False)
     for classes in hints.classes:
@@ -55,7 +58,8 @@ def find_equations(figures: Figures, hints: Hints) -> list[Equation]:
         search.exhaust(together, picking=True)
         if not search.assume():
             break
-    return _inner_first(search.found)
+    written = search.found[: len(hints.written)]
+    return _inner_first(written + mended(figures, search.found[len(written) :]))
 
 
 def _inner_first(equations: list[Equation]) -> list[Equation]:
@@ -165,12 +169,12 @@ class _Search:
                 continue
             if clean[at] or with_flaws:
                 settled.add(one.total)
-                self._add(one._replace(expected=bool(before[at] >= LIKELY)))
+                self.add(one._replace(expected=bool(before[at] >= LIKELY)))
             else:
                 self.flawed.append(tries[at])
         return bool(settled)
 
-    def _add(self, one: Equation) -> None:
+    def add(self, one: Equation) -> None:
         parts = one.parts
         self.found.append(one)
         self.known.add(frozenset((one.total, *parts)))
@@ -189,7 +193,7 @@ class _Search:
                 if not parts and (total == 0 or self.is_heading[total - 1]):
                     parts = self._beside(total, 1, of_totals)
                 if parts:
-                    self._add(Equation(total, tuple(sorted(parts)), proven=False, expected=True))
+                    self.add(Equation(total, tuple(sorted(parts)), proven=False, expected=True))
             if len(self.found) > before:
                 return True
         return False

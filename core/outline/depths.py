@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import compress
 
 import numpy as np
@@ -43,6 +44,31 @@ def labels_of(body: AllRows, holds_values: Flags, sample: Ints) -> Labels:
     found = list(_ways(body, columns))
     # Where several show levels, the one that shows the most is meant; the others line things up.
     return max(found, key=lambda labels: _steps_down(labels.depths[labels.depths >= 0]))
+
+
+def nested_by_totals(
+    body: AllRows, labels: Labels, holds_values: Flags, closes: dict[int, int]
+) -> Labels:
+    """Where nothing is indented, a row lies as deep as there are "X" ... "Total X" around it."""
+    if (
+        labels.shown_by
+        or not closes
+        or len(labels.columns) != 1
+        or labels.columns[0] >= holds_values.argmax()
+    ):
+        return labels
+    names, inside = body.sheet.shown(labels.cells), np.zeros(len(body.ids), np.intp)
+    others = np.delete(body.ids[:, : holds_values.argmax()], labels.columns, axis=1)
+    has_more = (body.sheet.kinds(others) == Kind.TEXT).any(axis=1)
+    for total, head in closes.items():
+        own = names[head + 1 : total]
+        # With a second label beside it, as North has Apples, it has a column to itself already.
+        if all(own) and names[head] and (body.is_section[head] or not has_more[head]):
+            inside[head + 1 : total] += 1
+    if inside.max() < 2 and body.is_section[list(closes.values())].all():
+        return labels  # the sections say as much
+    depths = np.where(labels.cells >= 0, inside, -1)
+    return replace(labels, depths=depths, shown_by="the totals") if inside.any() else labels
 
 
 def parents_by_depth(depths: Lines, may_lead: Flags) -> Lines:

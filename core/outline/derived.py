@@ -1,4 +1,4 @@
-"""Lines that are worked out from others without being sums: shares, rates, averages and tax."""
+"""Lines that are worked out from others without being sums: shares, rates and averages."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,14 +7,13 @@ import numpy as np
 from ..model.grid import any_in_rows
 from ..model.outline import Equation
 from ..model.sheet import Flags
-from .derived_words import AVERAGE, ONLY_SHARE, PERCENTAGE, PROFIT, SALES_TAX, SHARE
+from .derived_words import AVERAGE, ONLY_SHARE, SHARE
 from .figures import Figures, Numbers
 
 _SCALES = (1.0, 100.0, 1e3, 1e4, 1e5, 1e6)  # as a fraction, in percent, per thousand, ...
 _NEARBY = 5  # lines on either side that a share may be of, besides the first and the totals
 _MOST = 0.7  # of its cells must fit
 _MOST_TRIED = 300  # lines
-_LAST_CHARGES = 4  # parts of an amount due, among which a tax stands
 
 
 def derived_lines(
@@ -34,15 +33,14 @@ def derived_lines(
         averaged = AVERAGE.search(labels[line]) and is_average(figures, line, amounts & ~is_total)
         if averaged or _is_ratio(figures, line, amounts, is_total):
             derived.append(line)
-    taxes = (_taxes(figures, labels, one, is_total) for one in equations[-_LAST_CHARGES:])
-    return derived + [line for own in taxes for line in own]
+    return derived
 
 
 def is_average(figures: Figures, line: int, details: Flags) -> bool:
     """Whether it is the mean of the last so many details before it."""
     before = figures.values[:line][details[:line]][::-1]
     counts = np.cumsum(~np.isnan(before), axis=0)
-    return _fits(figures, line, (np.nancumsum(before, axis=0) / np.maximum(counts, 1))[1:])
+    return fits(figures, line, (np.nancumsum(before, axis=0) / np.maximum(counts, 1))[1:])
 
 
 def _is_ratio(figures: Figures, line: int, amounts: Flags, is_total: Flags) -> bool:
@@ -56,15 +54,17 @@ def _is_ratio(figures: Figures, line: int, amounts: Flags, is_total: Flags) -> b
     with np.errstate(all="ignore"):
         ratios = (others[:, None] / others[None, :])[~np.eye(len(others), dtype=bool)]
         ratios = np.vstack([ratios, ratios - 1, 1 - ratios])
-        if any(_fits(figures, line, ratios * scale) for scale in _SCALES):
+        if any(fits(figures, line, ratios * scale) for scale in _SCALES):
             return True
         if np.count_nonzero(figures.telling[line]) < 3 or np.nanmin(own) == np.nanmax(own):
             return False
         largest = np.nanargmax(np.abs(own))
-        return _fits(figures, line, others * (own[largest] / others[:, [largest]]), grains=1)
+        return fits(figures, line, others * (own[largest] / others[:, [largest]]), grains=1)
 
 
-def _fits(figures: Figures, line: int, guesses: Numbers, grains: float = 0.51) -> bool:
+def fits(
+    figures: Figures, line: int, guesses: Numbers, grains: float = 0.51, least_bits: float = 7
+) -> bool:
     """Whether one of the guesses, once rounded, gives the line."""
     own, telling = figures.values[line], figures.telling[line]
     room = np.maximum(figures.grain[line] * grains, 1e-6 * np.abs(own))
@@ -73,34 +73,4 @@ def _fits(figures: Figures, line: int, guesses: Numbers, grains: float = 0.51) -
     bits = (
         fitting * np.log2(np.where(telling, np.abs(own), 0) / np.where(telling, room, 1) + 1)
     ).sum(axis=1)
-    return bool(((fitting.sum(axis=1) >= _MOST * telling.sum()) & (bits > 7)).any())
-
-
-def _taxes(
-    figures: Figures, labels: Mapping[int, str], due: Equation, is_total: Flags
-) -> list[int]:
-    """The last parts of a total that are a percentage of those before them."""
-    parts, found = due.parts, []
-    if any(PROFIT.search(labels.get(line, "")) for line in (due.total, parts[0])):
-        return []  # a tax on profit is a cost like any other
-    for at in range(max(1, len(parts) - _LAST_CHARGES), len(parts)):
-        label = labels.get(parts[at], "")
-        rate, taxed = PERCENTAGE.search(label), SALES_TAX.search(label)
-        if is_total[parts[at]] or parts[at] > due.total or not (rate or taxed):
-            continue
-        if (
-            taxed
-            and is_total[parts[0]]
-            and at == len(parts) - 1
-            and not due.minus
-            and len(parts) == 2
-        ):
-            found.append(parts[at])
-        elif rate and (taxed or is_total[parts[0]]) and parts[at] in due.plus:
-            signs = [-1 if part in due.minus else 1 for part in parts[:at]]
-            bases = np.nancumsum(figures.values[list(parts[:at])] * np.c_[signs], axis=0)
-            share = float(rate[1].replace(",", ".")) / 100
-            on_subtotal = taxed and is_total[parts[0]]
-            if on_subtotal or _fits(figures, parts[at], np.vstack([bases, -bases]) * share, 1):
-                found.append(parts[at])
-    return found
+    return bool(((fitting.sum(axis=1) >= _MOST * telling.sum()) & (bits > least_bits)).any())

@@ -18,7 +18,7 @@ DIFFERENCE = _any_of(
     r"|variance|var|change|increase|decrease|closing|ending|contribution|operating income"
     r"|income before|\w*(?:gewinn|ergebnis|überschuss)|rohertrag|abweichung|écart|marge|margen"
     r"|bénéfice|beneficio|utile|winst|lucro|прибыль|остаток",
-    r"利益|利润|差額|差引|増減|残高",
+    r"利益|利润|差額|差引|増減|残高|结余|结存|期末|余额",
 )
 _PERCENT = r"per ?cent(?:age)?s?|pct|share|prozent|anteil|pourcentage|porcentaje"
 _AVERAGE = r"average|avg|mean|durchschnitt|mittelwert|moyenne|promedio|media|gemiddelde?|среднее"

@@ -16,12 +16,13 @@ from ..values.number_forms import COMMA
 from .amounts import Amounts
 from .body import body_of
 from .columns import column_tree
-from .depths import labels_of
+from .depths import labels_of, nested_by_totals
 from .durations import timed_columns
 from .figures import Lines
 from .parents import parents_of
 from .row_facts import RowFacts
 from .rows import row_tree
+from .running import balances, sums_to_date
 from .value_columns import value_columns
 
 _SAMPLE_ROWS, _SAMPLE_CELLS = 40, 3000  # they tell what a column holds
@@ -50,18 +51,35 @@ def _outline(
     labels = labels_of(body, holds_values, body.ids[sampled])
 
     values = np.flatnonzero(holds_values)
+    running, to_date = np.zeros((2, len(holds_values)), bool)
+    top = amounts.cells(data[:_SAMPLE_ROWS], values).numbers.T
+    running[values] = balances(top)
+    if running.any():
+        to_date[values] = sums_to_date(top)
     filled = body.sheet.kinds(body.ids[sampled][:, values]) > 0
-    probed = values[_fullest(filled.T, _PROBE_COLUMNS)]
-    facts = RowFacts(body, labels, holds_values, probed, amounts, _rows_decided(body, corrections))
+    adding = running[values] == running[values].all()
+    probed = values[adding][_fullest(filled.T[adding], _PROBE_COLUMNS)]
+    if running.any():  # paid in is seldom filled, but is no less an amount than paid out
+        probed = values[adding][:_PROBE_COLUMNS]
+    decided = _rows_decided(body, corrections)
+    facts = RowFacts(body, labels, holds_values, probed, running, amounts, decided)
     rows = row_tree(facts)
+
     filled &= (rows.roles[sampled] != Role.DERIVED)[:, None]
-    across = amounts.figures(sampled[_fullest(filled, _PROBE_ROWS)], values).turned()
-    decided = _columns_decided(columns, corrections)
-    parents = parents_of(body, labels, rows, facts.closes)
+    tried = _fullest(filled, _PROBE_ROWS)
+    unseen = filled[:, filled.any(axis=0) & ~filled[tried].any(axis=0)]
+    tried = sampled[
+        np.union1d(tried, unseen.argmax(axis=0)[:_PROBE_ROWS]) if unseen.size else tried
+    ]
+    across = column_tree(
+        body, amounts, tried, holds_values, to_date, _columns_decided(columns, corrections)
+    )
+    closes = facts.closes
+    labels = nested_by_totals(body, labels, holds_values, closes)
+    parents = parents_of(body, labels, rows, closes)
     return Outline(
-        body, amounts.decimal_mark, timed, holds_values, labels, parents, rows,
-        column_tree(across, body.paths, holds_values, decided),
-    )  # fmt: skip
+        body, amounts.decimal_mark, timed, holds_values, labels, parents, rows, across, running
+    )
 
 
 def _spread(lines: Lines, most: int) -> Lines:

@@ -5,7 +5,7 @@ from decimal import Decimal
 import numpy as np
 
 from ..model.outline import Outline
-from ..model.phrases import LIST_LENGTH, quoted
+from ..model.phrases import LIST_LENGTH, QUOTE_LENGTH, quoted
 from ..model.sheet import Ints, Kind
 from ..words.totals import total_labels
 from .durations import as_hours
@@ -24,8 +24,9 @@ def figure(number: float, in_minutes: bool = False) -> str:
 def disagreement(one: Sum) -> str:
     verb = "come to" if one.subtracted else "add up to"
     reach = " to ".join(dict.fromkeys((one.parts[0], one.parts[-1])))
+    written = f" ({one.formula})" if 0 < len(one.formula) <= QUOTE_LENGTH else ""
     return (
-        f"The total in {one.cell} is {figure(one.stated, one.in_minutes)}, "
+        f"The total in {one.cell}{written} is {figure(one.stated, one.in_minutes)}, "
         f"but its parts ({reach}) {verb} {figure(one.computed, one.in_minutes)}."
     )
 

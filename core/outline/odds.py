@@ -36,6 +36,8 @@ class Hints:
     skippable: Sequence[Flags] = ()  # lines that may stand among parts without being one;
     # the last are the shares
     classes: Sequence[Lines] = ()  # lines of one number add up across the others, as Men do
+    written: Sequence[Equation] = ()  # by formulas, which need no proof
+    twins: frozenset[int] = frozenset()  # lines that may equal another, and yet are not its total
     rates: Flags | bool = False  # the cells of a line, such as percentages, that needn't add up
 
     @lazy
@@ -64,7 +66,7 @@ def expected(one: Equation, hints: Hints, sides: Lines, counts: Flags, plain: Fl
         is_odd = closed or total in hints.closing or ends_in_result
         as_total, as_difference = min(as_total, 0) if is_odd else as_total, 0
     if len(parts) == 1:  # twins are common, and only a label tells that one is a total
-        hinted = as_total >= STRESSED or as_difference >= LIKELY
+        hinted = (as_total >= STRESSED or as_difference >= LIKELY) and total not in hints.twins
         hinted &= not one.minus or as_difference >= LIKELY
         leads = (
             side < 0

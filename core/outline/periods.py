@@ -1,26 +1,14 @@
 """Labels that name a stretch of time."""
 
-import re
 from collections.abc import Sequence
 
 from ..values.date_forms import form_of
 from ..values.marks import split_mark
-from ..words.periods import MONTHS
-
-_PERIODS = {
-    "Year": re.compile(r"(?:FY ?)?(?:1[6-9]|2[01])\d\d(?:[-/–]\d\d(?:\d\d)?)?(?:年度?)?", re.I),
-    "Quarter": re.compile(r"(?:Q|Qtr|Quarter) ?[1-4]|[1-4]Q|第[1-4１-４]四半期", re.I),
-    "Month": re.compile(rf"(?:{'|'.join(MONTHS)})\.?(?:[- ]\d\d(?:\d\d)?)?|\d\d?月", re.I),
-}
-_TIME = re.compile(
-    r"\b(?:year|yr|fy|quarter|month|week|day|date|period|time|jahr|quartal|monat|datum|ann[ée]e|mois"
-    r"|a[ñn]o|mes|fecha|anno|jaar|år|rok|год)s?\b|[年月日期]",
-    re.IGNORECASE,
-)
+from ..words.periods import TIME_HEADER, period_kind
 
 
 def names_time(header: str) -> bool:
-    return bool(_TIME.search(header))
+    return bool(TIME_HEADER.search(header))
 
 
 def period_named(label: str) -> str:
@@ -34,8 +22,7 @@ def are_years(labels: Sequence[str]) -> bool:
 
 
 def _bare_period(label: str) -> str:
-    named = (name for name, pattern in _PERIODS.items() if pattern.fullmatch(label))
-    return next(named, "") or ("Date" if form_of(label) else "")
+    return period_kind(label) or ("Date" if form_of(label) else "")
 
 
 def period_of(labels: Sequence[str]) -> str:

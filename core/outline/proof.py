@@ -24,6 +24,7 @@ class Checks:
 
     sums: Numbers  # of the parts
     terms: Numbers  # how many of the parts are not zero or blank
+    step: Numbers  # the coarsest that the total and its parts are all multiples of
     blanks: Flags  # some of them are no number
     agrees: Flags
     exact: Flags
@@ -74,7 +75,7 @@ def check(figures: Figures, equations: Sequence[Equation]) -> Checks:
     bits = np.minimum(bits, _MOST_BITS) * fits
     bits[_echoes(np.where(agrees & (terms > 1), largest / np.maximum(mass, _NOISE), np.nan))] = 0
     blanks = over_parts(np.add, np.isnan(values)) > 0
-    return Checks(sums, terms, blanks, agrees, exact, blurred, misses, among, bits)
+    return Checks(sums, terms, step, blanks, agrees, exact, blurred, misses, among, bits)
 
 
 def _echoes(shares: Numbers) -> Flags:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..model.grid import any_in_rows
 from ..model.lazy import lazy
-from ..model.outline import AllRows, Labels
+from ..model.outline import AllRows, Equation, Labels
 from ..model.sheet import Flags, Ints, Kind
 from ..words.totals import Says
 from .amounts import Amounts
@@ -16,14 +16,17 @@ from .arithmetic import has_runs
 from .depths import parents_by_depth
 from .derived_words import TELLING
 from .figures import Figures, Lines
+from .formulas import Formulas, read_formulas
 from .row_hints import (
     closed_groups,
     stressed_rows,
     unlabelled_rows,
     what_rows_say,
 )
+from .unmarked import long_runs
 
 _SHORT = 400  # rows. In a longer table not every row is tried, unless its top has sums
+_RECORD = 3  # labels
 _TOP = 100
 _FEW = 100  # rows that stand out, of which each is worth a try
 
@@ -36,6 +39,7 @@ class RowFacts:
     labels: Labels
     holds_values: Flags
     probed: Lines  # some of the columns that do
+    balances: Flags  # the columns that hold running figures
     amounts: Amounts
     decided: Mapping[int, bool]  # by a person: whether the row is a total
 
@@ -74,22 +78,52 @@ class RowFacts:
         return parents_by_depth(self.labels.depths, np.ones(len(self.probes), bool))
 
     @lazy
-    def tried(self) -> Lines:
-        """The rows that may be totals."""
-        every = np.arange(len(self.probes))
-        hinted = self.said[0] > 0
+    def hinted(self) -> Flags:
+        """By their words, looks or place."""
+        hinted: Flags = self.said[0] > 0
         hinted[list(self.decided)] = True
         for standing_out in (self.stressed, self.unlabelled):
             hinted |= standing_out & (standing_out.sum() <= _FEW)
         hinted[self.parents[self.parents >= 0]] = True
+        return hinted
+
+    @lazy
+    def long_runs(self) -> list[Equation]:
+        every = np.arange(len(self.probes))
+        if len(every) <= _SHORT:
+            return []
+        ends = np.unique(self.probed[[0, -1]])
+        return long_runs(self.amounts.cells(every, ends).numbers)
+
+    @lazy
+    def formulas(self) -> Formulas:
+        read = self.hinted | (len(self.probes) <= _SHORT)
+        read[[one.total for one in self.long_runs]] = True
+        body = self.body
+        return read_formulas(body.sheet, self.probes, body.rows, np.flatnonzero(read).tolist())
+
+    @lazy
+    def tried(self) -> Lines:
+        """The rows that may be totals."""
+        every, hinted = np.arange(len(self.probes)), self.hinted.copy()
+        hinted[[one.total for one in (*self.formulas.equations, *self.long_runs)]] = True
+        hinted[self.formulas.summaries] = True
         if len(every) > _SHORT:
-            return (
-                every
-                if has_runs(self.amounts.figures(every[:_TOP], self.probed))
-                else every[hinted]
-            )
+            if self.long_runs:  # a grand total may follow or head them
+                hinted[[0, -1]] = True
+            top = self.amounts.figures(every[:_TOP], self.probed)
+            return every if has_runs(top) else every[hinted]
         is_plain = not (hinted.any() or self.body.is_section.any() or self._has_telling_words())
         return every[:0] if is_plain and not has_runs(self.figures) else every
+
+    @lazy
+    def records(self) -> Flags:
+        """Of the rows tried, those with as many labels as an entry of a list has."""
+        ids = self.body.ids[np.ix_(self.tried, np.flatnonzero(~self.holds_values))]
+        own = (self.body.sheet.kinds(ids) > 0) & (np.diff(ids, axis=1, prepend=-1) != 0)
+        found = np.zeros(len(self.probes), bool)
+        found[self.tried] = own.sum(axis=1) >= _RECORD + 2 * self.unlabelled[self.tried]
+        return found
 
     def _has_telling_words(self) -> bool:
         first = max(1, int(self.holds_values.argmax()))

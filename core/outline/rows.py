@@ -1,39 +1,47 @@
 """The tree over the rows: hints from words and layout, put to the proof."""
 
+from dataclasses import replace
+
 import numpy as np
+from numpy.typing import NDArray
 
 from ..model.grid import any_in_rows
 from ..model.outline import Equation, Role, Tree
 from ..model.sheet import Flags
-from ..words.totals import Says, name_totals, subject_of
+from ..words.totals import BALANCE, CARRIED, Says, name_totals
 from .arithmetic import find_equations
-from .depths import parents_by_depth
+from .charges import charges
+from .coincidences import coincidences
 from .derived import derived_lines, is_average
-from .derived_words import DIFFERENCE, OF_WHICH, ONLY_SUMMARY, SHARE, TELLING, rate_columns
-from .figures import Figures, Lines
+from .derived_words import OF_WHICH, ONLY_SUMMARY, TELLING
+from .figures import Lines
 from .leaves import with_zeros
-from .odds import BARE, LIKELY, NAMED, STRESSED, SURE, Hints
-from .proof import check
+from .odds import BARE, STRESSED, SURE
+from .row_evidence import row_evidence
 from .row_facts import RowFacts
-from .row_hints import (
-    families,
-    parent_bits,
-)
-from .unmarked import unmarked_groups
+from .running import sums_to_date
 
 _FOOT = 4  # rows
+_FEWEST_PARTS = 3
+_ROWS_TO_DATE, _CELLS_TO_DATE = 200, 12
 
 
 def row_tree(facts: RowFacts) -> Tree:
     roles = np.zeros(len(facts.probes), np.int8)
+    if facts.probes.size:
+        roles[_carried_forward(facts) | _sums_to_date(facts)] = Role.DERIVED
     if not facts.probes.size or not len(facts.tried):
-        roles[[line for line, is_total in facts.decided.items() if is_total]] = Role.TOTAL
-        return Tree(roles)
-    hints = _hints(facts)
+        return Tree(_as_decided(roles, facts))
+    running, hints = roles > 0, row_evidence(facts)
     equations = find_equations(facts.figures, hints)
-    if len(alike := _labelled_as_totals(facts, equations)):
+    if len(alike := _like_the_totals(facts, equations)):
         hints.total[alike] = np.maximum(hints.total[alike], BARE)
+        hints = replace(hints, twins=hints.twins.difference(alike.tolist()))
         equations = find_equations(facts.figures, hints)
+    counts = any_in_rows(facts.figures.telling)
+    unsure = coincidences(equations, hints.total >= STRESSED, counts, facts.texts, _FEWEST_PARTS)
+    by_chance = tuple(one for one in equations if one.total in unsure)
+    equations = [one for one in equations if one.total not in unsure]
     is_total = hints.total >= SURE
     is_total[[one.total for one in equations]] = True
     equations = _with_rows_missed(facts, equations, is_total)
@@ -54,133 +62,76 @@ def row_tree(facts: RowFacts) -> Tree:
         Role.UNPROVEN
     )
     roles[summed] = Role.DETAIL
+    roles[list(unsure)] = Role.UNPROVEN
     roles[is_total] = Role.TOTAL
     roles[_of_which(facts, summed, is_total, own_amounts)] = Role.OF_WHICH
     roles[derived_lines(facts.figures, facts.texts, equations, is_total)] = Role.DERIVED
     roles[_summaries(facts, is_total, summed)] = Role.DERIVED
-    roles[_deposits(facts, equations, is_total)] = Role.DERIVED
+    roles[charges(facts, equations, is_total)] = Role.DERIVED
+    roles[[line for line in facts.formulas.summaries if not summed[line]]] = Role.DERIVED
+    roles[running & ~is_total] = Role.DERIVED
+    return Tree(_as_decided(roles, facts), tuple(equations), by_chance)
+
+
+def _as_decided(roles: NDArray[np.int8], facts: RowFacts) -> NDArray[np.int8]:
     for line, total in facts.decided.items():
         roles[line] = Role.TOTAL if total else Role.DETAIL
-    return Tree(roles, tuple(equations))
+    return roles
 
 
-def _hints(facts: RowFacts) -> Hints:
-    says, depths = facts.said[0], facts.labels.depths
-    proposed = families(facts.parents, facts.has_numbers)
-    closed = set(facts.closes.values())  # their amounts are their own, and no sums
-    proposed = [one for one in proposed if one.total not in closed]
-    # A row that steps back out of a group, and heads none, stands where a total would.
-    steps_out = np.diff(depths, prepend=depths[0]) < 0
-    steps_out |= np.append(False, steps_out[:-1]) & (depths < 0)
-    steps_out[facts.parents[facts.parents >= 0]] = False
-    placed = np.maximum(LIKELY * facts.unlabelled, STRESSED * steps_out)
-    labelled = depths[depths >= 0]
-    if len(labelled) and labelled[0] > labelled.min() and not says[(depths >= 0).argmax()]:
-        # A table that starts deep has its parents below their children.
-        upwards = parents_by_depth(depths[::-1], np.ones(len(depths), bool))[::-1]
-        below = families(np.where(upwards < 0, -1, len(depths) - 1 - upwards), facts.has_numbers)
-        proposed = max(proposed, below, key=lambda these: _fitting(facts.figures, these))
-    if proposed:
-        placed[[one.total for one in proposed]] = parent_bits(facts.figures, proposed)
-    elif proposed := unmarked_groups(facts.figures.values, says > 0):
-        placed[[one.total for one in proposed]] = SURE
-
-    named = np.choose(says, (-np.inf, NAMED, BARE))
-    bits = np.maximum(placed, named) + STRESSED * facts.stressed
-    bits[_sure(facts)] = SURE + STRESSED
-    total = np.full(len(bits), -np.inf)
-    total[facts.tried] = bits[facts.tried]
-    total[~facts.has_numbers] = -np.inf
-    for line, is_total in facts.decided.items():
-        total[line] = SURE + STRESSED if is_total else -np.inf
-    difference = np.maximum(
-        NAMED * facts.matching(DIFFERENCE.search),
-        np.minimum(placed + STRESSED * facts.stressed + 2 * (says > 0), LIKELY) - 1,
-    )
-    difference = np.where(np.isfinite(total), np.maximum(difference, 0), -np.inf)
-
-    under_figures = (facts.parents >= 0) & facts.has_numbers[facts.parents]
-    inner = facts.matching(OF_WHICH.match) | (under_figures & (says[facts.parents] == 0))
-    shares = facts.matching(SHARE.search) | facts.matching(ONLY_SUMMARY.fullmatch)
-    rates = rate_columns(facts.body.paths)[facts.probed]
-    skippable = (inner | shares, shares)
-    return Hints(
-        total, difference, proposed, frozenset(facts.closes), skippable, _classes(facts), rates
-    )
-
-
-def _labelled_as_totals(facts: RowFacts, equations: list[Equation]) -> Lines:
-    """The rows with a label that closes sums elsewhere, if some of them are not sums yet."""
+def _like_the_totals(facts: RowFacts, equations: list[Equation]) -> Lines:
+    """The rows with the label or the look that closes sums elsewhere, if some are no sums yet."""
     totals = {one.total for one in equations if not one.minus and one.parts[-1] < one.total}
-    words = {facts.texts.get(line, "") for line in totals if not facts.said[0][line]} - {""}
-    alike = [
-        line for line, text in facts.texts.items() if text in words and facts.has_numbers[line]
+    sure = [one.total for one in equations if one.total in totals and len(one.plus) > 1]
+    words = {facts.texts.get(line, "") for line in sure if not facts.said[0][line]} - {""}
+    alike = facts.matching(words.__contains__)
+    if 2 * facts.stressed[sure].sum() > max(3, (facts.stressed & facts.has_numbers).sum()):
+        alike |= facts.stressed
+    free = [
+        at for at in np.flatnonzero(alike & facts.has_numbers).tolist() if at not in facts.decided
     ]
-    free = [line for line in alike if line not in facts.decided]
     return np.array([] if totals.issuperset(free) else free, np.intp)
-
-
-def _fitting(figures: Figures, proposed: list[Equation]) -> int:
-    return int(np.count_nonzero(check(figures, proposed).bits)) if proposed else 0
-
-
-def _sure(facts: RowFacts) -> Flags:
-    """Rows that are totals by their words. A firm called Total stands among others, unmarked."""
-    says, numbered = facts.said[0], facts.has_numbers
-    bare = (says == Says.TOTAL) & numbered
-    inside = np.append(False, numbered[:-1]) & np.append(numbered[1:], False)
-    inside &= np.diff(facts.labels.depths, prepend=-1) == 0
-    sure: Flags = bare & (~inside | facts.unlabelled | (bare.sum() > 1))
-    sure |= (says > 0) & facts.stressed & (bare | facts.unlabelled)
-    sure[list(facts.closes)] = True
-    return sure
-
-
-def _classes(facts: RowFacts) -> list[Lines]:
-    """Rows with the same last label, as where each region has a row for each year."""
-    first = int(facts.holds_values.argmax())
-    if not first or len(facts.tried) < len(facts.probes):
-        return []
-    filled = facts.body.sheet.kinds(facts.body.ids[:, :first]) > 0
-    last = first - 1 - filled[:, ::-1].argmax(axis=1)
-    texts = facts.body.sheet.shown(facts.body.ids[np.arange(len(last)), last])
-    known = set(texts) - {""}  # "Total Units" goes with the rows of "Units"
-    for line in np.flatnonzero(facts.said[0] == Says.MAYBE).tolist():
-        texts[line] = subject if (subject := subject_of(texts[line])) in known else texts[line]
-    _, classes, sizes = np.unique(texts, return_inverse=True, return_counts=True)
-    classes[sizes[classes] < 3] = -1
-    return [classes] if (classes >= 0).any() and len(sizes) > 1 else []
 
 
 def _with_rows_missed(
     facts: RowFacts, equations: list[Equation], is_total: Flags
 ) -> list[Equation]:
-    """A Total whose formula was not drawn out over new rows is still meant to take them in."""
-    taken = {part for one in equations for part in one.parts}
-    found = []
+    """A total whose formula was not drawn out over new rows is still meant to take them in."""
+    free = facts.has_numbers & ~(is_total | facts.unlabelled | facts.stressed)
+    free[[part for one in equations for part in one.parts]] = False
+    depths, found = facts.labels.depths, []
     for one in equations:
-        missed = [line for line in range(one.parts[-1] + 1, one.total) if facts.has_numbers[line]]
-        is_stale = (
-            0 < len(missed) < len(one.parts)
-            and not one.minus
-            and facts.said[0][one.total] == Says.TOTAL
-            and taken.isdisjoint(missed)
-            and not (is_total | facts.unlabelled | facts.stressed)[missed].any()
-            and (facts.labels.depths[missed] == facts.labels.depths[one.parts[-1]]).all()
-            and not any(_is_no_part(facts.texts.get(line, "")) for line in missed)
-        )
-        found.append(one._replace(plus=(*one.plus, *missed), proven=False) if is_stale else one)
+        first, last, is_range = one.parts[0], one.parts[-1], one.total in facts.formulas.ranged
+        missed = [line for line in range(last + 1, one.total) if facts.has_numbers[line]]
+        above = first
+        while is_range and last < one.total and above and free[above - 1]:
+            above -= 1
+        own = one
+        for lines, beside in ((missed, last), (list(range(above, first)), first)):
+            is_stale = (
+                0 < len(lines) < len(one.parts)
+                and not one.minus
+                and (is_range or facts.said[0][one.total] == Says.TOTAL)
+                and not is_total[beside]
+                and free[lines].all()
+                and (depths[lines] == depths[beside]).all()
+                and not any(_is_no_part(facts.texts.get(line, "")) for line in lines)
+            )
+            if is_stale:
+                own = own._replace(plus=tuple(sorted((*own.plus, *lines))), proven=False)
+        found.append(own)
     return found
 
 
 def _is_no_part(label: str) -> bool:
-    return bool(TELLING.search(label) or ONLY_SUMMARY.fullmatch(label))
+    return bool(TELLING.search(label) or CARRIED.search(label) or ONLY_SUMMARY.fullmatch(label))
 
 
 def _of_which(facts: RowFacts, summed: Flags, is_total: Flags, own_amounts: Flags) -> Flags:
     """Rows that no total takes in, under a row that one does, or that say so themselves."""
     parents, loose = facts.parents, facts.has_numbers & ~summed & (facts.said[0] == 0)
-    counted = (parents >= 0) & (summed & ~is_total & ~own_amounts)[parents]
+    has_amount = any_in_rows(facts.figures.telling | facts.figures.withheld)
+    counted = (parents >= 0) & (summed & has_amount & ~is_total & ~own_amounts)[parents]
     found: Flags = loose & (counted | facts.matching(OF_WHICH.match))
     while (more := ~found & (parents >= 0) & found[parents] & facts.has_numbers).any():
         found |= more
@@ -191,7 +142,7 @@ def _summaries(facts: RowFacts, is_total: Flags, summed: Flags) -> list[int]:
     """Averages and the like at the foot of the table or beside a total."""
     at_foot = np.arange(len(is_total)) >= max(len(is_total) - _FOOT, _FOOT - 1)
     beside = np.append(is_total[1:], False) | np.append(False, is_total[:-1])
-    loose = facts.has_numbers & ~summed & ~is_total
+    loose = facts.has_numbers & ~summed & ~is_total & ~facts.records
     worded = facts.matching(ONLY_SUMMARY.fullmatch)
     details = facts.has_numbers & ~is_total & ~worded
     if details.sum() < 2:
@@ -203,11 +154,23 @@ def _summaries(facts: RowFacts, is_total: Flags, summed: Flags) -> list[int]:
     return averages + np.flatnonzero(loose & worded & (at_foot | beside)).tolist()
 
 
-def _deposits(facts: RowFacts, equations: list[Equation], is_total: Flags) -> list[int]:
-    """What comes off an invoice's total, to give the amount that is left to pay."""
-    return [
-        paid
-        for one in equations
-        if len(one.parts) == 2 and is_total[one.parts[0]] and not is_total[paid := one.parts[1]]
-        if facts.unlabelled[paid] and (one.minus or (facts.figures.values[paid] < 0).any())
-    ]
+def _carried_forward(facts: RowFacts) -> Flags:
+    """Rows that state a running balance, and have no amount that moves it."""
+    if not facts.balances.any():
+        return np.zeros(len(facts.probes), bool)
+    lines = np.flatnonzero(~facts.has_numbers & ~facts.body.is_section)
+    stated = facts.amounts.cells(lines, np.flatnonzero(facts.balances)).numbers
+    found = np.zeros(len(facts.probes), bool)
+    for line in lines[any_in_rows(~np.isnan(stated))].tolist():
+        texts = facts.body.sheet.shown(facts.body.ids[line])
+        found[line] = any(BALANCE.search(text) or CARRIED.search(text) for text in texts)
+    return found
+
+
+def _sums_to_date(facts: RowFacts) -> Flags:
+    """A row that accumulates another, month by month."""
+    columns = np.flatnonzero(facts.holds_values)[:_CELLS_TO_DATE]
+    if len(facts.probes) > _ROWS_TO_DATE or len(columns) < 4:
+        return np.zeros(len(facts.probes), bool)
+    values = facts.amounts.cells(np.arange(len(facts.probes)), columns).numbers
+    return sums_to_date(values)

@@ -11,11 +11,12 @@ from ..model.sheet import Flags, Ints, Sheet
 from .amounts import amounts_in
 from .derived_words import rate_columns
 from .figures import Figures, Numbers, slack
+from .formulas import formula_in, terms_of
 from .proof import LOOSELY, Checks, check
 
 _NEAR = 0.25  # a total that nothing proves, and that misses by more, may be of something else
 _MOST_EXPLAINED = 200  # misses
-_PROVEN_ALONE = 30  # bits for each cell that misses, where no label calls it a total
+_ROUNDING = 0.01  # share of a total
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Sum:
     computed: float
     subtracted: tuple[str, ...] = ()  # those of the parts that a difference takes away
     in_minutes: bool = False  # the source has hours and minutes
+    formula: str = ""  # the total's own, in a workbook
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,9 +54,10 @@ class Audit:
 
         stated, computed = self.figures.values[one.total, at], self.checks.sums[equation, at]
         agrees = bool(self.checks.agrees[equation, at])
+        formula = formula_in(sheet, self.ids[one.total, at])
         (cell,) = names((one.total,))
         figures, timed = (float(stated), float(computed)), bool(self.timed[one.total, at])
-        return Sum(cell, names(one.parts), agrees, *figures, names(one.minus), timed)
+        return Sum(cell, names(one.parts), agrees, *figures, names(one.minus), timed, formula)
 
 
 def audits_of(outline: Outline) -> list[Audit]:
@@ -94,34 +97,67 @@ def disagreements(outline: Outline, most: int) -> tuple[list[Sum], int]:
 
 def _audits(outline: Outline) -> Iterator[Audit]:
     rows, columns, body = outline.rows, outline.columns, outline.body
-    if not (rows.equations or columns.equations):
+    down, across = (tree.equations + tree.coincidences for tree in (rows, columns))
+    if not (down or across):
         return
     wanted = outline.holds_values.copy()
-    if not rows.equations:
+    if not down:
         wanted[:] = False
-        wanted[[line for one in columns.equations for line in (one.total, *one.parts)]] = True
+        wanted[[line for one in across for line in (one.total, *one.parts)]] = True
     ids = np.where(wanted & ~body.is_section[:, None], body.ids, np.int32(-1))
     figures = Figures.of(*amounts_in(body.sheet, ids, outline.decimal_mark, outline.timed)[:2])
     timed = np.broadcast_to(outline.timed, ids.shape)
-    if rows.equations:
-        rates = rate_columns(body.paths) | (columns.roles == Role.DERIVED)
+    if down:
+        rates = rate_columns(body.paths) | (columns.roles == Role.DERIVED) | outline.balances
         # A total that is merged over several columns is the total of just one.
-        same = np.diff(body.ids[[one.total for one in rows.equations]], axis=1) == 0
+        same = np.diff(body.ids[[one.total for one in down]], axis=1) == 0
         merged = np.pad(same, ((0, 0), (1, 0))) | np.pad(same, ((0, 0), (0, 1)))
-        yield _audit(ids, timed, figures, rows.equations, rates | merged)
-    if columns.equations:
-        yield _audit(
-            ids.T, timed.T, figures.turned(), columns.equations, rows.roles == Role.DERIVED
-        )
+        yield _audit(body.sheet, ids, timed, figures, down, rates | merged)
+    if across:
+        excused = rows.roles == Role.DERIVED
+        yield _audit(body.sheet, ids.T, timed.T, figures.turned(), across, excused)
 
 
 def _audit(
-    ids: Ints, timed: Flags, figures: Figures, equations: tuple[Equation, ...], excused: Flags
+    sheet: Sheet,
+    ids: Ints,
+    timed: Flags,
+    figures: Figures,
+    equations: tuple[Equation, ...],
+    excused: Flags,
 ) -> Audit:
-    checks = _as_rounded(check(figures, equations), figures, equations)
-    return Audit(
-        ids, figures, equations, checks, _slips(checks, figures, equations, excused), timed
-    )
+    checks = check(figures, equations)
+    if len(sheet.spans) and checks.misses.any():
+        ids, figures = _merged_cells_once(ids, figures, equations, checks)
+        checks = check(figures, equations)
+    checks = _as_rounded(checks, figures, equations)
+    slips = _slips(checks, figures, equations, excused)
+    unexplained = checks.misses & ~slips & ~excused & bool(sheet.formulas)
+    for equation, at in np.argwhere(unexplained)[:_MOST_EXPLAINED].tolist():
+        slips[equation, at] = _stops_short(sheet, ids[:, at], equations[equation])
+    return Audit(ids, figures, equations, checks, slips, timed)
+
+
+def _merged_cells_once(
+    ids: Ints, figures: Figures, equations: tuple[Equation, ...], checks: Checks
+) -> tuple[Ints, Figures]:
+    """A value that is merged over several parts counts once, if its total says so."""
+    again = (np.diff(ids, axis=0, prepend=-1) == 0) & figures.telling
+    again[[one.total for one in equations]] = False
+    once = replace(figures, values=np.where(again, np.nan, figures.values))
+    again &= check(once, equations).agrees.sum(axis=0) > checks.agrees.sum(axis=0)
+    values = np.where(again, np.nan, figures.values)
+    return np.where(again, np.int32(-1), ids), replace(figures, values=values)
+
+
+def _stops_short(sheet: Sheet, cells: Ints, one: Equation) -> bool:
+    """Its formula adds up one range, which has some of the parts in it but not all."""
+    terms = terms_of(formula_in(sheet, cells[one.total]))
+    if not terms or len(terms.ranges) > 1 or terms.function != "SUM":
+        return False
+    parts, box = cells[list(one.parts)], terms.ranges[0][1]
+    inside = [box.holds(sheet.row[cell], sheet.column[cell]) for cell in parts[parts >= 0]]
+    return any(inside) and not all(inside)
 
 
 def _slips(
@@ -132,8 +168,7 @@ def _slips(
     fits, misses = checks.agrees & (checks.terms > 0), checks.misses & ~excused
     fitting, missing = (flags.sum(axis=1, keepdims=True) for flags in (fits, misses))
     proven, expected = np.array([(one.proven, one.expected) for one in equations]).T[..., None]
-    proof = (checks.bits * (checks.terms > 1)).sum(axis=1, keepdims=True)
-    holds = (expected | (proof >= _PROVEN_ALONE * missing)) & (fitting >= missing)
+    holds = expected & (fitting >= missing)
     near = np.abs(checks.sums - stated) <= _NEAR * np.abs(stated)
     ought_to = np.where(proven, holds, near) & (missing <= np.maximum(2, fitting / 20))
     closes = np.array([one.parts[0] < one.total for one in equations])[:, None]
@@ -149,7 +184,10 @@ def _slips(
     ought_to &= adds_up | ((missing == 1) & ~checks.among)
     # A blank among the parts may stand for what is missing.
     blanks = checks.blanks & (stated > checks.sums)
-    slips: Flags = misses & ought_to & (stated != 0) & (checks.terms > 1) & ~blanks
+    # Figures that are all in whole hundreds may be rounded, and then miss by one of them.
+    off = np.abs(checks.sums - stated)
+    rounded = (off <= checks.step) & (off < _ROUNDING * np.abs(stated))
+    slips: Flags = misses & ought_to & (stated != 0) & (checks.terms > 1) & ~blanks & ~rounded
     return slips
 
 

@@ -1,7 +1,4 @@
-"""Subtotals that only the grand total gives away, as in a pivot table that lost its indents.
-
-With each value counted once at every level, the rows add up to just so many times the total.
-"""
+"""Totals that no word, indent or style marks, found without trying every row."""
 
 import numpy as np
 
@@ -11,11 +8,17 @@ from ..model.sheet import Flags
 from .figures import Numbers
 
 _MOST_LEVELS = 6
+_MANY_PARTS = 12
+_FIRST_REACH = 256  # rows; it grows until the next total is in sight
 _NOISE = 1e-9  # of a float, as a share of the numbers added
 
 
 def unmarked_groups(values: Numbers, named: Flags) -> list[Equation]:
-    """Inner groups first and the grand total last, which is a `named` row at either end."""
+    """Subtotals that the grand total gives away, as in a pivot table that lost its indents.
+
+    With each value counted once at every level, the rows add up to just so many times the total,
+    which is a `named` row at either end. Inner groups come first.
+    """
     lines = np.flatnonzero(any_in_rows(~np.isnan(values))).tolist()
     ends = [line for line in dict.fromkeys(lines[-1:] + lines[:1]) if named[line]]
     for total in ends:
@@ -28,6 +31,40 @@ def unmarked_groups(values: Numbers, named: Flags) -> list[Equation]:
                     if groups := _groups(amounts[:, adding], total, order, levels):
                         return groups
     return []
+
+
+def long_runs(values: Numbers) -> list[Equation]:
+    """Rows that add up all since the last such row, below their parts or above.
+
+    The first must have many parts, which no row of a list equals by chance.
+    """
+    lines = np.flatnonzero(any_in_rows(~np.isnan(values)))
+    for order in (lines, lines[::-1]):
+        for column in np.nan_to_num(values[order]).T:
+            if ends := _ends_of_runs(column):
+                starts = [0, *(end + 1 for end in ends)]
+                return [
+                    Equation(int(order[end]), tuple(np.sort(order[start:end]).tolist()))
+                    for start, end in zip(starts, ends, strict=False)
+                ]
+    return []
+
+
+def _ends_of_runs(amounts: Numbers) -> list[int]:
+    ends: list[int] = []
+    start, reach = 0, len(amounts)
+    while start < len(amounts):
+        own = amounts[start : start + reach]
+        is_end = (np.abs(own.cumsum() - 2 * own) <= _NOISE * np.abs(own)) & (own != 0)
+        is_end &= np.cumsum(own != 0) > (1 if ends else _MANY_PARTS)
+        if is_end.any():
+            ends.append(start + int(is_end.argmax()))
+            start, reach = ends[-1] + 1, _FIRST_REACH
+        elif start + reach < len(amounts):
+            reach *= 4
+        else:
+            break
+    return ends
 
 
 def _groups(amounts: Numbers, total: int, order: list[int], levels: int) -> list[Equation]:

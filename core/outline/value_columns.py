@@ -1,49 +1,76 @@
 """Which columns hold a table's values. The others label its rows, in words or in numbers."""
 
-import re
-
 import numpy as np
 
 from ..model.outline import AllRows
 from ..model.sheet import Flags
-from .amounts import Amounts
+from ..words.codes import names_code
+from ..words.periods import PART_OF_YEAR_HEADER, YEAR_HEADER
+from ..words.totals import CHARGE, says_of
+from .amounts import Amounts, CellAmounts
 from .figures import Lines, Numbers
 
-_CODE = re.compile(
-    r"(?:^|[\s_(-])(?:code|id|key|sku|zip|postcode|plz|fips|iso|ean|isbn|naics|nace|ref|rank|pos"
-    r"|phone|account|acct|konto|c[oó]digo|nr|n[º°]|№)[.)]?$|(?-i:[a-z]I[Dd])$|コード$|番号$"
-    r"|\b(?:account|invoice|order|item|part|serial|customer|employee|line) ?(?:no\.?|number|#)$",
-    re.IGNORECASE,
-)
-_YEAR = re.compile(
-    r"\b(?:year|yr|fy|jahr|ann[ée]e|a[ñn]o|anno|jaar|år|rok|год)\b|年", re.IGNORECASE
-)
-_CALENDAR = re.compile(
-    r"month|week|quarter|day|period|monat|woche|kw|quartal|mois|semaine|mes|月|週", re.IGNORECASE
-)
 _FIRST_YEAR, _LAST_YEAR = 1850, 2100
 _MOST_IN_A_YEAR = 53
 _SERIAL = 5  # rows that count up, before that is no chance
+_FOOT = 8  # rows, in which a bill's labels may stand under its prices
+_WIDEST_SUM = 40  # columns
 
 
 def value_columns(body: AllRows, amounts: Amounts, rows: Lines) -> Flags:
     """Going by these rows."""
     cells = amounts.cells(rows, np.arange(body.ids.shape[1]))
-    numbers, holds = cells.numbers, cells.columns_of_numbers()
+    numbers, holds = cells.numbers, _without_foot_labels(body, cells, rows).columns_of_numbers()
     holds[:1] &= len(holds) == 1  # the first column labels the rows, whatever it holds
-    leading = True
-    for column in np.flatnonzero(holds).tolist():
+    numeric, leading = np.flatnonzero(holds), True
+    for at, column in enumerate(numeric.tolist()):
         own = numbers[~np.isnan(numbers[:, column]), column]
-        holds[column] = not _are_labels(
-            own, body.paths[column], leading and bool(holds[column + 1 :].any())
-        )
+        before_values = leading and bool(holds[column + 1 :].any())
+        if _are_labels(own, body.paths[column], before_values):
+            holds[column] = _is_added_across(numbers[:, numeric], at) or _is_added_down(own)
         leading &= not holds[column]
     return holds
 
 
+def _without_foot_labels(body: AllRows, cells: CellAmounts, rows: Lines) -> CellAmounts:
+    """ "Subtotal" and "VAT" under the prices don't make those a column of words."""
+    at = cells.words & ~np.isnan(cells.numbers).all(axis=0)
+    at[:-_FOOT] = False
+    if not at.any():
+        return cells
+    words, texts = cells.words.copy(), body.sheet.shown(body.ids[rows][at])
+    words[at] = [not (says_of(text) or CHARGE.search(text)) for text in texts]
+    return cells._replace(words=words)
+
+
+def _is_added_across(numbers: Numbers, at: int) -> bool:
+    """Another column is the sum of a run that has this one in it, whatever its header says."""
+    amounts = np.nan_to_num(numbers)
+    amounts = amounts[(amounts[:, at] != 0) & (np.count_nonzero(amounts, axis=1) > 2)]
+    if len(amounts) < 2:
+        return False
+    upto = np.cumsum(amounts, axis=1)
+    for first in range(max(0, at - _WIDEST_SUM), at + 1):
+        runs = upto[:, at:] - (upto[:, first] - amounts[:, first])[:, None]
+        fits = np.abs(runs[:, :-1] - amounts[:, at + 1 :]) < 1e-6
+        if first:
+            fits = np.hstack([fits, np.abs(runs - amounts[:, [first - 1]]) < 1e-6])
+        if (fits.mean(axis=0) > 0.8).any():
+            return True
+    return False
+
+
+def _is_added_down(numbers: Numbers) -> bool:
+    """The last is the sum of the rest, each counted once or, with their subtotals, twice."""
+    if len(numbers) < 4 or len(set(np.diff(numbers).tolist())) < 3:
+        return False
+    return bool(numbers[-1] and numbers[:-1].sum() in (numbers[-1], 2 * numbers[-1]))
+
+
 def _are_labels(numbers: Numbers, path: tuple[str, ...], before_values: bool) -> bool:
     name = path[-1] if path else ""
-    coded, yearly, calendar = _CODE.search(name), _YEAR.search(name), _CALENDAR.fullmatch(name)
+    coded, yearly = names_code(name), YEAR_HEADER.search(name)
+    calendar = PART_OF_YEAR_HEADER.fullmatch(name)
     if not (coded or yearly or calendar or before_values) or not len(numbers) or numbers.min() < 0:
         return False
     if (numbers % 1).any():

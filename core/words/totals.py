@@ -28,7 +28,7 @@ _WORD = re.compile(
 )
 _EVERYTHING = (
     r"^(?:all|alle|tous|toutes|todos|both|overall|ensemble|combined"
-    r"|(?:carried|carry|brought) forward|übertrag|à reporter)\b"
+    r"|(?:carried|carry|brought) forward|übertrag|à reporter)\b|\bttl\b"
 )
 _AMONG = re.compile(rf"{_WORD.pattern}|{_EVERYTHING}", re.IGNORECASE)
 _WORTH_A_LOOK = rf"{_WORDS}|{_UNSPACED}|計|계|{_EVERYTHING}"  # one quick pass over all the texts
@@ -51,6 +51,11 @@ CHARGE = re.compile(
     |tổng|thuế|ндс|пдв|скидка|оплате|разом|всього|الإجمالي|المجموع|รวม\w*
     )(?![^\W\d_])|税|値引|送料|請求|金額|金额|折扣|运费|부가세|금액|총""",
     re.IGNORECASE | re.VERBOSE,
+)
+CARRIED = re.compile(
+    r"(?:carried|carry|brought) (?:forward|down)|\b[bc]/(?:f|d|fwd)\b|opening|übertrag|vortrag"
+    r"|à reporter|report à nouveau|suma y sigue|繰越|结转|이월",
+    re.IGNORECASE,
 )
 BALANCE = re.compile(
     r"balance|saldo|solde|kontostand|zůstatek|bakiye|остаток|сальдо|残高|余额|잔액", re.IGNORECASE
