@@ -1,6 +1,6 @@
 """What a file hides within a table: held back from its sheet, and named."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -30,6 +30,13 @@ def holding_back_texts(shown: Sheet, whole_texts: Mapping[int, str]) -> Sheet:
     )
     whole = replace(whole, uncited=uncited, unstruck=unstruck)
     return holding_back(shown, whole, f"text in {counted(len(cells), 'cell')}")
+
+
+def changed(sheet: Sheet, change: Callable[[Sheet], Sheet]) -> Sheet:
+    """A change that must hold whether or not the hidden parts are asked for."""
+    if sheet.unhidden is None:
+        return change(sheet)
+    return replace(change(sheet), unhidden=change(sheet.unhidden))
 
 
 def as_asked(sheet: Sheet, keep_hidden: bool) -> Sheet:

@@ -52,6 +52,7 @@ class Style:
     right: bool = False
     indent: int = 0
     struck: bool = False
+    inkless: bool = False  # the letters have the colour of what is behind them
     symbol_font: str = ""  # such as "wingdings", whose letters are drawn as ticks
     centred: bool = False
     centred_across: bool = False  # Excel's "centre across selection"

@@ -25,8 +25,9 @@ from .pdf import is_pdf, read_pdf
 from .progress import Progress
 from .sniff import is_html, is_json, is_xml
 from .text import read_text
-from .values_only import is_xlsb, read_xlsb
+from .unseen import holding_back_invisible
 from .xls import is_xls, read_xls
+from .xlsb import is_xlsb, read_xlsb
 from .xlsx import is_xlsx, read_xlsx
 from .xml2003 import is_xml2003, read_xml2003
 
@@ -100,7 +101,7 @@ def _with_worksheets(sheets: list[Sheet]) -> list[Sheet]:
     on_formulas = [remark for sheet in sheets for remark in sheet.doubts if remark.place]
     if on_formulas and not any(sheet.kind.any() for sheet in sheets):
         raise UnreadableInput(on_formulas[0].message)  # with no table, there would be no doubt
-    return sheets
+    return [holding_back_invisible(sheet) if sheet.stores_types else sheet for sheet in sheets]
 
 
 def _read_zipped(zipped: Archive, progress: Progress) -> list[Sheet]:

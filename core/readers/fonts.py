@@ -5,8 +5,9 @@ So such a text travels with a tag before each part, until `with_fonts_read` has 
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -35,6 +36,11 @@ class Run(NamedTuple):
     shift: Shift = ""
     struck: bool | None = None  # None: as its cell is
 
+    @classmethod
+    def of_font(cls, position: int, struck: bool) -> "Run":
+        """A font of Excel's binary formats."""
+        return cls("", "raised" if position == 1 else "lowered" if position == 2 else "", struck)
+
 
 def symbol_font(name: str | None) -> str:
     """The name of a font whose letters are drawn as ticks; "" for any other."""
@@ -57,6 +63,15 @@ def tagged(runs: Iterable[Run]) -> str:
     if all(tag == _AS_ITS_CELL for tag, _ in parts):
         return "".join(text for _, text in parts)
     return "".join(tag + text for tag, text in parts)
+
+
+def in_runs(text: str, runs: Iterable[tuple[int, ...]], fonts: Sequence[Run]) -> str:
+    """A run is where a font starts, counted in UTF-16 units, and which font it is."""
+    units, ordered = text.encode("utf-16-le"), sorted(runs)
+    starts = [0, *(2 * start for start, _ in ordered), len(units)]
+    own = [Run(""), *(fonts[font] if font < len(fonts) else Run("") for _, font in ordered)]
+    parts = (units[start:end].decode("utf-16-le", "replace") for start, end in pairwise(starts))
+    return tagged(font._replace(text=part) for part, font in zip(parts, own, strict=True))
 
 
 def side_by_side(parts: Iterable[tuple[str, bool]]) -> str:

@@ -41,7 +41,7 @@ _INLINE = re.compile(
     rf"|!\[(?P<picture>[^\[\]]*)\]\({_ADDRESS}{_TOOLTIP}\)"
     rf"|\[(?P<label>(?:[^\[\]]|\[[^\[\]]*\])+)\]\((?P<address>{_ADDRESS}){_TOOLTIP}\)"
     r"|<(?P<bare>https?://[^\s<>]+)>"
-    r"|(?P<tag>(?i:</?(?:br|sup|sub) ?/?>))"
+    r"|(?P<tag>(?i:</?(?:br|sup|sub) ?/?>|</?span\b[^<>]*>)|<!--[^<>]*-->)"
     r"|<(?P<name>b|i|s|del|ins|strike|em|strong|code|kbd|small)>(?P<paired>[^<]*)</(?P=name)>"
     r"|(?P<entity>&#?\w{1,32};)"
     r"|(?P<special>[<&])"
@@ -76,9 +76,13 @@ def _lines(text: str) -> list[str]:
 
 def _as_page(lines: list[str]) -> Iterator[str]:
     at = depth = 0
+    in_comment = False
     while at < len(lines):
         line, following = lines[at], at + 1
-        if depth or (line.startswith("<") and _TABLE_TAG.search(line)):
+        if not depth and (line.startswith("<!--") or (in_comment and "-->" in line)):
+            in_comment = "-->" not in line
+            yield line
+        elif depth or (line.startswith("<") and _TABLE_TAG.search(line)):
             depth = max(0, depth + sum(-1 if end else 1 for end in _TABLE_TAG.findall(line)))
             yield line
         elif following < len(lines) and "|" in line and _is_rule(lines[following]):

@@ -7,14 +7,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from email.header import decode_header, make_header
 from email.message import Message
+from functools import partial
 
 from ..errors import UnreadableInput
 from ..model.doubt import Doubt
+from ..model.hidden import changed
 from ..model.phrases import quoted
 from ..model.sheet import Sheet
 from .decode import read_decoded
 from .html import read_page
-from .html.page import Page
 from .room import counted_in
 
 _BEFORE_THE_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:From .*\n)?")  # the last from a mailbox
@@ -53,7 +54,9 @@ def read_mime(data: bytes, encoding: str, read_file: Callable[[bytes], list[Shee
     unread = [
         Doubt(f"The attachment {quoted(n)} was left out. {why}") for n, why in refusals.items()
     ]
-    return [replace(sheet, doubts=(*sheet.doubts, *unread)) for sheet in sheets]
+    return [
+        changed(sheet, lambda one: replace(one, doubts=(*one.doubts, *unread))) for sheet in sheets
+    ]
 
 
 def _sheets(
@@ -72,10 +75,10 @@ def _sheets(
             found = _read_page(part, body, encoding)
         elif _MAY_HOLD_TABLES.fullmatch(name):
             try:
-                found = [replace(one, name=one.name or name) for one in read_file(body)]
+                found = [changed(one, partial(_named, name)) for one in read_file(body)]
             except UnreadableInput as refusal:
                 refusals[name] = refusal
-        yield from (_after(earlier, sheet) for sheet in found)
+        yield from (changed(sheet, partial(_after, earlier)) for sheet in found)
         earlier += len(found)
 
 
@@ -92,7 +95,11 @@ def _read_page(part: Message, body: bytes, encoding: str) -> list[Sheet]:
     if (charset := part.get_content_charset()) and body[0] < 0x80 and not encoding:
         body = f'<meta charset="{charset}">'.encode(errors="replace") + body
     location = str(part.get("Content-Location", ""))
-    return read_decoded(body, encoding, lambda text: read_page(Page(text, location)))
+    return read_decoded(body, encoding, lambda text: read_page(text, location))
+
+
+def _named(file_name: str, sheet: Sheet) -> Sheet:
+    return replace(sheet, name=sheet.name or file_name)
 
 
 def _after(earlier: int, sheet: Sheet) -> Sheet:

@@ -49,6 +49,10 @@ def is_true(value: str | None) -> bool:
     return value in ("1", "true")
 
 
+def is_zero(size: str | None) -> bool:
+    return size is not None and size != "" and not size.strip("0.")
+
+
 def is_on(switch: Element | None) -> bool:
     """For Office's switches, such as <b/>, which are on unless they say otherwise."""
     return switch is not None and is_true(switch.get("val", "1"))

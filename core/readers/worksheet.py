@@ -17,12 +17,15 @@ from ..model.places import Box, cell_name
 from ..model.sheet import LARGEST_EXACT_INTEGER, Ints, Kind, Sheet, Style
 from .damage import Damaged
 from .fonts import with_fonts_read
+from .unseen import folded
 
 Place = tuple[int, int]
 _Whole = TypeVar("_Whole", np.int32, np.int64)
 
 # A range that ends further than this past the last cell was meant as "the whole row or column".
 OVERHANG = 100
+# As the binary formats number them.
+ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 36: "#NUM!"}
 _MOST_COLUMNS = 16_384
 _COLUMN_BITS = 32
 
@@ -37,11 +40,30 @@ class WorksheetFacts:
     hidden_rows: list[range] = field(default_factory=list)
     hidden_columns: list[range] = field(default_factory=list)
     outline: list[tuple[range, int]] = field(default_factory=list)  # rows, depth of grouping
+    column_outline: list[tuple[range, int]] = field(default_factory=list)
+    filters: list[range] = field(default_factory=list)  # the rows under a filter that is in use
+    is_filtered: bool = False  # then the workbook names the range
+    recoloured: bool = False  # conditional formats or a picture may lie behind the letters
     tables: list[Box] = field(default_factory=list)
     links: list[tuple[Box, str]] = field(default_factory=list)
     formulas: Mapping[Place, str] = field(default_factory=dict)
     uncomputed: list[Place] = field(default_factory=list)  # formulas with no stored result
     false_zeros: list[Place] = field(default_factory=list)  # formulas with 0 in place of one
+
+    def note_rows(self, rows: range, out_of_view: bool, depth: int) -> None:
+        if out_of_view:
+            self.hidden_rows.append(rows)
+        if depth:
+            self.outline.append((rows, depth))
+
+    def note_columns(self, columns: range, out_of_view: bool, depth: int) -> None:
+        if out_of_view:
+            self.hidden_columns.append(columns)
+        if depth:
+            self.column_outline.append((columns, depth))
+
+    def note_filter(self, box: Box) -> None:
+        self.filters.append(range(box.top + 1, box.bottom + 1))
 
 
 def finish(cells: Sheet, layout: WorksheetFacts) -> Sheet:
@@ -53,15 +75,15 @@ def finish(cells: Sheet, layout: WorksheetFacts) -> Sheet:
     outside = min(sheet.row.min(initial=0), sheet.column.min(initial=0)) < 0
     if outside or max(height, width) > MAX_SLOTS:
         raise Damaged("a cell lies outside the worksheet")
+    spans = _spans(layout.merges, height, width)
+    if layout.recoloured:
+        sheet = replace(sheet, styles=tuple(replace(one, inkless=False) for one in sheet.styles))
     return replace(
-        sheet,
+        _with_lines_out_of_view(sheet, layout, spans),
         name=layout.name,
         stores_types=True,
         hidden=layout.hidden,
-        spans=_spans(layout.merges, height, width),
-        hidden_rows=frozenset(row for rows in layout.hidden_rows for row in _rows(rows, sheet)),
-        hidden_columns=frozenset(_columns(layout.hidden_columns, width)),
-        outline_levels={row: depth for rows, depth in layout.outline for row in _rows(rows, sheet)},
+        spans=spans,
         declared_tables=tuple(layout.tables),
         formulas=layout.formulas,
         links=_links_by_cell(sheet, layout.links),
@@ -70,6 +92,29 @@ def finish(cells: Sheet, layout: WorksheetFacts) -> Sheet:
             *_remarks_on_formulas(layout.uncomputed, "empty"),
             *_remarks_on_formulas(layout.false_zeros, "0"),
         ),
+    )
+
+
+def _with_lines_out_of_view(sheet: Sheet, layout: WorksheetFacts, spans: Ints) -> Sheet:
+    if not (layout.hidden_rows or layout.hidden_columns or layout.outline):
+        return sheet
+    ends = (spans[:, :2] + spans[:, 2:]).max(axis=0, initial=0)
+    last = (sheet.row.max(initial=-1), sheet.column.max(initial=-1))
+    height, width = np.maximum(ends, np.add(last, 1)).tolist()
+    rows = {row for run in layout.hidden_rows for row in _rows(run, sheet, height)}
+    columns = {column for run in layout.hidden_columns for column in _columns(run, width)}
+    depths = {row: depth for run, depth in layout.outline for row in _rows(run, sheet, height)}
+    across = {at: depth for run, depth in layout.column_outline for at in _columns(run, width)}
+    filtered = rows.intersection(row for run in layout.filters for row in _rows(run, sheet, height))
+    folded_rows, folded_columns = folded(rows, depths) - filtered, folded(columns, across)
+    return replace(
+        sheet,
+        hidden_rows=frozenset(rows - filtered - folded_rows),
+        hidden_columns=frozenset(columns - folded_columns),
+        filtered_rows=frozenset(filtered),
+        folded_rows=folded_rows,
+        folded_columns=folded_columns,
+        outline_levels=depths,
     )
 
 
@@ -137,14 +182,14 @@ def _spans(merges: list[Box], height: int, width: int) -> Ints:
     return spans[(rows > 0) & (columns > 0) & ((rows > 1) | (columns > 1))]
 
 
-def _columns(ranges: list[range], width: int) -> Iterable[int]:
-    return (at for part in ranges for at in range(part.start, min(part.stop, width, _MOST_COLUMNS)))
+def _columns(columns: range, width: int) -> range:
+    return range(max(columns.start, 0), min(columns.stop, width, _MOST_COLUMNS))
 
 
-def _rows(rows: range, sheet: Sheet) -> Iterable[int]:
+def _rows(rows: range, sheet: Sheet, height: int) -> Iterable[int]:
     """Those down to the last cell. Of a long run, only the ones that have cells."""
     if len(rows) <= OVERHANG:
-        return range(rows.start, min(rows.stop, int(sheet.row[-1]) + 1 if len(sheet.row) else 0))
+        return range(rows.start, min(rows.stop, height))
     first, end = np.searchsorted(sheet.row, [rows.start, rows.stop])
     used: list[int] = np.unique(sheet.row[first:end]).tolist()
     return used

@@ -13,11 +13,13 @@ from .dates import stored_moment, with_dates
 from .fonts import Run, Shift, symbol_font, tagged
 from .formulas import Place, Respelled, from_r1c1
 from .progress import Meter, Progress
-from .safe_xml import Element, attributes, is_true, name, stream
+from .safe_xml import Element, attributes, is_true, is_zero, name, stream
+from .unseen import BLACK, WHITE
 from .worksheet import WorksheetFacts, finish, stored_number
 
 _NAMESPACE = b"urn:schemas-microsoft-com:office:spreadsheet"
 _OPENING = 4096  # bytes, within which the root's tag lies
+_FILTERED_ROWS = re.compile(r"R(\d{1,7})C\d+:R(\d{1,7})")
 _SHIFTS: dict[str, Shift] = {"Sup": "raised", "Sub": "lowered"}
 _NAMED_FORMATS = {
     "General": "",
@@ -45,6 +47,7 @@ def read_xml2003(data: bytes, progress: Progress) -> list[Sheet]:
     # Scripts that write these files often let a blank line slip in before the XML starts.
     source = Meter(len(data), progress).watch(io.BytesIO(data.lstrip()))
     styles: dict[str, Style] = {}
+    inks: dict[str, str] = {}
     from_1904 = False
     sheets = []
     worksheet = _Worksheet(styles)
@@ -53,8 +56,11 @@ def read_xml2003(data: bytes, progress: Progress) -> list[Sheet]:
         if tag == "Date1904":
             from_1904 = True
         elif tag == "Style":
-            parent = styles.get(settings.get("Parent", "Default"), Style())
-            styles[settings.get("ID", "")] = _style(element, parent)
+            own, parent = settings.get("ID", ""), settings.get("Parent", "Default")
+            style, font = _style(element, styles.get(parent, Style())), element.find("{*}Font")
+            ink = inks.get(parent) if font is None else attributes(font).get("Color")
+            inks[own] = (ink or f"#{BLACK}").lower()
+            styles[own] = replace(style, inkless=inks[own] == (style.fill or f"#{WHITE}"))
         elif tag == "Worksheet":
             sheets.append(with_dates(worksheet.build(element), from_1904))
             worksheet = _Worksheet(styles)
@@ -79,7 +85,7 @@ class _Worksheet:
     def add_column(self, settings: dict[str, str]) -> None:
         columns = _stretch(settings, self._next_column, "Span")
         self._next_column = columns.stop
-        if is_true(settings.get("Hidden")):
+        if is_true(settings.get("Hidden")) or is_zero(settings.get("Width")):
             self._layout.hidden_columns.append(columns)
         if "StyleID" in settings:
             self._column_styles.append((columns, settings["StyleID"]))
@@ -87,7 +93,7 @@ class _Worksheet:
     def add_row(self, element: Element, settings: dict[str, str]) -> None:
         rows = _stretch(settings, self._next_row, "Span")
         self._next_row = rows.stop
-        if is_true(settings.get("Hidden")):
+        if is_true(settings.get("Hidden")) or is_zero(settings.get("Height")):
             self._layout.hidden_rows.append(rows)
         column = 0
         for cell in element.iterchildren("{*}Cell"):
@@ -96,6 +102,10 @@ class _Worksheet:
     def build(self, element: Element) -> Sheet:
         self._layout.name = attributes(element).get("Name", "")
         self._layout.hidden = "Hidden" in element.findtext("{*}WorksheetOptions/{*}Visible", "")
+        self._layout.recoloured = element.find("{*}ConditionalFormatting") is not None
+        for criteria in element.iterfind("{*}AutoFilter[{*}AutoFilterColumn]"):
+            if rows := _FILTERED_ROWS.match(attributes(criteria).get("Range", "")):
+                self._layout.filters.append(range(int(rows[1]), int(rows[2])))
         return finish(self._cells.build(), self._layout)
 
     def _add_cell(self, cell: Element, row: int, next_column: int, row_style: str | None) -> int:

@@ -58,27 +58,29 @@ def without_hidden_lines(draft: Draft, keep_hidden: bool) -> Outcome:
         return Outcome(draft)
     rows = among(draft.rows, sheet.hidden_rows)
     columns = among(draft.source_columns, sheet.hidden_columns)
-    things = _lines_counted(draft, rows, columns, "hidden")
+    counts = _lines_counted(draft, rows, columns, "hidden")
+    things = listed(counts)
     if keep_hidden or is_hidden(draft):
         return Outcome(draft, why=(f"As you asked, the table keeps {things}.",) if things else ())
     rest = draft.without_rows(rows, Fate.HIDDEN).without_columns(columns)
     # A merged cell that reaches into view is not hidden.
     gone = np.setdiff1d(np.append(draft.ids[rows], draft.ids[:, columns]), rest.ids)
     rest = replace(rest, aside=(*draft.aside, (Fate.HIDDEN, gone[gone >= 0])))
-    return Outcome(rest, things, (f"The workbook has {things} here.",) if things else ())
+    return Outcome(rest, "; ".join(counts), (f"The file has {things} here.",) if things else ())
 
 
 def folded_lines(draft: Draft) -> str:
     """Those that are out of view but are data, as "3 filtered rows"; "" where there are none."""
-    sheet, said = draft.sheet, []
+    sheet = draft.sheet
+    said: list[str] = []
     for word, rows, columns in (
         ("filtered", sheet.filtered_rows, ()),
         ("folded", sheet.folded_rows, sheet.folded_columns),
     ):
         if rows or columns:
             lines = among(draft.rows, rows), among(draft.source_columns, columns)
-            said.append(_lines_counted(draft, *lines, word))
-    return listed([words for words in said if words])
+            said += _lines_counted(draft, *lines, word)
+    return listed(said)
 
 
 def hidden_in(draft: Draft) -> list[str]:
@@ -113,12 +115,12 @@ def _heading(draft: Draft, column: int) -> str:
     return " ".join(lowest.split())[:QUOTE_LENGTH]
 
 
-def _lines_counted(draft: Draft, rows: Flags, columns: Flags, word: str) -> str:
+def _lines_counted(draft: Draft, rows: Flags, columns: Flags, word: str) -> list[str]:
     counts = {
         f"{word} row": draft.filled[rows].any(axis=1).sum(),
         f"{word} column": draft.filled[:, columns].any(axis=0).sum(),
     }
-    return listed([counted(count, noun) for noun, count in counts.items() if count])
+    return [counted(count, noun) for noun, count in counts.items() if count]
 
 
 def _filled(sheet: Sheet, box: Box) -> Ints:

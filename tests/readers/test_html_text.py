@@ -104,10 +104,10 @@ def test_looks(row, style):
     assert styles(only_sheet(f"<table>{row}</table>")) == [style]
 
 
-def test_excels_classes_give_looks_but_a_stylesheet_hides_nothing():
+def test_excels_classes_give_looks_and_may_hide():
     sheet = only_sheet(
         "<style><!-- .xl65 {font-weight:700} /* x */ td.gone {display:none} --></style>"
         "<table><tr><td class=xl65>a<td class=gone>b</table>"
     )
-    assert texts(sheet) == ["a", "b"]
+    assert (texts(sheet), texts(sheet := sheet.unhidden)) == (["a"], ["a", "b"])
     assert [style.bold for style in styles(sheet)] == [True, False]

@@ -67,7 +67,7 @@ def test_hidden_rows_columns_and_sheets_are_kept_and_marked():
 
     shown, workings = read_sheets(excel(fill))
     assert len(cells(shown)) == 9
-    assert (shown.hidden_rows, shown.hidden_columns, shown.outline_levels) == ({1}, {2}, {1: 2})
+    assert (shown.folded_rows, shown.hidden_columns, shown.outline_levels) == ({1}, {2}, {1: 2})
     assert (shown.hidden, workings.name, workings.hidden) == (False, "Workings", True)
 
 

@@ -136,36 +136,83 @@ def xml2003_cell(text, data_type="String", settings=""):
     return f'<Cell {settings}><Data ss:Type="{data_type}">{text}</Data></Cell>'
 
 
-def xlsb(values, hidden=False):
-    """`values` has a text, a number, or (number, id of Excel's format) for each (row, column)."""
-    entry = struct.pack("<II", hidden, 1) + _wide("r0") + _wide("Sheet1")
-    formats = (_record(0x2F, struct.pack("<HH12x", 0, number)) for number in range(50))
-    rows = b"".join(
-        _record(0, struct.pack("<I13x", row)) + _binary_cell(column, value)
-        for (row, column), value in sorted(values.items())
+XLSB_BLANK, XLSB_BLACK, XLSB_WHITE = (
+    50,
+    51,
+    52,
+)  # styles; each lower one has Excel's format of its id
+
+
+def xlsb(values, rows=(), columns=(), after=b"", very_hidden=None):
+    """`values` has a value, or (value, style), for each (row, column). The rest is hidden."""
+    sheets = [_binary_sheet(values, rows, columns, after)]
+    sheets += [_binary_sheet(very_hidden)] if very_hidden else []
+    entries = b"".join(
+        binary_record(156, struct.pack("<II", 2 * at, at + 1) + _wide(f"r{at}") + _wide(name))
+        for at, name in enumerate(["Sheet1", "SECRET pay"][: len(sheets)])
     )
-    size = _record(0x94, bytes(16))
+    paths = [f"worksheets/sheet{at + 1}.bin" for at in range(len(sheets))]
+    related = [*(("worksheet", path) for path in paths), ("styles", "styles.bin")]
+    book = binary_record(131) + binary_record(143) + entries + binary_record(144)
     return zipped(
         {
             "_rels/.rels": relationships(("officeDocument", "xl/workbook.bin")),
-            "xl/_rels/workbook.bin.rels": relationships(("worksheet", "worksheets/sheet1.bin")),
-            "xl/workbook.bin": _record(0x9C, entry) + _record(0x90) + _record(0x84),
-            "xl/styles.bin": _record(0x269, struct.pack("<I", 50)) + b"".join(formats),
-            "xl/worksheets/sheet1.bin": size + _record(0x91) + rows + _record(0x92),
+            "xl/_rels/workbook.bin.rels": relationships(*related),
+            "xl/workbook.bin": book + binary_record(132),
+            "xl/styles.bin": _binary_styles(),
+            **{f"xl/{path}": sheet for path, sheet in zip(paths, sheets, strict=True)},
         }
     )
 
 
-def _binary_cell(column, value):
+def _binary_styles():
+    def listed(start, code, bodies):
+        records = b"".join(binary_record(code, body) for body in bodies)
+        return (
+            binary_record(start, struct.pack("<I", len(bodies)))
+            + records
+            + binary_record(start + 1)
+        )
+
+    black, white = b"\5\0\0\0\0\0\0\xff", b"\5\0\0\0\xff\xff\xff\xff"
+    fonts = [struct.pack("<3H6x8sx", 220, 0, 400, ink) + _wide("Arial") for ink in (black, white)]
+    fills = [struct.pack("<I8s56x", pattern, black) for pattern in (0, 1)]
+    styles = [*((number, 0, 0) for number in range(50)), (164, 0, 0), (0, 0, 1), (0, 1, 0)]
+    return (
+        binary_record(278)
+        + listed(615, 44, [struct.pack("<H", 164) + _wide(";;;")])
+        + listed(611, 43, fonts)
+        + listed(603, 45, fills)
+        + listed(617, 47, [struct.pack("<2x3H8x", *style) for style in styles])
+        + binary_record(279)
+    )
+
+
+def _binary_sheet(values, rows=(), columns=(), after=b""):
+    start = binary_record(129) + binary_record(148, bytes(16)) + binary_record(390)
+    start += b"".join(binary_record(60, struct.pack("<3I4xH", at, at, 999, 1)) for at in columns)
+    listed = b"".join(
+        binary_record(0, struct.pack("<I4xHxB5x", row, 300, 0x10 * (row in rows)))
+        + _binary_cell(column, *(value if isinstance(value, tuple) else (value, 0)))
+        for (row, column), value in sorted(values.items())
+    )
+    end = binary_record(146) + after + binary_record(130)
+    return start + binary_record(391) + binary_record(145) + listed + end
+
+
+def _binary_cell(column, value, style):
+    """One byte is an error, and four are a packed number."""
+    head = struct.pack("<II", column, style)
     if isinstance(value, str):
-        return _record(6, struct.pack("<II", column, 0) + _wide(value))
+        return binary_record(6, head + _wide(value))
+    if isinstance(value, bytes):
+        return binary_record(3 if len(value) == 1 else 2, head + value)
     if isinstance(value, bool):
-        return _record(4, struct.pack("<II?", column, 0, value))
-    number, style = value if isinstance(value, tuple) else (value, 0)
-    return _record(5, struct.pack("<IId", column, style, number))
+        return binary_record(4, head + bytes([value]))
+    return binary_record(5, head + struct.pack("<d", value))
 
 
-def _record(code, body=b""):
+def binary_record(code, body=b""):
     return _seven_bits_a_byte(code) + _seven_bits_a_byte(len(body)) + body
 
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import compress, count
 
 from selectolax.lexbor import LexborNode
 
 from ..placement import Span
 from . import css
-from .looks import GroupName, Look, Looks, RowPattern, Surround
+from .looks import MAX_COLSPAN, GroupName, Look, Looks, RowPattern, Surround, span_of
 from .repeats import CutRow
 from .text import Content, collapsed, read_content
+
+_MOST_COLUMNS = 16_384
 
 
 @dataclass
@@ -62,6 +65,17 @@ def shown_rows(table: LexborNode) -> Iterator[LexborNode]:
     for _, group in row_groups(table):
         if not css.is_hidden(group.attributes):
             yield from shown(group, "tr")
+
+
+def hidden_columns(table: LexborNode) -> frozenset[int]:
+    """Those that a <col> hides, as in the pages that Excel saves."""
+    hidden: list[bool] = []
+    for group in children(table, "colgroup"):
+        for column in list(children(group, "col")) or [group]:
+            is_hidden = css.is_unseen(column.attributes) or css.is_unseen(group.attributes)
+            room = min(MAX_COLSPAN, _MOST_COLUMNS - len(hidden))
+            hidden += [is_hidden] * min(span_of(column.attributes.get("span")), room)
+    return frozenset(compress(count(), hidden))
 
 
 def read_cells(

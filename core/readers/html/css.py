@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping
 Attributes = Mapping[str, str | None]
 Declarations = dict[str, str]
 
+HIDDEN_BY_STYLESHEET = "--hidden-by-stylesheet"  # a property of our own
+
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _ONE_CLASS = re.compile(r"(?:td|th|tr)?\.([\w-]+)")
 _BEARS_ON_A_VALUE = re.compile(r"text-decoration[^;]{0,40}line-through|white-space: *pre[\w-]*")
@@ -23,8 +25,12 @@ def declarations(style: str | None) -> Declarations:
     return {name.strip(): value.strip() for name, colon, value in pairs if colon}
 
 
+def without_comments(stylesheet: str) -> str:
+    return _COMMENT.sub("", stylesheet)
+
+
 def _rules(stylesheet: str) -> Iterator[tuple[str, str]]:
-    for rule in _COMMENT.sub("", stylesheet).split("}"):
+    for rule in without_comments(stylesheet).split("}"):
         selectors, _, body = rule.partition("{")
         yield selectors, body
 
@@ -44,7 +50,7 @@ def class_rules(stylesheet: str) -> dict[str, Declarations]:
             if match := _ONE_CLASS.fullmatch(selector.strip()):
                 rules.setdefault(match[1], {}).update(declarations(body))
     for declared in rules.values():
-        declared.pop("visibility", None)  # a script or a pointer may well show it
+        declared.pop("visibility", None)  # that takes the whole cascade: see stylesheet.py
     return rules
 
 
@@ -56,8 +62,15 @@ def is_hidden(attributes: Attributes) -> bool:
     """Whether the element itself says that it takes no room on the page."""
     if "style" not in attributes:
         return "hidden" in attributes
-    display = declarations(attributes["style"]).get("display")
-    return display == "none" or (display is None and "hidden" in attributes)
+    style = declarations(attributes["style"])
+    display = style.get("display", "none" if "hidden" in attributes else "")
+    return display == "none" or HIDDEN_BY_STYLESHEET in style
+
+
+def is_unseen(attributes: Attributes) -> bool:
+    """Hidden, or not drawn though it takes its room."""
+    visibility = declarations(attributes.get("style")).get("visibility")
+    return visibility in ("hidden", "collapse") or is_hidden(attributes)
 
 
 def pixels(length: str) -> float:

@@ -99,8 +99,8 @@ class Looks:
             row_group=row.group,
         )
         span = Span(
-            rows=min(_count(attributes.get("rowspan")), MAX_ROWSPAN),
-            columns=min(_count(attributes.get("colspan")) or 1, MAX_COLSPAN),
+            rows=min(span_of(attributes.get("rowspan")), MAX_ROWSPAN),
+            columns=min(span_of(attributes.get("colspan")) or 1, MAX_COLSPAN),
         )
         span = SINGLE if span == SINGLE else span  # the same object is quicker to compare
         spilled = "colspan" in style.get("mso-ignore", "")
@@ -119,7 +119,7 @@ def with_font(style: Style, font: Font) -> Style:
     )
 
 
-def _count(span: str | None) -> int:
+def span_of(span: str | None) -> int:
     """A span is its leading digits: "2px" and "2.9" are 2, while "x" and "-1" are 1."""
     match = _LEADING_DIGITS.match(span or "")
     return int(match[1]) if match else 1

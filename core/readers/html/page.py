@@ -15,6 +15,7 @@ from .font import Font
 from .grids import rewrite_grids
 from .links import base_address
 from .looks import Looks
+from .stylesheet import mark_hidden
 from .text import read_content
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -28,6 +29,7 @@ _SELF_CLOSED = re.compile(r"<(?!br\b)([a-z][a-z0-9]*)(\s[^<>]*)?/>")
 _EDGE = 4096  # characters at either end of a page, in which it opens and closes
 # As Bootstrap and Tailwind call it, whose stylesheets a saved page may lack.
 _STRUCK_BY_NAME = (".line-through, .text-decoration-line-through", "text-decoration:line-through")
+_MOST_HEADINGS = 50  # that are looked through for one with words
 _MOST_RULES = 40  # each is a search of the whole page
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
@@ -50,7 +52,7 @@ class Found:
     setting: Setting
 
 
-def parse(text: str) -> LexborHTMLParser:
+def _parsed(text: str) -> LexborHTMLParser:
     if len(text) > MAX_TAGS:
         check_tag_count(text.count("<") + text.count("="))
     if _XML_DECLARATION.match(text):
@@ -60,16 +62,16 @@ def parse(text: str) -> LexborHTMLParser:
     if first and first[1].lower() != "table" and not _TABLE.search(text):
         # Rows copied without their table: a browser would drop the tags and run the cells together.
         text = f"{text[: first.start()]}<table>{text[first.start() :]}"
-    tree = LexborHTMLParser(text.encode(errors="replace"))
-    rewrite_grids(tree, text)
-    return tree
+    return LexborHTMLParser(text.encode(errors="replace"))
 
 
 class Page:
     """Every table in the order of the source, nested and commented-out ones among them."""
 
-    def __init__(self, text: str, location: str = "") -> None:
-        self.tree = parse(text)
+    def __init__(self, text: str, location: str = "", as_styled: bool = False) -> None:
+        """With `as_styled`, what its stylesheets hide is hidden; `hides` says if there is any."""
+        self.tree = _parsed(text)
+        self.hides = as_styled and mark_hidden(self.tree, text)
         self.address = base_address(self.tree, text, location)
         self.is_cut_off = _is_cut_off(text)
         stylesheet = "".join(style.text() for style in self.tree.tags("style"))
@@ -77,22 +79,25 @@ class Page:
         by_name = [_STRUCK_BY_NAME] if "line-through" in text else []
         _write_into_styles(self.tree, [*by_name, *css.rules_on_values(stylesheet)])
         self.tables: list[Found] = []
-        self._heading = ""
-        self._unread_headings: list[LexborNode] = []  # most never have a table after them
+        self._headings: list[tuple[LexborNode, Setting]] = []
+        self._heading_texts: dict[int, str] = {}  # most never have a table after them
         self._search(self.tree, text, Setting())
 
     def _search(self, tree: LexborHTMLParser, text: str, outermost: Setting) -> None:
+        rewrite_grids(tree, text)
         inside: dict[int, Setting] = {}  # by element: the setting of what it holds
         for node in _landmarks(tree, text):
             if node.tag in _HEADINGS:
-                self._unread_headings.append(node)
+                self._headings.append((node, _within(node, _setting_of(node, inside, outermost))))
             elif node.tag == "table":
                 self._add(node, _setting_of(node, inside, outermost), inside)
             elif node.is_comment_node and not outermost.in_comment:
                 comment = node.comment_content or ""
                 if _TABLE.search(comment):
-                    setting = replace(_setting_of(node, inside, outermost), in_comment=True)
-                    self._search(parse(comment), comment, setting)
+                    outer = _setting_of(node, inside, outermost)
+                    self._search(
+                        _parsed(comment), comment, replace(outer, in_comment=True, hidden=True)
+                    )
 
     def _add(self, table: LexborNode, outer: Setting, inside: dict[int, Setting]) -> None:
         if outer.depth >= MAX_NESTING:
@@ -102,10 +107,17 @@ class Page:
             )
         setting = _within(table, outer)
         inside[table.mem_id] = replace(setting, parent=len(self.tables), depth=outer.depth + 1)
-        nearest_first = map(visible_text, reversed(self._unread_headings))
-        self._heading = next(filter(None, nearest_first), self._heading)
-        self._unread_headings.clear()
-        self.tables.append(Found(table, self._heading, setting))
+        self.tables.append(Found(table, self._heading_over(setting), setting))
+
+    def _heading_over(self, table: Setting) -> str:
+        """The nearest one with words. A table on show takes none that is hidden."""
+        for heading, setting in reversed(self._headings[-_MOST_HEADINGS:]):
+            if table.hidden or not setting.hidden:
+                if heading.mem_id not in self._heading_texts:
+                    self._heading_texts[heading.mem_id] = visible_text(heading)
+                if words := self._heading_texts[heading.mem_id]:
+                    return words
+        return ""
 
 
 def _write_into_styles(tree: LexborHTMLParser, rules: list[tuple[str, str]]) -> None:
@@ -155,4 +167,7 @@ def _within(element: LexborNode, outer: Setting) -> Setting:
     attributes = element.attributes
     if element.tag == "nav" or attributes.get("role") == "navigation":
         outer = replace(outer, in_navigation=True)
-    return replace(outer, hidden=True) if css.is_hidden(attributes) else outer
+    is_closed = element.tag == "dialog" and "open" not in attributes
+    # A page that hides all of itself waits for a script to show it.
+    is_unseen = css.is_unseen(attributes) and element.tag not in ("html", "body")
+    return replace(outer, hidden=True) if is_closed or is_unseen else outer

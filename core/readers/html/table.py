@@ -14,7 +14,7 @@ from ...model.places import Box, cell_name
 from ...model.sheet import Ints, Kind, Markup, Sheet, Style
 from ..placement import Placement
 from . import css
-from .cells import HtmlCells, children
+from .cells import HtmlCells, children, hidden_columns
 from .font import Font
 from .grids import ROWS_IN_ALL
 from .links import full_address
@@ -56,7 +56,8 @@ def build_sheet(page: Page, found: Found, cells: HtmlCells, placement: Placement
         styles=styles,
         spans=np.array(merges, np.int32).reshape(-1, 4),
         markup=_markup(found, cells),
-        hidden=found.setting.hidden or found.setting.in_comment,
+        hidden=found.setting.hidden,
+        hidden_columns=hidden_columns(found.table),
         uncited={cell: text for cell, c in contents if (text := c.uncited()) is not None},
         unstruck={cell: text for cell, c in contents if (text := c.unstruck())},
         links={
@@ -98,9 +99,12 @@ def _markup(found: Found, cells: HtmlCells) -> Markup:
     role = (attributes.get("role") or "").strip().lower()
     names = [attributes.get("id") or "", *css.classes(attributes)]
     contents = cells.contents.values()
+    captions = (
+        one for one in children(found.table, "caption") if not css.is_unseen(one.attributes)
+    )
     linked = sum(content.linked_length() for content in contents)
     return Markup(
-        caption=" ".join(map(visible_text, children(found.table, "caption"))),
+        caption=" ".join(map(visible_text, captions)),
         heading=found.heading,
         role="navigation" if setting.in_navigation else role,
         names=tuple(name.lower() for name in names if name),

@@ -21,19 +21,28 @@ _SHORT_AND_LONG = {
     "scientific-number": ("0.00E+00", "0.00E+00"),
     "fraction": ("# ?/?", "# ?/?"),
 }
+_INVISIBLE = ";;;"
 _MOST_DIGITS = 30  # as in Excel
 
 
 def format_code(style: Element, earlier: Mapping[str, str]) -> str:
     """A style with a look of its own for negative numbers points to an earlier one for the rest."""
     if positive := attributes(style.find("{*}map")).get("apply-style-name"):
-        return earlier.get(positive, "")
+        first = earlier.get(positive, "")
+        return ";;" if first == _INVISIBLE and _draws(style) else first
+    if not _draws(style):
+        return _INVISIBLE
     codes = [_code(part, name(style) == "percentage-style") for part in style]
     clock = [at for at, part in enumerate(style) if name(part) in ("hours", "minutes", "seconds")]
     if clock and attributes(style).get("truncate-on-overflow") == "false":
         codes[clock[0]] = f"[{codes[clock[0]]}]"
     code = "".join(codes)
     return "" if code == "General" else code
+
+
+def _draws(style: Element) -> bool:
+    parts = (part for part in style if name(part) not in ("map", "text-properties"))
+    return any(name(part) != "text" or (part.text or "").strip() for part in parts)
 
 
 def _code(part: Element, in_percentage: bool) -> str:

@@ -10,7 +10,8 @@ from .number_styles import format_code
 _POINTS = {"pt": 1.0, "pc": 12.0, "in": 72.0, "cm": 72 / 2.54, "mm": 72 / 25.4, "px": 0.75}
 _LENGTH = re.compile(rf"(\d*\.?\d+)({'|'.join(_POINTS)})")
 _POINTS_PER_INDENT = 10
-_NO_FILL = ("transparent", "#ffffff")
+_WHITE = "#ffffff"
+_NO_FILL = ("transparent", _WHITE)
 
 
 class OdsStyles:
@@ -53,6 +54,7 @@ class OdsStyles:
             symbol_font=symbol_font(looks.get("font-name") or looks.get("font-family")),
             size=_points(looks.get("font-size", "")),
             fill="" if fill in _NO_FILL else fill,
+            inkless=_ink(looks) == (_WHITE if not fill or fill in _NO_FILL else fill),
             top=top,
             bottom=bottom,
             left=left,
@@ -67,6 +69,11 @@ class OdsStyles:
         looks = self.properties("text", style_name)
         struck = _is_struck(looks)
         return Run("", _shift(looks) or outer.shift, outer.struck if struck is None else struck)
+
+
+def _ink(looks: dict[str, str]) -> str:
+    """The automatic colour, which is "" here, turns white on a dark fill."""
+    return "" if looks.get("use-window-font-color") == "true" else looks.get("color", "").lower()
 
 
 def _shift(looks: dict[str, str]) -> Shift:

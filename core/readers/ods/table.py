@@ -43,17 +43,15 @@ class OdsTable:
         columns = range(first, first + _count(settings, "number-columns-repeated"))
         self._column_ends.append(columns.stop)
         self._column_styles.append(settings.get("default-cell-style-name", "Default"))
-        if settings.get("visibility", "visible") != "visible":
-            self._layout.hidden_columns.append(columns)
+        self._layout.note_columns(columns, *_out_of_view(element, settings, "column"))
 
     def add_row(self, element: Element) -> None:
         settings = attributes(element)
         rows = range(self._row, self._row + _count(settings, "number-rows-repeated"))
         self._row = rows.stop
-        if settings.get("visibility", "visible") != "visible":
-            self._layout.hidden_rows.append(rows)
-        if depth := len(list(element.iterancestors("{*}table-row-group"))):
-            self._layout.outline.append((rows, depth))
+        self._layout.note_rows(rows, *_out_of_view(element, settings, "row"))
+        if settings.get("visibility") == "filter":
+            self._layout.filters.append(rows)
         column = 0
         for cell in element.iterchildren("{*}table-cell", "{*}covered-table-cell"):
             column = self._add_cell(cell, rows, column, settings.get("default-cell-style-name"))
@@ -64,6 +62,7 @@ class OdsTable:
         looks = self._styles.properties("table", settings.get("style-name", ""))
         self._layout.name = settings.get("name", "")
         self._layout.hidden = looks.get("display") == "false"
+        self._layout.recoloured = element.find("{*}conditional-formats") is not None
         cells = _written_out(self._builder.build(), self._repeats, earlier_cells)
         return finish(cells, self._layout)
 
@@ -103,6 +102,12 @@ class OdsTable:
     def _look_up_style(self, style_name: str) -> tuple[Style, int]:
         style = self._styles.cell(style_name)
         return style, self._builder.style_id(style)
+
+
+def _out_of_view(element: Element, settings: dict[str, str], line: str) -> tuple[bool, int]:
+    """Whether a row or column is, and its depth of grouping."""
+    groups = list(element.iterancestors(f"{{*}}table-{line}-group"))
+    return settings.get("visibility", "visible") != "visible", len(groups)
 
 
 def _count(settings: dict[str, str], key: str) -> int:

@@ -13,9 +13,10 @@ from ..damage import Damaged
 from ..decode import Encoding, guessed, with_guess_noted
 from ..progress import Progress
 from ..room import counted_in
-from ..values_only import read_values_only
 from .cells import sheets_of
+from .facts import worksheet_facts
 from .records import is_locked, mended
+from .values_only import read_values_only
 
 # Excel 2 to 5 could write the workbook bare, starting with the record that opens it.
 _BARE_STARTS = (b"\x09\x00\x04\x00", b"\x09\x02\x06\x00", b"\x09\x04\x06\x00", b"\x09\x08")
@@ -25,10 +26,6 @@ _CODE_PAGE_OF_FONT = {
     128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258,
     177: 1255, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250,
 }  # fmt: skip
-_VALUES_ONLY = (
-    "This .xls file has a flaw, so only its values could be read, and no merged cells, hidden "
-    "rows or errors such as #N/A: if it has any, save it from Excel as .xlsx."
-)
 
 
 def is_xls(data: bytes) -> bool:
@@ -45,6 +42,7 @@ def read_xls(data: bytes, encoding: str, progress: Progress) -> list[Sheet]:
     if is_locked(records):
         data = compound.unlocked(data)
         records = compound.workbook_of(data)
+    facts = worksheet_facts(records)
     try:
         book = _opened(records, encoding)
     except Damaged:
@@ -53,12 +51,12 @@ def read_xls(data: bytes, encoding: str, progress: Progress) -> list[Sheet]:
             book = _opened(records, encoding)
         except Damaged as damage:
             try:
-                return read_values_only(data, _VALUES_ONLY, progress)
+                return read_values_only(data, facts, progress)
             except UnreadableInput:
                 raise damage from damage.__cause__
     if encoding or book.biff_version >= _FIRST_IN_UNICODE or not (found := _encoding(book)):
-        return counted_in(sheets_of(book, progress))
-    sheets = counted_in(sheets_of(_opened(records, found.name), progress))
+        return counted_in(sheets_of(book, facts, progress))
+    sheets = counted_in(sheets_of(_opened(records, found.name), facts, progress))
     return [with_guess_noted(sheet, found) for sheet in sheets]
 
 

@@ -7,8 +7,8 @@ from itertools import takewhile
 from ..damage import Damaged
 
 _HEAD = struct.Struct("<HH")
-_END, _LOCK, _SHARED_TEXTS, _SHARED_TEXT_CELL = 0x0A, 0x2F, 0xFC, 0xFD
-_STARTS = (0x09, 0x209, 0x409, 0x809)
+END, SHARED_TEXTS, _LOCK, _SHARED_TEXT_CELL = 0x0A, 0xFC, 0x2F, 0xFD
+STARTS = (0x09, 0x209, 0x409, 0x809)
 # Names, links to other files, notes, drawings, conditional formats, page breaks, the author and
 # the window: xlrd insists that each is as Excel writes it, and none bears on a table.
 _NOT_NEEDED = frozenset({
@@ -18,30 +18,29 @@ _NOT_NEEDED = frozenset({
 _PASSED_OVER = 0x7FFF  # a code that means nothing
 
 
-def _records(records: bytes) -> Iterator[tuple[int, int, int]]:
-    """The code, position and length of each."""
+def records_in(records: bytes) -> Iterator[tuple[int, int, bytes]]:
+    """The code, position and body of each."""
     at = 0
     while at + _HEAD.size <= len(records):
         code, length = _HEAD.unpack_from(records, at)
-        yield code, at, length
+        yield code, at, records[at + _HEAD.size : at + _HEAD.size + length]
         at += _HEAD.size + length
 
 
 def is_locked(records: bytes) -> bool:
-    codes = (code for code, _, _ in _records(records))
-    return _LOCK in takewhile(lambda code: code != _END, codes)
+    codes = (code for code, _, _ in records_in(records))
+    return _LOCK in takewhile(lambda code: code != END, codes)
 
 
 def mended(records: bytes) -> bytes:
     """Without the slips of exporters that Excel overlooks. Every record keeps its position."""
     copy = bytearray(records)
     shared_at, shared_used, open_parts = None, 0, 0
-    for code, at, length in _records(records):
-        body = records[at + _HEAD.size : at + _HEAD.size + length]
-        open_parts += (code in _STARTS) - (code == _END)
+    for code, at, body in records_in(records):
+        open_parts += (code in STARTS) - (code == END)
         if code in _NOT_NEEDED:
-            _HEAD.pack_into(copy, at, _PASSED_OVER, length)
-        elif code == _SHARED_TEXTS and len(body) >= 8:
+            _HEAD.pack_into(copy, at, _PASSED_OVER, len(body))
+        elif code == SHARED_TEXTS and len(body) >= 8:
             shared_at = at + _HEAD.size + 4
         elif code == _SHARED_TEXT_CELL:
             shared_used = max(shared_used, int.from_bytes(body[6:9], "little") + 1)

@@ -19,7 +19,7 @@ from ..room import check_text_size, count_ahead, counted_in
 from ..safe_xml import Element, attributes, is_true, parse
 from ..worksheet import Place, WorksheetFacts, finish
 from .cells import NOT_SHARED, Formula, XlsxCells
-from .extras import boxes
+from .extras import boxes, note_filter, note_named_filter
 from .fast import scan_cells
 from .fast_strings import scan_strings
 from .link_formulas import links_saved_as_zero, with_words
@@ -77,14 +77,17 @@ def read_xlsx(archive: Archive, progress: Progress) -> list[Sheet]:
 def _sheets(book: _Book, workbook: Element, related: dict[str, Relation]) -> Iterator[Sheet]:
     from_1904 = is_true(attributes(workbook.find("{*}workbookPr")).get("date1904"))
     text_size = 0
-    for entry in map(attributes, workbook.iterfind("{*}sheets/{*}sheet")):
+    for place, entry in enumerate(map(attributes, workbook.iterfind("{*}sheets/{*}sheet"))):
         if entry.get("id") and entry["id"] not in related:
             raise Damaged("the workbook lists a sheet that it doesn't have")
         # Charts, macros and dialogues are listed too, and hold no cells.
         if entry.get("id") and related[entry["id"]].role == "worksheet":
             hidden = entry.get("state", "visible") != "visible"
             name = unescaped(entry.get("name", ""))
-            sheet = finish(*_read_sheet(book, related[entry["id"]].target, name, hidden))
+            cells, layout = _read_sheet(book, related[entry["id"]].target, name, hidden)
+            if layout.is_filtered:
+                note_named_filter(layout, workbook, place)
+            sheet = finish(cells, layout)
             text_size += sheet.texts.nbytes
             check_text_size(text_size)
             yield with_dates(sheet, from_1904)
@@ -99,8 +102,11 @@ def _read_sheet(book: _Book, path: str, name: str, hidden: bool) -> tuple[Sheet,
         layout = WorksheetFacts(name, hidden)
         formats = [book.styles.distinct[at].number_format for at in book.styles.positions]
         cells = read_cells(book.meter.watch(archive.open(path)), layout, related, formats)
-    for table in parts(archive, related, "table"):
-        layout.tables += boxes(parse(archive.read(table)))
+    for table in map(parse, map(archive.read, parts(archive, related, "table"))):
+        layout.tables += boxes(table)
+        for element in table.iterfind("{*}autoFilter"):
+            note_filter(layout, element)
+    layout.recoloured |= bool(parts(archive, related, "pivotTable"))
     links = _note_formulas(book, path, cells, layout) if np.count_nonzero(cells.formula) else {}
     drawings = map(archive.read, parts(archive, related, "vmlDrawing"))
     ticks = [box for drawing in drawings for box in tick_boxes(drawing)]

@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 from ...model.sheet import Ints
 from ..damage import whole
 from ..room import check_cell_count, check_text_size
-from ..safe_xml import is_true
-from ..worksheet import WorksheetFacts
+from ..safe_xml import is_true, is_zero
 
 Codes = NDArray[np.uint8]
 
@@ -61,12 +60,5 @@ def joined(parts: Iterable[XlsxCells]) -> XlsxCells:
 
 def row_looks(settings: Mapping[str, str]) -> tuple[bool, int]:
     """Whether a row with these attributes is hidden, and its depth of grouping."""
-    hidden = is_true(settings.get("hidden")) or settings.get("ht") == "0"
+    hidden = is_true(settings.get("hidden")) or is_zero(settings.get("ht"))
     return hidden, whole(settings.get("outlineLevel"))
-
-
-def note_row(layout: WorksheetFacts, row: int, hidden: bool, depth: int) -> None:
-    if hidden:
-        layout.hidden_rows.append(range(row, row + 1))
-    if depth:
-        layout.outline.append((range(row, row + 1), depth))

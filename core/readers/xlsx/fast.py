@@ -24,7 +24,7 @@ from ..damage import whole
 from ..progress import Source
 from ..worksheet import WorksheetFacts, stored_number
 from . import plain
-from .cells import FORMULA_TEXT, NOT_SHARED, Codes, Formula, XlsxCells, joined, note_row, row_looks
+from .cells import FORMULA_TEXT, NOT_SHARED, Codes, Formula, XlsxCells, joined, row_looks
 from .fast_strings import item_texts, texts_between
 from .package import Relation
 from .tags import Positions, Tags, Unfamiliar, pieces
@@ -88,8 +88,8 @@ def _rows_of(source: Source, around: list[bytes]) -> Iterator[bytes]:
 
 def _scanned(markup: Iterator[bytes], layout: WorksheetFacts) -> Iterator[XlsxCells]:
     for cells, rows in _side_by_side(markup):
-        for row in rows:
-            note_row(layout, *row)
+        for row, out_of_view, depth in rows:
+            layout.note_rows(range(row, row + 1), out_of_view, depth)
         yield cells
 
 

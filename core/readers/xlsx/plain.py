@@ -15,7 +15,7 @@ from ..progress import Source
 from ..room import check_cell_count
 from ..safe_xml import Element, attributes, name, stream
 from ..worksheet import WorksheetFacts, stored_number
-from .cells import FORMULA_TEXT, ISO_DATE, NOT_SHARED, Formula, XlsxCells, note_row, row_looks
+from .cells import FORMULA_TEXT, ISO_DATE, NOT_SHARED, Formula, XlsxCells, row_looks
 from .extras import EXTRAS, note_extra
 from .package import Relation
 from .strings import rich_text, unescaped
@@ -37,7 +37,7 @@ def read_cells(
             note_extra(layout, element, related)
             continue
         row = whole(element.get("r"), row + 2) - 1
-        note_row(layout, row, *row_looks(attributes(element)))
+        layout.note_rows(range(row, row + 1), *row_looks(attributes(element)))
         column = -1
         for cell in element.iterchildren("{*}c"):
             at, column = _place(cell.get("r"), row, column + 1)

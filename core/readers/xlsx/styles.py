@@ -10,9 +10,13 @@ from ..damage import decimal, whole
 from ..fonts import symbol_font
 from ..number_formats import format_code
 from ..safe_xml import Element, attributes, is_on, name
+from ..unseen import BLACK, WHITE
 
-# White as a colour code, as the theme's background, and in the old palette.
-_WHITES = ("rgb FFFFFF", "theme 0", "indexed 1", "indexed 9", "indexed 65")
+# As the theme's background and text, and in the old palette.
+_NAMED = {
+    **dict.fromkeys(("theme 0", "indexed 1", "indexed 9", "indexed 65"), WHITE),
+    **dict.fromkeys(("theme 1", "indexed 0", "indexed 8"), BLACK),
+}
 _SIDES = {"top": "top", "bottom": "bottom", "left": "left start", "right": "right end"}
 
 
@@ -40,9 +44,12 @@ def read_styles(root: Element) -> XlsxStyles:
         listed = next(entry.iter("{*}xf"), entry)
         top, bottom, left, right = borders.get(_index(listed, "borderId"), [False] * len(_SIDES))
         alignment = attributes(listed.find("{*}alignment"))
+        font, ink = fonts.get(_index(listed, "fontId"), (Style(), BLACK))
+        fill = fills.get(_index(listed, "fillId"), "")
         style = replace(
-            fonts.get(_index(listed, "fontId"), Style()),
-            fill=fills.get(_index(listed, "fillId"), ""),
+            font,
+            fill=fill,
+            inkless=ink == (fill or WHITE),
             top=top,
             bottom=bottom,
             left=left,
@@ -60,17 +67,17 @@ def _index(listed: Element, key: str) -> int:
     return whole(listed.get(key))
 
 
-def _font(font: Element) -> Style:
-    bold, italic, struck, size, face = (
-        font.find(f".//{{*}}{tag}") for tag in ("b", "i", "strike", "sz", "name")
+def _font(font: Element) -> tuple[Style, str]:
+    """Its looks, and its colour."""
+    said = {name(part): part for part in reversed(list(font.iter("{*}*")))}
+    style = Style(
+        bold=is_on(said.get("b")),
+        italic=is_on(said.get("i")),
+        struck=is_on(said.get("strike")),
+        size=decimal(attributes(said.get("sz")).get("val")),
+        symbol_font=symbol_font(attributes(said.get("name")).get("val")),
     )
-    return Style(
-        bold=is_on(bold),
-        italic=is_on(italic),
-        struck=is_on(struck),
-        size=decimal(attributes(size).get("val")),
-        symbol_font=symbol_font(attributes(face).get("val")),
-    )
+    return style, _colour(said.get("color")) or BLACK
 
 
 def _fill(fill: Element) -> str:
@@ -79,13 +86,20 @@ def _fill(fill: Element) -> str:
     pattern = attributes(fill.find("{*}patternFill")).get("patternType", "none")
     if pattern != "solid":
         return "" if pattern == "none" else pattern
-    colour = attributes(fill.find("{*}patternFill/{*}fgColor"))
+    colour = _colour(fill.find("{*}patternFill/{*}fgColor"))
+    return "" if colour == WHITE else colour
+
+
+def _colour(element: Element | None) -> str:
+    """A name that equal colours share; "" for the automatic one."""
+    colour = attributes(element)
     way = next((way for way in ("theme", "rgb", "indexed") if way in colour), None)
     if way is None:
         return ""
-    hue = f"{way} {colour[way][-6:].upper()}"  # less the two digits of opacity, which mean nothing
-    tint = round(decimal(colour.get("tint")), 2)
-    return "" if hue in _WHITES and tint >= 0 else f"{hue} {tint}"
+    # The first two of eight digits are the opacity, which means nothing.
+    hue = colour[way][-6:].lower() if way == "rgb" else f"{way} {colour[way]}"
+    hue, tint = _NAMED.get(hue, hue), round(decimal(colour.get("tint")), 2)
+    return hue if not tint or (hue == WHITE and tint > 0) else f"{hue} {tint}"
 
 
 def _border(border: Element) -> list[bool]:
