@@ -13,4 +13,6 @@ MAX_TAGS = 5_000_000  # and attributes, of a page
 MAX_XML_TAGS = 15_000_000  # the same, of a Word document or a workbook's styles
 MAX_XLS_BYTES = 100 * MEGABYTE
 MAX_XLSX_TEXT_BYTES = 500 * MEGABYTE
+MAX_DOWNLOAD_TEXT_BYTES = 500 * MEGABYTE  # of a file made in memory that spells out every row
+MAX_DECODED_BYTES = 250 * MEGABYTE  # past this, Arrow and pandas get a repeated text only once
 MAX_NESTING = 100

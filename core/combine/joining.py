@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from ..model.draft import Typed
+from ..model.strings import STRING, concatenated, is_text
 from ..values.cells import type_name
 from ..values.formats.codes import currencies_shown
 from ..values.parts import MIXED, TEXT, Part, Varied, parts_of
@@ -45,9 +46,8 @@ def joined(pieces: Sequence[Typed]) -> Typed:
     kind, unit = _common_type(filled), filled[0].unit
     if kind is None:
         return Varied(MIXED, interleaved(parts, starts[-1]), unit=unit, parts=parts)
-    values = pa.concat_arrays(
-        [p.values.cast(kind) if has_values(p) else pa.nulls(len(p.values), kind) for p in pieces]
-    )
+    arrays = (p.values if has_values(p) else pa.nulls(len(p.values), kind) for p in pieces)
+    values = concatenated([one if is_text(one) else one.cast(kind) for one in arrays])
     formats = {part.number_format for part in parts}
     if len(formats) > 1:
         return Varied(type_name(values), values, unit=unit, parts=parts)
@@ -57,7 +57,7 @@ def joined(pieces: Sequence[Typed]) -> Typed:
 def _common_type(pieces: Sequence[Typed]) -> pa.DataType | None:
     if any(piece.type == MIXED for piece in pieces):
         return None
-    kinds = {piece.values.type for piece in pieces}
+    kinds = {STRING if is_text(piece.values) else piece.values.type for piece in pieces}
     for narrow, wide in ((pa.int64(), pa.float64()), (pa.date32(), pa.timestamp("ms"))):
         if kinds == {narrow, wide}:
             return wide

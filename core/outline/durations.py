@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 
 from ..model.outline import AllRows
 from ..model.sheet import Flags, Ints, Kind, Sheet
+from ..values.shapes import short_texts
 from ..words.totals import says_of
 from .figures import Lines, Numbers
 
@@ -17,14 +18,13 @@ def minutes_in(sheet: Sheet, ids: Ints) -> Numbers:
     """NaN for any other cell."""
     kinds = sheet.kinds(ids)
     minutes = np.where(np.isin(kinds, _STORED), np.rint(sheet.number[ids]) / 60, np.nan)
-    found = pc.extract_regex(sheet.texts.take(sheet.text_id[ids[kinds == Kind.TEXT]]), _CLOCK)
+    at, texts = short_texts(sheet, ids.ravel())
+    found = pc.extract_regex(texts.pool.take(texts.ids), _CLOCK)
     fits = found.is_valid()
     sign, *fields = found.filter(fits).flatten()
     h, m, s = (pc.utf8_lpad(one, 1, "0").cast(pa.float64()).to_numpy() for one in fields)
     signs = np.where(np.asarray(pc.binary_length(sign)), -1, 1)
-    minutes.flat[np.flatnonzero(kinds == Kind.TEXT)[np.asarray(fits)]] = signs * (
-        60 * h + m + s / 60
-    )
+    minutes.flat[at[np.asarray(fits)]] = signs * (60 * h + m + s / 60)
     return minutes
 
 

@@ -13,6 +13,7 @@ from ..model.grid import lines, slots, unmerged, used_box
 from ..model.lazy import lazy
 from ..model.places import Box
 from ..model.sheet import Flags, Sheet
+from ..model.strings import decoded
 from ..settings import Settings
 from ..steps.clean import cleaned
 from ..values.cells import ColumnCells
@@ -33,7 +34,7 @@ class Area:
         ids = unmerged(sheet, self.rows, self.columns, slots(sheet, self.rows, self.columns))
         # Cleaned in the default way, so that a row reads the same whatever the settings.
         tidy = cleaned(sheet, Settings())[0]
-        self._texts = shown(ColumnCells.of(tidy, ids.ravel()).typed()).fill_null("")
+        self._texts = decoded(shown(ColumnCells.of(tidy, ids.ravel()).typed())).fill_null("")
         folded = pc.utf8_lower(pc.utf8_normalize(self._texts, "NFKC")).dictionary_encode()
         self._words = folded.dictionary
         self._codes = folded.indices.to_numpy().reshape(ids.shape)

@@ -6,10 +6,11 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from ..model.arrays import as_arrow, taken
+from ..model.arrays import as_arrow
 from ..model.draft import Typed
 from ..model.lazy import lazy
 from ..model.sheet import DAY, LARGEST_EXACT_INTEGER, Flags, Ints, Kind, Sheet, per_sheet
+from ..model.strings import texts_at
 from .parts import MIXED, NUMBER, TEXT, Part, Varied
 from .texts import interleaved
 
@@ -69,7 +70,7 @@ class ColumnCells:
         kinds = self.kinds
         blank = self.kind == _BLANK if np.count_nonzero(self.kind) < len(self.kind) else None
         if kinds <= {Kind.TEXT}:
-            return Typed(TEXT, taken(self.texts, self.text_id, blank))
+            return Typed(TEXT, texts_at(self.texts, self.text_id, blank))
         if len(kinds) > 1:
             parts = self._parts()
             return Varied(MIXED, interleaved(parts, len(self.kind)), parts=parts)
@@ -95,7 +96,7 @@ class ColumnCells:
         for kind in sorted(self.kinds):
             of_kind = np.flatnonzero(self.kind == kind)
             if kind == Kind.TEXT:
-                parts.append(Part(of_kind, self.texts.take(self.text_id[of_kind]), ""))
+                parts.append(Part(of_kind, texts_at(self.texts, self.text_id[of_kind]), ""))
                 continue
             for format_id in self._formats_of(kind):
                 rows = of_kind[self.format_id[of_kind] == format_id]
@@ -105,10 +106,11 @@ class ColumnCells:
         return tuple(parts)
 
     def with_texts(self, rows: NDArray[np.intp], texts: pa.Array) -> "ColumnCells":
-        kind, text_id = self.kind.copy(), np.arange(len(self.kind))
-        kind[rows], text_id[rows] = Kind.TEXT, len(kind) + np.arange(len(rows))
-        pool = pa.concat_arrays([self.texts.take(self.text_id), texts])
-        return replace(self, kind=kind, text_id=text_id.astype(np.int32), texts=pool)
+        kind, text_id = self.kind.copy(), self.text_id.copy()
+        kind[rows], text_id[rows] = Kind.TEXT, len(self.texts) + np.arange(len(rows))
+        return replace(
+            self, kind=kind, text_id=text_id, texts=pa.concat_arrays([self.texts, texts])
+        )
 
     @lazy
     def number_formats(self) -> list[int]:

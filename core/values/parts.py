@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ..model.draft import Typed
 from ..model.sheet import Value
+from ..model.strings import decoded
 
 TEXT = "text"
 NUMBER = "number"
@@ -38,11 +39,11 @@ def parts_of(column: Typed) -> tuple[Part, ...]:
 
 def python_values(column: Typed, start: int, stop: int) -> list[Value]:
     """The values in a stretch of rows. Numbers and dates among text stay numbers and dates."""
-    values: list[Value] = column.values[start:stop].to_pylist()
+    values: list[Value] = decoded(column.values[start:stop]).to_pylist()
     if column.type == MIXED:
         for part in parts_of(column):
             first, last = np.searchsorted(part.rows, [start, stop]).tolist()
             rows = part.rows[first:last].tolist()
-            for row, value in zip(rows, part.values[first:last].to_pylist(), strict=True):
+            for row, value in zip(rows, decoded(part.values[first:last]).to_pylist(), strict=True):
                 values[row - start] = value
     return values

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from ..model.draft import Typed
 from ..model.sheet import as_text
+from ..model.strings import concatenated, is_text
 from .parts import MIXED, Part, parts_of
 
 _STRING = pa.large_string()
@@ -17,7 +18,10 @@ _WRITTEN_IN_FULL = 21  # digits before the point; longer numbers keep their expo
 
 
 def shown(column: Typed, decimal_mark: str = ".") -> pa.Array:
-    """A column as text, with nulls for blanks. A percentage gets its sign back."""
+    """A column as text, with nulls for blanks. A percentage gets its sign back.
+
+    Repeated long texts stay encoded: see `model.strings`.
+    """
     if column.type == MIXED:
         return interleaved(parts_of(column), len(column.values), decimal_mark)
     if column.unit == "%":
@@ -27,13 +31,15 @@ def shown(column: Typed, decimal_mark: str = ".") -> pa.Array:
 
 def interleaved(parts: Sequence[Part], length: int, decimal_mark: str = ".") -> pa.Array:
     """The parts of a column as one array of text."""
-    texts = pa.concat_arrays([as_texts(part.values, decimal_mark) for part in parts])
+    texts = concatenated([as_texts(part.values, decimal_mark) for part in parts])
     at = np.full(length, -1)
     at[np.concatenate([part.rows for part in parts])] = np.arange(len(texts))
     return texts.take(pa.array(at, mask=at < 0))
 
 
 def as_texts(values: pa.Array, decimal_mark: str = ".") -> pa.Array:
+    if is_text(values):
+        return values
     if pa.types.is_duration(values.type):
         return _each(values, as_text)
     texts = values.cast(_STRING)

@@ -18,6 +18,7 @@ from ..values.parts import parts_of, python_values
 from ..values.texts import shown
 from .csv import write_separated
 from .dataset import Dataset
+from .format import text_bytes
 from .xlsx.styles import accepted
 
 MAX_CELLS, MAX_BYTES = 100_000, 5_000_000  # past these, pasting stalls the other program
@@ -43,7 +44,7 @@ def copied(table: Table | Dataset) -> Copied:
     height, width = dataset.shape
     if not width:
         return Copied(refusal="Every column is left out: keep at least one.")
-    if height * width > MAX_CELLS or sum(c.values.nbytes for c in dataset.columns) > MAX_BYTES:
+    if height * width > MAX_CELLS or text_bytes(dataset) > MAX_BYTES:
         return Copied(refusal="This table is too large to copy: download it as an Excel file.")
     text = io.BytesIO()
     write_separated([dataset], text, separator="\t")

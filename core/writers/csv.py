@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..model.draft import Typed
+from ..model.strings import decoded, stored_texts
 from ..values.parts import MIXED, TEXT
 from ..values.texts import shown
 from .dataset import Dataset
@@ -36,7 +37,7 @@ def write_separated(
     columns = [shown(column, decimal) for column in dataset.columns]
     for start, stop in chunks(dataset, tick):
         fields = [
-            _fields(texts[start:stop], separator, _has_text(column))
+            _fields(decoded(texts[start:stop]), separator, _has_text(column))
             for texts, column in zip(columns, dataset.columns, strict=True)
         ]
         lines = pc.binary_join_element_wise(*fields, pa.scalar(separator, _STRING))
@@ -72,13 +73,15 @@ def _has_text(column: Typed) -> bool:
 
 def _byte_order_mark(dataset: Dataset) -> bytes:
     """Excel needs one to read UTF-8. Other programs trip on it, so plain ASCII goes without."""
-    texts = [column.values for column in dataset.columns if _has_text(column)]
+    texts = [stored_texts(column.values) for column in dataset.columns if _has_text(column)]
     plain = not any(pc.string_is_ascii(values).false_count for values in texts)
     return b"" if plain and "".join(dataset.names).isascii() else codecs.BOM_UTF8
 
 
 def _warnings(dataset: Dataset) -> Iterator[str]:
-    texts = [c.values if _has_text(c) else pa.array([], _STRING) for c in dataset.columns]
+    texts = [
+        stored_texts(c.values) if _has_text(c) else pa.array([], _STRING) for c in dataset.columns
+    ]
     in_header = _formulas(pa.array(dataset.names, _STRING)).to_pylist()
     guarded = (
         head or _formulas(own).true_count for head, own in zip(in_header, texts, strict=True)

@@ -7,9 +7,11 @@ from typing import IO, Protocol
 
 from ..model.phrases import listed, quoted
 from ..model.sheet import Value, as_text
+from ..model.strings import decoded_bytes, longest_encoded
 from .dataset import Dataset
 
 CHUNK_CELLS = 100_000  # written at a time, so that a long table is never all Python objects
+CHUNK_BYTES = 16_000_000  # and so that a repeated text is never there for all its rows
 QUICK_PACKING = 2  # zlib's level: three times as quick as its usual one, for a fifth more bytes
 
 Check = Callable[[Dataset], Iterable[str]]
@@ -43,6 +45,7 @@ class Format:
     write: Writer
     holds_several: bool = False  # if not, `write` is given one table at a time
     is_text: bool = False
+    stores_text_once: bool = False  # however many rows repeat it
     has_cell_formats: bool = False
     warnings: Check = _nothing  # what it would change or leave out, found without writing
     joint_warnings: Callable[[Sequence[Dataset]], Iterable[str]] = lambda _: ()  # of all together
@@ -50,14 +53,20 @@ class Format:
     preamble: Callable[[Dataset], bytes] = lambda _: b""  # starts a file, but not a pipe
 
 
-def chunks(dataset: Dataset, tick: Tick) -> Iterator[tuple[int, int]]:
+def chunks(dataset: Dataset, tick: Tick, cells: int = 0) -> Iterator[tuple[int, int]]:
     """Stretches of rows, as start and stop."""
     height, width = dataset.shape
-    step = max(1, CHUNK_CELLS // max(1, width))
+    row_bytes = sum(longest_encoded(column.values) for column in dataset.columns)
+    step = max(1, min((cells or CHUNK_CELLS) // max(1, width), CHUNK_BYTES // max(1, row_bytes)))
     for start in range(0, height, step):
         stop = min(start + step, height)
         yield start, stop
         tick(stop - start)
+
+
+def text_bytes(dataset: Dataset) -> int:
+    """With a repeated text counted in each of its rows."""
+    return sum(decoded_bytes(column.values) for column in dataset.columns)
 
 
 def columns_named(dataset: Dataset, flags: Iterable[object]) -> str:

@@ -1,11 +1,14 @@
 """Markdown: a heading, a line of summary, the table and its notes. No cell becomes markup."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import IO
+
+import pyarrow as pa
 
 from ..model.phrases import counted
 from ..model.sheet import as_text
+from ..model.strings import decoded
 from ..values.parts import NUMBER
 from ..values.texts import shown
 from .dataset import Dataset
@@ -32,8 +35,13 @@ def _paragraph(text: str) -> str:
     return _BLOCK_START.sub(r"\1\\\2", _inline(text.strip()))
 
 
-def _row(cells: Sequence[str | None]) -> str:
-    return f"| {' | '.join(map(_inline, cells))} |\n"
+def _cells(texts: pa.Array) -> Iterable[str]:
+    cells = decoded(texts).to_pylist()
+    return map({text: _inline(text) for text in set(cells)}.__getitem__, cells)
+
+
+def _row(cells: Iterable[str]) -> str:
+    return f"| {' | '.join(cells)} |\n"
 
 
 def _summary(dataset: Dataset) -> str:
@@ -49,10 +57,10 @@ def _write(datasets: Sequence[Dataset], file: IO[bytes], tick: Tick = unwatched)
     fields = [f"{name}: {as_text(value)}" for name, value in dataset.fields]
     head = [f"# {_inline(title)}", *map(_paragraph, [*subtitles, *fields, _summary(dataset)])]
     rule = ["---:" if column.type == NUMBER else "---" for column in dataset.columns]
-    file.write("\n\n".join([*head, _row(dataset.names) + _row(rule)]).encode())
+    file.write("\n\n".join([*head, _row(map(_inline, dataset.names)) + _row(rule)]).encode())
     columns = [shown(column) for column in dataset.columns]
     for start, stop in chunks(dataset, tick):
-        rows = zip(*(texts[start:stop].to_pylist() for texts in columns), strict=True)
+        rows = zip(*(_cells(texts[start:stop]) for texts in columns), strict=True)
         file.write("".join(map(_row, rows)).encode())
     file.write("".join(f"\n{_paragraph(note)}\n" for note in dataset.notes).encode())
 

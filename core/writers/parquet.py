@@ -4,9 +4,13 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import IO
 
+import pyarrow as pa
+
+from ..limits import MAX_SLOTS
+from ..model.strings import decoded
 from ..values.parts import MIXED
 from .dataset import Dataset
-from .format import Format, Tick, columns_named, unwatched
+from .format import Format, Tick, chunks, columns_named, unwatched
 from .json import metadata
 
 
@@ -15,8 +19,14 @@ def _write(datasets: Sequence[Dataset], file: IO[bytes], tick: Tick = unwatched)
 
     (dataset,) = datasets
     about = {"unmerge": json.dumps(metadata(dataset), ensure_ascii=False)}
-    pq.write_table(dataset.to_arrow().replace_schema_metadata(about), file)
-    tick(dataset.shape[0])
+
+    def rows(start: int, stop: int) -> pa.Table:
+        columns = [decoded(column.values[start:stop]) for column in dataset.columns]
+        return pa.table(columns, names=dataset.names, metadata=about)
+
+    with pq.ParquetWriter(file, rows(0, 0).schema) as writer:
+        for start, stop in chunks(dataset, tick, MAX_SLOTS):
+            writer.write_table(rows(start, stop))
 
 
 def _warnings(dataset: Dataset) -> Iterator[str]:
@@ -25,5 +35,11 @@ def _warnings(dataset: Dataset) -> Iterator[str]:
 
 
 PARQUET = Format(
-    "parquet", "Parquet", "parquet", "application/vnd.apache.parquet", _write, warnings=_warnings
+    "parquet",
+    "Parquet",
+    "parquet",
+    "application/vnd.apache.parquet",
+    _write,
+    stores_text_once=True,
+    warnings=_warnings,
 )

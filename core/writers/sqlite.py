@@ -1,18 +1,22 @@
-"""A SQLite database, built in memory: a table for each table, and one for titles and notes."""
+"""A SQLite database: a table for each table, and one for titles and notes."""
 
 import re
+import shutil
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO
 
 import pyarrow as pa
 
+from ..limits import MAX_DOWNLOAD_TEXT_BYTES
 from ..model.draft import Typed
 from ..model.sheet import Value
 from ..values.parts import MIXED, python_values
 from .dataset import Dataset
-from .format import Format, Tick, chunks, plain, unwatched
+from .format import Format, Tick, chunks, plain, text_bytes, unwatched
 from .names import distinct
 from .remarks import REMARKS, remarks_table
 
@@ -22,16 +26,28 @@ _TYPES = {pa.int64(): "INTEGER", pa.bool_(): "INTEGER", pa.float64(): "REAL"}
 
 
 def _write(datasets: Sequence[Dataset], file: IO[bytes], tick: Tick = unwatched) -> None:
+    if sum(text_bytes(dataset) for dataset in datasets) <= MAX_DOWNLOAD_TEXT_BYTES:
+        with closing(sqlite3.connect(":memory:")) as database:
+            _fill(database, datasets, tick)
+            file.write(database.serialize())
+        return
+    with TemporaryDirectory() as folder:  # never in the app, which refuses so much text
+        path = Path(folder, "tables.sqlite")
+        with closing(sqlite3.connect(path)) as database:
+            _fill(database, datasets, tick)
+        with path.open("rb") as built:
+            shutil.copyfileobj(built, file)
+
+
+def _fill(database: sqlite3.Connection, datasets: Sequence[Dataset], tick: Tick) -> None:
     labels = [_RESERVED.sub("_", dataset.label) for dataset in datasets]
     *names, last = distinct([*labels, REMARKS])
     tables = dict(zip(names, datasets, strict=True))
-    with closing(sqlite3.connect(":memory:")) as database:
-        for name, dataset in tables.items():
-            _add(database, name, dataset, tick)
-        if remarks := remarks_table(tables, "Table"):
-            _add(database, last, remarks, unwatched)
-        database.commit()
-        file.write(database.serialize())
+    for name, dataset in tables.items():
+        _add(database, name, dataset, tick)
+    if remarks := remarks_table(tables, "Table"):
+        _add(database, last, remarks, unwatched)
+    database.commit()
 
 
 def _add(database: sqlite3.Connection, name: str, dataset: Dataset, tick: Tick) -> None:

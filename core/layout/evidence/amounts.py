@@ -1,12 +1,11 @@
 """Rows that close a table with a sum: by their words, or because the numbers add up."""
 
-import re
-
 import numpy as np
 
 from ...model.grid import any_in_rows
-from ...model.sheet import Flags, Ints, Kind
+from ...model.sheet import Flags, Ints
 from ...outline.arithmetic import find_sums
+from ...values.figures import figures_in
 from ...words.totals import CHARGE, name_totals
 from .block import Block, Positions, Scores
 from .cells import CellFacts
@@ -14,23 +13,11 @@ from .shapes import Shape
 
 _LONGEST_LABEL = 50  # characters
 _MOST_ROWS, _MOST_COLUMNS = 200, 6
-_AMOUNT = re.compile(r"(\d[\d.,' ]*?)(?:[.,](\d{1,2}))?(?![\d.,' ]*\d)")
 
 
 def amounts(cells: CellFacts, ids: Ints) -> Scores:
-    """A rough reading that is good for sums of money; NaN for all but numbers."""
-    is_number = cells.shape[ids] >= Shape.YEAR
-    values = np.where(is_number, cells.sheet.number[ids], np.nan)
-    written = is_number & (cells.sheet.kind[ids] == Kind.TEXT)
-    values[written] = [_amount(text) for text in cells.texts(ids[written])]
-    return values
-
-
-def _amount(text: str) -> float:
-    if not (match := _AMOUNT.search(text)):
-        return np.nan
-    digits = "".join(filter(str.isdecimal, match[1]))
-    return float(f"{digits}.{match[2] or 0}") * (-1 if re.search(r"[-−(]", text) else 1)
+    """NaN for all but numbers."""
+    return figures_in(cells.sheet, np.where(cells.shape[ids] >= Shape.YEAR, ids, np.int32(-1)))
 
 
 def adding_rows(block: Block, start: int, stop: int) -> dict[int, tuple[int, ...]]:

@@ -1,6 +1,7 @@
 """Header rows that come again among the data, as at page breaks."""
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...model.draft import Draft
@@ -50,5 +51,6 @@ def _equal(sheet: Sheet, ids: Ints, wanted: int) -> Flags:
         same &= sheet.number[ids] == sheet.number[wanted]
         return same
     text = sheet.texts[int(sheet.text_id[wanted])]
-    same[same] = np.asarray(pc.equal(sheet.texts.take(sheet.text_id[ids[same]]), text))
+    used = pa.array(sheet.text_id[ids[same]]).dictionary_encode()  # a merged text only once
+    same[same] = np.asarray(pc.equal(sheet.texts.take(used.dictionary), text).take(used.indices))
     return same

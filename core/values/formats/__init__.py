@@ -49,11 +49,9 @@ def as_displayed(sheet: Sheet, ids: Ints) -> pa.Array:
             strict=True,
         )
     ]
-    at = np.arange(len(ids))
-    at[stored] = len(ids) + which
-    pool = pa.concat_arrays(
-        [sheet.texts.take(sheet.text_id[ids]), pa.array(texts, pa.large_string())]
-    )
+    used, at = np.unique(sheet.text_id[ids], return_inverse=True)
+    at[stored] = len(used) + which
+    pool = pa.concat_arrays([sheet.texts.take(used), pa.array(texts, pa.large_string())])
     return pool.take(pa.array(at, mask=kinds == Kind.BLANK))
 
 

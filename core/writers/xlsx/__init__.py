@@ -11,11 +11,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePath
 from typing import IO
 
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...model.draft import Typed
 from ...model.phrases import listed, quoted
+from ...model.strings import is_text, stored_texts
 from ...values.parts import parts_of
 from ..dataset import Dataset, told_apart
 from ..format import QUICK_PACKING, Format, Tick, columns_named, unwatched
@@ -94,8 +94,8 @@ def _refusals(dataset: Dataset) -> Iterator[str]:
 
 
 def _too_long(name: str, column: Typed) -> bool:
-    values, texts = column.values, [name]
-    if pa.types.is_large_string(values.type) and values.nbytes > MAX_TEXT:
+    values, texts = stored_texts(column.values), [name]
+    if is_text(values) and values.nbytes > MAX_TEXT:
         texts += values.filter(pc.greater(pc.binary_length(values), MAX_TEXT)).to_pylist()
     return max(map(utf16_length, texts)) > MAX_TEXT
 
@@ -130,6 +130,7 @@ XLSX = Format(
     "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     _write,
     holds_several=True,
+    stores_text_once=True,
     has_cell_formats=True,
     warnings=_warnings,
     joint_warnings=_formats_lost,

@@ -10,6 +10,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from ...model.sheet import DAY, Flags, as_text
+from ...model.strings import is_text
 from ...values.parts import Part, parts_of
 from ..dataset import Dataset
 from .strings import STRING, SharedStrings
@@ -56,7 +57,7 @@ def sheet_cells(dataset: Dataset, strings: SharedStrings, styles: CellStyles) ->
     cells.number[:, 0] = strings.add(pa.array(dataset.names, STRING)) + np.arange(width)
     cells.stored_as[:, 0] = StoredAs.TEXT
     cells.style[:, 0] = [
-        HEADER if one.values.type in (STRING, pa.bool_()) else HEADER_OF_NUMBERS
+        HEADER if is_text(one.values) or one.values.type == pa.bool_() else HEADER_OF_NUMBERS
         for one in dataset.columns
     ]
     for at, (name, column) in enumerate(zip(dataset.names, dataset.columns, strict=True)):
@@ -68,7 +69,7 @@ def sheet_cells(dataset: Dataset, strings: SharedStrings, styles: CellStyles) ->
         widest = 0
         for part in (one for whole in parts_of(column) for one in _storable(whole)):
             rows, values = part.rows, part.values
-            if pa.types.is_large_string(values.type):
+            if is_text(values):
                 encoded = values.dictionary_encode()
                 number[rows] = encoded.indices.to_numpy() + float(strings.add(encoded.dictionary))
                 needed, has_lines = text_width(encoded.dictionary)
@@ -99,7 +100,7 @@ def _storable(part: Part) -> list[Part]:
         rows, values = rows[np.asarray(values.is_valid())], values.drop_null()
     if not len(values):
         return []
-    always_fits = values.type in (STRING, pa.int64())
+    always_fits = is_text(values) or values.type == pa.int64()
     if always_fits or not (beyond := _beyond_excel(values)).any():
         return [Part(rows, values, code)]
     texts = pa.array(map(as_text, values.filter(beyond).to_pylist()), STRING)
