@@ -12,7 +12,7 @@ import numpy as np
 from ..model.grid import any_in_rows
 from ..model.outline import Equation
 from ..model.sheet import Flags
-from .candidates import Queue, picks, runs
+from .candidates import Queue, may_have_runs, picks, runs
 from .figures import Figures, Lines, Numbers
 from .mending import mended
 from .odds import LIKELY, STRESSED, SURE, Hints, expected, scores
@@ -31,8 +31,11 @@ def find_sums(numbers: Numbers) -> list[Equation]:
     return find_equations(Figures.of(numbers), Hints(nothing, nothing))
 
 
-def has_runs(figures: Figures) -> bool:
+def has_runs(values: Numbers) -> bool:
     """A quick look: whether any line is the sum of those beside it."""
+    if not may_have_runs(values):
+        return False
+    figures = Figures.of(values)
     nothing = np.zeros(len(figures.values))
     search = _Search(figures, Hints(nothing, nothing))
     return search.accept(
@@ -127,6 +130,8 @@ class _Search:
         edges = self.at_edge & (self.sides == 0) & may_total & (not picking)
         lines = np.flatnonzero((among & (groups >= 0)) | edges)
         lines = lines[np.argsort(groups[lines], kind="stable")]
+        if len(lines) < 2 or not may_total[lines].any():
+            return []
         key = (picking, lines.tobytes(), among[lines].tobytes(), may_total[lines].tobytes())
         if key in self.spent:
             return []

@@ -16,6 +16,7 @@ _REACH = 48  # lines that any run may span. Where few lines may be totals, their
 _RUNS = 20_000  # and so they do in a short table, up to this many runs in all
 _NEARBY = 8  # lines on one side, among which parts may be skipped or subtracted
 _BEST = 2  # candidates for one total, from one way of looking
+_ROUGHLY = 0.01  # of a total: in a list with no sign of totals, a wider miss is no rounding
 _AT_ONCE = 500_000  # cells
 
 
@@ -55,6 +56,22 @@ class Queue:
     def equation(self, total: int, plus: Lines, minus: Lines) -> Equation:
         plus, minus = (np.sort(self.lines[at[self.may_part[at]]]) for at in (plus, minus))
         return Equation(int(self.lines[total]), tuple(plus.tolist()), tuple(minus.tolist()))
+
+
+def may_have_runs(values: Numbers) -> bool:
+    """False where no run of lines comes near the line beside it, in enough of its cells."""
+    if len(values) < 3 or values.size * len(values) > _AT_ONCE:
+        return len(values) >= 3
+    amounts = np.where(np.isnan(values), 0.0, values)
+    after = amounts.cumsum(axis=0)
+    before, at = after - amounts, np.arange(len(values))
+    apart = at[:, None] - at  # from the line that may be a total to the far end of its run
+    sums = np.where((apart > 0)[..., None], before[:, None] - before, after - after[:, None])
+    off, size = np.abs(sums - amounts[:, None]), np.abs(amounts)[:, None]
+    is_run = np.abs(apart) > 1
+    near = np.count_nonzero(off < _ROUGHLY * size, axis=2)
+    cells = np.count_nonzero(size, axis=2)
+    return bool((is_run & (near >= np.maximum(np.clip(cells, 1, 2), cells / 3))).any())
 
 
 def runs(queue: Queue, subtracting: bool) -> Iterator[Equation]:

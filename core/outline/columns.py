@@ -79,7 +79,7 @@ def _among_values(
     proposed = [one for one in _longer_periods(names) if np.isfinite(total[one.total])]
     is_plain = len(paths) < _FEW and not ((total > 0).any() or difference.any() or written)
     equations = []
-    if not is_plain or has_runs(figures):
+    if not is_plain or has_runs(figures.values):
         hints = Hints(
             total, difference, proposed,
             skippable=(shares | inner,), classes=_classes(paths), written=written,

@@ -111,6 +111,7 @@ def _ways(body: AllRows, columns: list[int]) -> Iterator[Labels]:
             ]
             yield labels(at, indents * _WIDER_THAN_ANY_INDENT + dashes, "dashes")
         is_numbered = any(map(_MAY_BE_NUMBERED.match, heads[at][:_FIRST_FEW]))
+        is_numbered &= len(set(map(len, heads[at]))) > 1  # dates and plain codes don't nest
         for numbering in (_by_prefix, _by_counter) if is_numbered else ():
             if numbering(heads[at]) and (depths := numbering(sheet.shown(cells[at]))):
                 named = next((other for other in wordy if other >= at), at)

@@ -10,7 +10,7 @@ from ..model.grid import any_in_rows
 from ..model.lazy import lazy
 from ..model.outline import AllRows, Equation, Labels
 from ..model.sheet import Flags, Ints, Kind
-from ..words.totals import Says
+from ..words.totals import Says, distinct_words
 from .amounts import Amounts
 from .arithmetic import has_runs
 from .depths import parents_by_depth
@@ -111,10 +111,12 @@ class RowFacts:
         if len(every) > _SHORT:
             if self.long_runs:  # a grand total may follow or head them
                 hinted[[0, -1]] = True
-            top = self.amounts.figures(every[:_TOP], self.probed)
+            top = self.amounts.cells(every[:_TOP], self.probed).numbers
             return every if has_runs(top) else every[hinted]
         is_plain = not (hinted.any() or self.body.is_section.any() or self._has_telling_words())
-        return every[:0] if is_plain and not has_runs(self.figures) else every
+        if is_plain and not has_runs(self.amounts.cells(every, self.probed).numbers):
+            return every[:0]
+        return every
 
     @lazy
     def records(self) -> Flags:
@@ -127,8 +129,8 @@ class RowFacts:
 
     def _has_telling_words(self) -> bool:
         first = max(1, int(self.holds_values.argmax()))
-        texts = "\n".join(set(self.body.sheet.shown(self.body.ids[:, :first].ravel())))
-        return bool(TELLING.search(texts))
+        texts = "\n".join(self.body.sheet.shown(self.body.ids[:, :first].ravel()))
+        return bool(TELLING.search(distinct_words(texts)))
 
     @lazy
     def texts(self) -> dict[int, str]:

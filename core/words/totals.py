@@ -32,6 +32,9 @@ _EVERYTHING = (
 )
 _AMONG = re.compile(rf"{_WORD.pattern}|{_EVERYTHING}", re.IGNORECASE)
 _WORTH_A_LOOK = rf"{_WORDS}|{_UNSPACED}|計|계|{_EVERYTHING}"  # one quick pass over all the texts
+_MAY_SAY = re.compile(_WORTH_A_LOOK, re.IGNORECASE | re.MULTILINE)
+_DIGIT_FREE = re.compile(r"(?:[^\W\d]|[%％‰])[^\d\n]*")
+_FEW_CELLS = 300
 _AROUND = re.compile(
     rf"^\W*(?:{_WORDS})(?!{_LETTER})(?: (?:for|of|des?|du)\b)?[\s:,–-]*"
     rf"|[\s:,–-]*\(?(?:(?<!{_LETTER})(?:{_WORDS})|{_UNSPACED}|計)\W*$",
@@ -70,6 +73,12 @@ class Says(IntEnum):
 
 def total_labels(sheet: Sheet, ids: Ints) -> NDArray[np.int8]:
     """What each of these cells says."""
+    if ids.size <= _FEW_CELLS:  # Arrow compiles the pattern anew each time
+        own = sheet.texts.take(sheet.text_id[ids.ravel()] * (ids.ravel() >= 0)).to_pylist()
+        if not _MAY_SAY.search(distinct_words("\n".join(own))):
+            return np.zeros(ids.shape, np.int8)
+        said = {text: says_of(text) if _DIGIT_FREE.search(text) else 0 for text in set(own)}
+        return np.array([said[text] for text in own], np.int8).reshape(ids.shape)
     used = pa.array((sheet.text_id[ids] * (ids >= 0)).ravel()).dictionary_encode()
     texts = sheet.texts.take(used.dictionary)
     hits = np.flatnonzero(pc.match_substring_regex(texts, _WORTH_A_LOOK, ignore_case=True))
@@ -77,6 +86,11 @@ def total_labels(sheet: Sheet, ids: Ints) -> NDArray[np.int8]:
     says[hits] = [says_of(text) for text in texts.take(hits).to_pylist()]
     of_cells: NDArray[np.int8] = says[used.indices.to_numpy()]
     return of_cells.reshape(ids.shape)
+
+
+def distinct_words(text: str) -> str:
+    """Each phrase once, without the digits: a list's labels then take little time to search."""
+    return "\n".join(set(_DIGIT_FREE.findall(text)))
 
 
 def name_totals(labels: Iterable[str]) -> Flags:
