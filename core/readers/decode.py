@@ -5,15 +5,14 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from functools import partial
 
-import chardet
 import numpy as np
 import pyarrow.compute as pc
-from chardet import EncodingEra
 
 from ..errors import UnreadableInput
 from ..model.doubt import Answer, Doubt
+from ..model.hidden import changed
 from ..model.phrases import listed, quoted
 from ..model.places import Box, cell_name
 from ..model.sheet import Sheet
@@ -44,94 +43,113 @@ CHOICES = {
     "cp866": "Cyrillic (DOS)",
 }
 
-_COMMONEST = "cp1252"
-_A_TIE, _A_RIVAL = 0.85, 0.6  # shares of the best guess's confidence
-_NOISE = 0.005  # where a few signs are all there is to go by, so small a lead means nothing
-_CONTROLS = bytes(set(range(1, 32)) - set(b"\t\n\r\x1b"))  # Japanese e-mails need the escape
-_AS_SPACES = bytes.maketrans(_CONTROLS, b" " * len(_CONTROLS))
-_LOST = "\ufffd"
+_WESTERN, _LOST = "cp1252", "\ufffd"
+_MARKS_OF_UTF16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_DECLARED = re.compile(
+    rb"""<(?:meta\s[^>]*?charset|\?xml\s[^>]*?encoding)\s*=[\s"']*([\w.:-]+)""", re.IGNORECASE
+)
+_COMMENT = re.compile(rb"<!--.*?-->", re.DOTALL)
+_OPENING = 4096  # bytes, within which a page declares its encoding
+_AS_A_BROWSER_READS = {
+    "ascii": _WESTERN, "iso8859-1": _WESTERN, "iso8859-9": "cp1254", "tis-620": "cp874",
+    "shift_jis": "cp932", "euc_jp": "euc_jis_2004", "gb2312": "gb18030", "gbk": "gb18030",
+    "big5": "big5hkscs", "euc_kr": "cp949", "utf-16": "utf-8", "utf-7": "utf-8",
+}  # fmt: skip
+_SOUND_FOR_EACH_BROKEN = 3  # letters; in other encodings few bytes make UTF-8 by chance
+_FEW_LETTERS = 4  # distinct ones beyond ASCII, too few to tell a code page by
+_MISTAKEN = frozenset(
+    "àáâãäåæçèéêëìíîïñòóôõöøùúûüÀÁÂÃÄÅÆÇÈÉÊÌÑÒÕÖØÙÜß£€°½"
+)  # the usual Western ones
 _WORD = re.compile(r"[^\s,;:()]+")
 _TEXTS_TO_COMPARE, _WORDS_TO_SHOW = 2000, 3
 
 
-class Encoding(NamedTuple):
-    name: str
-    rivals: tuple[str, ...] = ()  # the others that fit nearly as well
-
-
-def read_decoded(data: bytes, chosen: str, reader: Callable[[str], list[Sheet]]) -> list[Sheet]:
-    """`chosen` is the person's encoding, or "" to detect it."""
-    encoding = Encoding(chosen) if chosen else guessed(data)
-    text = _decoded(data, encoding.name)
+def read_decoded(
+    data: bytes, chosen: str, reader: Callable[[str], list[Sheet]], declared: str = ""
+) -> list[Sheet]:
+    """`chosen` is the person's encoding, and `declared` that of an e-mail's part; either is ""."""
+    known = chosen or _known(data, declared)
+    encoding = known or guessed(data)
+    text = _decoded(data, encoding, strictly=bool(chosen))
     sheets = reader(text)
     if _LOST in text and _LOST.encode() not in data:
-        return [_with_loss_noted(sheet) for sheet in sheets]
-    return [with_guess_noted(sheet, encoding) for sheet in sheets]
+        return [changed(sheet, _with_loss_noted) for sheet in sheets]
+    if known:
+        return sheets
+    return [changed(sheet, partial(with_guess_noted, encoding=encoding)) for sheet in sheets]
 
 
-def guessed(data: bytes) -> Encoding:
-    # A control character, or the capital of "BMI,Age", would make it take the text for a picture.
-    sample = data if b"\0" in data else data.translate(_AS_SPACES).replace(b"\x1b[", b" [")
-    ranked = chardet.detect_all(
-        sample[:1].lower() + sample[1:],
-        ignore_threshold=True,
-        max_bytes=len(data),
-        prefer_superset=True,
-        compat_names=False,
-        encoding_era=EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO,  # pages declare both
-    )
-    fits = {one["encoding"]: one["confidence"] for one in ranked if one["encoding"]}
-    if not fits:
+def _known(data: bytes, declared: str) -> str:
+    """What the file declares, or "". Only UTF-8, which shows in the bytes, can belie that."""
+    if data.startswith(_MARKS_OF_UTF16) or b"\0" in data[:_OPENING]:
+        return ""
+    if data.startswith(codecs.BOM_UTF8) or (data.isascii() and b"\x1b$" not in data):
+        return "utf-8"  # the escape is that of Japanese e-mails
+    sound, broken = _letters(data, data.decode(errors="replace"))
+    if sound > _SOUND_FOR_EACH_BROKEN * broken:
+        return "utf-8"
+    opening = _COMMENT.sub(b"", data[:_OPENING]).lstrip()
+    if not declared and opening.startswith(b"<") and (tag := _DECLARED.search(opening)):
+        declared = tag[1].decode()
+    with suppress(LookupError, ValueError):  # then it names no encoding of text
+        b"a".decode(declared, "replace")
+        name = codecs.lookup(declared).name
+        name = _AS_A_BROWSER_READS.get(name, name)
+        return "" if name == "utf-8" and not sound and broken > 1 else name
+    return ""
+
+
+def guessed(data: bytes) -> str:
+    import chardet  # slow to load, and needless for UTF-8
+
+    era = chardet.EncodingEra.MODERN_WEB
+    found = chardet.detect(data, max_bytes=len(data), prefer_superset=True, encoding_era=era)
+    if not found["encoding"]:
         raise UnreadableInput(
             "This is not a spreadsheet, a web page or a text file: save it as .xlsx or .csv "
             "from the program that made it."
         )
-    best = max(fits.values())
-    tie, close = (min(share * best, best - _NOISE) for share in (_A_TIE, _A_RIVAL))
-    name = _COMMONEST if fits.get(_COMMONEST, -1) >= tie else next(iter(fits))
-    # Each code page of Windows has a near twin in ISO, which only a page would be written in.
-    others = (other for other in fits if other != name and not other.startswith("iso8859"))
-    rivals = [other for other in others if fits[other] >= close]
-    # One broken byte rules UTF-8 out for the library, but the person should see that reading.
-    broken = ("utf-8",) if best < chardet.MINIMUM_THRESHOLD else ()
-    return Encoding(name, (*broken, *sorted(rivals, key=_COMMONEST.__ne__)))
+    return codecs.lookup(found["encoding"]).name
 
 
-def _decoded(data: bytes, encoding: str) -> str:
-    """A few broken bytes lose only themselves. More say that the encoding is the wrong one."""
+def _letters(data: bytes, text: str) -> tuple[int, int]:
+    """How many of those beyond ASCII were decoded, and how many not."""
+    broken = text.count(_LOST) - data.count(_LOST.encode())
+    return len(text) - len(text.encode("ascii", "ignore")) - broken, broken
+
+
+def _decoded(data: bytes, encoding: str, strictly: bool) -> str:
+    """Broken bytes lose only themselves. Many say that the person's choice is the wrong one."""
     with suppress(UnicodeError, LookupError):
         text = data.decode(encoding, "replace").removeprefix("\ufeff")
-        lost = text.count(_LOST) - data.count(_LOST.encode())
-        if lost <= 0 or 2 * lost < len(text) - len(text.encode("ascii", "ignore")):
+        sound, broken = _letters(data, text) if strictly else (0, 0)
+        if broken <= 0 or broken < sound:
             return text
     raise UnreadableInput(
         f"The text can't be read as {encoding}: choose another encoding, or save it as CSV UTF-8."
     )
 
 
-def with_guess_noted(sheet: Sheet, encoding: Encoding) -> Sheet:
-    """Shows the words that the nearest rival would spell differently, if there are any."""
-    if not encoding.rivals:
+def with_guess_noted(sheet: Sheet, encoding: str) -> Sheet:
+    """A few Western letters are often taken for those of another code page: show both ways."""
+    if encoding == _WESTERN or not encoding.startswith("cp125"):
         return sheet
     texts = sheet.texts.filter(pc.invert(pc.string_is_ascii(sheet.texts)))[:_TEXTS_TO_COMPARE]
     words = dict.fromkeys(_WORD.findall(" ".join(texts.to_pylist())))
-    for rival in encoding.rivals:
-        spelled = ((w, w.encode(encoding.name, "replace").decode(rival, "replace")) for w in words)
-        differing = [(w, other) for w, other in spelled if w != other and _LOST not in other]
-        if differing := differing[:_WORDS_TO_SHOW]:
-            ours, theirs = ([quoted(word) for word in way] for way in zip(*differing, strict=True))
-            message = (
-                f"The file's encoding is not certain: as {_in_words(encoding.name)} it reads "
-                f"{listed(ours)}, but as {_in_words(rival)} {listed(theirs)}."
-            )
-            remark = Doubt(
-                message,
-                None,
-                (Answer(f"It is {theirs[0]}", settings={"encoding": rival}),),
-                chooser="encoding",
-            )
-            return replace(sheet, doubts=(*sheet.doubts, remark))
-    return sheet
+    western = {word: word.encode(encoding, "replace").decode(_WESTERN, "replace") for word in words}
+    differing = [pair for pair in western.items() if pair[0] != pair[1]][:_WORDS_TO_SHOW]
+    letters = {b for pair in western.items() for a, b in zip(*pair, strict=True) if a != b}
+    if not differing or len(letters) >= _FEW_LETTERS or not letters <= _MISTAKEN:
+        return sheet
+    ours, theirs = ([quoted(word) for word in way] for way in zip(*differing, strict=True))
+    message = (
+        f"The file's encoding is not certain: as {_in_words(encoding)} it reads "
+        f"{listed(ours)}, but as {_in_words(_WESTERN)} {listed(theirs)}."
+    )
+    answer = Answer(f"It is {theirs[0]}", settings={"encoding": _WESTERN})
+    return replace(
+        sheet, doubts=(*sheet.doubts, Doubt(message, None, (answer,), chooser="encoding"))
+    )
 
 
 def _in_words(encoding: str) -> str:

@@ -91,11 +91,9 @@ def _file_name(part: Message) -> str:
 
 
 def _read_page(part: Message, body: bytes, encoding: str) -> list[Sheet]:
-    # The part's encoding is said as a page would say it, unless a byte order mark already does.
-    if (charset := part.get_content_charset()) and body[0] < 0x80 and not encoding:
-        body = f'<meta charset="{charset}">'.encode(errors="replace") + body
     location = str(part.get("Content-Location", ""))
-    return read_decoded(body, encoding, lambda text: read_page(text, location))
+    declared = part.get_content_charset("")
+    return read_decoded(body, encoding, lambda text: read_page(text, location), declared)
 
 
 def _named(file_name: str, sheet: Sheet) -> Sheet:

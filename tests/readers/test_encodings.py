@@ -27,24 +27,42 @@ def test_a_declaration_left_over_from_a_template_does_not():
     assert cells(page("utf-8", "Größe für Wärme").encode("cp1252")) == {"A1": "Größe für Wärme"}
 
 
-def test_a_broken_byte_is_one_click_from_losing_only_itself():
-    data = page("utf-8", "Größe für<td>Caf?").encode().replace(b"?", b"\xc3")
-    (doubt,) = (doubt for doubt in read_tables(data)[0].doubts if doubt.chooser)
-    assert doubt.answers[0].label == "It is “Größe”"
-    sheet = read_tables(data, Settings(**doubt.answers[0].settings))[0].original
-    assert cells(sheet) == {"A1": "Größe für", "B1": "Caf\ufffd"}
+@pytest.mark.parametrize(
+    ("charset", "text"), [("utf-8", "Größe für"), ("utf-8", "Size"), ("shift_jis", "①番の商品")]
+)
+def test_a_broken_byte_loses_only_itself(charset, text):
+    encoded = page(charset, f"{text}<td>Caf?").encode("cp932" if "jis" in charset else charset)
+    sheet = first_sheet(encoded.replace(b"?", b"\x81"))
+    assert cells(sheet) == {"A1": text, "B1": "Caf\ufffd"}
     assert "in B1 is broken" in remarks(sheet)
 
 
-def test_a_guess_shows_the_words_that_depend_on_it_and_offers_the_other_reading():
-    data = "Date;Name;Sum\n03-03-2025;Bäckerei Müller;4\n04-03-2025;José Muñoz;14".encode("cp1252")
+def test_and_so_it_does_in_utf8_that_declares_nothing():
+    assert cells("Größe,Übel,Öl\n".encode() + b"1,Caf\xc3,3")["A1"] == "Größe"
+
+
+@pytest.mark.parametrize(
+    "payees",
+    [
+        ("Miete März", "Gebühr", "Tankstelle Süd"),
+        ("Prélèvement", "Loyer août", "Virement reçu"),
+        ("Lön", "Hyra Göteborg", "Överföring"),
+        ("Transferência", "Cartão", "Salário"),
+    ],
+)
+def test_an_ordinary_western_statement_raises_no_doubt(payees):
+    text = "Date;Text;Sum\n" + "".join(f"2026-03-01;{payee};12\n" for payee in payees)
+    (table,) = read_tables(text.encode("cp1252"))
+    assert ([row[1] for row in table.rows()], table.doubts) == (list(payees), [])
+
+
+def test_a_guess_from_few_letters_shows_both_readings_and_offers_the_western_one():
+    data = "kod;waluta\nUSD;dolar amerykański\nCAD;dolar kanadyjski\n".encode("cp1250")
     (table,) = read_tables(data)
     (doubt,) = (doubt for doubt in table.doubts if doubt.chooser == "encoding")
-    assert table.rows()[1][1] == "José Muñoz"
-    assert "“Muñoz”" in doubt.message
+    assert "“amerykański”, but as Western European “amerykañski”" in doubt.message
     (other,) = read_tables(data, Settings(**doubt.answers[0].settings))
-    assert doubt.answers[0].label.removeprefix("It is “")[:-1] in str(other.rows())
-    assert not any(doubt.chooser for doubt in other.doubts)
+    assert (other.rows()[0][1], other.doubts) == ("dolar amerykañski", [])
 
 
 def test_a_tiny_file_with_a_control_character_is_text():

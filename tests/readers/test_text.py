@@ -116,11 +116,16 @@ def test_a_letter_far_down_decides_the_encoding():
     assert "Zoë" in sheet.texts.to_pylist()
 
 
-def test_a_guessed_encoding_is_pointed_out_and_can_be_settled():
-    data = "Item,Price\nTea,£5".encode("cp1252")
-    assert "as Western European it reads “£5”, but" in remarks(first_sheet(data))
-    settled = read_with(data, encoding="cp1252")
-    assert (cells(settled)["B2"], settled.doubts) == ("£5", ())
+@pytest.mark.parametrize(
+    ("end", "is_cut"),
+    [
+        *((end, True) for end in ("2026-01-04,Oat", "2026-01-04,", "2026-0")),
+        *((end, False) for end in ("2026-01-04,Oat\n", "Total,9", "Exported on 5 May", "3 rows")),
+    ],
+)
+def test_a_file_that_ends_in_the_middle_of_a_row_says_so(end, is_cut):
+    text = "Day,Item,Sold\n" + "".join(f"2026-01-0{day},Tea,3\n" for day in (1, 2, 3)) + end
+    assert ("it may be cut off" in remarks(first_sheet(text.encode()))) == is_cut
 
 
 def test_an_encoding_that_does_not_fit_is_named():

@@ -12,7 +12,7 @@ from ...model.phrases import rows_named
 from ...model.places import Box, cell_name
 from ...model.sheet import Flags, Ints, Kind, Sheet, Style
 from ..room import check_cell_count
-from .agreement import in_agreement
+from .agreement import in_agreement, on_a_cut_end
 from .comments import comment_lines, rule_lines
 from .lines import Lines
 from .quotes import STAND_IN, choose_quoting, lifted
@@ -57,6 +57,8 @@ def read_text(text: str, separator: str = "") -> list[Sheet]:
     remarks += on_quotes + _on_comments_like_rows(lines, comments)
     whole = {row: [separator.join(lines.line(row)).rstrip(separator)] for row in _rows(notes)}
     lines, on_rows = in_agreement(lines.with_lines(whole), notes)
+    if not text.endswith(("\n", "\r")):
+        on_rows += on_a_cut_end(lines, notes)
     return [_sheet(lines, frozenset(whole), (*remarks, *on_rows))]
 
 

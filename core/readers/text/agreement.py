@@ -9,9 +9,12 @@ from ...model.doubt import Doubt
 from ...model.phrases import quoted, rows_named
 from ...model.places import Box
 from ...model.sheet import Flags, Ints
+from ...words.totals import Says, says_of
 from .lines import Lines
 
 _MOST_WIDE, _MOST_SHORT = 0.5, 0.25  # odd rows for each usual one; a file with more is ragged
+_ROWS_ABOVE_A_CUT = 5
+_DIGIT = re.compile(r"\d")
 _MOST_TO_MEND = 1000
 _NUMBER = r"^\s*(?:[-+]?[\d.,]+(?:[eE][-+]?\d+)?|NA|NaN)?\s*$"
 _A_KEY = re.compile(r"(?i)(?:.*[ _.])?(?:id|no|nr|name|key|code|index|item|date|#)\.?")
@@ -53,6 +56,28 @@ def in_agreement(lines: Lines, notes: Flags) -> tuple[Lines, list[Doubt]]:
             _on_rows(rows[short].tolist(), f"fewer values than the others, {check}.", width)
         )
     return lines, remarks
+
+
+def on_a_cut_end(lines: Lines, notes: Flags) -> list[Doubt]:
+    """For a text with no line end at its end: a last row that stops short of those above it."""
+    last = len(lines.widths) - 1
+    above = np.arange(max(last - _ROWS_ABOVE_A_CUT, 0), last)
+    if len(above) < 2 or notes[last] or not lines.filled[last] or notes[above].any():
+        return []
+    width, values = int(lines.widths[last - 1]), lines.line(last)
+    if (
+        len(values) >= width
+        or (lines.widths[above] != width).any()
+        or not lines.filled[above].all()
+    ):
+        return []
+    # A total or a note is short too, but doesn't start as the rows do.
+    starts_alike = _DIGIT.search(values[0]) and _DIGIT.search(lines.line(last - 1)[0])
+    is_total = says_of(values[0]) != Says.NOTHING
+    if is_total or (len(values) == 1 and not (starts_alike and " " not in values[0])):
+        return []
+    rest = f"only {len(values)} of {width} values, and the file ends there"
+    return [_on_rows([last], f"{rest}: it may be cut off, so download or save it again.", width)]
 
 
 def _on_rows(rows: list[int], rest: str, width: int) -> Doubt:

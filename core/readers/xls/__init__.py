@@ -10,7 +10,7 @@ from ...limits import MAX_XLS_BYTES, MEGABYTE
 from ...model.sheet import Sheet
 from .. import compound
 from ..damage import Damaged
-from ..decode import Encoding, guessed, with_guess_noted
+from ..decode import guessed, with_guess_noted
 from ..progress import Progress
 from ..room import counted_in
 from .cells import sheets_of
@@ -54,10 +54,17 @@ def read_xls(data: bytes, encoding: str, progress: Progress) -> list[Sheet]:
                 return read_values_only(data, facts, progress)
             except UnreadableInput:
                 raise damage from damage.__cause__
-    if encoding or book.biff_version >= _FIRST_IN_UNICODE or not (found := _encoding(book)):
+    if encoding or book.biff_version >= _FIRST_IN_UNICODE or book.codepage not in (None, 1252):
         return counted_in(sheets_of(book, facts, progress))
-    sheets = counted_in(sheets_of(_opened(records, found.name), facts, progress))
-    return [with_guess_noted(sheet, found) for sheet in sheets]
+    named, guess = _of_the_fonts(book), ""
+    if not named and not book.codepage:
+        values = (value for sheet in book.sheets() for row in sheet.get_rows() for value in row)
+        texts = "\n".join(cell.value for cell in values if isinstance(cell.value, str))
+        guess = "" if texts.isascii() else guessed(texts.encode(_BYTE_FOR_BYTE, "replace"))
+    book = _opened(records, named or guess) if named or guess else book
+    return [
+        with_guess_noted(sheet, guess) for sheet in counted_in(sheets_of(book, facts, progress))
+    ]
 
 
 def _opened(records: bytes, encoding: str) -> Any:
@@ -77,15 +84,8 @@ def _opened(records: bytes, encoding: str) -> Any:
         raise Damaged(repr(error)) from error
 
 
-def _encoding(book: Any) -> Encoding | None:
-    """That of an old file which names no code page, or leaves it at the Western one."""
-    if book.codepage not in (None, 1252):
-        return None
+def _of_the_fonts(book: Any) -> str:
+    """The encoding of an old file which names no code page, or leaves it at the Western one."""
     named = [_CODE_PAGE_OF_FONT.get(font.character_set) for font in book.font_list]
-    if 2 * len(pages := list(filter(None, named))) >= max(len(named), 1):
-        return Encoding(f"cp{max(pages, key=pages.count)}")
-    if book.codepage:
-        return None
-    values = (value for sheet in book.sheets() for row in sheet.get_rows() for value in row)
-    texts = "\n".join(cell.value for cell in values if isinstance(cell.value, str))
-    return guessed(texts.encode(_BYTE_FOR_BYTE, "replace")) if not texts.isascii() else None
+    pages = list(filter(None, named))
+    return f"cp{max(pages, key=pages.count)}" if 2 * len(pages) >= max(len(named), 1) else ""
