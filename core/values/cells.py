@@ -77,7 +77,7 @@ class ColumnCells:
         values = values_of(
             min(kinds), self.number if blank is None else self.number * ~blank, blank
         )
-        used = self._formats_of(min(kinds))
+        used = self.number_formats or self._formats_of(min(kinds))
         if len(used) == 1:
             return Typed(type_name(values), values, self.formats[used[0]])
         return Varied(type_name(values), values, parts=self._parts())

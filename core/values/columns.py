@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..model.draft import Typed
+from ..model.lazy import lazy
 from ..model.phrases import quoted
-from ..model.sheet import Flags, Ints, Kind, Sheet
+from ..model.sheet import Flags, Ints, Kind, Sheet, per_sheet
 from ..settings import Settings
 from ..words.periods import DATE_HEADER
 from .cells import ColumnCells, type_name, values_of
@@ -31,6 +32,7 @@ from .stored import (
 )
 
 _MOST = 0.5  # with fewer of its texts fitting, a column is no near miss but plain text
+_SHORT_COLUMN = 500  # rows
 _DIGIT = re.compile(r"\d")
 _RUN_TOGETHER = "9" * 8  # the shape of 20250131
 
@@ -76,6 +78,15 @@ class Candidates:
         return bool(self.marks) and not self.texts and among
 
     def typed(self, reading: Conversion | None) -> Typed:
+        if reading not in self._typed:
+            self._typed[reading] = self._under(reading)
+        return self._typed[reading]
+
+    @lazy
+    def _typed(self) -> dict[Conversion | None, Typed]:
+        return {}
+
+    def _under(self, reading: Conversion | None) -> Typed:
         cells = self.cells
         if reading and reading.fitting == len(cells.kind):  # the usual case, by a shorter way
             values = values_of(reading.kind, reading.numbers)
@@ -94,6 +105,23 @@ class Candidates:
 
 
 def candidates_for(
+    sheet: Sheet, ids: Ints, name: str, settings: Settings, choice: TypeChoice | None
+) -> Candidates:
+    """A short column is remembered on its sheet, as combining and the sums ask for it again."""
+    if len(ids) > _SHORT_COLUMN:
+        return _candidates(sheet, ids, name, settings, choice)
+    known, key = _remembered(sheet, settings), (ids.tobytes(), name, choice)
+    if key not in known:
+        known[key] = _candidates(sheet, ids, name, settings, choice)
+    return known[key]
+
+
+@per_sheet
+def _remembered(_: Sheet, __: Settings) -> dict[object, Candidates]:
+    return {}
+
+
+def _candidates(
     sheet: Sheet, ids: Ints, name: str, settings: Settings, choice: TypeChoice | None
 ) -> Candidates:
     cells = ColumnCells.of(sheet, ids)
@@ -155,9 +183,8 @@ def _unjoined(reading: Conversion, texts: Texts, broken: Flags) -> Conversion:
 def _is_prose(cells: ColumnCells, rows: NDArray[np.intp]) -> bool:
     """A quick way out for most text columns. One misfit keeps a column text, so none is lost."""
     # Apart from the ends, where a column has its totals and balances.
-    sample = rows[[len(rows) // 4, len(rows) // 2, -1 - len(rows) // 4]]
-    for text_id in set(cells.text_id[sample].tolist()):
-        text = cells.texts[text_id].as_py()
+    for at in (len(rows) // 4, len(rows) // 2, -1 - len(rows) // 4):
+        text = cells.texts[cells.text_id.item(rows.item(at))].as_py()
         if not _DIGIT.search(text):
             if is_mark(text):
                 return False

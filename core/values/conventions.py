@@ -121,7 +121,7 @@ def with_marks_as_blanks(columns: Sequence[Candidates]) -> list[Candidates]:
         one.accepts(one.readings[0]) if one.readings else Kind.TEXT not in one.cells.kinds
         for one in filled
     )
-    return [replace(one, among_values=True) for one in columns] if values else list(columns)
+    return [replace(one, among_values=True) if values and one.marks else one for one in columns]
 
 
 def _backed(readings: Sequence[Conversion], conventions: set[str]) -> list[Conversion]:

@@ -76,13 +76,13 @@ def may_be_number(text: str) -> bool:
 
 def forms_of(text: str) -> dict[str, NumberForm]:
     """The form under each decimal mark that can read the text."""
-    return _forms(text) if may_be_number(text) else {}
+    return _forms(text) if len(text) <= _LONGEST else {}
 
 
 @functools.lru_cache(maxsize=4096)  # the same few shapes come in table after table
 def _forms(text: str) -> dict[str, NumberForm]:
-    around = _AROUND.fullmatch(text)
-    assert around
+    if not (around := _AROUND.fullmatch(text)):
+        return {}
     before, after, exponent = around["before"], around["after"], around["exponent"] or ""
     sign, unit = _sign_and_unit(before, after) if before or after else ("", "")
     forms = {}

@@ -45,6 +45,7 @@ A_PLUS = Guess("a plus at the end is only a sign", "that and more")
 A_RISE = Guess("a triangle is a minus", "a rise", usual_in=r"[\p{Hiragana}\p{Katakana}円]")
 
 
+@functools.lru_cache(maxsize=1024)
 def words_of(name: str) -> str:
     return _WORD_BREAK.sub(" ", name)
 
@@ -69,8 +70,8 @@ def best_marks(
     forms: Sequence[dict[str, NumberForm]], counts: Sequence[int], marks: Sequence[str]
 ) -> list[str]:
     """Those of these decimal marks that read the most cells, from each shape's forms and count."""
-    fitting = {mark: sum(compress(counts, [mark in one for one in forms])) for mark in marks}
-    return [mark for mark in marks if fitting[mark] == max(fitting.values()) > 0]
+    fitting = [sum(compress(counts, [mark in one for one in forms])) for mark in marks]
+    return [mark for mark, cells in zip(marks, fitting, strict=True) if cells == max(fitting) > 0]
 
 
 def _reading(

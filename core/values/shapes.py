@@ -55,7 +55,7 @@ class Texts:
     def __getitem__(self, at: int) -> str:
         return str(self.pool[int(self.ids[at])].as_py())
 
-    @property
+    @lazy
     def counts(self) -> list[int]:
         """How many cells have each shape."""
         counts: list[int] = np.bincount(self.shape_ids, minlength=len(self.shapes)).tolist()
@@ -63,7 +63,7 @@ class Texts:
 
     def having(self, wanted: list[bool]) -> Flags:
         """From a flag for each shape to a flag for each cell."""
-        return np.array(wanted, bool)[self.shape_ids]
+        return np.array(wanted, bool).take(self.shape_ids)
 
     def only(self, wanted: list[bool]) -> "Texts":
         """The cells of the wanted shapes."""

@@ -35,9 +35,11 @@ def read_sides(texts: Texts, marks: Sequence[str], ways: Sequence[str]) -> list[
     """A reading for each way round. Where only one side is named, the rest are of the other."""
     found = [with_side(shape) for shape in texts.shapes]
     named = [one for one in found if one]
+    if not named:
+        return []
     sides = {bool(one["debit"]) for one in named}
     plain = [not one and _unsigned(shape) for one, shape in zip(found, texts.shapes, strict=True)]
-    if not named or not _are_amounts(named, both=len(sides) == 2 or any(plain)):
+    if not _are_amounts(named, both=len(sides) == 2 or any(plain)):
         return []
     spans = [
         one.span("amount") if one else (0, len(shape) if bare else 0)
