@@ -74,7 +74,7 @@ def _start_app(arguments: Sequence[str]) -> int:
 
 
 def _work(verb: str, arguments: Sequence[str]) -> bool:
-    from .command.options import convert_parser, fill_parser
+    from .command.options import convert_parser
     from .writers import CannotHold
     from .writers.saving import CannotWrite
 
@@ -83,7 +83,7 @@ def _work(verb: str, arguments: Sequence[str]) -> bool:
             from .command.convert import convert
 
             return convert(convert_parser().parse_intermixed_args(arguments))
-        from .command.fill import fill
+        from .command.fill import fill, fill_parser
 
         fill(fill_parser().parse_args(arguments))
         return True

@@ -1,8 +1,10 @@
 """A table for the clipboard: HTML for programs that take it, tab-separated text for the rest."""
 
+import datetime as dt
 import io
 import json
 import re
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -19,13 +21,15 @@ from ..values.texts import shown
 from .csv import write_separated
 from .dataset import Dataset
 from .format import text_bytes
+from .xlsx.cells import DAY_ZERO
 from .xlsx.styles import accepted
 
 MAX_CELLS, MAX_BYTES = 100_000, 5_000_000  # past these, pasting stalls the other program
 
 # Google Sheets heeds its own attributes only after its own tag, and Excel its own after `xmlns:x`.
 _START = (
-    '<html xmlns:x="urn:schemas-microsoft-com:office:excel"><meta charset="utf-8"><body>'
+    '<html xmlns:x="urn:schemas-microsoft-com:office:excel"><meta charset="utf-8">'
+    "<style>{}</style><body>"
     '<google-sheets-html-origin><table border="1" cellpadding="4" style="border-collapse:collapse">'
 )
 _END = "</table></google-sheets-html-origin></body></html>"
@@ -50,7 +54,13 @@ def copied(table: Table | Dataset) -> Copied:
     write_separated([dataset], text, separator="\t")
     head = _row(_text_cell(name, "th") for name in dataset.names)
     body = "".join(map(_row, zip(*map(_cells, dataset.columns), strict=True)))
-    html = f"{_START}<thead>{head}</thead><tbody>{body}</tbody>{_END}"
+    codes = {accepted(part.number_format) for one in dataset.columns for part in parts_of(one)}
+    rules = "".join(
+        f'.{_class_of(code)}{{mso-number-format:"{_in_css(code)}";}}'
+        for code in sorted(codes)
+        if code
+    )
+    html = f"{_START.format(rules)}<thead>{head}</thead><tbody>{body}</tbody>{_END}"
     return Copied(html, text.getvalue().decode())
 
 
@@ -79,8 +89,17 @@ def _cell(value: Value, text: str | None, number_format: str) -> str:
         return f'<td align="right" {number} {_format_marks(number_format, 2)}>{text}</td>'
     if value is None or isinstance(value, bool) or not number_format:
         return f"<td>{text or ''}</td>"
-    # A date goes as ISO text: its number is four years out in a workbook that counts from 1904.
-    return f"<td {_format_marks(number_format, 7)}>{text}</td>"
+    # Excel gets no number for a date: it is four years out in a workbook that counts from 1904.
+    return f'<td sdval="{_days(value)}" {_format_marks(number_format, 7)}>{text}</td>'
+
+
+def _days(value: dt.date | dt.time | dt.timedelta) -> float:
+    midnight = dt.datetime.combine(DAY_ZERO, dt.time())
+    if isinstance(value, dt.time):
+        value = dt.datetime.combine(DAY_ZERO, value)
+    if isinstance(value, dt.date):
+        value = dt.datetime.fromisoformat(value.isoformat()) - midnight
+    return value / dt.timedelta(days=1)
 
 
 @lru_cache(maxsize=256)
@@ -89,15 +108,23 @@ def _format_marks(code: str, sheets_type: int) -> str:
     for_calc = f'sdnum="1033;0;{escape(code) or "General"}"'
     if not code:
         return for_calc
-    in_css = re.sub(r"[!-/:-@\[-`{-~]", lambda sign: _css_escaped(sign[0]), code)
+    for_excel = f'''class="{_class_of(code)}" style="mso-number-format:'{_in_css(code)}'"'''
     for_sheets = escape(json.dumps({"1": sheets_type, "2": code, "3": 1}, ensure_ascii=False))
-    for_excel = f"mso-number-format:'{in_css}'"
-    return f'{for_calc} style="{for_excel}" data-sheets-numberformat="{for_sheets}"'
+    return f'{for_calc} {for_excel} data-sheets-numberformat="{for_sheets}"'
 
 
-def _css_escaped(sign: str) -> str:
-    """As Excel itself writes it."""
-    return f"\\{ord(sign):04X}" if sign in "\"'&<>" else f"\\{sign}"
+def _class_of(code: str) -> str:
+    """LibreOffice takes a format from a stylesheet, which other programs may drop."""
+    return f"f{zlib.crc32(code.encode()):x}"
+
+
+def _in_css(code: str) -> str:
+    """Escaped as Excel itself does it."""
+    return re.sub(
+        r"[!-/:-@\[-`{-~]",
+        lambda sign: f"\\{ord(sign[0]):04X}" if sign[0] in "\"'&<>" else f"\\{sign[0]}",
+        code,
+    )
 
 
 def _digits(text: str) -> str:

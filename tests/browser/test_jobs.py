@@ -113,6 +113,9 @@ def test_the_same_workbook_comes_back_unmerged(page):
     expect(dialog.get_by_text("Spring (3")).to_have_count(0)
     dialog.get_by_text("Same workbook, unmerged").click()
     dialog.get_by_text("Leave titles and notes merged").click()
+    expect(dialog).to_contain_text("stays in its first cell")
+    dialog.get_by_text("Fill the numbers").click()
+    expect(dialog).to_contain_text("may change")
     book = openpyxl.load_workbook(io.BytesIO(downloaded(page, "Download the workbook")))
     assert [str(merged) for merged in book["Autumn"].merged_cells] == ["A1:C1"]
     assert [book["Autumn"][name].value for name in ("A4", "C4", "C6")] == [

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from core.cli import main
-from tests.readers.workbooks import excel
+from tests.readers.workbooks import cells, excel
 
 ROOT = Path(__file__).parents[2]
 JAN = "Item,Units\nPen,1\nInk,2\n"
@@ -80,3 +80,17 @@ def test_a_folder_that_cannot_be_entered_gets_one_sentence(run, line):
         2,
         "shut/out.xlsx can't be written: Permission denied.\n",
     )
+
+
+def test_fill_names_a_number_that_stays_and_the_flag_that_fills_it(run):
+    def fill(_, sheet):
+        sheet.merge_range("A1:A2", 5, None)
+        sheet.write("A3", "=SUM(A1:A2)")
+
+    Path("sum.xlsx").write_bytes(excel(fill))
+    assert "add --fill-numbers" in run("fill sum.xlsx -o a.xlsx")[1]
+    assert "may change" in run("fill sum.xlsx -o b.xlsx --fill-numbers")[1]
+    assert ["A2" in cells(Path(name).read_bytes()) for name in ("a.xlsx", "b.xlsx")] == [
+        False,
+        True,
+    ]

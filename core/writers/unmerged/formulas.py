@@ -1,67 +1,47 @@
-"""A worksheet's formulas, and which cells each of them reads."""
+"""The formulas of a sheet: those in its cells, and the ranges of its charts and pivot tables."""
 
-import re
-from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...model.places import Box, column_index, column_letter
+from ...model.places import Box
+from ...readers.archive import Archive
+from ...readers.safe_xml import Element, parse
+from ...readers.xlsx.package import parts, relations
 from .markup import WorksheetMarkup, range_of, settings_of, text_of
 
-LAST_ROW, LAST_COLUMN = 1_048_575, 16_383
+Place = tuple[int, int]
 
-_LETTERS, _DIGITS = r"\$?[A-Z]{1,3}", r"\$?\d{1,7}"
-_CELLS = rf"{_LETTERS}{_DIGITS}(?::{_LETTERS}{_DIGITS})?|{_LETTERS}:{_LETTERS}|{_DIGITS}:{_DIGITS}"
-_TOKEN = re.compile(
-    rf""""[^"]*"|(?:(?P<sheet>'(?:[^']|'')+'|(?:\[\d+\])?[\w.]++(?::[\w.]+)?)!)?"""
-    rf"(?:(?P<cells>{_CELLS})(?![\w.(\[])|(?P<name>[\w.\\]+)(?P<call>\()?)"
-    r"|\[(?:[^\[\]]|\[[^\]]*\])*\]|(?P<bracket>[()])"
-)
-_COORDINATE = re.compile(r"(\$?)(?:([A-Z]+)|(\d+))")
+WHOLE_SHEET = Box(0, 0, 1_048_575, 16_383)
+CELL, CHART, PIVOT_TABLE = "cell", "chart", "pivot table"
 
 
-class CellFormula(NamedTuple):
-    row: int
-    column: int
+class SheetFormula(NamedTuple):
     written: str  # without "="
-    down: int = 0  # how far the cell is from the one that a shared formula was written for
-    across: int = 0
+    owner: str = CELL
+    place: Place = (0, 0)
+    shift: Place = (0, 0)  # from the cell that a shared formula was written for
     array: Box | None = None  # the cells that an array formula gives its results to
 
-    @property
-    def text(self) -> str:
-        """As Excel shows it in this cell."""
 
-        def moved(token: re.Match[str]) -> str:
-            cells = token["cells"] or ""
-            return token[0].removesuffix(cells) + _COORDINATE.sub(self._moved, cells)
+class Reference(NamedTuple):
+    """Cells that a formula reads."""
 
-        return _TOKEN.sub(moved, self.written) if self.down or self.across else self.written
-
-    def _moved(self, coordinate: re.Match[str]) -> str:
-        fixed, letters, digits = coordinate.groups()
-        if fixed:
-            return coordinate[0]
-        if letters:
-            return column_letter((column_index(letters) + self.across) % (LAST_COLUMN + 1))
-        return str((int(digits) - 1 + self.down) % (LAST_ROW + 1) + 1)
-
-
-class RangeRead(NamedTuple):
-    sheet: str  # in lower case; "Jan:Mar" stands for those sheets and all between them
+    sheet: str  # in lower case; "jan:mar" is those sheets and all between them, and "" is every one
     box: Box
-    function: str  # the innermost one around it; "" for none
+    function: str = ""  # of which it is a whole argument
+    is_sure: bool = True  # if not, as with INDIRECT, it may read any of them
 
 
-def formulas_in(markup: WorksheetMarkup) -> Iterator[CellFormula]:
-    shared: dict[str, CellFormula] = {}
+def cell_formulas(markup: WorksheetMarkup) -> Iterator[SheetFormula]:
+    shared: dict[str, SheetFormula] = {}
     for found in markup.element(b"f").finditer(markup.data, markup.start, markup.end):
         settings = settings_of(found[1])
-        formula = CellFormula(*markup.place_of(found.start()), text_of(found[2] or b""))
+        row, column = place = markup.place_of(found.start())
+        formula = SheetFormula(text_of(found[2] or b""), CELL, place)
         if settings.get("t") == "shared" and not formula.written:
             first = shared.get(settings.get("si", ""), formula)
-            down, across = formula.row - first.row, formula.column - first.column
-            formula = formula._replace(written=first.written, down=down, across=across)
+            shift = row - first.place[0], column - first.place[1]
+            formula = formula._replace(written=first.written, shift=shift)
         elif settings.get("t") == "shared":
             shared[settings.get("si", "")] = formula
         elif ":" in settings.get("ref", ""):
@@ -69,29 +49,31 @@ def formulas_in(markup: WorksheetMarkup) -> Iterator[CellFormula]:
         yield formula
 
 
-def ranges_read(text: str, sheet: str, names: Mapping[str, str]) -> Iterator[RangeRead]:
-    """`names` has what each name stands for, under "name" or "sheet!name" in lower case."""
-    functions = [""]
-    for token in _TOKEN.finditer(text):
-        named = token["sheet"] or sheet
-        on = (named[1:-1].replace("''", "'") if named.startswith("'") else named).casefold()
-        if token["cells"]:
-            yield RangeRead(on, _box(token["cells"]), functions[-1])
-        elif token["call"]:
-            functions.append(token["name"].upper().removeprefix("_XLFN."))
-        elif token["bracket"] == "(":
-            functions.append(functions[-1])
-        elif token["bracket"]:
-            functions = functions[:-1] or [""]
-        elif name := (token["name"] or "").casefold():
-            meaning = names.get(f"{on}!{name}") or names.get(name, "")
-            for read in ranges_read(meaning, sheet, {}):
-                yield read._replace(function=read.function or functions[-1])
+def sparkline_formulas(markup: WorksheetMarkup) -> Iterator[SheetFormula]:
+    if markup.data.find(b"sparkline", markup.end) > 0:
+        rest = parse(markup.data[: markup.start] + markup.data[markup.end :])
+        yield from (
+            SheetFormula(one.text or "", CHART) for one in rest.iterfind(".//{*}sparkline/{*}f")
+        )
 
 
-@lru_cache(maxsize=1024)
-def _box(cells: str) -> Box:
-    found = _COORDINATE.findall(cells)
-    rows = [int(digits) - 1 for _, _, digits in found if digits] or [0, LAST_ROW]
-    columns = [column_index(letters) for _, letters, _ in found if letters] or [0, LAST_COLUMN]
-    return Box(min(rows), min(columns), max(rows), max(columns))
+def drawn_formulas(archive: Archive, sheet: str) -> Iterator[SheetFormula]:
+    for role in ("chart", "chartEx"):
+        for chart in reached(archive, sheet, "drawing", role):
+            yield from (SheetFormula(one.text or "", CHART) for one in chart.iter("{*}f"))
+    for cache in reached(archive, sheet, "pivotTable", "pivotCacheDefinition"):
+        for source in cache.iter("{*}worksheetSource", "{*}rangeSet"):
+            cells = source.get("name") or on_sheet(source.get("sheet", ""), source.get("ref"))
+            yield SheetFormula(cells, PIVOT_TABLE)
+
+
+def reached(archive: Archive, part: str, *roles: str) -> Iterator[Element]:
+    """The parts that this one leads to, by these roles in turn."""
+    paths = {part}
+    for role in roles:
+        paths = {to for path in paths for to in parts(archive, relations(archive, path), role)}
+    return (parse(archive.read(path)) for path in sorted(paths))
+
+
+def on_sheet(name: str, cells: object) -> str:
+    return "'{}'!{}".format(name.replace("'", "''"), cells)

@@ -11,13 +11,15 @@ from lxml import etree
 
 from ...model.lazy import lazy
 from ...model.places import Box, column_index
-from ...readers.damage import Damaged
+from ...readers.damage import Damaged, whole
 from ...readers.safe_xml import parse
 from ...readers.xlsx.extras import boxes
 
 _SETTINGS = rb"""(?=[\s/>])((?:[^>"'/]++|"[^"]*+"|'[^']*+')*+)"""
 _SETTING = re.compile(rb"""([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _PLACE = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]*)(\d+)""")
+_STYLE = re.compile(rb"""\ss\s*=\s*["']0*(\d+)""")
+_HIDDEN = re.compile(rb"""\s(?:hidden\s*=\s*["'](?:1|true)|(?:ht|width)\s*=\s*["']0)["']""")
 _PREFIX = re.compile(rb"<([\w.-]+:)?sheetData[\s/>]")
 _IN_UTF_8 = re.compile(
     rb"""(?:\xef\xbb\xbf)?(?:<\?xml(?![^>]*encoding=.(?!utf-8))[^>]*>)?\s*<\w""", re.I
@@ -37,6 +39,11 @@ class CellMarkup(NamedTuple):
     end: int
     settings: bytes  # the attributes, as written
     content: bytes
+
+    @property
+    def style(self) -> bytes:
+        found = _STYLE.search(self.settings)
+        return found[1] if found else b"0"
 
 
 class WorksheetMarkup:
@@ -82,6 +89,16 @@ class WorksheetMarkup:
             found.append((row, tag.start(), tag.end()))
         ends = [*(start for _, start, _ in found[1:]), self.end]
         return [RowMarkup(*row, end) for row, end in zip(found, ends, strict=False)]
+
+    @lazy
+    def hidden_rows(self) -> set[int]:
+        return {one.row for one in self.rows if _HIDDEN.search(self.data, one.start, one.inside)}
+
+    @lazy
+    def hidden_columns(self) -> list[range]:
+        tags = self.opening(b"col").finditer(self.data, 0, self.start)
+        hidden = (settings_of(tag[1]) for tag in tags if _HIDDEN.search(tag[1]))
+        return [range(whole(one.get("min")) - 1, whole(one.get("max"))) for one in hidden]
 
     def cells(self, row: RowMarkup, last_column: int = 1 << 20) -> Iterator[CellMarkup]:
         column = -1

@@ -1,6 +1,6 @@
 """Same workbook, unmerged: the choice of sheets, and what filling the cells would change."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -9,9 +9,8 @@ import streamlit as st
 from core.model.phrases import counted, quoted
 from core.model.sheet import Sheet, per_sheet
 from core.readers import Progress
-from core.table import Table
 from core.writers import Download
-from core.writers.unmerged import MergedWorkbook
+from core.writers.unmerged import Choices, MergedWorkbook
 
 from ...visit import Visit
 from ...workspace import Workspace
@@ -19,9 +18,11 @@ from ..text import draw_problem, plain
 
 TITLE = "Same workbook, unmerged"
 ABOUT = (
-    "Every merged cell of {name} is taken apart, and its value stands in each of its cells. "
-    "Formulas, colours, charts and all else stay. None of the cleaning on this page goes into it."
+    "The merged cells of {name} are taken apart, and their values stand in each cell. A title "
+    "stands once. Formulas, colours and charts stay. None of the cleaning on this page goes in."
 )
+FILL_NUMBERS = "Fill the numbers that formulas or charts read, though they may then count twice"
+FILL_LABELS = "Fill the labels that sums or counts go by, though those may then change"
 
 
 def draw_unmerged_offer(key: str, width: Literal["content", "stretch"]) -> None:
@@ -53,8 +54,18 @@ def _dialog(visit: Visit) -> None:
         sheets = [names[one] for one in st.multiselect("Sheets to unmerge", names, list(names))]
     elif merges:
         plain(f"It has {counted(merges[sheets[0]], 'merged cell')}, on {quoted(sheets[0])}.")
-    keep_titles = st.checkbox("Leave titles and notes merged")
-    ahead = book.preview(sheets, _titled(workspace, keep_titles))
+    tables = workspace.file.tables
+    choices = Choices(sheets, st.checkbox("Leave titles and notes merged"))
+    with st.spinner("Looking at the formulas"):
+        is_refused = book.preview(choices, tables).refusal
+    if not is_refused:
+        plan = book.plan(choices, tables)
+        choices = replace(
+            choices,
+            fill_numbers=bool(plan.read_numbers) and st.checkbox(FILL_NUMBERS),
+            fill_labels=bool(plan.read_labels) and st.checkbox(FILL_LABELS),
+        )
+    ahead = book.preview(choices, tables)
     for warning in ahead.warnings:
         plain(warning, "doubt boxed")
     if ahead.refusal:
@@ -66,20 +77,14 @@ def _dialog(visit: Visit) -> None:
         icon=":material/download:",
         disabled=bool(ahead.refusal),
     ):
-        visit.write(partial(_written, sheets, keep_titles))
+        visit.write(partial(_written, choices))
         st.rerun()
 
 
-def _written(
-    sheets: list[str], keep_titles: bool, workspace: Workspace, progress: Progress
-) -> Download:
-    book, titled = _book(workspace), _titled(workspace, keep_titles)
-    ahead = book.preview(sheets, titled)
-    return Download(book.unmerged(sheets, titled, progress), ahead.file_name, ahead.mime, ())
-
-
-def _titled(workspace: Workspace, keep_titles: bool) -> Sequence[Table]:
-    return workspace.file.tables if keep_titles else ()
+def _written(choices: Choices, workspace: Workspace, progress: Progress) -> Download:
+    book, tables = _book(workspace), workspace.file.tables
+    ahead = book.preview(choices, tables)
+    return Download(book.unmerged(choices, tables, progress), ahead.file_name, ahead.mime, ())
 
 
 def _book(workspace: Workspace) -> MergedWorkbook:
