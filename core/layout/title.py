@@ -25,7 +25,10 @@ def title_of(draft: Draft, cells: CellFacts, is_alone: bool) -> str:
     ids = draft.ids[
         among(draft.rows, [r for r, its in layout.margins.items() if its == Fate.TITLE])
     ]
-    ids = ids[(cells.shape[ids] > 0) & ~among(ids, layout.field_cells)][:_MOST_CELLS]
+    ids = ids[(cells.shape[ids] > 0) & ~among(ids, layout.field_cells)]
+    ids = ids[-_MOST_CELLS:] if sheet.around_rows else ids[:_MOST_CELLS]
+    if sheet.around_rows and (caption := _caption_under(draft, cells)):
+        return caption
     ids = ids[
         ~among(sheet.row[ids], sheet.hidden_rows) & ~among(sheet.column[ids], sheet.hidden_columns)
     ]
@@ -41,13 +44,24 @@ def title_of(draft: Draft, cells: CellFacts, is_alone: bool) -> str:
             bool(TABLE_CAPTION.match(text)),
             _names_something(text),
             stands_out[at],
+            stands_out[at] and row in sheet.around_rows and draft.box.top - row == 1,
             size[at] * is_alone,
             stands_out[at] or len(_WORD.findall(text)) > 1,  # not a logo or a link
             row if stands_out[at] else -row,  # the nearest heading, or the first of plain lines
         )
 
-    best = texts[max(range(len(ids)), key=merit)]
+    best = texts[at := max(range(len(ids)), key=merit)]
+    if sheet.heading and not (stands_out[at] or TABLE_CAPTION.match(best)) and sheet.around_rows:
+        return sheet.heading  # a document's plain lines are its running text
     return best if _names_something(best) else sheet.heading or best
+
+
+def _caption_under(draft: Draft, cells: CellFacts) -> str:
+    """Some documents put their captions right under their tables."""
+    rows = [row for row in draft.rows.tolist() if row in cells.sheet.around_rows]
+    under = draft.ids[among(draft.rows, [row for row in rows if row > draft.box.bottom][:1])]
+    text = " ".join(cells.texts(under[cells.shape[under] > 0]))
+    return text if TABLE_CAPTION.match(text) else ""
 
 
 def _names_something(text: str) -> bool:

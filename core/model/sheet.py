@@ -120,6 +120,7 @@ class Sheet:
     hidden_parts: tuple[str, ...] = ()  # what only that has, in words
     formulas: Mapping[tuple[int, int], str] = field(default_factory=dict)  # row, column -> "=A1*2"
     note_rows: frozenset[int] = frozenset()  # marked as no data, as a text file's # comments are
+    around_rows: frozenset[int] = frozenset()  # a document's text around its table, not in it
     outline_levels: Mapping[int, int] = field(default_factory=dict)  # row -> depth of grouping
     declared_tables: tuple[Box, ...] = ()  # Excel's table objects
     uncited: Mapping[int, str] = field(default_factory=dict)  # cell id -> text less citations
@@ -155,8 +156,12 @@ class Sheet:
         return [tuple(span) for span in self.spans.tolist()]
 
     def cells(self) -> list[tuple[int, int, int, int, Value]]:
-        """Each filled cell, as 0-based (row, column, rowspan, colspan, value)."""
-        ids = np.flatnonzero(self.kind).astype(np.int32)
+        """Each filled cell, as 0-based (row, column, rowspan, colspan, value).
+
+        Of a document's table, its own: the text around it is in `around_rows`.
+        """
+        is_own = ~np.isin(self.row, list(self.around_rows))
+        ids = np.flatnonzero(self.kind * is_own).astype(np.int32)
         sizes = {(row, column): (height, width) for row, column, height, width in self.merges}
         places = zip(self.row[ids].tolist(), self.column[ids].tolist(), strict=True)
         return [

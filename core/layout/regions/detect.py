@@ -13,6 +13,7 @@ from ...settings import SPECS, Settings
 from ..evidence.block import Block, block_of
 from ..evidence.forms import field_rows
 from ..rows.reading import best_reading
+from .around import near_the_table, rows_around
 from .divide import Piece, divide
 from .pages import page_lines, rule_rows
 from .redraw import redrawn
@@ -38,7 +39,7 @@ def _divided(sheet: Sheet, settings: Settings) -> list[Piece]:
     block = content_of(sheet)
     if not len(block):
         return []
-    region = _EVERYWHERE
+    region = near_the_table(sheet, _EVERYWHERE)
     if not settings.find_tables:
         return [
             Piece(
@@ -78,8 +79,10 @@ def content_of(sheet: Sheet) -> Block:
 @per_sheet
 def lines_between(sheet: Sheet) -> dict[int, Fate]:
     """The rows that are no part of the table that they stand in: comments, rules, page breaks."""
-    block = block_of(sheet)
-    return page_lines(block) | dict.fromkeys([*sheet.note_rows, *rule_rows(block)], Fate.NOTE)
+    block, around = block_of(sheet), rows_around(sheet)
+    block = block.part(~among(block.rows, around)) if around else block
+    marked = dict.fromkeys([*sheet.note_rows, *rule_rows(block)], Fate.NOTE)
+    return page_lines(block) | marked | around
 
 
 @per_sheet

@@ -1,32 +1,58 @@
-"""How Word's text and cells look, by their own formatting or that of their named styles."""
+"""How Word's text looks, by its own formatting or that of its named styles."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from ...model.sheet import Style
-from ..safe_xml import Element, attributes, name
-from .markup import at, count_at, hexadecimal, switch_at, value_at, within
-from .text import is_struck, runs_of
+from ..safe_xml import Element, attributes
+from .markup import at, count_at, hexadecimal, likeness, switch_at, value_at, within
 
 _TWIPS_AN_INDENT = 140  # about what one step of Excel's indent takes
 _HEADING = re.compile(r"heading \d|title")  # Word keeps these names in English in any language
-_NO_FILL = ("", "auto", "ffffff")
+_LEAST_SHIFT = 4  # half points: a smaller one only evens out two fonts
+
+
+@dataclass(frozen=True, eq=False)
+class ParagraphLooks:
+    styles: Sequence[Element]  # the nearest first
+    is_heading: bool
+    is_caption: bool
+    is_contents: bool
+    opens_a_page: bool
+    numbering: tuple[int, int]  # its list, or 0, and its level
+    indent: int
+    centred: bool
+    fill: str
+
+
+class RunLooks(NamedTuple):
+    bold: bool
+    italic: bool
+    struck: bool
+    size: float
+    font: str
+    shift: int  # 1 for superscript, -1 for subscript
+    position: int  # the same, for "Raised" and "Lowered"
+    hidden: bool
+    is_prompt: bool  # such as "Click here"
+    colour: str  # "" where Word picks black or white to suit the shading
+    highlight: str
+    fill: str
 
 
 class WordStyles:
     def __init__(self, part: Element | None) -> None:
-        listed = () if part is None else within(part, "style")
+        listed = [] if part is None else list(within(part, "style"))
         by_id = {attributes(style).get("styleId", ""): style for style in listed}
         self._lineages = {key: _lineage(style, by_id) for key, style in by_id.items()}
+        self._usual = next((key for key, style in by_id.items() if _is_usual(style)), "")
+        self._defaults = at(part, "docDefaults/rPrDefault/rPr")
+        self._paragraphs: dict[Hashable, ParagraphLooks] = {}
+        self._runs: dict[Hashable, RunLooks] = {}
 
-    def is_heading(self, paragraph: Element) -> bool:
-        return any(map(_HEADING.fullmatch, self._names(paragraph)))
-
-    def is_caption(self, paragraph: Element) -> bool:
-        return "caption" in self._names(paragraph)
-
-    def is_numbered(self, paragraph: Element) -> bool:
-        return count_at(self._setter(paragraph, "pPr/numPr/numId"), "pPr/numPr/numId") > 0
+    def of_table(self, table: Element) -> list[Element]:
+        return self._lineages.get(value_at(table, "tblPr/tblStyle"), [])
 
     def stresses_first_row(self, table: Element) -> bool:
         """Whether "Header Row" is ticked, in a table style that makes that row bold."""
@@ -34,54 +60,84 @@ class WordStyles:
         ticked = look.get("firstRow") in ("1", "true") or hexadecimal(look.get("val", "")) & 0x20
         return bool(ticked) and any(
             attributes(part).get("type") == "firstRow" and switch_at(part, "rPr/b")
-            for style in self._lineages.get(value_at(table, "tblPr/tblStyle"), ())
+            for style in self.of_table(table)
             for part in within(style, "tblStylePr")
         )
 
-    def of_text(self, paragraphs: Sequence[Element]) -> Style:
-        """The looks that all the text shares."""
-        runs = [(p, run) for p in paragraphs for run, text in runs_of(p) if text.strip()]
-        if not runs:
-            return Style()
+    def of_paragraph(self, own: Element | None) -> ParagraphLooks:
+        """`own` is its pPr."""
+        key = likeness(own)
+        return self._paragraphs.get(key) or self._paragraphs.setdefault(key, self._paragraph(own))
 
-        def all_are(path: str) -> bool:
-            return all(switch_at(self._setter(p, path, run), path) for p, run in runs)
+    def of_run(self, own: Element | None, paragraph: ParagraphLooks) -> RunLooks:
+        key = likeness(own), paragraph
+        return self._runs.get(key) or self._runs.setdefault(key, self._run(own, paragraph))
 
-        first, run = runs[0]
-        indent = attributes(at(self._setter(first, "pPr/ind"), "pPr/ind"))
+    def _paragraph(self, own: Element | None) -> ParagraphLooks:
+        styles = self._lineages.get(value_at(own, "pStyle") or self._usual, [])
+        names = [value_at(style, "name").lower() for style in styles]
+        setters = [own, *(at(style, "pPr") for style in styles)]
+
+        def setter(path: str) -> Element | None:
+            return next((one for one in setters if at(one, path) is not None), None)
+
+        indent = attributes(at(setter("ind"), "ind"))
         twips = indent.get("left", indent.get("start", ""))
-        return Style(
-            bold=all_are("rPr/b"),
-            italic=all_are("rPr/i"),
-            struck=all(is_struck(run) for _, run in runs),
-            size=count_at(self._setter(first, "rPr/sz", run), "rPr/sz") / 2,
+        number, level = (count_at(setter(path), path) for path in ("numPr/numId", "numPr/ilvl"))
+        return ParagraphLooks(
+            styles,
+            is_heading=any(map(_HEADING.fullmatch, names)),
+            is_caption="caption" in names,
+            is_contents=any(name.startswith("toc ") for name in names),
+            opens_a_page=switch_at(setter("pageBreakBefore"), "pageBreakBefore"),
+            numbering=(number, level),
             indent=int(twips) // _TWIPS_AN_INDENT if twips.isdecimal() else 0,
-            centred=value_at(self._setter(first, "pPr/jc"), "pPr/jc") == "center",
+            centred=value_at(setter("jc"), "jc") == "center",
+            fill=fill_of(setter("shd")),
         )
 
-    def _of_paragraph(self, paragraph: Element) -> list[Element]:
-        return self._lineages.get(value_at(paragraph, "pPr/pStyle"), [])
+    def _run(self, own: Element | None, paragraph: ParagraphLooks) -> RunLooks:
+        styles = [*self._lineages.get(value_at(own, "rStyle"), []), *paragraph.styles]
+        setters = [own, *(at(style, "rPr") for style in styles), self._defaults]
 
-    def _names(self, paragraph: Element) -> list[str]:
-        return [value_at(style, "name").lower() for style in self._of_paragraph(paragraph)]
+        def setter(path: str) -> Element | None:
+            return next((one for one in setters if at(one, path) is not None), None)
 
-    def _setter(self, paragraph: Element, path: str, run: Element | None = None) -> Element | None:
-        """The nearest of the run, the paragraph and their styles that sets this property."""
-        of_run = self._lineages.get(value_at(run, "rPr/rStyle"), [])
-        nearest_first = (run, *of_run, paragraph, *self._of_paragraph(paragraph))
-        return next((one for one in nearest_first if at(one, path) is not None), None)
+        def is_on(path: str) -> bool:
+            return switch_at(setter(path), path)
+
+        def value(path: str) -> str:
+            return value_at(setter(path), path).lower()
+
+        height = int(value("position")) if value("position").removeprefix("-").isdecimal() else 0
+        return RunLooks(
+            bold=is_on("b"),
+            italic=is_on("i"),
+            struck=is_on("strike") or is_on("dstrike"),
+            size=count_at(setter("sz"), "sz") / 2,
+            font=attributes(at(setter("rFonts"), "rFonts")).get("ascii", ""),
+            shift={"superscript": 1, "subscript": -1}.get(value("vertAlign"), 0),
+            position=(height >= _LEAST_SHIFT) - (height <= -_LEAST_SHIFT),
+            hidden=is_on("vanish"),
+            is_prompt=value_at(own, "rStyle") == "PlaceholderText",
+            colour=value("color").replace("auto", ""),
+            highlight=value("highlight").replace("none", ""),
+            fill=fill_of(setter("shd")) or paragraph.fill,
+        )
 
 
-def fill_of(cell: Element) -> str:
-    fill = attributes(at(cell, "tcPr/shd")).get("fill", "").lower()
-    return "" if fill in _NO_FILL else fill
+def fill_of(properties: Element | None) -> str:
+    """Its shading as six hexadecimal digits, or "" for none or white."""
+    shading = attributes(at(properties, "shd"))
+    fill = shading.get("fill", "").lower()
+    if shading.get("val") == "solid":
+        fill = shading.get("color", "auto").lower().replace("auto", "000000")
+    return "" if fill in ("auto", "ffffff") else fill
 
 
-def borders_of(cell: Element) -> set[str]:
-    """The sides that the cell draws itself. Those of the whole table tell no rows apart."""
-    borders = at(cell, "tcPr/tcBorders")
-    sides = () if borders is None else borders
-    return {name(side) for side in sides if attributes(side).get("val") not in ("nil", "none")}
+def _is_usual(style: Element) -> bool:
+    own = attributes(style)
+    return own.get("type") == "paragraph" and own.get("default") in ("1", "true")
 
 
 def _lineage(style: Element, by_id: dict[str, Element]) -> list[Element]:

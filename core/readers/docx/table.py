@@ -1,140 +1,91 @@
-"""Lays out the cells of one Word table on its grid."""
+"""One Word table and the text around it, as a Sheet."""
 
-from dataclasses import dataclass, replace
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from ...model.doubt import Doubt
+from ...model.hidden import holding_back_texts
 from ...model.places import Box, cell_name
-from ...model.sheet import Kind, Markup, Sheet
+from ...model.sheet import Kind, Markup, Sheet, Style
 from ..builder import SheetBuilder
-from ..safe_xml import Element, attributes, name
-from .markup import at, count_at, switch_at, value_at, within
-from .styles import WordStyles, borders_of, fill_of
-from .text import text_of, unstruck_text_of
-
-_MOST_COLUMNS = 1000  # that one cell can span; Word itself stops at 63
-_SLIVER = 60  # twips, a millimetre: a column of the grid that only evens out ragged edges
+from ..surroundings import TextRow, add_rows
+from .body import WordCell, WordTable
+from .grid import even_out_columns, with_records_apart
 
 
-@dataclass
-class WordCell:
-    element: Element
-    paragraphs: list[Element]
-    row: int
-    column: int
-    width: int
-    repeats: bool  # its row is repeated at the top of each page
-    height: int = 1
-
-
-def table_to_sheet(
-    table: Element, styles: WordStyles, markup: Markup, fields: dict[str, str]
-) -> Sheet:
-    """The `fields` take a row each, over the table's own."""
-    cells = [replace(cell, row=cell.row + len(fields)) for cell in _placed(table)]
-    stressed = styles.stresses_first_row(table)
+def table_to_sheet(table: WordTable, above: Sequence[TextRow], below: Sequence[TextRow]) -> Sheet:
+    even_out_columns(table.cells, table.grid)
+    cells, uneven = with_records_apart(table.cells)
     builder = SheetBuilder()
-    for row, (label, value) in enumerate(fields.items()):
-        builder.add(row, 0, Kind.TEXT, text=f"{label}: {value}")
-    numbered, holders = [], 0
-    unstruck = {}
-    for cell_id, cell in enumerate(cells, len(fields)):
-        text = "\n".join(filter(str.strip, map(text_of, cell.paragraphs)))
-        standing = "\n".join(filter(str.strip, map(unstruck_text_of, cell.paragraphs)))
-        if standing not in ("", text):
-            unstruck[cell_id] = standing
-        looks, borders = styles.of_text(cell.paragraphs), borders_of(cell.element)
-        style = replace(
-            looks,
-            bold=looks.bold or (stressed and cell.row == len(fields)),
-            fill=fill_of(cell.element),
-            top="top" in borders,
-            bottom="bottom" in borders,
-            th=cell.repeats,
-            row_group="thead" if cell.repeats else "",
-        )
-        builder.add(cell.row, cell.column, Kind.TEXT, text=text, style=builder.style_id(style))
-        holders += at(cell.element, "tbl") is not None
-        if not text and any(map(styles.is_numbered, cell.paragraphs)):
-            numbered.append(cell)
+    around = add_rows(builder, above, 0)
+    top = around[-1] + 1 if around else 0
+    whole = [cell.with_hidden for row in above for cell in row.cells]
+    unstruck: dict[int, str] = {}
+    known: dict[tuple[int, int, bool, bool], int] = {}  # by identity, as hashing a Style is slow
+    for cell in cells:
+        if cell.paragraphs and (standing := _unstruck(cell)):
+            unstruck[len(whole)] = standing
+        whole.append(_with_hidden(cell) if cell.paragraphs or cell.covered else "")
+        repeats, is_bold = cell.row < table.repeated_rows, table.stresses_first_row and not cell.row
+        key = id(cell.style), id(cell.looks), repeats, is_bold
+        if key not in known:
+            known[key] = builder.style_id(_style(cell, repeats, is_bold))
+        builder.add(top + cell.row, cell.column, Kind.TEXT, 0.0, cell.text, known[key])
+    around += add_rows(builder, below, top + max((c.row + c.height for c in cells), default=0))
+    whole += [cell.with_hidden for row in below for cell in row.cells]
+    holders = table.cells_holding_tables
     sheet = builder.build(
-        markup=replace(markup, cells_holding_tables=holders),
+        markup=Markup(heading=table.heading, parent=table.parent, cells_holding_tables=holders),
+        around_rows=frozenset(around),
         unstruck=unstruck,
-        doubts=_on_numbering(numbered),
+        doubts=tuple(_doubts(cells, uneven, top)),
     )
-    merged = [(c.row, c.column, c.height, c.width) for c in cells if c.height * c.width > 1]
-    return replace(sheet, spans=np.array(merged, np.int32).reshape(-1, 4))
+    merged = [(top + c.row, c.column, c.height, c.width) for c in cells if c.height * c.width > 1]
+    sheet = replace(sheet, spans=np.array(merged, np.int32).reshape(-1, 4))
+    return holding_back_texts(sheet, {at: text for at, text in enumerate(whole) if text})
 
 
-def _placed(table: Element) -> list[WordCell]:
-    cells: list[WordCell] = []
-    above: dict[int, WordCell] = {}
-    rows = (row for row in within(table, "tr") if at(row, "trPr/del") is None)
-    repeats = True  # Word repeats only the rows that a table opens with
-    for index, row in enumerate(rows):
-        repeats = repeats and bool(switch_at(row, "trPr/tblHeader"))
-        here: dict[int, WordCell] = {}
-        for column, width, element in _across(row):
-            paragraphs = _paragraphs(element)
-            upper = above.get(column)
-            if upper and upper.width == width and _continues(element, "tcPr/vMerge"):
-                upper.height += 1
-                upper.paragraphs += paragraphs
-                here[column] = upper
-            else:
-                here[column] = WordCell(element, paragraphs, index, column, width, repeats)
-                cells.append(here[column])
-        above = here
-    return _without_slivers(cells, table)
-
-
-def _across(row: Element) -> list[tuple[int, int, Element]]:
-    """The column and width of each cell."""
-    found: list[tuple[int, int, Element]] = []
-    column = min(count_at(row, "trPr/gridBefore"), _MOST_COLUMNS)
-    for cell in within(row, "tc"):
-        if at(cell, "tcPr/cellDel") is not None:
-            continue
-        width = min(count_at(cell, "tcPr/gridSpan") or 1, _MOST_COLUMNS)
-        if found and _continues(cell, "tcPr/hMerge") and not text_of(cell):
-            start, so_far, first = found.pop()
-            found.append((start, so_far + width, first))
-        else:
-            found.append((column, width, cell))
-        column += width
-    return found
-
-
-def _continues(cell: Element, merge: str) -> bool:
-    return at(cell, merge) is not None and value_at(cell, merge) != "restart"
-
-
-def _paragraphs(cell: Element) -> list[Element]:
-    """Without those of a nested table, which is a table of its own."""
-    return [block for block in within(cell, "p", "tbl") if name(block) == "p"]
-
-
-def _without_slivers(cells: list[WordCell], table: Element) -> list[WordCell]:
-    """Rows whose edges differ by a hair get columns of their own in Word's grid."""
-    widths = [attributes(one).get("w", "") for one in table.iterfind("{*}tblGrid/{*}gridCol")]
-    seen = [not width.isdecimal() or int(width) > _SLIVER for width in widths]
-    end = max((cell.column + cell.width for cell in cells), default=0)
-    edges = [0, *accumulate(seen + [True] * (end - len(seen)))]
-    moved = [
-        replace(c, column=edges[c.column], width=edges[c.column + c.width] - edges[c.column])
-        for c in cells
-    ]
-    return moved if all(cell.width for cell in moved) else cells
-
-
-def _on_numbering(cells: list[WordCell]) -> tuple[Doubt, ...]:
-    if len(cells) < 2:
-        return ()
-    row, column = cells[0].row, cells[0].column
-    message = (
-        f"{cell_name(row, column)} and other cells hold only Word's automatic numbering or a "
-        "bullet, which is no part of their text, so they are empty here."
+def _style(cell: WordCell, repeats: bool, is_bold: bool) -> Style:
+    return replace(
+        cell.style,
+        bold=cell.style.bold or is_bold,
+        fill=cell.looks.fill,
+        top="top" in cell.looks.borders,
+        bottom="bottom" in cell.looks.borders,
+        th=repeats,
+        row_group="thead" if repeats else "",
     )
-    return (Doubt(message, Box(row, column, row, column)),)
+
+
+def _unstruck(cell: WordCell) -> str:
+    """What stands of a text that is struck out in part, or ""."""
+    if not any(run.struck for one in cell.paragraphs for _, run in one.runs):
+        return ""
+    standing = "\n".join(filter(str.strip, (one.unstruck() for one in cell.paragraphs)))
+    return "" if standing == cell.text else standing
+
+
+def _with_hidden(cell: WordCell) -> str:
+    """Its text with what Word doesn't show, or "". A merged cell's copies of it are no news."""
+    if not cell.covered and not any(one.has_hidden for one in cell.paragraphs):
+        return ""
+    lines = [one.with_hidden() for one in cell.paragraphs] or [cell.text]
+    lines += [text for one in cell.covered if (text := one.with_hidden()) not in lines]
+    whole = "\n".join(filter(str.strip, lines))
+    return "" if whole == cell.text else whole
+
+
+def _doubts(cells: list[WordCell], uneven: list[int], top: int) -> Iterator[Doubt]:
+    blacked = list({id(c): c for c in cells for p in c.paragraphs if p.has_blacked_out}.values())
+    for row, column in [(top + cell.row, cell.column) for cell in blacked[:1]]:
+        more = f" and {len(blacked) - 1} more" if len(blacked) > 1 else ""
+        message = f"Text that is blacked out in {cell_name(row, column)}{more} was left out."
+        yield Doubt(message, Box(row, column, row, column))
+    for row in (top + row for row in uneven[:1]):
+        yield Doubt(
+            f"Row {row + 1} may hold several records, but its cells have different numbers of "
+            "lines, so it stays one row.",
+            Box(row, 0, row, cells[-1].column),
+        )
