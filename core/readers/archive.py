@@ -18,7 +18,7 @@ class Archive:
     """Members go by their names in lower case, with forward slashes: writers differ in both."""
 
     def __init__(self, data: bytes) -> None:
-        self.data = data
+        self.main_part: str | None = None  # of an Office file, once it has been looked up
         with _in_zipfile():
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         self.members = {_plain(member.filename): member for member in self._zip.infolist()}
@@ -47,9 +47,9 @@ class Archive:
             return self._zip.open(member)
 
     def _member(self, path: str) -> zipfile.ZipInfo:
-        if path not in self:
+        if (member := self.members.get(_plain(path))) is None:
             raise Damaged(f"{path} is missing")
-        return self.members[_plain(path)]
+        return member
 
     def read(self, path: str) -> bytes:
         with self.open(path) as member:

@@ -3,8 +3,6 @@
 import io
 import re
 
-from xlrd.compdoc import CompDoc
-
 from ..errors import UnreadableInput
 from .damage import PASSWORD, Damaged
 
@@ -38,6 +36,8 @@ def holds_a_locked_file(data: bytes) -> bool:
 
 def workbook_of(data: bytes) -> bytes:
     """The records of the file's own workbook; none if it has only embedded ones."""
+    from xlrd.compdoc import CompDoc  # slow to import, and needed only here
+
     try:
         container = CompDoc(data, io.StringIO(), ignore_workbook_corruption=True)
         own = {entry.name.lower(): entry for entry in container.dirlist if entry.parent == _ROOT}

@@ -16,6 +16,7 @@ from ..model.hidden import changed
 from ..model.phrases import listed, quoted
 from ..model.places import Box, cell_name
 from ..model.sheet import Sheet
+from .damage import DAMAGED
 
 CHOICES = {
     "utf-8": "Unicode (UTF-8)",
@@ -49,6 +50,7 @@ _DECLARED = re.compile(
     rb"""<(?:meta\s[^>]*?charset|\?xml\s[^>]*?encoding)\s*=[\s"']*([\w.:-]+)""", re.IGNORECASE
 )
 _COMMENT = re.compile(rb"<!--.*?-->", re.DOTALL)
+_WIPED, _SECTOR = bytes(64), 512
 _OPENING = 4096  # bytes, within which a page declares its encoding
 _AS_A_BROWSER_READS = {
     "ascii": _WESTERN, "iso8859-1": _WESTERN, "iso8859-9": "cp1254", "tis-620": "cp874",
@@ -68,6 +70,8 @@ def read_decoded(
     data: bytes, chosen: str, reader: Callable[[str], list[Sheet]], declared: str = ""
 ) -> list[Sheet]:
     """`chosen` is the person's encoding, and `declared` that of an e-mail's part; either is ""."""
+    if _is_partly_wiped(data):
+        raise UnreadableInput(DAMAGED)
     known = chosen or _known(data, declared)
     encoding = known or guessed(data)
     text = _decoded(data, encoding, strictly=bool(chosen))
@@ -79,9 +83,19 @@ def read_decoded(
     return [changed(sheet, partial(with_guess_noted, encoding=encoding)) for sheet in sheets]
 
 
+def _is_partly_wiped(data: bytes) -> bool:
+    """A failed copy leaves zeros in place of text. Old programs only pad the end with them."""
+    start = data.find(_WIPED)
+    if start <= 0 or (data.find(b"\0") < start and not data.startswith(_MARKS_OF_UTF16)):
+        return False
+    written = data.rstrip(b"\0")
+    is_complete = written[-8:].lower().endswith((b"\n", b"\x1a", b"</html>"))
+    return not (is_complete and len(written) == start > len(data) - _SECTOR)
+
+
 def _known(data: bytes, declared: str) -> str:
     """What the file declares, or "". Only UTF-8, which shows in the bytes, can belie that."""
-    if data.startswith(_MARKS_OF_UTF16) or b"\0" in data[:_OPENING]:
+    if data.startswith(_MARKS_OF_UTF16) or b"\0" in data[:_OPENING].rstrip(b"\0"):
         return ""
     if data.startswith(codecs.BOM_UTF8) or (data.isascii() and b"\x1b$" not in data):
         return "utf-8"  # the escape is that of Japanese e-mails

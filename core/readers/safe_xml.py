@@ -1,6 +1,8 @@
 """XML from a stranger's file: no entity is resolved and nothing is fetched."""
 
-from collections.abc import Iterator
+import functools
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from lxml import etree
 
@@ -10,6 +12,9 @@ from .progress import Source
 from .room import check_tag_count
 
 Element = etree._Element
+_Result = TypeVar("_Result")
+
+_REMEMBERED, _SMALL = 8, 50_000  # parts, and bytes
 
 
 def parse(markup: bytes) -> Element:
@@ -18,6 +23,12 @@ def parse(markup: bytes) -> Element:
     root = etree.fromstring(markup, etree.XMLParser(resolve_entities=False, remove_comments=True))
     _refuse_entities(root)
     return root
+
+
+def remembering(read: Callable[[bytes], _Result]) -> Callable[[bytes], _Result]:
+    """For a small part, such as the styles, that is the same in a folder of files of one kind."""
+    cached = functools.lru_cache(_REMEMBERED)(read)
+    return lambda markup: (cached if len(markup) < _SMALL else read)(markup)
 
 
 def stream(source: Source, *names: str) -> Iterator[Element]:

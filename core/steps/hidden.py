@@ -154,12 +154,17 @@ def _masked(sheet: Sheet) -> Sheet:
     return replace(sheet.with_texts(cells, mask, np.zeros(len(cells), np.int32)), **on_show)
 
 
+@per_sheet
+def _texts_on_show(sheet: Sheet) -> pa.Array:
+    texts = sheet.texts.take(np.unique(sheet.text_id[~_hidden_cells(sheet)]))
+    return pc.replace_substring_regex(texts, r"[\s\pZ]+", " ")  # as they are quoted
+
+
 def _unquoting(holder: _Holder, sheet: Sheet) -> _Holder:
     """A layout or an outcome whose sentences quote only what is on show."""
 
     def if_on_show(quotation: re.Match[str]) -> str:
-        texts = sheet.texts.take(np.unique(sheet.text_id[~_hidden_cells(sheet)]))
-        shown = pc.any(pc.match_substring(texts, quotation[1])).as_py()
+        shown = pc.any(pc.match_substring(_texts_on_show(sheet), quotation[1])).as_py()
         return quotation[0] if shown else "“…”"
 
     def safe(item: object) -> object:

@@ -122,3 +122,16 @@ def test_a_damaged_file_gives_tables_or_is_refused(name):
     seeds = range(SLOW_TRIES if name == "xlsb" else TRIES)
     endings = Counter(ending(damaged(random.Random(seed), VALID[name])) for seed in seeds)
     assert endings.keys() == {"tables", "refused"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("start", ["Item,Sold\n", "<table>"])
+def test_a_text_with_a_stretch_wiped_out_is_refused(encoding, start):
+    data = (start + "Thé,<tr><td>3\n" * 200).encode(encoding)
+    for damaged in (data[:512] + bytes(512) + data[1024:], data[:1000] + bytes(512)):
+        with pytest.raises(UnreadableInput, match="damaged"):
+            read_tables(damaged)
+
+
+def test_zeros_after_the_last_line_are_only_padding():
+    assert read_tables(b"Item,Sold\nTea,3\n" + bytes(100))[0].rows() == [["Tea", "3"]]

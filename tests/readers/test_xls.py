@@ -3,8 +3,8 @@ import datetime as dt
 import pytest
 import xlwt
 
-from core import read_sheets
-from tests.readers.workbooks import cells, first_sheet, looks, xls
+from core import UnreadableInput, read_sheets
+from tests.readers.workbooks import cells, first_sheet, looks, remarks, xls
 
 
 def test_values_are_as_stored():
@@ -53,3 +53,24 @@ def test_hidden_rows_columns_and_sheets_are_kept_and_marked():
     shown, workings = read_sheets(xls(fill))
     assert (cells(shown), shown.hidden_rows, shown.hidden_columns) == ({"B3": "kept"}, {2}, {1})
     assert (shown.hidden, workings.hidden) == (False, True)
+
+
+@pytest.mark.parametrize(("formula", "is_named"), [("A1*2", True), ('IF(A1>5,A1,"")', False)])
+def test_a_formula_with_no_saved_result_is_named(formula, is_named):
+    def fill(_, sheet):
+        sheet.write(0, 0, 2)
+        sheet.write(0, 1, xlwt.Formula(formula))
+
+    assert ("formula in B1 has no saved result" in remarks(first_sheet(xls(fill)))) == is_named
+
+
+@pytest.mark.parametrize("value", [lambda at: at / 7, "Customer number {}".format])
+def test_a_stretch_of_zeros_in_place_of_cells_or_texts_is_refused(value):
+    def fill(_, sheet):
+        for at in range(300):
+            sheet.write(at, 0, value(at))
+
+    data = xls(fill)
+    for start in (2048, 3072, 4096):
+        with pytest.raises(UnreadableInput, match="damaged"):
+            first_sheet(data[:start] + bytes(512) + data[start + 512 :])

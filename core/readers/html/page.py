@@ -23,7 +23,8 @@ _TABLE_PART = re.compile(r"<(table|thead|tbody|tfoot|tr|td|th)[\s>]", re.IGNOREC
 _TABLE = re.compile(r"<table[\s>]", re.IGNORECASE)
 _HEADING = re.compile(r"<[hH][1-6]")
 _WHOLE_PAGE = re.compile(r"<(?:!doctype|html|body)[\s>]", re.IGNORECASE)
-_CELL_OR_END = re.compile(r"<(t[dh]|/table|/body|/html)\b", re.IGNORECASE)
+_TABLE_OR_ITS_END = re.compile(r"<(/?)table[\s>]", re.IGNORECASE)
+_END_OF_PAGE = re.compile(r"</(?:body|html)\b", re.IGNORECASE)
 _XML_DECLARATION = re.compile(r"\s*<\?xml\s")
 _SELF_CLOSED = re.compile(r"<(?!br\b)([a-z][a-z0-9]*)(\s[^<>]*)?/>")
 _EDGE = 4096  # characters at either end of a page, in which it opens and closes
@@ -135,10 +136,11 @@ def visible_text(element: LexborNode) -> str:
 
 
 def _is_cut_off(text: str) -> bool:
-    """A fragment may well leave its table open, but a whole page doesn't end in a cell."""
-    last_tags = _CELL_OR_END.findall(text[-_EDGE:])
-    ends_in_a_cell = bool(last_tags) and not last_tags[-1].startswith("/")
-    return ends_in_a_cell and bool(_WHOLE_PAGE.search(text, 0, _EDGE))
+    """A fragment may well leave its table open, but a whole page doesn't end in one."""
+    if not _WHOLE_PAGE.search(text, 0, _EDGE) or _END_OF_PAGE.search(text[-_EDGE:]):
+        return False
+    ends = _TABLE_OR_ITS_END.findall(text)
+    return ends.count("") > ends.count("/") and not _END_OF_PAGE.search(text)
 
 
 def _landmarks(tree: LexborHTMLParser, text: str) -> Iterable[LexborNode]:

@@ -3,8 +3,6 @@
 import io
 from typing import Any
 
-from xlrd.book import open_workbook_xls
-
 from ...errors import UnreadableInput
 from ...limits import MAX_XLS_BYTES, MEGABYTE
 from ...model.sheet import Sheet
@@ -68,6 +66,8 @@ def read_xls(data: bytes, encoding: str, progress: Progress) -> list[Sheet]:
 
 
 def _opened(records: bytes, encoding: str) -> Any:
+    from xlrd.book import open_workbook_xls  # slow to import, and only for this format
+
     try:
         return open_workbook_xls(
             file_contents=records,

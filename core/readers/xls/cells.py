@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-import xlrd
-
 from ...model.places import Box
 from ...model.sheet import Kind, Sheet, Style
 from ..builder import SheetBuilder
@@ -18,6 +16,7 @@ from ..unseen import BLACK, WHITE
 from ..worksheet import ERRORS, WorksheetFacts, finish
 
 _CENTRED, _CENTRED_ACROSS = 2, 6
+_EMPTY, _BOOLEAN, _ERROR = 0, 4, 5  # xlrd's types of cell
 _SOLID = 1
 _WHITE = (255, 255, 255)
 _BOLD_WEIGHT = 600
@@ -42,7 +41,7 @@ def _is_own(format_id: int) -> bool:
 
 def _style(book: Any, listed: Any, formats: dict[int, str]) -> Style:
     fonts = book.font_list
-    font = fonts[listed.font_index] if listed.font_index < len(fonts) else xlrd.formatting.Font()
+    font = fonts[listed.font_index] if listed.font_index < len(fonts) else _plain_font()
     border, across = listed.border, listed.alignment.hor_align
     fill, ink = _fill(book, listed.background), book.colour_map.get(font.colour_index)
     return Style(
@@ -64,6 +63,12 @@ def _style(book: Any, listed: Any, formats: dict[int, str]) -> Style:
     )
 
 
+def _plain_font() -> Any:
+    from xlrd.formatting import Font
+
+    return Font()
+
+
 def _fill(book: Any, background: Any) -> str:
     if background.fill_pattern != _SOLID:
         return f"pattern {background.fill_pattern}" if background.fill_pattern else ""
@@ -77,7 +82,7 @@ def _cells(source: Any, styles: list[Style], fonts: list[Run]) -> Sheet:
     for row in range(source.nrows):
         cells = zip(source.row_types(row), source.row_values(row), strict=True)
         for column, (cell_type, value) in enumerate(cells):
-            if cell_type == xlrd.XL_CELL_EMPTY:
+            if cell_type == _EMPTY:
                 continue
             if runs := source.rich_text_runlist_map.get((row, column)):
                 value = in_runs(value, runs, fonts)
@@ -87,9 +92,9 @@ def _cells(source: Any, styles: list[Style], fonts: list[Run]) -> Sheet:
 
 
 def _value(cell_type: int, value: Any) -> tuple[Kind, float, str]:
-    if cell_type == xlrd.XL_CELL_BOOLEAN:
+    if cell_type == _BOOLEAN:
         return Kind.BOOLEAN, float(bool(value)), ""
-    if cell_type == xlrd.XL_CELL_ERROR:
+    if cell_type == _ERROR:
         return Kind.ERROR, 0.0, ERRORS.get(value, "#N/A")
     if isinstance(value, str):
         return Kind.TEXT, 0.0, value

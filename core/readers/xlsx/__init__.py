@@ -63,7 +63,7 @@ def read_xlsx(archive: Archive, progress: Progress) -> list[Sheet]:
     meter = Meter(sum(map(archive.size, shared + grids)), progress)
     styles, strings = XlsxStyles(), _NO_TEXT
     for part in parts(archive, related, "styles"):
-        styles = read_styles(parse(archive.read(part)))
+        styles = read_styles(archive.read(part))
     for part in shared:
         try:
             listed = scan_strings(meter.watch(archive.open(part)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from enum import IntEnum
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -42,9 +43,14 @@ class XlsxCells(NamedTuple):
 
 def joined(parts: Iterable[XlsxCells]) -> XlsxCells:
     """One or more parts end to end. A bytearray grows in place, so no cell is held twice."""
+    following = iter(parts)
+    first, second = next(following), next(following, None)
+    if second is None:
+        check_cell_count(len(first.row))
+        return first
     stores = [bytearray() for _ in XlsxCells._fields[:-2]]
     texts, formulas, count, text_size = [], [], 0, 0
-    for part in parts:
+    for part in chain([first, second], following):
         arrays: tuple[NDArray[Any], ...] = part[:-2]
         for store, array in zip(stores, arrays, strict=True):
             store.extend(array.data)

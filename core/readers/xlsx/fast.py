@@ -2,7 +2,7 @@
 
 A piece of whole rows goes through these stages: find the tags; tell which kind each is; read the
 cells' references; read the few distinct ways in which their tags go on; convert the values in bulk.
-What stands before and after the rows is left to `plain`.
+What stands before and after the rows is left to lxml.
 """
 
 import io
@@ -22,12 +22,14 @@ from ...model.arrays import cast_to
 from ...model.sheet import LARGEST_EXACT_INTEGER, Flags, Ints, Kind
 from ..damage import whole
 from ..progress import Source
+from ..safe_xml import name, parse, stream
 from ..worksheet import WorksheetFacts, stored_number
 from . import plain
 from .cells import FORMULA_TEXT, NOT_SHARED, Codes, Formula, XlsxCells, joined, row_looks
+from .extras import EXTRAS, note_extra
 from .fast_strings import item_texts, texts_between
 from .package import Relation
-from .tags import Positions, Tags, Unfamiliar, pieces
+from .tags import PIECE_BYTES, Positions, Tags, Unfamiliar, pieces
 
 _ROW, _CELL, _VALUE = b'<row r="', b'<c r="', b"<v>"
 _ROWS_START, _ROWS_END = b"<sheetData>", b"</sheetData>"
@@ -36,6 +38,8 @@ _MOST_DIGITS = 7  # as in 1048576
 
 _ATTRIBUTE = re.compile(r'\s+([\w:]+)="([^"&]*)"')
 _REST_OF_TAG = re.compile(rf'"(?:{_ATTRIBUTE.pattern})*\s*/?>\s*')
+_ROW_LOOKS = (b"hidden", b"outlineLevel", b'ht="0', b'ht=".')
+_SHORT = 50_000  # bytes, which take less time to search than their rows' tags to read
 _SHARED, _BOOLEAN = "s", "b"
 _KINDS = {
     "n": Kind.NUMBER,
@@ -45,6 +49,7 @@ _KINDS = {
     FORMULA_TEXT: Kind.TEXT,
     "inlineStr": Kind.TEXT,
 }
+_AROUND = tuple(f"{{*}}{tag}" for tag in ("row", *EXTRAS))
 _THREADS = 2
 
 _RowLooks = list[tuple[int, bool, int]]  # row, hidden, depth of grouping
@@ -67,21 +72,30 @@ def scan_cells(source: Source, layout: WorksheetFacts, related: dict[str, Relati
     """Fills in `layout` too. Raises Unfamiliar, and `layout` is then half filled."""
     around: list[bytes] = []
     cells = joined(_scanned(_rows_of(source, around), layout))
-    if len(plain.read_cells(io.BytesIO(b"".join(around)), layout, related, formats=()).row):
-        raise Unfamiliar
+    rest = b"".join(around)
+    # Parsing it whole is quicker to start, but there may be a million links.
+    whole_tree = len(rest) < PIECE_BYTES
+    for element in (
+        parse(rest).iter(*_AROUND) if whole_tree else stream(io.BytesIO(rest), "row", *EXTRAS)
+    ):
+        if name(element) == "row":
+            raise Unfamiliar
+        note_extra(layout, element, related)
     return cells
 
 
 def _rows_of(source: Source, around: list[bytes]) -> Iterator[bytes]:
     """Pieces of whole rows. The worksheet without them is put in `around`."""
-    stream = pieces(source, b"row ")
-    head, found, rows = next(stream).partition(_ROWS_START)
+    cut = pieces(source, b"row ")
+    head, found, rows = next(cut).partition(_ROWS_START)
     if not found or b"<!" in head or b"<?" in head:
         raise Unfamiliar
-    for piece in stream:
+    for piece in cut:
         yield rows
         rows = piece
-    rows, found, tail = rows.partition(_ROWS_END)
+    rows, found, tail = rows.rpartition(_ROWS_END)
+    if not found:
+        raise Unfamiliar
     around += [head, _ROWS_START, found, tail]
     yield rows
 
@@ -147,6 +161,8 @@ def _sort_tags(tags: Tags) -> _Found:
 
 
 def _row_looks(tags: Tags, rows: Positions) -> _RowLooks:
+    if len(tags.markup) < _SHORT and not any(sign in tags.markup for sign in _ROW_LOOKS):
+        return []
     numbers, ends = _count(tags, tags.starts[rows] + len(_ROW), _DIGITS, _MOST_DIGITS, first=0)
     ways, way = _attributes(tags, rows, ends)
     looks = [row_looks(settings) for settings in ways]

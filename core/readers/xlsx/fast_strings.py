@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...model.arrays import cast_to
+from ...model.arrays import cast_to, utf8_bytes
 from ...model.sheet import Flags
 from ..progress import Source
 from ..safe_xml import Element, parse
@@ -15,7 +15,7 @@ from .tags import Positions, Tags, Unfamiliar, pieces
 
 _TEXT, _SPACED_TEXT = b"<t>", b'<t xml:space="preserve">'
 _FURIGANA = (b"<rPh ", b"<phoneticPr ")  # Japanese Excel ends most typed texts with these
-_ESCAPED = r"[&\r]|_x"  # XML also turns a CR into an LF
+_ESCAPES = (b"&", b"\r", b"_x")  # XML also turns a CR into an LF
 
 
 def scan_strings(source: Source) -> pa.Array:
@@ -51,9 +51,10 @@ def texts_between(tags: Tags, starts: Positions, ends: Positions) -> pa.Array:
     """The texts that stand at these positions of the markup, with their escapes undone."""
     written = tags.slices(starts, ends)
     texts = cast_to(written, pa.large_string())
-    escaped = np.asarray(pc.match_substring_regex(written, _ESCAPED))
-    if not escaped.any():
+    together = utf8_bytes(texts)[0].tobytes()
+    if not any(sign in together for sign in _ESCAPES):
         return texts
+    escaped = np.asarray(pc.match_substring_regex(written, b"|".join(_ESCAPES)))
     markup = b"".join(b"<t>%b</t>" % text for text in written.filter(escaped).to_pylist())
     return _with_parsed(texts, escaped, markup, lambda element: unescaped(element.text or ""))
 

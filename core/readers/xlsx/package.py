@@ -5,7 +5,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from ..archive import Archive
-from ..safe_xml import parse
+from ..safe_xml import attributes, parse, remembering
 
 _USUAL_WORKBOOK = "xl/workbook.xml"
 
@@ -22,7 +22,7 @@ def relations(archive: Archive, part: str) -> dict[str, Relation]:
     if listing not in archive:
         return {}
     found = {}
-    for entry in parse(archive.read(listing)).iterfind("{*}Relationship"):
+    for entry in _entries(archive.read(listing)):
         target = entry.get("Target", "")
         if entry.get("TargetMode") != "External":
             target = posixpath.normpath(posixpath.join(folder, target.replace("\\", "/")))
@@ -31,11 +31,18 @@ def relations(archive: Archive, part: str) -> dict[str, Relation]:
     return found
 
 
+@remembering
+def _entries(markup: bytes) -> list[dict[str, str]]:
+    return [attributes(entry) for entry in parse(markup).iterfind("{*}Relationship")]
+
+
 def parts(archive: Archive, related: dict[str, Relation], role: str) -> list[str]:
     return [path for its_role, path in related.values() if its_role == role and path in archive]
 
 
 def main_part(archive: Archive) -> str:
     """The path of an Office file's main part; "" in any other zip file."""
-    found = parts(archive, relations(archive, ""), "officeDocument")
-    return found[0] if found else _USUAL_WORKBOOK if _USUAL_WORKBOOK in archive else ""
+    if archive.main_part is None:
+        found = parts(archive, relations(archive, ""), "officeDocument")
+        archive.main_part = found[0] if found else _USUAL_WORKBOOK * (_USUAL_WORKBOOK in archive)
+    return archive.main_part

@@ -9,7 +9,7 @@ from ...model.sheet import Ints, Style
 from ..damage import decimal, whole
 from ..fonts import symbol_font
 from ..number_formats import format_code
-from ..safe_xml import Element, attributes, is_on, name
+from ..safe_xml import Element, attributes, is_on, name, parse, remembering
 from ..unseen import BLACK, WHITE
 
 # As the theme's background and text, and in the old palette.
@@ -29,7 +29,9 @@ class XlsxStyles(NamedTuple):
         return np.array([*self.positions, 0], np.int32).take(listed, mode="clip")
 
 
-def read_styles(root: Element) -> XlsxStyles:
+@remembering
+def read_styles(markup: bytes) -> XlsxStyles:
+    root = parse(markup)
     formats = {
         _index(entry, "numFmtId"): entry.get("formatCode", "")
         for entry in root.iterfind("{*}numFmts/{*}numFmt")

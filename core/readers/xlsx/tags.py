@@ -24,6 +24,7 @@ PIECE_BYTES = 1 << 20  # small enough for the arrays made of a piece to stay in 
 _LONGEST_PIECE = 64 * PIECE_BYTES
 _WORD = 8  # bytes that are compared at once
 _PADDING = b"<" + bytes(4 * _WORD)  # ends the last tag, and lets any comparison look past it
+_NOTHING = pa.array([], pa.large_binary())
 _ROOT = re.compile(
     rb"(?:\xef\xbb\xbf)?"
     rb"""(?:<\?xml version=.1\.0.(?: encoding=.(?i:utf-8).)?(?: standalone=["']\w+.)? ?\?>)?"""
@@ -88,6 +89,8 @@ class Tags:
 
     def slices(self, starts: Positions, ends: Positions) -> pa.Array:
         """The bytes from each start to its end. They must be in order and must not overlap."""
+        if not len(starts):
+            return _NOTHING
         # Arrow can see the markup as slices and the gaps between them; then the gaps are dropped.
         edges = np.zeros(2 * len(starts) + 1, np.int64)
         edges[1::2], edges[2::2] = starts, ends
