@@ -75,9 +75,13 @@ def combine_tables(
     first = {table: at for at, table in reversed(list(enumerate(given)))}
     given = [table if first[table] == at else replace(table) for at, table in enumerate(given)]
     saved = read_recipe(recipe)
-    chosen = select(dict.fromkeys(given), every_kind=saved.every_kind or not saved.one_table)
+    chosen = select(
+        dict.fromkeys(given),
+        every_kind=saved.every_kind or not saved.one_table,
+        actions=saved.actions,
+    )
     combining = with_choices(saved.combining, labels, together, apart)
-    combined = combine(chosen.tables, combining, progress)
+    combined = combine(chosen.tables, combining, saved.actions, progress)
     names = dict(zip(given, sources_of(given), strict=True))
     left_out = (f"{names[one.table]}: Left out, since {one.reason}." for one in chosen.left_out)
     return replace(combined, left_out=tuple(left_out))

@@ -1,24 +1,19 @@
 """The steps in order. Every intermediate is kept, and the app only draws those."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
 
-from .model.corrections import Corrections
-from .model.draft import Draft, Outcome
+from .actions.action import Action, Effect, apply
+from .model.corrections import Corrections, Decision
+from .model.draft import Draft, Outcome, with_identities
+from .model.lineage import source_keys
+from .outline.detect import with_outline
 from .settings import Settings
 from .steps.aside import set_aside
 from .steps.clean import clean_text
-from .steps.columns import arrange_columns
-from .steps.field_columns import add_field_columns
 from .steps.header import find_header
-from .steps.repairs import make_repairs
-from .steps.reshape.fill_down import fill_down
-from .steps.reshape.levels import indents_to_levels
-from .steps.reshape.totals import leave_out_totals
-from .steps.reshape.transpose import transpose
-from .steps.reshape.unpivot import unpivot
 from .steps.sections import lift_sections
-from .steps.split_values import split_values
 from .steps.stack import stack_blocks
 from .steps.types import convert_types
 from .steps.unmerge import unmerge
@@ -31,17 +26,20 @@ class Step:
     about: str
     run: Callable[[Draft, Settings, Corrections], Outcome]
     switch: str = ""  # the setting that turns it on; the step itself obeys it
-    reshapes: bool = False  # off until asked for
 
 
 @dataclass(frozen=True)
 class Stage:
     """A step as it went for one table."""
 
-    step: Step
+    key: str
+    title: str
+    about: str
     before: Draft
     outcome: Outcome
-    on: bool
+    switch: str = ""
+    on: bool = True
+    action: Action | None = None  # where the step is a person's
 
     @property
     def after(self) -> Draft:
@@ -61,40 +59,59 @@ STEPS = (
          "Moves a heading that stands between the rows into a column.", lift_sections),
     Step("stack", "Side-by-side lists", "Puts a list that is printed in halves back into one.",
          stack_blocks, "stack"),
-    Step("repairs", "Your repairs", "Changes values, joins rows and splits columns as you ask.",
-         make_repairs),
-    Step("columns", "Rename and leave out", "Leaves out and renames columns as you ask.",
-         arrange_columns),
-    Step("fill_down", "Fill down", "Gives a blank the value above it.",
-         fill_down, "fill_down", reshapes=True),
-    Step("levels", "Indents to columns", "Gives each level of indented labels a column.",
-         indents_to_levels, "indent_levels", reshapes=True),
-    Step("totals", "Leave out totals", "Takes out what only adds up other figures.",
-         leave_out_totals, "leave_out_totals", reshapes=True),
-    Step("transpose", "Swap rows and columns", "Turns the table on its side.",
-         transpose, "transpose", reshapes=True),
-    Step("unpivot", "Unpivot", "Makes a long table, with one value in each row.",
-         unpivot, "unpivot", reshapes=True),
-    Step("field_columns", "Fields as columns", "Puts values from around the table in every row.",
-         add_field_columns, reshapes=True),
-    Step("split_values", "Numbers out of text", "Puts units and marks beside their numbers.",
-         split_values, "split_values", reshapes=True),
-    Step("types", "Numbers and dates", "Reads numbers and dates where safe.",
-         convert_types, "convert_types"),
 )  # fmt: skip
+TYPES = Step("types", "Numbers and dates", "Reads numbers and dates where safe.",
+             convert_types, "convert_types")  # fmt: skip
 
 
-def run_steps(found: Outcome, settings: Settings, corrections: Corrections) -> tuple[Stage, ...]:
-    """Take a table from where it was found to the result."""
+def run_step(step: Step, draft: Draft, settings: Settings, corrections: Corrections) -> Stage:
+    outcome = step.run(draft, settings, corrections)
+    on = not step.switch or bool(getattr(settings, step.switch))
+    return Stage(step.key, step.title, step.about, draft, outcome, step.switch, on)
+
+
+def make_out(found: Outcome, settings: Settings, corrections: Corrections) -> tuple[Stage, ...]:
+    """Take a table from where it was found to where a person's actions begin."""
     # Finding works on the whole sheet, before there is a draft: as a step it hands its find on.
     find = Step(
         "find", "Find the table", "Finds where each table lies.", lambda *_: found, "find_tables"
     )
-    stages = []
-    draft = found.draft
-    for step in (find, *STEPS):
-        outcome = step.run(draft, settings, corrections)
-        on = not step.switch or bool(getattr(settings, step.switch))
-        stages.append(Stage(step, draft, outcome, on))
-        draft = outcome.draft
+    stages = [run_step(find, found.draft, settings, corrections)]
+    for step in STEPS:
+        stages.append(run_step(step, stages[-1].after, settings, corrections))
+    last = stages.pop()
+    ready = _ready_for_actions(last.after, settings, corrections)
+    return (*stages, replace(last, outcome=replace(last.outcome, draft=ready)))
+
+
+def _ready_for_actions(draft: Draft, settings: Settings, corrections: Corrections) -> Draft:
+    columns = with_identities(draft.columns)
+    if corrections:
+        columns = tuple(
+            replace(one, said_total=bool(one.correction(Decision.TOTAL_COLUMN, corrections)))
+            for one in columns
+        )
+    keys = cache(partial(source_keys, draft.sheet, draft.ids))
+    draft = replace(draft, columns=columns, settings=settings, row_keys=keys)
+    return with_outline(draft, settings, corrections)
+
+
+def act(
+    draft: Draft, actions: Sequence[Action], corrections: Corrections, known: Sequence[Stage] = ()
+) -> tuple[Stage, ...]:
+    """A stage for each action. Those `known` from an earlier list are kept as far as they hold."""
+    stages: list[Stage] = []
+    is_frozen = bool(draft.parts)  # the outline; a combined table has those of its parts
+    for at, action in enumerate(actions):
+        if at < len(known) and known[at].before is draft and known[at].action == action:
+            stage = known[at]
+        else:
+            outcome = apply(action, draft)
+            if outcome.did and action.effect is Effect.EDITS and not is_frozen:
+                edited = with_outline(outcome.draft, draft.settings, corrections)
+                outcome = replace(outcome, draft=edited)
+            stage = Stage(action.name, action.title, action.about, draft, outcome, action=action)
+        is_frozen |= bool(stage.outcome.did) and action.effect is Effect.RESHAPES
+        stages.append(stage)
+        draft = stage.after
     return tuple(stages)

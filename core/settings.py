@@ -8,7 +8,7 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Spec:
-    step: str  # the key of the step that shows it; "read" for those that say how a file is read
+    step: str  # the key of the step that shows it; "read" and "actions" are none
     label: str
     help: str
     range: tuple[float, float, float] | None = None  # least, greatest, increment
@@ -138,46 +138,46 @@ class Settings:
     )  # fmt: skip
 
     keep_links: bool = _setting(
-        False, "columns", "Keep link addresses", "Add a column of addresses beside linked text."
+        False, "actions", "Keep link addresses", "Add a column of addresses beside linked text."
     )
 
     field_columns: tuple[str, ...] = _setting(
-        (), "field_columns", "Fields as columns",
+        (), "actions", "Fields as columns",
         "These labelled values from around the table, such as Invoice no, stand in every row.",
     )  # fmt: skip
 
     fill_down: tuple[str, ...] = _setting(
-        (), "fill_down", "Fill blanks down in", "A blank in these columns takes the value above."
+        (), "actions", "Fill blanks down in", "A blank in these columns takes the value above."
     )
     indent_levels: bool = _setting(
         False,
-        "levels",
+        "actions",
         "Indents to columns",
         "Give each level of the labels a column, whether indents, numbering or totals show it.",
     )
     leave_out_totals: bool = _setting(
         False,
-        "totals",
+        "actions",
         "Leave out totals",
         "Take out totals, differences, shares and averages, in rows and in unpivoted columns.",
     )
     transpose: bool = _setting(
-        False, "transpose", "Swap rows and columns", "The first column becomes the header."
+        False, "actions", "Swap rows and columns", "The first column becomes the header."
     )
     unpivot: bool = _setting(
         False,
-        "unpivot",
+        "actions",
         "Unpivot",
         "Make a long table: one value in each row, as a pivot table needs.",
     )
     unpivot_keep: int = _setting(
-        0, "unpivot", "Label columns to keep (0 detects them)",
+        0, "actions", "Label columns to keep (0 detects them)",
         "How many columns on the left stay as they are.",
         range=(0, 20, 1),
     )  # fmt: skip
 
     split_values: bool = _setting(
-        False, "split_values", "Numbers out of text",
+        False, "actions", "Numbers out of text",
         "Turn texts such as 828 m or 10–20 into numbers; units and marks get their own place.",
     )  # fmt: skip
 
@@ -230,6 +230,9 @@ def _fits(value: object, default: object, spec: Spec) -> bool:
     return type(value) is type(default)
 
 
+DEFAULT_SETTINGS = Settings()
+
+
 def allowed(name: str) -> str:
     """The values that a setting takes, in words."""
     spec, default = SPECS[name], DEFAULTS[name]
@@ -248,11 +251,11 @@ def with_assignments(settings: Settings, assignments: Iterable[str]) -> Settings
         name, equals, text = assignment.partition("=")
         if name not in SPECS or not equals:
             raise ValueError(f"{assignment!r} is not NAME=VALUE with one of: {', '.join(SPECS)}.")
-        changes[name] = _parsed(text, DEFAULTS[name])
+        changes[name] = parsed_like(text, DEFAULTS[name])
     return replace(settings, **changes)
 
 
-def _parsed(text: str, default: object) -> object:
+def parsed_like(text: str, default: object) -> object:
     """Text that doesn't parse is passed on as it is, for Settings to refuse by name."""
     if isinstance(default, bool):
         return _TRUTH.get(text.lower(), text)

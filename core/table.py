@@ -1,42 +1,49 @@
 """A cleaned table: the result, and the record of how it came about."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields, replace
 from itertools import groupby
 from operator import itemgetter
 from pathlib import PurePath
-from typing import TYPE_CHECKING
+from typing import Self
 
 import numpy as np
-import pyarrow as pa
 
+from .actions.action import Action
+from .actions.from_settings import with_asked
 from .model.corrections import Corrections
 from .model.doubt import Answer, Doubt
-from .model.draft import Draft, Typed
+from .model.draft import Draft
 from .model.fate import ANOTHER_TABLE, Fate
-from .model.frames import as_frame
 from .model.lazy import lazy
 from .model.ledger import Ledger, ledger_of
 from .model.sheet import Ints, Sheet, Value
+from .outline.naming import sum_doubts
 from .outline.sums import Sum, sums_of
-from .pipeline import Stage, run_steps
+from .pipeline import TYPES, Stage, act, make_out, run_step
 from .readings import other_answers
+from .result import Result
 from .settings import Settings
 from .steps.find import Find, find_tables
-from .views.drawing import checks, panes_html, paragraphs
-from .views.panes import Side, pane
 
-if TYPE_CHECKING:
-    import pandas as pd
+
+@dataclass
+class _Worked:
+    """Stages that a table shares with those made from it by other actions."""
+
+    made_out: tuple[Stage, ...] = ()
+    acted: tuple[Stage, ...] = ()  # of the last list
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Table:
+class Table(Result):
     source: str  # the file's name
     find: Find
     settings: Settings
     file_corrections: Corrections = ()
     recipe_doubts: tuple[Doubt, ...] = ()
+    own_actions: tuple[Action, ...] = ()  # without those that only the settings ask for
+    _worked: _Worked = field(default_factory=_Worked)
 
     @property
     def is_data(self) -> bool:
@@ -63,21 +70,45 @@ class Table:
         )
 
     @lazy
+    def _actions(self) -> tuple[Action, ...]:
+        return with_asked(self.own_actions, self.settings)
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        return self._actions
+
+    def with_actions(self, actions: Sequence[Action]) -> Self:
+        own = tuple(actions)
+        return self if own == self.own_actions else replace(self, own_actions=own)
+
+    @property
+    def made_out(self) -> tuple[Stage, ...]:
+        """The stages ahead of any action."""
+        if not self._worked.made_out:
+            self._worked.made_out = make_out(self.find.outcome, self.settings, self.corrections)
+        return self._worked.made_out
+
+    @lazy
     def _run(self) -> tuple[tuple[Stage, ...], Ledger]:
-        stages = run_steps(self.find.outcome, self.settings, self.corrections)
+        acted = act(self.made_out[-1].after, self.actions, self.corrections, self._worked.acted)
+        self._worked.acted = acted or self._worked.acted
+        stages = (*self.made_out, *acted)
         return stages, ledger_of(self.original, stages[-1].after)
 
     @property
-    def stages(self) -> tuple[Stage, ...]:
+    def untyped_stages(self) -> tuple[Stage, ...]:
         return self._run[0]
+
+    def _read_types(self) -> Stage:
+        return run_step(TYPES, self.untyped, self.settings, self.corrections)
 
     @property
     def ledger(self) -> Ledger:
         return self._run[1]
 
     @property
-    def result(self) -> Draft:
-        return self.stages[-1].after
+    def hidden(self) -> list[str]:
+        return list(self.find.hidden)
 
     @property
     def sheet(self) -> str | None:
@@ -87,26 +118,12 @@ class Table:
     @property
     def range(self) -> str:
         """First header row through last data row, as "A4:F20"."""
-        return str(self.result.box)
+        return str(self.untyped.box)
 
     @property
     def header_rows(self) -> list[int]:
         """The header's rows in the source, counted from 1."""
-        return [row + 1 for row in self.result.header_rows or ()]
-
-    @property
-    def header_paths(self) -> list[list[str]]:
-        """Each column's header levels, top first."""
-        return [list(column.path) for column in self.result.columns]
-
-    @property
-    def names(self) -> list[str]:
-        """A unique name for each column."""
-        return list(self.result.names)
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        return len(self.result.rows), len(self.result.columns)
+        return [row + 1 for row in self.untyped.header_rows or ()]
 
     @property
     def titles(self) -> list[str]:
@@ -145,41 +162,33 @@ class Table:
     @lazy
     def sums(self) -> list[Sum]:
         """The source's totals, each with its cell, its parts and whether they agree."""
-        return sums_of(self.result.outline)
+        return sums_of(self.untyped.outline)
 
     @property
     def doubts(self) -> list[Doubt]:
-        """The close calls; empty when we are sure."""
-        raised = (doubt for stage in self.stages for doubt in stage.outcome.doubts)
-        return [*self.recipe_doubts, *raised]
+        return [*self.untyped_doubts, *self.stages[-1].outcome.doubts]
+
+    @lazy
+    def untyped_doubts(self) -> list[Doubt]:
+        body, acted = self.made_out[-1].after, self.untyped_stages[len(self.made_out) :]
+        raised = [doubt for stage in self.made_out for doubt in stage.outcome.doubts]
+        if (
+            raised and acted and self.untyped.lines is not None
+        ):  # a row that has gone needs no answer
+            gone = set(np.setdiff1d(body.rows, self.untyped.rows).tolist())
+            raised = [
+                one
+                for one in raised
+                if not (one.place and gone >= set(range(one.place.top, one.place.bottom + 1)))
+            ]
+        raised += [doubt for stage in acted for doubt in stage.outcome.doubts]
+        return [*self.recipe_doubts, *raised, *sum_doubts(self.untyped.outline)]
 
     @lazy
     def other_readings(self) -> list["OtherReading"]:
         """Up to three other ways to read it, the likeliest first."""
         answers = other_answers(self.find, self.settings, self.file_corrections)
         return [OtherReading(answer, self) for answer in answers]
-
-    @property
-    def summary(self) -> str:
-        done = ", ".join(filter(None, (stage.outcome.did for stage in self.stages[1:])))
-        return f"{done[0].upper()}{done[1:]}." if done else "Nothing needed changing."
-
-    @property
-    def typed(self) -> tuple[Typed, ...]:
-        return self.result.typed or ()
-
-    def rows(self) -> list[list[Value]]:
-        """Values before the Types step: text from HTML and CSV, stored values from workbooks."""
-        height, width = self.shape
-        values = self.result.sheet.values(self.result.ids.ravel())
-        return [values[row * width : (row + 1) * width] for row in range(height)]
-
-    def to_arrow(self) -> pa.Table:
-        return pa.table([column.values for column in self.typed], names=self.names)
-
-    def to_pandas(self, multiindex: bool = False) -> "pd.DataFrame":
-        """Typed, with unique column names or, with `multiindex`, a level for each header row."""
-        return as_frame(self.to_arrow(), self.result.columns if multiindex else None)
 
     def roles(self, ids: Ints) -> list[str]:
         """What became of each cell of the table's sheet; "" for a blank."""
@@ -202,21 +211,16 @@ class Table:
         return wanted
 
     def _lines(self, fate: Fate, more: Sequence[int] = ()) -> list[str]:
-        sheet = self.result.sheet
+        sheet = self.untyped.sheet
         cells = np.array(sorted({*self.ledger.cells_of(fate).tolist(), *more}), np.int32)
         if not len(cells):
             return []
         texts = zip(sheet.row[cells].tolist(), sheet.shown(cells), strict=True)
         return [" ".join(text for _, text in line) for _, line in groupby(texts, itemgetter(0))]
 
-    def _repr_html_(self) -> str:
-        """The result's first rows, under its summary and doubts."""
-        result = pane(self.roles, Side(self.title or self.source, self.result))
-        return paragraphs([self.summary, *checks(self.doubts)]) + panes_html([result])
-
     def __getstate__(self) -> dict[str, object]:
         """The steps run again after unpickling, which is cheaper than storing every stage."""
-        return {one.name: getattr(self, one.name) for one in fields(self)}
+        return {one.name: getattr(self, one.name) for one in fields(self)} | {"_worked": _Worked()}
 
     def __repr__(self) -> str:
         place = f"{self.sheet}!{self.range}" if self.sheet else self.range

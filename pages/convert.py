@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from core.views.steps import step_list
 from pages.problems import reporting_problems
 from pages.ui.convert.advice import draw_advice
 from pages.ui.convert.changes import draw_changes
@@ -24,7 +23,7 @@ def draw_workspace(visit: Visit) -> None:
         remarks = draw_downloads(visit)
     with st.container(gap="xsmall", key="advice"), reporting_problems(draw_problem):
         draw_advice(visit, remarks)
-    steps = step_list(visit.loaded.table)
+    steps = visit.loaded.steps
     # The tables come first for the keyboard, though the steps are drawn to their left.
     with st.container(horizontal=True, gap="medium", key="bench"):
         with st.container(gap="xsmall", key="stage"):

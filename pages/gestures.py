@@ -1,21 +1,24 @@
 """What a click in the grids offers, and what a choice there does."""
 
-from dataclasses import replace
 from typing import Any
 
-from core.job import Job
-from core.model.corrections import ACTIONS, Anchor, Decision
+from core.actions.add_fields import AddFields
+from core.errors import UnreadableInput
+from core.model.corrections import Decision
 from core.model.phrases import counted
 from core.model.places import Box
+from core.result import Result
 from core.views.clicks import Click, range_correction, source_range
-from core.views.compare import AFTER, BEFORE, Spot
-from core.views.menu import ADD_COLUMN, SAME_COLUMN, SHOW_TABLE, Menu, MenuItem, menu_for
+from core.views.compare import BEFORE, Spot
+from core.views.menu import Menu, MenuItem, menu_for
 
-from .ui.component import Event
 from .visit import Visit
 from .workspace import Workspace
 
+Event = dict[str, Any]
+
 CHANGED_MEANWHILE = "The table changed just then, so nothing was done. Please click again."
+SHOW_TABLE = "Show this table's sheet"
 
 
 def menu_at(visit: Visit, event: Event) -> dict[str, Any] | None:
@@ -23,24 +26,25 @@ def menu_at(visit: Visit, event: Event) -> dict[str, Any] | None:
     if not visit.workspace or event["version"] != visit.version:
         return None
     workspace = visit.workspace
+    table, ticked, is_own = workspace.table, False, True
     if event["box"]:
         if not (box := _range(visit, event)):
             return None
-        table, ticked, for_all = workspace.table, False, False
-        menu = Menu(str(box), [MenuItem(Decision.TABLE_RANGE, Decision.TABLE_RANGE.label)], {})
+        menu = Menu(str(box), [MenuItem(Decision.TABLE_RANGE.label)], [])
     else:
         click = _click(visit, event)
-        table, menu = click.table, menu_for(click, workspace.combined)
+        table, menu = click.table, menu_for(click)
         # A row of data is seldom meant in every table; a header or a column mostly is.
         ticked = workspace.job.one_table and not click.is_on_data
-        for_all = click.joint is not None and event["row"] < 0  # a tick would change nothing
-        if table is not workspace.table and not for_all:
-            menu.first.append(MenuItem(SHOW_TABLE, "Show this table's sheet"))
-    similar = 0 if for_all else len(workspace.job.similar_tables(table))
+        is_own = not click.side.draft.parts
+        if table.find is not workspace.table.find:
+            menu.more.append(MenuItem(SHOW_TABLE))
+    similar = len(workspace.job.similar_tables(workspace.job.current(table))) if is_own else 0
+    first, more = ([item._replace(change=None)._asdict() for item in own] for own in menu[1:])
     return {
         "heading": menu.heading,
-        "first": [item._asdict() for item in menu.first],
-        "more": {group: [one._asdict() for one in items] for group, items in menu.more.items()},
+        "first": first,
+        "more": more,
         "similar": similar and f"Also in the {counted(similar, 'similar table')}",
         "ticked": ticked,
     }
@@ -71,8 +75,7 @@ def on_typed_range(visit: Visit, text: str) -> None:
 
 def _click(visit: Visit, event: Event) -> Click:
     click = visit.view.click(event["side"], event["row"], event["column"])
-    meant = click.among(visit.loaded.file.tables) if event["side"] == BEFORE else click
-    return click if meant.table is click.table else replace(meant, joint=None)
+    return click.among(visit.loaded.file.tables)
 
 
 def _range(visit: Visit, event: Event) -> Box | None:
@@ -88,33 +91,30 @@ def _choose_range(visit: Visit, box: Box, similar: bool) -> None:
 
 
 def _choose(visit: Visit, event: Event) -> None:
-    workspace, click = visit.loaded, _click(visit, event)
-    side, action, text, similar = event["side"], event["action"], event["text"], event["similar"]
-    place, combined = workspace.place_of(click.table), workspace.combined
-    key = combined.keys[click.joint] if combined and click.joint is not None else ""
-    if action == SHOW_TABLE:
+    clicked, click, similar = visit.loaded, _click(visit, event), event["similar"]
+    place, menu = clicked.place_of(click.table), menu_for(click)
+    if event["label"] == SHOW_TABLE:
         visit.choose(place)
-    elif action == ADD_COLUMN:
-        visit.set(field_columns=(*workspace.settings.field_columns, text))
-    elif key and action in (SAME_COLUMN, Decision.RENAME, Decision.LEAVE_OUT_COLUMN):
-        visit.decide_job(lambda job: _in_the_one_table(job, action, key, text))
-    else:
-        # One table has one column, so it can't be read or split in two ways. And "throughout"
-        # means the column that was clicked, which under After runs through every part.
-        anchor = ACTIONS[action].anchor
-        whole_column = anchor is Anchor.COLUMN or (anchor is Anchor.VALUE and side == AFTER)
-        similar = similar or bool(key and whole_column)
-        visit.decide(
-            lambda one: one.correcting(
-                place.file, click.correction(ACTIONS[action], text), similar, visit.report
-            )
-        )
+        return
+    item = next(one for one in (*menu.first, *menu.more) if one.label == event["label"])
+    answer = item.answer(click, event["text"])
 
+    def change(workspace: Workspace) -> Workspace:
+        job, target = workspace.job, click.target
+        if job is not clicked.job:
+            raise UnreadableInput(CHANGED_MEANWHILE)
+        if answer.corrections:
+            return workspace.correcting(place.file, answer.corrections[0], similar, visit.report)
+        if not answer.actions:
+            return workspace.with_job(job.taking(answer, click.side.owner or click.table))
+        owner: Result
+        if isinstance(item.change, AddFields):
+            owner, at = workspace.combined or click.table, None
+        else:
+            assert target
+            owner, at = target.owner, target.done
+        acted = workspace.with_job(job.acting(owner, *answer.actions, at=at, similar=similar))
+        # A click on another table of the sheet brings that one into view.
+        return acted if click.side.owner else acted.choosing(click.table)
 
-def _in_the_one_table(job: Job, action: str, key: str, text: str) -> Job:
-    """A column of the combined table is decided once, whatever it is called in each part."""
-    if action == SAME_COLUMN:
-        return replace(job, combining=job.combining.matching(text, key, same=True))
-    if action == Decision.RENAME:
-        return replace(job, combining=job.combining.renaming(key, text))
-    return replace(job, combining=job.combining.leaving_out(key))
+    visit.decide(change)

@@ -1,8 +1,7 @@
 """Where a visitor is looking: at which step, and at which part of its tables."""
 
-from core.views.combined import CombinedView
 from core.views.compare import Spot, View, result_view, stage_view
-from core.views.steps import READ, RESULT, stage_of
+from core.views.steps import RESULT
 
 from .workspace import Workspace
 
@@ -32,10 +31,6 @@ class Looking:
             self.spot = self.spot._replace(pointed=None)
 
     def _view(self, workspace: Workspace) -> View:
-        table = workspace.table
-        if stage := table.stages[0] if self.step == READ else stage_of(table, self.step):
-            return stage_view(table, stage)
-        own = result_view(table)
-        if combined := workspace.combined:
-            return CombinedView(own.table, own.sides, own.home, combined=combined)
-        return own
+        if entry := workspace.steps.entry(self.step):
+            return stage_view(workspace.table, entry.stage, workspace.combined)
+        return result_view(workspace.table, workspace.combined)

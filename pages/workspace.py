@@ -13,13 +13,15 @@ from core.job.job import Report
 from core.model.corrections import Correction, Decision
 from core.model.doubt import Doubt
 from core.model.lazy import lazy
+from core.model.ledger import Ledger
 from core.outline.verdict import SumCheck
 from core.recipe.tables import nearest, slot_of
+from core.result import Suggestion
 from core.settings import DEFAULTS, Settings
 from core.table import Table
 from core.views.balance import balance_of
 from core.views.captions import main_table
-from core.views.suggestions import Suggestion, suggestions_for
+from core.views.steps import StepList, step_list
 
 
 class Place(NamedTuple):
@@ -87,7 +89,21 @@ class Workspace:
 
     @lazy
     def suggestions(self) -> list[Suggestion]:
-        return suggestions_for(self.result) if self.result else []
+        return self.result.suggestions if self.result else []
+
+    @property
+    def ledger(self) -> Ledger:
+        """Of the chosen table's cells, as far as the result on show."""
+        part = self.combined.part_of(self.table) if self.combined else None
+        return (
+            self.combined.ledger_of(part)
+            if self.combined and part is not None
+            else self.table.ledger
+        )
+
+    @lazy
+    def steps(self) -> StepList:
+        return step_list(self.table, self.combined)
 
     @property
     def ticked(self) -> list[Table]:
@@ -106,7 +122,7 @@ class Workspace:
         """All that the page is about to ask for."""
         if self.job.one_table:
             self.job.work_out(report)
-        self.table.stages, self.balance, self.suggestions  # noqa: B018
+        self.steps, self.doubts, self.balance, self.suggestions  # noqa: B018
 
     # Deciding
 

@@ -20,8 +20,6 @@ class Combining:
     together: tuple[Names, ...] = ()  # pairs that are one column
     apart: tuple[Names, ...] = ()  # pairs that are not
     labels: tuple[LabelColumn, ...] = ()
-    renamed: tuple[Names, ...] = ()  # a name, and the one that it gets
-    without: Names = ()
 
     def matching(self, first: str, second: str, same: bool) -> "Combining":
         pair = (first, second)
@@ -45,13 +43,6 @@ class Combining:
 
     def not_labelling(self, origin: str) -> "Combining":
         return replace(self, labels=tuple(one for one in self.labels if one.origin != origin))
-
-    def renaming(self, name: str, new_name: str) -> "Combining":
-        others = (pair for pair in self.renamed if pair[0].casefold() != name.casefold())
-        return replace(self, renamed=(*others, (name, new_name)))
-
-    def leaving_out(self, name: str) -> "Combining":
-        return replace(self, without=tuple(dict.fromkeys((*self.without, name))))
 
 
 def folded(names: Names) -> frozenset[str]:

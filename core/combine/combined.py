@@ -1,30 +1,35 @@
 """The combined table, with the way back from each row and column to its own table."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import Any, Self
 
 import numpy as np
 
-from ..model.doubt import Doubt
-from ..model.draft import Column, unique_names
-from ..model.frames import as_frame
+from ..actions.action import Action
+from ..actions.add_fields import AddFields
+from ..actions.suggest import MOST_SUGGESTIONS
+from ..model.doubt import Answer, Doubt
+from ..model.draft import Draft, Outcome
 from ..model.lazy import lazy
-from ..model.phrases import counted, quoted
-from ..model.sheet import Ints, as_text
+from ..model.ledger import Ledger, ledger_after
+from ..model.phrases import counted, listed, quoted
+from ..model.sheet import as_text
+from ..pipeline import TYPES, Stage, act
 from ..readers import Progress
+from ..result import Result
 from ..table import Table
-from ..views.drawing import checks, paragraphs
-from ..writers.dataset import Dataset
 from .choices import Combining
-from .columns import CombinedColumn, joint_column, read_one_way, with_added
+from .columns import Stretches, TypesRead, read_one_way, stretches_of
 from .doubts import (
+    CombinedAnswer,
     about_kinds,
     about_labels,
     about_matches,
-    about_strangers,
     about_totals,
     about_twins,
+    about_unrelated,
     of_tables,
 )
 from .labels import (
@@ -35,53 +40,167 @@ from .labels import (
     labels_from,
     sources_of,
 )
-from .matching import ColumnMatch, match_columns
+from .matching import ColumnMatch, Joint, match_columns
+from .stacking import stacked
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-_ROWS_DRAWN = 20
+ONE_TABLE = "combine"  # the key of its stage
+_MOST_FIELDS = 4  # more than a button can name; the others are a click away
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Combined(Dataset):
-    """`keys` has the name by which `Combining` knows each column."""
+@dataclass(eq=False)
+class Stack:
+    """The tables one under another. Combined tables that differ in later actions share it."""
 
-    tables: tuple[Table, ...]  # in the order of their rows
-    sources: tuple[str, ...]  # what each is called
-    positions: tuple[Mapping[Table, int], ...]  # of each column, in the tables that have it
-    matches: tuple[ColumnMatch, ...]  # between different names, made or only offered
+    given: tuple[Table, ...]
     combining: Combining
-    own_columns: tuple[CombinedColumn, ...]  # those from the tables, before a person had a say
-    type_doubts: Mapping[Table, Sequence[Doubt]]  # that the other tables could not answer
-    left_out: tuple[str, ...] = ()  # a sentence for each table that was given and is not here
+    in_each: tuple[Action, ...]
+    tables: tuple[Table, ...]  # after those actions, in the order of their rows
+    sources: tuple[str, ...]
+    joints: Sequence[Joint]
+    matches: tuple[ColumnMatch, ...]  # between different names, made or only offered
+    draft: Draft
+    acted: tuple[Stage, ...] = ()  # of the last list
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Combined(Result):
+    stack: Stack
+    later_actions: tuple[Action, ...] = ()
+    left_out: tuple[str, ...] = ()  # a sentence for each table given and not here
+
+    @property
+    def tables(self) -> tuple[Table, ...]:
+        return self.stack.tables
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        """What each table is called."""
+        return self.stack.sources
+
+    @property
+    def combining(self) -> Combining:
+        return self.stack.combining
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        return (*self.stack.in_each, *self.later_actions)
+
+    def with_actions(self, actions: Sequence[Action]) -> Self:
+        first, stack = in_each(actions), self.stack
+        if first != stack.in_each:
+            stack = _stack(stack.given, stack.combining, first)
+        return replace(self, stack=stack, later_actions=tuple(actions[len(first) :]))
+
+    def taking(self, answer: Answer) -> Self:
+        if isinstance(answer, CombinedAnswer) and answer.combining:
+            self = replace(
+                self, stack=_stack(self.stack.given, answer.combining, self.stack.in_each)
+            )
+        return Result.taking(self, answer)
 
     @lazy
+    def _stages(self) -> tuple[Stage, ...]:
+        draft, noun = self.stack.draft, _noun(self.tables)
+        why = [f"{quoted(draft.names[0])} says which {noun} each row is from."]
+        lacked = (
+            j[0].name for j in self.stack.joints if sum(len(n.at) for n in j) < len(self.tables)
+        )
+        if name := next(lacked, ""):
+            why.append(f"Where one lacks a column, such as {quoted(name)}, it is blank.")
+        outcome = Outcome(draft, f"combined {counted(len(self.tables), noun)}", tuple(why))
+        about = "Puts the tables one under another."
+        acted = act(draft, self.later_actions, (), self.stack.acted)
+        self.stack.acted = acted or self.stack.acted
+        if acted:
+            ledger_after(draft, acted[-1].after)  # raises if a cell is lost
+        return (Stage(ONE_TABLE, "One table", about, draft, outcome), *acted)
+
+    @property
+    def untyped_stages(self) -> tuple[Stage, ...]:
+        return self._stages
+
+    def _stages_of(self, action: int) -> Sequence[Stage]:
+        if (from_end := action - len(self.stack.in_each)) < 0:
+            return [table.untyped_stages[from_end] for table in self.tables]
+        return super()._stages_of(action)
+
+    @lazy
+    def _types(self) -> TypesRead:
+        draft = self.untyped
+        if not draft.is_as_combined:
+            return read_one_way(draft, stretches_of(draft))
+        place = {table: at for at, table in enumerate(self.tables)}
+        groups = [[(place[table], at) for table, at in own.items()] for own in self.positions]
+        return read_one_way(draft, Stretches(range(len(place)), [t.untyped for t in place], groups))
+
+    def _read_types(self) -> Stage:
+        read = self._types
+        fullest = max((outcome for _, outcome in read.outcomes), key=lambda one: len(one.why))
+        outcome = Outcome(read.draft, fullest.did, fullest.why)
+        on = self.untyped.settings.convert_types
+        return Stage(TYPES.key, TYPES.title, TYPES.about, self.untyped, outcome, TYPES.switch, on)
+
+    @lazy
+    def positions(self) -> list[Mapping[Table, int]]:
+        """Of each column as it was combined, in the tables that have it."""
+        own = [
+            {t: at for named in joint for t, at in named.at.items()} for joint in self.stack.joints
+        ]
+        return [*[{}] * (len(self.stack.draft.columns) - len(own)), *own]
+
+    @property
     def doubts(self) -> list[Doubt]:
+        return self._doubts
+
+    @lazy
+    def _doubts(self) -> list[Doubt]:
         sources, noun = dict(zip(self.tables, self.sources, strict=True)), _noun(self.tables)
+        raised = {table: list(table.untyped_doubts) for table in self.tables}
+        for part, outcome in self._types.outcomes:
+            raised[self.tables[part]] += outcome.doubts
         return [
             *map(Doubt, self.left_out),
-            *about_matches(self.matches, self.combining, noun),
+            *about_matches(self.stack.matches, self.combining, noun),
             *about_twins(sources),
             *about_labels(self.combining, sources),
-            *about_strangers(self.own_columns, sources),
-            *about_totals(self.tables, noun),
-            *(doubt for one in self.own_columns for doubt in about_kinds(one, sources)),
-            *of_tables({one: _doubts(one, self.type_doubts[one]) for one in self.tables}, sources),
+            *about_unrelated(self.positions, sources),
+            *about_totals(self.untyped, noun),
+            *about_kinds(self._types, self.sources),
+            *of_tables(raised, sources, self.stack.in_each),
+            *(doubt for stage in self.untyped_stages for doubt in stage.outcome.doubts),
         ]
 
-    @lazy
-    def starts(self) -> Ints:
-        """The first row of each table, and lastly the number of rows."""
-        return np.cumsum([0, *(table.shape[0] for table in self.tables)], dtype=np.int32)
+    @property
+    def hidden(self) -> list[str]:
+        return list(dict.fromkeys(one for table in self.tables for one in table.hidden))
+
+    @property
+    def notes(self) -> list[str]:
+        """The titles, fields and notes of every table."""
+        named = zip(self.sources, self.tables, strict=True)
+        return [f"{name}: {text}" for name, table in named for text in _said(table)]
 
     def origin(self, row: int) -> tuple[Table, int]:
         """The table that a row comes from, and its position in that table's result."""
-        at = int(np.searchsorted(self.starts, row, "right")) - 1
-        return self.tables[at], row - int(self.starts[at])
+        assert self.untyped.origins is not None
+        part, position = self.untyped.origins[row].tolist()
+        if part < 0:
+            raise ValueError("This row was a column, so it comes from every table.")
+        return self.tables[part], position
 
-    def source_of(self, table: Table) -> str:
-        return self.sources[self.tables.index(table)]
+    def part_of(self, table: Table) -> int | None:
+        """The position of the table, with whatever actions, among those that were combined."""
+        return next((at for at, one in enumerate(self.tables) if one.find is table.find), None)
+
+    def ledger_of(self, part: int) -> Ledger:
+        """Of one of the tables, with what became of its cells in the combined one."""
+        own, source = self.tables[part].ledger, self.stack.draft.parts[part]
+        if self.untyped.is_as_combined:
+            return own
+        later = ledger_after(self.stack.draft, self.untyped)
+        return own.followed_by(
+            source.cells, later.codes[source.first + np.arange(len(source.cells))]
+        )
 
     @lazy
     def offers(self) -> list[TableLabels]:
@@ -89,29 +208,35 @@ class Combined(Dataset):
         taken = {one.origin for one in self.combining.labels}
         return [one for one in label_offers(self.tables) if one.origin not in taken]
 
-    @lazy
-    def field_offers(self) -> list[str]:
-        """Fields that differ between the tables, to add through `Settings.field_columns`."""
-        taken = set(map(str.casefold, self.tables[0].settings.field_columns))
-        return [name for name in differing_fields(self.tables) if name.casefold() not in taken]
+    def _suggested(self) -> list[Answer]:
+        found, apart = super()._suggested(), []
+        taken = {name.casefold() for name in self.untyped.names}
+        taken |= {column.identity.casefold() for column in self.untyped.columns}
+        fields = [name for name in differing_fields(self.tables) if name.casefold() not in taken]
+        if fields := fields[:_MOST_FIELDS]:
+            words = f"Add {listed(fields)} as {'a column' if len(fields) == 1 else 'columns'}"
+            apart.append(Answer(words, actions=(AddFields(tuple(fields)),)))
+        for offer in [one for one in self.offers if one.telling and not self.combining.labels][:1]:
+            labelled = self.combining.labelling(offer.origin, offer.name)
+            apart.append(CombinedAnswer(f"Add {offer.name} as a column", combining=labelled))
+        return [*found[:1], *apart, *found[1:]][:MOST_SUGGESTIONS]
 
     @property
     def summary(self) -> str:
-        said = f"Combined {counted(len(self.tables), _noun(self.tables))}."
-        for name, at in zip(self.names, self.positions, strict=True):
-            if 0 < len(at) < len(self.tables):
-                return f"{said} Where one lacks a column, such as {quoted(name)}, it is blank."
-        return said
+        first, *later = self.untyped_stages
+        titles = [action.title.lower() for action in self.stack.in_each]
+        done = [first.outcome.did, *filter(None, (stage.outcome.did for stage in later))]
+        said = ", ".join(done)
+        each = [f"In each: {listed(titles)}."] if titles else []
+        return " ".join([f"{said[0].upper()}{said[1:]}.", *each, *first.outcome.why[1:]])
 
-    def to_pandas(self, multiindex: bool = False) -> "pd.DataFrame":
-        """As `Table.to_pandas`."""
-        firsts = (next(iter(at.items()), None) for at in self.positions)
-        columns = [first[0].result.columns[first[1]] if first else Column() for first in firsts]
-        return as_frame(self.to_arrow(), columns if multiindex else None)
-
-    def _repr_html_(self) -> str:
-        rows: str = self.to_pandas().to_html(max_rows=_ROWS_DRAWN, show_dimensions=True)
-        return paragraphs([self.summary, *checks(self.doubts)]) + rows
+    def __reduce__(self) -> tuple[Any, ...]:
+        """As a Table, it is worked out again after unpickling."""
+        return (
+            combine,
+            (self.stack.given, self.combining, self.actions),
+            {"left_out": self.left_out},
+        )
 
     def __repr__(self) -> str:
         size = f"{self.shape[0]} rows x {self.shape[1]} columns"
@@ -119,49 +244,41 @@ class Combined(Dataset):
 
 
 def combine(
-    tables: Sequence[Table], combining: Combining | None = None, progress: Progress | None = None
+    tables: Sequence[Table],
+    combining: Combining | None = None,
+    actions: Sequence[Action] = (),
+    progress: Progress | None = None,
 ) -> Combined:
-    """Every row of every table is kept, and every column that a person did not leave out."""
-    combining = combining or Combining()
+    """Every row and every column of every table is kept, and then the actions are done."""
     if progress:
         work_out(tables, progress)
+    first = in_each(actions)
+    return Combined(
+        _stack(tuple(tables), combining or Combining(), first), tuple(actions[len(first) :])
+    )
+
+
+def in_each(actions: Sequence[Action]) -> tuple[Action, ...]:
+    """Those at the head of a combined table's list that are done in each table by itself."""
+    return tuple(takewhile(lambda action: action.per_table, actions))
+
+
+def _stack(given: tuple[Table, ...], combining: Combining, first: tuple[Action, ...]) -> Stack:
+    tables = [table.with_actions((*table.actions, *first)) if first else table for table in given]
     for label in combining.labels:
         order = in_calendar_order(labels_from(label.origin, tables, label.name))
         tables = [tables[at] for at in order]
-    sources = dict(zip(tables, sources_of(tables), strict=True))
+    sources = tuple(sources_of(tables))
     joints, matches = match_columns(tables, combining)
-    outcomes = read_one_way(tables, joints)
-    own = [joint_column(joint, outcomes) for joint in joints]
-    made = with_added(own, sources, combining)
-    files = {table.source for table in tables}
-    return Combined(
-        "Combined",
-        unique_names([one.name for one in made]),
-        tuple(one.typed for one in made),
-        tuple(one.keys[0] for one in made),
-        source=files.pop() if len(files) == 1 else "",
-        notes=tuple(f"{name}: {text}" for table, name in sources.items() for text in _said(table)),
-        tables=tuple(tables),
-        sources=tuple(sources.values()),
-        positions=tuple(one.at for one in made),
-        matches=tuple(matches),
-        combining=combining,
-        own_columns=tuple(own),
-        type_doubts={table: outcome.doubts for table, outcome in outcomes.items()},
-    )
+    draft = stacked(tables, sources, joints, combining)
+    return Stack(given, combining, first, tuple(tables), sources, joints, tuple(matches), draft)
 
 
 def work_out(tables: Sequence[Table], progress: Progress) -> None:
     """Run each table's steps and checks now, which is most of the wait."""
     for done, table in enumerate(tables, 1):
-        table.doubts  # noqa: B018
+        table.untyped_doubts  # noqa: B018
         progress(done / len(tables))
-
-
-def _doubts(table: Table, of_types: Sequence[Doubt]) -> list[Doubt]:
-    """The question of one table's types may be answered by the others."""
-    alone = table.stages[-1].outcome.doubts
-    return [*(doubt for doubt in table.doubts if doubt not in alone), *of_types]
 
 
 def _said(table: Table) -> list[str]:

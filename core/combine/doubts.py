@@ -5,12 +5,15 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from ..actions.action import Action
+from ..actions.totals import LeaveOutTotals, has_totals
 from ..model.doubt import Answer, Doubt
+from ..model.draft import Draft, Typed
 from ..model.phrases import counted, listed, quoted
 from ..table import Table
 from ..values.parts import MIXED
 from .choices import Combining
-from .columns import CombinedColumn
+from .columns import TypesRead
 from .joining import sign_of, signs_clash
 from .labels import labels_from
 from .matching import ColumnMatch
@@ -67,21 +70,21 @@ def about_twins(sources: Mapping[Table, str]) -> Iterator[Doubt]:
         )
 
 
-def about_strangers(
-    columns: Sequence[CombinedColumn], sources: Mapping[Table, str]
+def about_unrelated(
+    columns: Sequence[Mapping[Table, int]], sources: Mapping[Table, str]
 ) -> Iterator[Doubt]:
     """Tables that no column links to the largest lot, as the address blocks of invoices."""
     lots: list[set[Table]] = []
     for column in columns:
-        linked = [lot for lot in lots if not lot.isdisjoint(column.at)]
-        lots = [lot for lot in lots if lot not in linked] + [set(column.at).union(*linked)]
+        linked = [lot for lot in lots if not lot.isdisjoint(column)]
+        lots = [lot for lot in lots if lot not in linked] + [set(column).union(*linked)]
     main = max(lots, key=lambda lot: sum(math.prod(table.shape) for table in lot), default=set())
-    if strangers := [table for table in sources if table not in main]:
-        names, one = listed([quoted(sources[table]) for table in strangers]), len(strangers) == 1
+    if unrelated := [table for table in sources if table not in main]:
+        names, one = listed([quoted(sources[table]) for table in unrelated]), len(unrelated) == 1
         yield Doubt(
             f"{names} {'shares' if one else 'share'} no column with the other tables.",
             answers=(
-                CombinedAnswer(f"Leave {'it' if one else 'them'} out", leave_out=tuple(strangers)),
+                CombinedAnswer(f"Leave {'it' if one else 'them'} out", leave_out=tuple(unrelated)),
             ),
         )
 
@@ -95,37 +98,48 @@ def about_labels(combining: Combining, sources: Mapping[Table, str]) -> Iterator
             yield Doubt(f"{listed(bare)} {has} no {what}, so its column is blank there.")
 
 
-def about_totals(tables: Sequence[Table], noun: str) -> Iterator[Doubt]:
+def about_totals(draft: Draft, noun: str) -> Iterator[Doubt]:
     """At the foot of its own table a total is plain to see; among other tables' rows it is not."""
-    stages = (stage for table in tables for stage in table.stages if stage.step.key == "totals")
-    if len(tables) > 1 and (count := sum(bool(stage.outcome.offer) for stage in stages)):
-        yield Doubt(
-            f"The totals of {counted(count, noun)} stand among the other values, "
-            "so a sum would count twice.",
-            answers=(Answer("Leave out totals", settings={"leave_out_totals": True}),),
+    if len(draft.parts) > 1 and has_totals(draft):
+        count = sum(has_totals(part.draft) for part in draft.parts)
+        whose = f"The totals of {counted(count, noun)}" if count else "Totals"
+        answer = Answer(
+            "Leave out totals",
+            actions=(LeaveOutTotals(),),
+            file_settings={"leave_out_totals": True},
         )
+        message = f"{whose} stand among the other values, so a sum would count twice."
+        yield Doubt(message, answers=(answer,))
 
 
-def about_kinds(column: CombinedColumn, sources: Mapping[Table, str]) -> Iterator[Doubt]:
+def about_kinds(read: TypesRead, sources: Sequence[str]) -> Iterator[Doubt]:
+    for name, pieces in zip(read.draft.names, read.columns, strict=True):
+        yield from _about_kinds(name, pieces, read, sources)
+
+
+def _about_kinds(
+    name: str, pieces: Mapping[int, Typed], read: TypesRead, sources: Sequence[str]
+) -> Iterator[Doubt]:
     """Each table is right in itself, so none of them has a doubt about this."""
     units: dict[str, list[str]] = {}
     types: dict[str, list[str]] = {}
-    for table, piece in column.pieces.items():
-        units.setdefault(sign_of(piece) or _NO_SIGN, []).append(sources[table])
-        if not table.stages[-1].outcome.doubts and piece.type != MIXED:
-            types.setdefault(_KINDS.get(piece.type, piece.type), []).append(sources[table])
-    if signs_clash(column.pieces.values()) or len(units.keys() - {_NO_SIGN}) > 1:
+    for at, piece in pieces.items():
+        part, outcome = read.outcomes[at]
+        units.setdefault(sign_of(piece) or _NO_SIGN, []).append(sources[part])
+        if not outcome.doubts and piece.type != MIXED:
+            types.setdefault(_KINDS.get(piece.type, piece.type), []).append(sources[part])
+    if signs_clash(pieces.values()) or len(units.keys() - {_NO_SIGN}) > 1:
         differing, end = units, "so each value stays as it was written, and a sum would mix them"
     elif len(types) > 1:
         differing, end = types, "so each value keeps its own kind"
     else:
         return
     parts = listed([f"{kind} in {listed(names, most=2)}" for kind, names in differing.items()])
-    yield Doubt(f"{quoted(column.name)} is {parts}, {end}.")
+    yield Doubt(f"{quoted(name)} is {parts}, {end}.")
 
 
 def of_tables(
-    doubts: Mapping[Table, Sequence[Doubt]], sources: Mapping[Table, str]
+    doubts: Mapping[Table, Sequence[Doubt]], sources: Mapping[Table, str], in_each: Sequence[Action]
 ) -> Iterator[Doubt]:
     """What several tables say in the same words is said once."""
     by_message: dict[str, list[tuple[Table, Doubt]]] = {}
@@ -136,23 +150,25 @@ def of_tables(
     for message, raised in by_message.items():
         names = listed(list(dict.fromkeys(sources[table] for table, _ in raised)), most=2)
         first = raised[0][1]
-        answers = tuple(
-            CombinedAnswer(
-                one.label,
-                settings=one.settings,
-                file_settings=one.file_settings,
-                of_parts=tuple(
-                    (t, own) for t, doubt in raised for own in doubt.answers[at : at + 1]
-                ),
-            )
-            for at, one in enumerate(first.answers)
-        )
+        answers = tuple(_for_all(at, raised, in_each) for at in range(len(first.answers)))
         parts = tuple(position[table] for table, _ in raised)
         yield replace(first, message=f"{names}: {message}", answers=answers, parts=parts)
 
 
+def _for_all(at: int, raised: Sequence[tuple[Table, Doubt]], in_each: Sequence[Action]) -> Answer:
+    """A new action is the combined table's. So is one that it has done in each of its tables."""
+    own = [(table, one) for table, doubt in raised for one in doubt.answers[at : at + 1]]
+    first = own[0][1]
+    if first.instead_of in in_each or (first.actions and first.instead_of is None):
+        return first
+    return CombinedAnswer(
+        first.label, settings=first.settings, file_settings=first.file_settings, of_parts=tuple(own)
+    )
+
+
 def _digest(table: Table, rows: int | None) -> bytes:
-    digest = hashlib.blake2b(repr((table.names, table.shape)).encode())
-    for column in table.typed:
-        digest.update(repr(column.values[:rows].to_pylist()).encode())
-    return digest.digest()
+    """Two invoices may have the same lines; their numbers and titles tell them apart."""
+    draft = table.untyped
+    around = (draft.names, table.shape, table.fields, table.titles)
+    said = draft.sheet.shown(draft.ids[:rows].ravel())
+    return hashlib.blake2b(repr((around, said)).encode()).digest()

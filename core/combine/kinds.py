@@ -6,7 +6,6 @@ from ..model.fate import Fate
 from ..table import Table
 from ..values.likeness import ALIKE, Words, header_words, likeness
 from .contents import contents_of
-from .named import before_types
 
 _MOST_COMPARED = 400  # pairs of names; more than that differ in tables that are not of one kind
 
@@ -15,7 +14,7 @@ def same_columns(tables: Sequence[Table]) -> list[list[Table]]:
     """Groups whose column names are the same, in any order and letter case."""
     groups: dict[frozenset[str], list[Table]] = {}
     for table in tables:
-        groups.setdefault(frozenset(map(str.casefold, before_types(table).names)), []).append(table)
+        groups.setdefault(frozenset(map(str.casefold, table.untyped.names)), []).append(table)
     return list(groups.values())
 
 
@@ -47,7 +46,7 @@ def bare_headers(tables: Sequence[Table]) -> set[Table]:
 
 def _header(table: Table) -> list[Words]:
     """The columns that a step adds are the same in tables of any kind."""
-    draft = before_types(table)
+    draft = table.untyped
     named = [
         (column, header_words(name))
         for column, name in zip(draft.columns, draft.names, strict=True)

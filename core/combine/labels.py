@@ -3,17 +3,13 @@
 import datetime as dt
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
-import pyarrow as pa
-
-from ..model.draft import Typed, unique_names
+from ..model.draft import unique_names
 from ..model.sheet import Value, as_text
 from ..table import Table
-from ..values.cells import type_name
-from ..values.parts import TEXT
 from ..words.periods import MONTHS
 from .choices import ORIGINS
 
@@ -43,20 +39,12 @@ class TableLabels:
     values: tuple[str, ...]  # one for each table
     telling: bool  # more than a running number and less than a sentence, so worth suggesting
 
-    def typed(self) -> Typed:
-        """Still one value for each table."""
+    @property
+    def read_as(self) -> str:
+        """Whole numbers and full dates are read; "March 2024" and "007" stay as written."""
         given = [value for value in self.values if value]
-        if all(re.fullmatch(r"[1-9][0-9]{0,8}", value) for value in given) and given:
-            values = pa.array([int(value) if value else None for value in self.values], pa.int64())
-        elif all(map(_date, given)) and given:
-            values = pa.array(map(_date, self.values), pa.date32())
-        else:
-            return text_column(self.values)
-        return Typed(type_name(values), values)
-
-
-def text_column(texts: Iterable[str]) -> Typed:
-    return Typed(TEXT, pa.array([text or None for text in texts], pa.large_string()))
+        are_numbers = all(re.fullmatch(r"[1-9][0-9]{0,8}", value) for value in given)
+        return "" if are_numbers or all(map(_date, given)) else "text"
 
 
 def sources_of(tables: Sequence[Table]) -> list[str]:

@@ -15,11 +15,6 @@ _MOST_PLACES = 6  # that are compared for one name
 _Twin = tuple[str, str, int]  # a header, the other header to its left, and which after that
 
 
-def before_types(table: Table) -> Draft:
-    """Its names count here: Types may add a currency to one table's and not to another's."""
-    return table.stages[-1].before
-
-
 @dataclass(frozen=True, eq=False)
 class NamedColumn:
     name: str
@@ -29,7 +24,7 @@ class NamedColumn:
     def words(self) -> Words:
         """There are none in the name that we make up for a column without a header."""
         table, at = next(iter(self.at.items()))
-        column = before_types(table).columns[at]
+        column = table.untyped.columns[at]
         return header_words(self.name) if column.path or column.name else ()
 
     @lazy
@@ -49,13 +44,13 @@ def by_name(tables: Sequence[Table]) -> dict[Table, list[NamedColumn]]:
     twins: dict[_Twin, NamedColumn] = {}
     columns: dict[Table, list[NamedColumn]] = {}
     for table in tables:
-        own = _twins(before_types(table))
+        own = _twins(table.untyped)
         known = {at: twins[twin] for at, twin in own.items() if twin in twins}
         known = {at: column for column, at in {c: at for at, c in known.items()}.items()}
         for at, column in known.items():
             column.at[table] = at
         columns[table] = []
-        for at, name in enumerate(before_types(table).names):
+        for at, name in enumerate(table.untyped.names):
             if at not in known:
                 if name.casefold() in named and table in named[name.casefold()].at:
                     name = unique_names([*named, name])[-1]
@@ -68,7 +63,7 @@ def by_name(tables: Sequence[Table]) -> dict[Table, list[NamedColumn]]:
 
 
 def _folded_names(table: Table) -> tuple[str, ...]:
-    return tuple(map(str.casefold, before_types(table).names))
+    return tuple(map(str.casefold, table.untyped.names))
 
 
 def _twins(draft: Draft) -> dict[int, _Twin]:

@@ -2,8 +2,10 @@
 
 import sys
 from argparse import ArgumentTypeError, Namespace
+from collections.abc import Sequence
 from dataclasses import replace
 
+from ..actions.action import Action
 from ..combine import combine, same_columns
 from ..combine.combined import work_out
 from ..errors import UnreadableInput
@@ -13,13 +15,16 @@ from ..library import narrowed, read_recipe, with_choices
 from ..model.phrases import counted
 from ..recipe import Recipe
 from ..recipe.tables import Slot, slot_of
+from ..result import Result
 from ..settings import with_assignments
 from ..table import Table
 from ..writers.dataset import Dataset
+from .actions import action_from
 from .messages import (
     place_of,
     say_combined_doubts,
     say_doubts,
+    say_hidden,
     say_mistyped,
     say_totals_inside,
     say_unwritten,
@@ -30,7 +35,7 @@ from .terminal import STANDARD_INPUT, progress_bar, say
 
 def convert(options: Namespace) -> bool:
     """Whether every file could be read. One that can't doesn't stop the others."""
-    recipe = _recipe(options)
+    recipe, actions = _recipe(options), _actions(options)
     inputs = [*inputs_of(options.files), *filter(None, [options.recipe])]
     output = Output.of(options.output, options.to, [*inputs, *filter(None, [options.save_recipe])])
     files: list[JobFile] = []
@@ -56,6 +61,9 @@ def convert(options: Namespace) -> bool:
     if job.one_table and _narrows(options):
         wanted = [table for own in chosen for table in own]
         job = job.including(set(job.data_tables) - set(wanted), False).including(wanted, True)
+    if actions:
+        job = _acting(job, [table for own in chosen for table in own], actions)
+        chosen = [list(map(job.current, own)) for own in chosen]
     if options.save_recipe:
         whole = job.one_table or recipe.files
         saved = job_recipe(job if whole else replace(job, files=job.files[:1]))
@@ -91,6 +99,29 @@ def _recipe(options: Namespace) -> Recipe:
         raise ArgumentTypeError(str(error)) from None
 
 
+def _actions(options: Namespace) -> list[Action]:
+    try:
+        return list(map(action_from, options.do))
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from None
+
+
+def _acting(job: Job, tables: list[Table], actions: list[Action]) -> Job:
+    """On the one table, or else on each. What doesn't fit a table is among its doubts."""
+    results: Sequence[Result] = [job.combined] if job.one_table and job.combined else tables
+    try:
+        for result in results:
+            acted = result.apply(*actions)
+            if (why := acted.why_idle(len(result.actions), len(actions))) and why not in map(
+                str, acted.doubts
+            ):
+                say(f"Nothing was changed. {why}")
+            job = job.with_actions(result, acted.actions)
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from None
+    return job
+
+
 def _read(
     name: str, label: str, recipe: Recipe, options: Namespace, earlier: list[JobFile]
 ) -> tuple[JobFile, list[Table]]:
@@ -124,7 +155,8 @@ def _deliver_one(job: Job, output: Output) -> None:
     if not job.combined:
         raise ArgumentTypeError("The recipe leaves out every table.")
     say_combined_doubts(job.combined)
-    output.write([[job.combined]])
+    say_hidden([job.combined])
+    output.write([[Dataset.of(job.combined)]])
 
 
 def _deliver(files: list[list[Table]], job: Job, output: Output, combining: bool) -> None:
@@ -139,12 +171,13 @@ def _deliver(files: list[list[Table]], job: Job, output: Output, combining: bool
     else:
         groups = [[table] for table in tables]
     written = groups if output.holds_several else groups[:1]
+    say_hidden(table for group in written for table in group)
 
     if combining:
-        combined = [combine(group, job.combining) for group in written]
+        combined = [combine(group, job.combining, job.actions) for group in written]
         for one in combined:
             say_combined_doubts(one)
-        output.write([combined])
+        output.write([list(map(Dataset.of, combined))])
     else:
         say_doubts((table, doubt) for (table,) in written for doubt in table.doubts)
         say_totals_inside(table for (table,) in written)

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterable
 
+from ..actions.totals import LeaveOutTotals
+from ..actions.unpivot import Unpivot
 from ..combine import Combined, CombinedAnswer
-from ..combine.named import before_types
 from ..model.doubt import Doubt
-from ..model.phrases import counted, quoted
+from ..model.phrases import counted, listed, quoted
 from ..outline.verdict import Balance, verdict_of
-from ..steps.reshape.fill_down import columns_named
+from ..result import Result
 from ..table import Table
+from .actions import as_option, as_typed
 from .terminal import say
+
+_BRING_IN = 'Bring it in: --set "keep_hidden=true".'
 
 
 def place_of(table: Table) -> str:
@@ -38,10 +42,15 @@ def say_combined_doubts(combined: Combined) -> None:
 def say_totals_inside(tables: Iterable[Table]) -> None:
     """A long table is made to be summed, which a total among its values would spoil."""
     for table in tables:
-        if table.settings.leave_out_totals or table.settings.unpivot:
-            check = verdict_of(table.result, table.settings)
+        if any(isinstance(action, LeaveOutTotals | Unpivot) for action in table.actions):
+            check = verdict_of(table.untyped)
             if check.state == Balance.TOTALS_INSIDE:
                 say(f"{place_of(table)}: {check.sentence}")
+
+
+def say_hidden(results: Iterable[Result]) -> None:
+    if hidden := list(dict.fromkeys(one for result in results for one in result.hidden)):
+        say(f"Left out, as the file hides it: {listed(hidden, most=8)}. {_BRING_IN}")
 
 
 def say_unwritten(files: list[list[Table]], written: list[Table]) -> None:
@@ -54,25 +63,20 @@ def say_unwritten(files: list[list[Table]], written: list[Table]) -> None:
 
 
 def say_mistyped(tables: list[Table], paired: list[str]) -> None:
-    """In the app, the columns to match or to fill down are picked from a list."""
-    known = {name.casefold() for table in tables for name in before_types(table).names}
+    """In the app, the columns to match are picked from a list."""
+    known = {name.casefold() for table in tables for name in table.untyped.names}
     for name in paired:
         if name.casefold() not in known:
             say(f"No table has a column {quoted(name)} to match or keep apart.")
-    stages = [(s, table) for table in tables for s in table.stages if s.step.key == "fill_down"]
-    for name in tables[0].settings.fill_down:
-        if not any(columns_named(s.before, name, table.corrections) for s, table in stages):
-            say(f"No table has a column {quoted(name)} to fill down.")
 
 
 def _way_out(doubt: Doubt) -> str:
     ways = []
     for answer in doubt.answers:
         settings = {**answer.settings, **answer.file_settings}
-        if flags := [f'--set "{name}={_typed(value)}"' for name, value in settings.items()]:
+        flags = [f'--set "{name}={as_typed(value)}"' for name, value in settings.items()]
+        if flags := flags or [
+            as_option(one) for one in answer.actions if answer.instead_of is None
+        ]:
             ways.append(f" {answer.label}: {' '.join(flags)}.")
     return "".join(ways)
-
-
-def _typed(value: object) -> str:
-    return "|".join(value) if isinstance(value, tuple) else str(value)

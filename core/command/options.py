@@ -4,17 +4,20 @@ import argparse
 import re
 from pathlib import Path
 
+from ..actions import EVERY_ACTION
 from ..model.places import Box
 from ..settings import SPECS, allowed
 from ..writers import FORMATS
+from .actions import usage
 
 
 def convert_parser() -> argparse.ArgumentParser:
     settings = "\n".join(f"  {name:22}{allowed(name)}" for name in SPECS)
+    actions = "\n".join(f"  {usage(kind)}" for kind in EVERY_ACTION)
     parser = argparse.ArgumentParser(
         "unmerge convert",
         description="Clean the tables in these files. Doubts go to standard error.",
-        epilog=f"settings (write a list as a|b|c):\n{settings}",
+        epilog=f"settings (write a list as a|b|c):\n{settings}\n\nactions:\n{actions}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
@@ -27,6 +30,14 @@ def convert_parser() -> argparse.ArgumentParser:
     add("--range", type=_range, metavar="A4:F20", help="the table lies here")
     add("--header-rows", type=_rows, metavar="2-3", help="the header's rows; 0 for none")
     add("--set", action="append", default=[], metavar="NAME=VALUE", help="change a setting")
+    add(
+        "--do",
+        nargs="+",
+        action="append",
+        default=[],
+        metavar=("ACTION", "NAME=VALUE"),
+        help="do an action; several are done in order",
+    )
     add("--recipe", type=Path, metavar="FILE", help="apply saved settings and corrections")
     add("--save-recipe", type=Path, metavar="FILE", help="save a recipe of this job")
 

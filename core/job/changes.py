@@ -24,12 +24,12 @@ class JobChange(NamedTuple):
 
 
 def changes_of(job: Job) -> list[JobChange]:
-    """All but the settings. A change for all similar tables is one entry."""
+    """All but the settings and the actions. A change for all similar tables is one entry."""
     return [*_shared(job), *_of_files(job), *_of_combining(job)]
 
 
 def _shared(job: Job) -> Iterator[JobChange]:
-    for rule in job.shared:
+    for rule in (one for one in job.shared if one.corrections):
         made = [one for file in job.files for one, own in file.copies.items() if own == rule]
         first = made[0] if made else rule.corrections[0].action.label
         sentence = f"{first}, and likewise in similar tables ({counted(len(made), 'place')} in all)"
@@ -73,8 +73,6 @@ def _of_combining(job: Job) -> Iterator[JobChange]:
         "together": lambda pair: f"{quoted(pair[0])} and {quoted(pair[1])} are one column",
         "apart": lambda pair: f"{quoted(pair[0])} and {quoted(pair[1])} are kept apart",
         "labels": lambda label: f"A column is taken from the {_TAKEN_FROM[label.origin]}",
-        "renamed": lambda pair: f"Column {quoted(pair[0])} is called {quoted(pair[1])}",
-        "without": lambda name: f"Column {quoted(name)} is left out",
     }
     for field, sentence in sentences.items():
         for entry in getattr(job.combining, field):

@@ -1,15 +1,16 @@
 """One file of a job, with the decisions about it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from ..actions.action import Action
 from ..document import Document, Source, open_document
-from ..model.corrections import Correction, Corrections, Decision
+from ..model.corrections import Correction, Corrections
 from ..model.lazy import lazy
 from ..readers import Progress
 from ..recipe import Fit, Recipe, fit_recipe
 from ..recipe.format import SavedTable
-from ..recipe.tables import Slot
+from ..recipe.tables import Slot, by_table, slot_of
 from ..settings import SPECS, Settings
 from ..table import Table
 
@@ -23,6 +24,7 @@ class JobFile:
     settings: Settings
     corrections: Corrections = ()
     copies: Mapping[Correction, SavedTable] = field(default_factory=dict)  # of shared changes
+    actions: Mapping[Slot, tuple[Action, ...]] = field(default_factory=dict)  # of each table
     included: tuple[tuple[Slot, bool], ...] = ()  # what a person said; the later holds
     fit: Fit | None = None  # for the doubts of a recipe, or of a shared change
 
@@ -40,7 +42,15 @@ class JobFile:
     @lazy
     def tables(self) -> list[Table]:
         tables = self.document.tables(self.settings, self.corrections)
+        if self.actions:
+            lists = by_table(self.actions, tables)
+            tables = [table.with_actions(lists.get(table, ())) for table in tables]
         return self.fit.attach(tables) if self.fit else tables
+
+    def with_actions(self, lists: Mapping[Table, Sequence[Action]]) -> "JobFile":
+        """With these lists in place of those that its tables have."""
+        every = {table: lists.get(table, table.own_actions) for table in self.tables}
+        return replace(self, actions={slot_of(t): tuple(own) for t, own in every.items() if own})
 
     def with_settings(self, settings: Settings, progress: Progress | None = None) -> "JobFile":
         ways_to_read = (name for name, spec in SPECS.items() if spec.step == READ_STEP)
@@ -50,19 +60,10 @@ class JobFile:
         return replace(self, settings=settings, document=document)
 
     def correcting(self, *added: Correction) -> "JobFile":
-        added = tuple(row for one in added for row in (one, *self._continuing(one)))
         if self.corrections[len(self.corrections) - len(added) :] == added:
             return self
         kept = tuple(one for one in self.corrections if one not in added)
         return replace(self, corrections=(*kept, *added))
-
-    def _continuing(self, one: Correction) -> Iterator[Correction]:
-        """A row that is left out takes along the lines that were joined to it."""
-        while one.action == Decision.LEAVE_OUT_ROW:
-            one = replace(one, row=one.row + 1)
-            if replace(one, action=Decision.JOIN_ABOVE) not in self.corrections:
-                return
-            yield one
 
     def without(self, *gone: Correction) -> "JobFile":
         return replace(
@@ -80,18 +81,19 @@ class JobFile:
         """The recipe's decisions come on top of those made so far."""
         if not (recipe.tables or recipe.files or recipe.shared):
             return self
-        fit = fit_recipe(recipe, self.document, self.corrections, nth)
+        fit = fit_recipe(recipe, self.document, self.corrections, self.actions, nth)
         doubts = (*self.fit.doubts, *fit.doubts) if self.fit else fit.doubts
         return replace(
             self,
             corrections=fit.corrections,
+            actions=fit.actions,
             copies={**self.copies, **fit.copies},
             included=(*self.included, *fit.included),
             fit=replace(fit, doubts=doubts),
         )
 
     def afresh(self) -> "JobFile":
-        if not (self.corrections or self.included or self.fit):
+        if not (self.corrections or self.actions or self.included or self.fit):
             return self
         return JobFile(self.source, self.document, self.settings)
 

@@ -1,20 +1,23 @@
 """The job. It is never changed in place: each decision makes a new one."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
+from ..actions.action import Action
+from ..actions.from_settings import asked_by, with_asked
 from ..combine import Combined, CombinedAnswer, Combining, combine
 from ..combine.combined import work_out
-from ..combine.named import before_types
+from ..errors import UnreadableInput
 from ..model.corrections import Correction
 from ..model.doubt import Answer
 from ..model.lazy import lazy
 from ..readers import Progress
 from ..recipe import Recipe
-from ..recipe.format import SavedTable
+from ..recipe.format import SavedAction, SavedTable
 from ..recipe.save import saved_tables
-from ..recipe.tables import header_of, nearest, slot_of, tables_like
-from ..settings import Settings
+from ..recipe.tables import nearest, slot_of, tables_like
+from ..result import Result
+from ..settings import DEFAULTS, Settings
 from ..table import Table
 from .file import JobFile
 from .selection import Selection, select
@@ -35,6 +38,8 @@ class Job:
     one_table: bool = False
     combining: Combining = Combining()  # noqa: RUF009 - it is frozen
     every_kind: bool = False  # tables with other columns are combined too
+    actions: tuple[Action, ...] = ()  # of the combined table
+    _last: list[Combined] = field(default_factory=list)  # spares the next state stacking anew
 
     # Looking
 
@@ -55,7 +60,7 @@ class Job:
     @lazy
     def selection(self) -> Selection:
         said = {table: file.includes(table) for file in self.files for table in file.tables}
-        return select(said, self.every_kind)
+        return select(said, self.every_kind, self.actions)
 
     @property
     def of_one_kind(self) -> bool:
@@ -70,7 +75,21 @@ class Job:
     @lazy
     def combined(self) -> Combined | None:
         """None when every table is left out."""
-        return combine(self.selection.tables, self.combining) if self.selection.tables else None
+        if not (tables := tuple(self.selection.tables)):
+            return None
+        if self._last and (self._last[0].stack.given, self._last[0].combining) == (
+            tables,
+            self.combining,
+        ):
+            combined = self._last[0].with_actions(self.actions)
+        else:
+            combined = combine(tables, self.combining, self.actions)
+        self._last[:] = [combined]
+        return combined
+
+    def current(self, table: Table) -> Table:
+        """The table as it is in this state of the job."""
+        return nearest(self.files[self.file_of(table)].tables, *slot_of(table))
 
     def work_out(self, report: Report = _unheard) -> None:
         """Run every data table's steps now, where a person can be shown the progress."""
@@ -80,8 +99,14 @@ class Job:
 
     @property
     def has_changes(self) -> bool:
-        decided = any(file.corrections or file.included or file.fit for file in self.files)
-        return decided or (self.settings, self.combining) != (Settings(), Combining())
+        decided = any(
+            file.corrections or file.actions or file.included or file.fit for file in self.files
+        )
+        return (
+            decided
+            or bool(self.actions)
+            or (self.settings, self.combining) != (Settings(), Combining())
+        )
 
     # Deciding
 
@@ -114,6 +139,45 @@ class Job:
             job = job._sharing(at, one, report)
         return job if similar else self.with_file(at, self.files[at].correcting(*added))
 
+    def with_actions(self, table: Result, actions: Sequence[Action]) -> "Job":
+        """With this list for one of its tables, or for the combined one."""
+        if not isinstance(table, Table):
+            return replace(self, actions=tuple(actions))
+        at, asked = self.file_of(table), with_asked(actions, self.settings)[len(actions) :]
+        job = self.with_file(at, self.files[at].with_actions({self.current(table): actions}))
+        job = replace(job, shared=tuple(filter(job._is_in_use, job.shared)))
+        # A setting would only bring back what was just taken off the list.
+        off = {
+            name: DEFAULTS[name] for name, one in asked_by(self.settings).items() if one in asked
+        }
+        return job.with_settings(replace(self.settings, **off))
+
+    def acting(
+        self, table: Result, *actions: Action, at: int | None = None, similar: bool = False
+    ) -> "Job":
+        """At the end of the table's list, or at a place in it.
+
+        Raises UnreadableInput where that would do nothing, so that it is not listed as done.
+        """
+        at = len(table.actions) if at is None else at
+        acted = table.apply(*actions, at=at)
+        if why := acted.why_idle(at, len(actions)):
+            raise UnreadableInput(why)
+        job = self.with_actions(table, acted.actions)
+        return (
+            job.sharing(table, *acted.actions[at : at + len(actions)])
+            if similar and isinstance(table, Table)
+            else job
+        )
+
+    def sharing(self, table: Table, *actions: Action) -> "Job":
+        """Do a table's actions in every table like it too, also in files that are added later."""
+        file = self.files[self.file_of(table)]
+        saved = saved_tables(file.document, [table], (), also=[table])[table]
+        rule = replace(saved, sheet="", title="", actions=tuple(map(SavedAction, actions)))
+        files = (one.fitting(Recipe(self.settings, shared=(rule,))) for one in self.files)
+        return replace(self, files=tuple(files), shared=(*self.shared, rule))
+
     def similar_tables(self, table: Table) -> list[Table]:
         """The others that a correction of this one can be made in too."""
         file = self.files[self.file_of(table)]
@@ -129,16 +193,19 @@ class Job:
             job = job.with_file(at, replace(job.files[at], included=said))
         return job
 
-    def taking(self, answer: Answer, at: int = 0, report: Report = _unheard) -> "Job":
-        """Take an answer about the combined table, or about a table in the file `at`."""
-        job, raised = self, [(at, answer)]
+    def taking(self, answer: Answer, table: Result, report: Report = _unheard) -> "Job":
+        """Take an answer about one of its tables, or about the combined one."""
+        job = self
+        if answer.actions or answer.instead_of is not None:
+            job = job.with_actions(table, table.taking(answer).actions)
         if isinstance(answer, CombinedAnswer):
-            job = replace(self, combining=answer.combining or self.combining)
+            job = replace(job, combining=answer.combining or job.combining)
             job = job.including(answer.leave_out, included=False)
-            raised = [(self.file_of(table), own) for table, own in answer.of_parts]
-        for file, own in raised:
-            job = job.correcting(file, *own.corrections) if own.corrections else job
-        return job.with_settings(replace(self.settings, **answer.settings), report)
+            for part, own in answer.of_parts:
+                job = job.taking(replace(own, settings={}), job.current(part))
+        if answer.corrections and isinstance(table, Table):
+            job = job.correcting(job.file_of(table), *answer.corrections)
+        return job.with_settings(replace(job.settings, **answer.settings), report)
 
     def reset(self, report: Report = _unheard) -> "Job":
         files = tuple(file.afresh() for file in self.files)
@@ -146,7 +213,11 @@ class Job:
 
     def without_results(self) -> "Job":
         """The same decisions, holding no worked-out tables: cheap enough to keep for Undo."""
-        return replace(self, files=tuple(replace(file) for file in self.files))
+        return replace(self, files=tuple(replace(file) for file in self.files), _last=[])
+
+    def _is_in_use(self, rule: SavedTable) -> bool:
+        names = {one.name for file in self.files for own in file.actions.values() for one in own}
+        return all(one.action.name in names for one in rule.actions)
 
     def _sharing(self, at: int, one: Correction, report: Report) -> "Job":
         """The correction is saved as a recipe would be, and fitted to the other tables."""
@@ -155,8 +226,7 @@ class Job:
         rule = next((table for table in saved if table.corrections), None)
         if rule is None:  # there is nothing to know its place by
             return self.with_file(at, home)
-        change = replace(rule.corrections[0], aliases=self._aliases(at, one))
-        rule = replace(rule, sheet="", title="", corrections=(change,))
+        rule = replace(rule, sheet="", title="", corrections=rule.corrections[:1], actions=())
         files = []
         for position, file in enumerate(self.files):
             report(file.name, position / len(self.files))
@@ -165,16 +235,6 @@ class Job:
             files[at] = replace(files[at].correcting(one), copies={**files[at].copies, one: rule})
         others = tuple(other for other in self.shared if other != rule)
         return replace(self, files=tuple(files), shared=(*others, rule))
-
-    def _aliases(self, at: int, one: Correction) -> tuple[str, ...]:
-        """The headers that the corrected column has in the tables that it is matched with."""
-        table = nearest(self.files[at].tables, one.sheet, one.row, one.column)
-        for positions in self.combined.positions if self.combined else ():
-            columns = {own: before_types(own).columns[n] for own, n in positions.items()}
-            if table in columns and columns[table].correction(one.action, (one,)):
-                headers = dict.fromkeys(map(header_of, columns.values()))
-                return tuple(header for header in headers if header != header_of(columns[table]))
-        return ()
 
 
 def progress_of(report: Report, name: str, at: int, files: int) -> Progress:

@@ -17,10 +17,12 @@ from .job import Job, Report
 def job_recipe(job: Job) -> str:
     """As JSON text. The matches that we made are written down like those that a person made."""
     combining = job.combining
-    for match in job.combined.matches if job.one_table and job.combined else ():
+    for match in job.combined.stack.matches if job.one_table and job.combined else ():
         if match.taken:
             combining = combining.matching(match.first.name, match.second.name, same=True)
-    recipe = Recipe(job.settings, (), (), job.shared, job.one_table, combining, job.every_kind)
+    recipe = Recipe(
+        job.settings, (), (), job.shared, job.one_table, combining, job.every_kind, job.actions
+    )
     if len(job.files) == 1:
         return recipe_text(replace(recipe, tables=_saved(job.files[0])))
     files = tuple(SavedFile(file.name, _saved(file)) for file in job.files)
@@ -45,7 +47,7 @@ def job_of(files: list[JobFile], recipe: Recipe) -> Job:
         fit = files[0].fit or Fit((), ())
         fit = replace(fit, doubts=(*fit.doubts, FitDoubt(missing_files(missed))))
         files = [replace(files[0], fit=fit), *files[1:]]
-    chosen = (recipe.shared, recipe.one_table, recipe.combining, recipe.every_kind)
+    chosen = (recipe.shared, recipe.one_table, recipe.combining, recipe.every_kind, recipe.actions)
     return Job(tuple(files), recipe.settings, *chosen)
 
 

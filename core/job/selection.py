@@ -1,8 +1,10 @@
 """Which of a job's tables go into the combined one, and why the others don't."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from ..actions.action import Action
+from ..combine.combined import in_each
 from ..combine.kinds import bare_headers, kinds_of
 from ..model.phrases import listed, quoted
 from ..table import Table
@@ -19,14 +21,20 @@ class Selection(NamedTuple):
     left_out: list[LeftOut]  # of the data tables
 
 
-def select(said: Mapping[Table, bool | None], every_kind: bool) -> Selection:
-    """The tables of the main kind, unless a person said otherwise."""
+def select(
+    said: Mapping[Table, bool | None], every_kind: bool, actions: Sequence[Action] = ()
+) -> Selection:
+    """The tables of the main kind, unless a person said otherwise.
+
+    Of the combined table's actions, those that are done in each may make them of one kind.
+    """
     data = [table for table, included in said.items() if table.is_data and included is not False]
     empty = bare_headers(data)
     data = [table for table in data if table not in empty]
-    in_view = [table for table in data if not table.original.hidden] or data
-    kinds = [data] if every_kind else kinds_of(in_view)
-    main = set(max(kinds, key=_weight, default=[]))
+    first = in_each(actions)
+    shaped = {one.with_actions((*one.actions, *first)) if first else one: one for one in data}
+    kinds = [list(shaped)] if every_kind else kinds_of(list(shaped))
+    main = {shaped[table] for table in max(kinds, key=_weight, default=[])}
     selection = Selection([], [])
     for table, included in said.items():
         if included or table in main:
@@ -45,6 +53,4 @@ def _weight(kind: list[Table]) -> tuple[int, bool, int]:
 def _reason(table: Table, included: bool | None) -> str:
     if included is False:
         return "you left it out"
-    if table.original.hidden:
-        return "its sheet is hidden"
     return f"it has other columns: {listed([quoted(name) for name in table.names])}"

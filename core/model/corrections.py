@@ -1,8 +1,7 @@
-"""A person's decisions about a table, in the coordinates of its source. They beat every guess."""
+"""How a person says a table is laid out, in the coordinates of its source. It beats every guess."""
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
-from typing import Literal
 
 from .places import Box, column_letter
 
@@ -13,9 +12,7 @@ class Scope(Enum):
     TABLES = auto()  # where the tables on a sheet lie
     HEADER = auto()
     ROW = auto()  # whether a row is data
-    COLUMN = auto()
     OUTLINE = auto()  # what adds up what
-    CONTENT = auto()  # what cells say
 
 
 class Anchor(Enum):
@@ -25,8 +22,6 @@ class Anchor(Enum):
     HEADING = auto()  # a row that is still itself when a column comes or goes
     ROW = auto()  # a row of data
     COLUMN = auto()
-    CELL = auto()  # one cell, known by its row and its column
-    VALUE = auto()  # every cell of a column that says what the clicked one does
     RANGE = auto()
 
 
@@ -48,12 +43,10 @@ class Decision(StrEnum):
         anchor: Anchor,
         label: str,
         sentence: str,
-        asks: Literal["", "text", "type", "value", "separator"] = "",
     ) -> None:
         self.scope, self.anchor = scope, anchor
         self.label = label  # in a menu
         self.sentence = sentence  # in the list of changes; see `Correction.__str__`
-        self.asks = asks  # what a person gives as the correction's text
 
     HEADER_STARTS = (
         "header starts", Scope.HEADER, Anchor.HEADING,
@@ -99,10 +92,6 @@ class Decision(StrEnum):
         "table range", Scope.TABLES, Anchor.RANGE,
         "This is the table", "The table is {box}",
     )  # fmt: skip
-    LEAVE_OUT_COLUMN = (
-        "leave out column", Scope.COLUMN, Anchor.COLUMN,
-        "Leave out this column", "Column {column} is left out",
-    )  # fmt: skip
     TOTAL_COLUMN = (
         "total column", Scope.OUTLINE, Anchor.COLUMN,
         "This column is a total", "Column {column} is a total",
@@ -110,43 +99,6 @@ class Decision(StrEnum):
     NOT_TOTAL_COLUMN = (
         "not total column", Scope.OUTLINE, Anchor.COLUMN,
         "This column is not a total", "Column {column} is not a total",
-    )  # fmt: skip
-    LABEL_COLUMN = (
-        "label column", Scope.COLUMN, Anchor.COLUMN,
-        "Unpivot: keep as a label", "Column {column} stays a label",
-    )  # fmt: skip
-    VALUE_COLUMN = (
-        "value column", Scope.COLUMN, Anchor.COLUMN,
-        "Unpivot: these are values", "Column {column} is unpivoted",
-    )  # fmt: skip
-    RENAME = (
-        "rename", Scope.COLUMN, Anchor.COLUMN,
-        "Rename", "Column {column} is called “{text}”", "text",
-    )  # fmt: skip
-    SET_TYPE = (
-        "set type", Scope.COLUMN, Anchor.COLUMN,
-        "Read as", "Column {column} is read as {text}", "type",
-    )  # fmt: skip
-    SPLIT_COLUMN = (
-        "split column", Scope.CONTENT, Anchor.COLUMN,
-        "Split this column", "Column {column} is split at “{text}”", "separator",
-    )  # fmt: skip
-    SET_VALUE = (
-        "set value", Scope.CONTENT, Anchor.CELL,
-        "Change this value", "Cell {column}{row} is changed from “{old}” to “{text}”", "value",
-    )  # fmt: skip
-    REPLACE = (
-        "replace", Scope.CONTENT, Anchor.VALUE,
-        "Replace it throughout the column", "In column {column}, “{old}” is replaced by “{text}”",
-        "value",
-    )  # fmt: skip
-    LEAVE_OUT_LIKE = (
-        "leave out like", Scope.CONTENT, Anchor.VALUE,
-        "Leave out all rows like this one", "Rows with “{old}” in column {column} are left out",
-    )  # fmt: skip
-    JOIN_ABOVE = (
-        "join above", Scope.CONTENT, Anchor.ROW,
-        "Join to the row above", "Row {row} is joined to the row above",
     )  # fmt: skip
 
 
@@ -161,19 +113,14 @@ class Correction:
     sheet: int  # position among the file's sheets
     row: int
     column: int
-    text: str = ""  # the new name, type, value or separator
     box: Box | None = None  # the table's range; `row` and `column` are then its first slot
-    added: str = ""  # names a column that a step added, which has no place in the source
-    old: str = ""  # what the clicked cell said
 
     def __str__(self) -> str:
-        column = f"“{self.added}”" if self.added else column_letter(self.column)
-        return self.action.sentence.format(
-            row=self.row + 1, column=column, text=self.text, box=self.box, old=self.old
-        )
+        column = column_letter(self.column)
+        return self.action.sentence.format(row=self.row + 1, column=column, box=self.box)
 
 
-ACTIONS = {action.value: action for action in Decision}  # by the words that recipes store
+DECISIONS = {action.value: action for action in Decision}  # by the words that recipes store
 
 # In the order they were made. Where two disagree, the later one holds.
 Corrections = tuple[Correction, ...]

@@ -15,6 +15,8 @@ class Answer:
     label: str
     corrections: Corrections = ()  # taking it adds these,
     settings: Mapping[str, Any] = field(default_factory=dict)  # and changes these
+    actions: tuple[Any, ...] = ()  # of core.actions; they go to the end of the table's list,
+    instead_of: Any = None  # or in the place of this one
     file_settings: Mapping[str, Any] = field(default_factory=dict)  # the same, for a whole file
 
 

@@ -1,19 +1,21 @@
 """What passes from step to step: a table under work, and what a step has to say about it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
+from ..settings import DEFAULT_SETTINGS, Settings
 from .corrections import Correction, Corrections, Decision
 from .doubt import Doubt
 from .fate import Fate
 from .grid import picking
 from .layout import Layout
 from .lazy import lazy
+from .lineage import Hashes
 from .outline import Outline
 from .places import Box, column_letter
 from .sheet import Flags, Ints, Sheet
@@ -26,6 +28,10 @@ class Column:
     path: tuple[str, ...] = ()  # their texts, less blanks and consecutive repeats
     name: str = ""  # given by a person; beats the path
     fate: Fate = Fate.DATA  # of the cells in it
+    identity: str = ""  # what actions know it by: its first name, whatever it is called later
+    aliases: tuple[str, ...] = ()  # its names in the other tables of a combined one
+    read_as: str = ""  # the type that a person asked for
+    said_total: bool = False  # by a person
 
     @property
     def key(self) -> str:
@@ -34,11 +40,8 @@ class Column:
 
     def correction(self, action: Decision, corrections: Corrections) -> Correction | None:
         """The last correction of this kind that is meant for this column."""
-        for one in reversed(corrections):
-            meant = one.added == self.key if one.added else one.column in self.sources
-            if one.action == action and meant:
-                return one
-        return None
+        meant = (one for one in reversed(corrections) if one.column in self.sources)
+        return next((one for one in meant if one.action == action), None)
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,26 @@ class TakenRows(NamedTuple):
     columns: tuple[Column, ...]
 
 
+class SourceTable(NamedTuple):
+    """One of the tables that a combined draft was made of."""
+
+    name: str
+    draft: "Draft"
+    first: int  # its cells have the ids from here on,
+    cells: Ints  # and these, ascending, in its own sheet
+
+    def own_ids(self, ids: Ints) -> Ints:
+        """-1 for a cell that is not from this table."""
+        at = ids - self.first
+        return np.append(self.cells, np.int32(-1))[
+            np.where((at >= 0) & (at < len(self.cells)), at, -1)
+        ]
+
+
+def _no_keys() -> Hashes:
+    raise AssertionError("rows have no keys before the table is made out")
+
+
 @dataclass(frozen=True, eq=False)
 class Draft:
     sheet: Sheet  # what the ids point to; Clean text swaps in a copy with the same ids
@@ -67,7 +90,7 @@ class Draft:
     region: Box  # the part of the sheet this table answers for, titles and notes included
     box: Box  # first header row through last data row
     ids: Ints  # a source cell id for each slot, or -1; without the header once that is found
-    rows: Ints  # the source row of each row
+    rows: Ints  # the source row of each row; -1 where it was a column
     columns: tuple[Column, ...]
     layout: Layout = field(default_factory=Layout)
     merged: bool = True  # merged values still stand in their first slot only
@@ -75,8 +98,16 @@ class Draft:
     separator: str = " > "
     aside: tuple[tuple[Fate, Ints], ...] = ()  # ids that steps took out, and as what
     taken: tuple[TakenRows, ...] = ()
-    outliner: Callable[[], Outline] | None = None  # None before the Columns step
-    lines: Ints | None = None  # each row's place in the outline, while rows are still rows
+    # These are set once the table is made out, for the actions.
+    settings: Settings = DEFAULT_SETTINGS
+    outliner: Callable[[], Outline] | None = None
+    lines: Ints | None = None  # each row's place in the outline, or -1; None once rows were columns
+    row_keys: Callable[[], Hashes] = _no_keys
+    joined: tuple[tuple[Ints, Ints], ...] = ()  # written cells, with a further cell that each holds
+    parts: tuple[SourceTable, ...] = ()  # of a combined table,
+    origins: Ints | None = None  # and for each row its part and its position there
+    first_written: int = 0  # the id of the first cell that an action wrote into it
+    is_as_combined: bool = False  # no action has worked on it since
     typed: tuple[Typed, ...] | None = None  # None before the Types step
 
     @lazy
@@ -113,12 +144,33 @@ class Draft:
             return self
         draft = self.setting_aside(fate, self.ids[gone]) if fate else self
         if fate in (Fate.LEFT_OUT, Fate.HIDDEN, Fate.SECTION):
-            taken = TakenRows(fate, self.rows[gone], self.ids[gone], self.columns)
-            draft = replace(draft, taken=(*self.taken, taken))
+            draft = replace(draft, taken=(*self.taken, self.rows_taken(gone, fate)))
         kept = picking(~gone)
-        lines = None if self.lines is None else self.lines[kept]
-        part = replace(draft, ids=self.ids[kept], rows=self.rows[kept], lines=lines)
-        return self.lending_filled(part, kept)
+        return self._sharing_filled(replace(draft, ids=self.ids[kept], rows=self.rows[kept]), kept)
+
+    def rows_taken(self, gone: Flags, fate: Fate) -> TakenRows:
+        return TakenRows(fate, self.rows[gone], self.ids[gone], self.columns)
+
+    def descending(self, parents: Ints) -> "Draft":
+        """With all that is known of each row taken from its parent; nothing where that is -1."""
+
+        def inherited(known: Ints) -> Ints:
+            return np.concatenate([known, np.full((1, *known.shape[1:]), -1, np.int32)])[parents]
+
+        lines = None if self.lines is None or (parents < 0).any() else self.lines[parents]
+        origins = None if self.origins is None else inherited(self.origins)
+        return replace(self, rows=inherited(self.rows), lines=lines, origins=origins)
+
+    def by_part(self) -> Iterator[tuple["Draft", NDArray[np.intp], Callable[[Ints], Ints]]]:
+        """Each table that it was made of, with its rows here and the way to its own cell ids."""
+        if self.origins is None:
+            yield self, np.arange(len(self.rows)), lambda ids: ids
+            return
+        of_row = self.origins[:, 0].clip(0)
+        order = np.argsort(of_row, kind="stable")
+        ends = np.searchsorted(of_row[order], np.arange(1, len(self.parts)))
+        for part, rows in zip(self.parts, np.split(order, ends), strict=True):
+            yield part.draft, rows, part.own_ids
 
     def without_columns(self, gone: Flags, fate: Fate | None = None) -> "Draft":
         if not gone.any():
@@ -129,9 +181,9 @@ class Draft:
             draft = self.setting_aside(fate, np.append(self.ids[:, gone], heads))
         columns = tuple(column for column, out in zip(self.columns, gone, strict=True) if not out)
         kept = (slice(None), picking(~gone))
-        return self.lending_filled(replace(draft, ids=self.ids[kept], columns=columns), kept)
+        return self._sharing_filled(replace(draft, ids=self.ids[kept], columns=columns), kept)
 
-    def lending_filled(self, part: "Draft", index: Any) -> "Draft":
+    def _sharing_filled(self, part: "Draft", index: Any) -> "Draft":
         """Spare a part of this draft the work of finding its filled slots again."""
         if "filled" in vars(self):
             vars(part)["filled"] = self.filled[index]
@@ -141,9 +193,8 @@ class Draft:
         """A correction of this table at a source row."""
         return Correction(action, self.sheet_index, int(row), self.box.left)
 
-    def correct_column(self, action: Decision, column: Column, text: str = "") -> Correction:
-        source, added = (column.sources[0], "") if column.sources else (self.box.left, column.key)
-        return Correction(action, self.sheet_index, self.box.top, source, text, added=added)
+    def correct_column(self, action: Decision, column: Column) -> Correction:
+        return Correction(action, self.sheet_index, self.box.top, column.sources[0])
 
     def row_place(self, row: int) -> Box:
         return Box(int(row), self.box.left, int(row), self.box.right)
@@ -157,26 +208,16 @@ class Outcome:
     did: str = ""  # "filled 7 merged cells"; "" when there was nothing to do
     why: tuple[str, ...] = ()  # whole sentences, with the numbers
     doubts: tuple[Doubt, ...] = ()
-    offer: str = ""  # of a step that is off, what it sees to do: "found 2 total rows"
 
 
-class Unasked(Outcome):
-    """Of a step that is off. What it sees is only worked out for someone who reads it."""
-
-    def __init__(self, draft: Draft, look: Callable[[], Outcome]) -> None:
-        vars(self).update(draft=draft, _look=cache(look))
-
-    _look: Callable[[], Outcome]
-    why = property(lambda self: self._look().why)
-    doubts = property(lambda self: self._look().doubts)
-    offer = property(lambda self: self._look().offer)
-
-
-def added_column(name: str, corrections: Corrections, fate: Fate = Fate.DATA) -> Column:
-    """A column that has no place in the source, under the name a person gave it, if any."""
-    column = Column(path=(name,), fate=fate)
-    renamed = column.correction(Decision.RENAME, corrections)
-    return replace(column, name=renamed.text) if renamed else column
+def with_identities(columns: Sequence[Column]) -> tuple[Column, ...]:
+    """Each new column gets one that no other has."""
+    if all(column.identity for column in columns):
+        return tuple(columns)
+    had = [column.identity for column in columns if column.identity]
+    wanted = [" > ".join(c.path) or f"Column {c.key}" for c in columns if not c.identity]
+    new = iter(unique_names([*had, *wanted])[len(had) :])
+    return tuple(one if one.identity else replace(one, identity=next(new)) for one in columns)
 
 
 def unique_names(wanted: Sequence[str]) -> list[str]:

@@ -1,14 +1,18 @@
-"""A result as a pandas frame."""
+"""A result as a pandas frame, and as a notebook shows it."""
 
 from collections.abc import Sequence
+from html import escape
 from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
 from .draft import Column
+from .phrases import counted
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_ROWS_SHOWN = 20
 
 
 def as_frame(table: pa.Table, columns: Sequence[Column] | None = None) -> "pd.DataFrame":
@@ -26,6 +30,14 @@ def as_frame(table: pa.Table, columns: Sequence[Column] | None = None) -> "pd.Da
         # pandas skips empty last levels, so that frame["Name"] is one column.
         frame.columns = pd.MultiIndex.from_tuples([p + ("",) * (depth - len(p)) for p in paths])
     return frame
+
+
+def as_html(table: pa.Table, sentences: Sequence[str]) -> str:
+    lines = "".join(f"<div>{escape(text)}</div>" for text in sentences)
+    rows = as_frame(table.slice(0, _ROWS_SHOWN)).to_html(index=False, na_rep="")
+    size = f"{counted(table.num_rows, 'row')} × {counted(table.num_columns, 'column')}"
+    # Jupyter would typeset whatever stands between two dollar signs.
+    return f'<div class="tex2jax_ignore mathjax_ignore">{lines}{rows}<div>{size}</div></div>'
 
 
 def _levels(column: Column, name: str) -> tuple[str, ...]:

@@ -36,8 +36,7 @@ def with_outline(draft: Draft, settings: Settings, corrections: Corrections) -> 
         return draft
     body, lines = body_of(draft)
     outliner = cache(partial(_outline, body, draft.columns, settings, corrections))
-    result = replace(draft, outliner=outliner, lines=lines)
-    return draft.lending_filled(result, slice(None))
+    return replace(draft, outliner=outliner, lines=lines)
 
 
 def _outline(
@@ -46,7 +45,7 @@ def _outline(
     data = np.flatnonzero(~body.is_section)
     sampled = _spread(data, max(_SAMPLE_ROWS, _SAMPLE_CELLS // body.ids.shape[1]))
     timed = timed_columns(body, sampled)
-    amounts = Amounts(body.sheet, body.ids, _decimal_mark(settings, corrections), timed)
+    amounts = Amounts(body.sheet, body.ids, _decimal_mark(settings, columns), timed)
     holds_values = value_columns(body, amounts, sampled)
     labels = labels_of(body, holds_values, body.ids[sampled])
 
@@ -96,8 +95,8 @@ def _fullest(filled: Flags, most: int) -> Lines:
     return _spread(np.flatnonzero(counts >= max(1, 0.8 * least)), most)
 
 
-def _decimal_mark(settings: Settings, corrections: Corrections) -> str:
-    answered = any(one.action == Decision.SET_TYPE and COMMA in one.text for one in corrections)
+def _decimal_mark(settings: Settings, columns: Sequence[Column]) -> str:
+    answered = any(COMMA in column.read_as for column in columns)
     return COMMA if answered and settings.decimal_mark == "auto" else settings.decimal_mark
 
 

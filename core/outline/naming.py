@@ -4,14 +4,17 @@ from decimal import Decimal
 
 import numpy as np
 
+from ..model.doubt import Doubt
 from ..model.outline import Outline
-from ..model.phrases import LIST_LENGTH, QUOTE_LENGTH, quoted
+from ..model.phrases import LIST_LENGTH, QUOTE_LENGTH, counted, quoted
+from ..model.places import Box
 from ..model.sheet import Ints, Kind
 from ..words.totals import total_labels
 from .durations import as_hours
 from .figures import Lines
-from .sums import Sum
+from .sums import Sum, disagreements
 
+_MOST_DOUBTS = 3
 _DIGITS = 14  # more would show the noise in a sum of floats
 
 
@@ -29,6 +32,15 @@ def disagreement(one: Sum) -> str:
         f"The total in {one.cell}{written} is {figure(one.stated, one.in_minutes)}, "
         f"but its parts ({reach}) {verb} {figure(one.computed, one.in_minutes)}."
     )
+
+
+def sum_doubts(outline: Outline | None) -> list[Doubt]:
+    """About the totals that disagree with their parts."""
+    first, count = disagreements(outline, _MOST_DOUBTS) if outline else ([], 0)
+    messages = [disagreement(one) for one in first]
+    if more := count - len(first):
+        messages[-1] += f" {counted(more, 'more total disagrees', 'more totals disagree')}."
+    return [Doubt(text, Box.parse(one.cell)) for text, one in zip(messages, first, strict=True)]
 
 
 def label_of(outline: Outline, line: int) -> str:

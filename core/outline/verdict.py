@@ -11,7 +11,6 @@ from ..model.outline import Equation, Outline, Role
 from ..model.phrases import counted, listed, quoted
 from ..model.places import cell_name
 from ..model.sheet import Flags, Sheet
-from ..settings import Settings
 from .figures import Numbers
 from .leaves import broken_down_twice, outermost
 from .naming import columns_labelled, disagreement, figure, label_of, rows_labelled
@@ -37,7 +36,7 @@ class SumCheck:
     has_totals: bool = True  # false where the source has nothing like a total, as a plain list
 
 
-def verdict_of(result: Draft, settings: Settings) -> SumCheck:
+def verdict_of(result: Draft) -> SumCheck:
     outline = result.outline
     if not outline:
         return SumCheck(Balance.CANT_TELL, _NO_TOTALS, has_totals=False)
@@ -45,7 +44,8 @@ def verdict_of(result: Draft, settings: Settings) -> SumCheck:
     if first:
         more = f" {counted(count - 1, 'more total disagrees', 'more totals disagree')}."
         return SumCheck(Balance.DISAGREES, disagreement(first[0]) + more * (count > 1))
-    is_long = settings.unpivot or settings.transpose
+    is_swapped = result.lines is None
+    is_long = result.lines is None or not np.diff(result.lines).all()
     if not (
         outline.rows.roles.any() or (is_long and outline.columns.roles.any()) or audits_of(outline)
     ):
@@ -56,7 +56,7 @@ def verdict_of(result: Draft, settings: Settings) -> SumCheck:
     in_result[-1] = False
     present = in_result[outline.body.ids] & outline.holds_values
     # Only what lies down a column of the result is counted twice in a sum.
-    rows = any_in_rows(present) & (settings.unpivot or not settings.transpose)
+    rows = any_in_rows(present) & (not is_swapped or len(result.rows) > len(outline.holds_values))
     columns = any_in_rows(present.T) & is_long
     if sentence := _totals_inside(outline, rows, columns):
         return SumCheck(Balance.TOTALS_INSIDE, sentence)

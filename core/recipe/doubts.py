@@ -4,7 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ..model.corrections import Anchor, Correction, Decision, Scope
+from ..actions.action import Action
+from ..actions.from_settings import with_asked
+from ..actions.unpivot import Unpivot
+from ..model.corrections import Correction, Decision, Scope
 from ..model.doubt import Answer, Doubt
 from ..model.phrases import counted, listed, quoted
 from ..values.likeness import header_words, periods
@@ -12,12 +15,14 @@ from .format import SavedCorrection, SavedTable
 from .site import Site
 
 
-def changed_columns(saved: SavedTable, site: Site) -> Iterator[Doubt]:
+def changed_columns(saved: SavedTable, site: Site, actions: Sequence[Action]) -> Iterator[Doubt]:
     table, columns, headers = site.table, site.columns, site.headers_as(saved)
+
+    is_long = any(isinstance(action, Unpivot) for action in with_asked(actions, table.settings))
 
     def matters(header: str) -> bool:
         """New months or years across the top change nothing in a long table."""
-        return not (table.settings.unpivot and periods(header_words(header)))
+        return not (is_long and periods(header_words(header)))
 
     if missing := [at for at in _beyond(saved.columns, headers) if matters(saved.columns[at])]:
         names = _named([saved.columns[at] for at in missing])
@@ -56,15 +61,17 @@ def _named(headers: Sequence[str]) -> str:
 
 
 def not_made(one: SavedCorrection) -> Doubt:
-    if one.action.anchor is Anchor.CELL and one.row:
-        subject = f"{quoted(one.old)} in the row {quoted(', '.join(one.row.labels))}"
-    elif one.row:
+    if one.row:
         noun = "place" if one.action.scope is Scope.TABLES else "row"
         subject = f"the {noun} {quoted(', '.join(one.row.labels))}"
     else:
-        subject = _named([one.added or one.column])
+        subject = _named([one.column])
+    return change_not_made(one.action, subject)
+
+
+def change_not_made(change: str, subject: str) -> Doubt:
     return Doubt(
-        f"The recipe's change {quoted(one.action)} was not made: "
+        f"The recipe's change {quoted(change)} was not made: "
         f"{subject} is gone, or can't be told from another."
     )
 
@@ -102,7 +109,7 @@ def _row(site: Site, correction: Correction) -> str:
 
 def missing_tables(gone: Sequence[SavedTable]) -> Doubt:
     names = listed([quoted(one.sheet or one.title or ", ".join(one.columns)) for one in gone])
-    lost = sum(len(one.corrections) for one in gone)
+    lost = sum(len(one.corrections) + len(one.actions) for one in gone)
     skipped = f", so it skipped {counted(lost, 'change')}" if lost else ""
     return Doubt(
         f"The recipe finds no table here with the columns that it saw in {names}{skipped}."

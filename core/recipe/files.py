@@ -30,9 +30,13 @@ def files_missed(recipe: Recipe, names: Collection[str]) -> list[str]:
         file.name
         for file in recipe.files
         if file.name not in names
-        and any(table.corrections for table in file.tables)
-        and [t.corrections for t in _agreed(file, recipe)] != [t.corrections for t in file.tables]
+        and any(table.corrections or table.actions for table in file.tables)
+        and list(map(_changes, _agreed(file, recipe))) != list(map(_changes, file.tables))
     ]
+
+
+def _changes(table: SavedTable) -> object:
+    return table.corrections, table.actions
 
 
 def _agreed(file: SavedFile, recipe: Recipe) -> list[SavedTable]:
@@ -42,8 +46,14 @@ def _agreed(file: SavedFile, recipe: Recipe) -> list[SavedTable]:
     for table, *twins in zip(file.tables, *(peer.tables for peer in peers), strict=True):
         common = set(table.corrections).intersection(*(twin.corrections for twin in twins))
         corrections = tuple(one for one in table.corrections if one in common)
+        actions = tuple(one for one in table.actions if all(one in twin.actions for twin in twins))
         unanimous = all(twin.included == table.included for twin in twins)
         agreed.append(
-            replace(table, corrections=corrections, included=table.included if unanimous else None)
+            replace(
+                table,
+                corrections=corrections,
+                actions=actions,
+                included=table.included if unanimous else None,
+            )
         )
     return agreed

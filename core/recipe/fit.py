@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from ..actions.action import Action
 from ..document import Document
 from ..model.corrections import Anchor, Correction, Corrections, Scope
 from ..model.doubt import Doubt
 from ..table import Table
+from .actions import fit_actions
 from .doubts import (
     changed_columns,
     made_unsurely,
@@ -18,11 +20,10 @@ from .doubts import (
 from .files import tables_for
 from .format import Recipe, SavedCorrection, SavedTable
 from .layout import fit_layout, fit_shared_layout
-from .positions import labels_kept
 from .site import Site
-from .tables import Slot, nearest, pair_tables, slot_of, tables_like
+from .tables import Slot, by_table, nearest, pair_tables, slot_of, tables_like
 
-_ROWS, _COLUMNS, _ADDED_COLUMNS = _ROUNDS = range(3)
+_ROWS, _COLUMNS = _ROUNDS = range(2)
 
 
 class FitDoubt(NamedTuple):
@@ -37,14 +38,19 @@ class Fit:
     doubts: tuple[FitDoubt, ...]
     copies: Mapping[Correction, SavedTable] = field(default_factory=dict)  # made by shared entries
     included: tuple[tuple[Slot, bool], ...] = ()  # in the combined table, as the recipe says
+    actions: Mapping[Slot, tuple[Action, ...]] = field(default_factory=dict)
 
     def attach(self, tables: Sequence[Table]) -> list[Table]:
         """The tables with the recipe's doubts. One that belongs to no table goes to the first."""
         made = set(tables[0].file_corrections) if self.doubts else set()
+        done = {action for table in tables for action in table.own_actions}
         own: dict[Table, list[Doubt]] = {}
         for doubt, slot, _ in self.doubts:
             if not any(
-                one.corrections and made.issuperset(one.corrections) for one in doubt.answers
+                (one.corrections or one.actions)
+                and made.issuperset(one.corrections)
+                and done.issuperset(one.actions)
+                for one in doubt.answers
             ):
                 own.setdefault(nearest(tables, *slot) if slot[0] >= 0 else tables[0], []).append(
                     doubt
@@ -62,16 +68,23 @@ class _Pair:
     doubts: list[Doubt]
 
 
-def fit_recipe(recipe: Recipe, document: Document, made: Corrections = (), nth: int = 0) -> Fit:
-    """In rounds, each on the tables that the last one left: layout, then rows, then columns.
+def fit_recipe(
+    recipe: Recipe,
+    document: Document,
+    made: Corrections = (),
+    done: Mapping[Slot, tuple[Action, ...]] | None = None,
+    nth: int = 0,
+) -> Fit:
+    """In rounds, each on the tables that the last one left: layout, rows, columns, actions.
 
-    The file has the corrections `made` already, and `nth` files of its name came before it.
+    The file has the corrections `made` and the actions `done`, and `nth` files of its name
+    came before it.
     """
     own = tables_for(recipe, document, nth)
     if not (own or recipe.shared):
-        return Fit(made, ())
-    layout, misfits = fit_layout(own, document)
-    copies = fit_shared_layout(recipe.shared, document)
+        return Fit(made, (), actions=done or {})
+    layout, misfits = fit_layout(own, document, recipe.settings.keep_hidden)
+    copies = fit_shared_layout(recipe.shared, document, recipe.settings.keep_hidden)
     corrections = [*made, *layout, *copies]
     tables = document.tables(recipe.settings, tuple(corrections))
     sites = {table: Site(table) for table in tables}
@@ -92,35 +105,42 @@ def fit_recipe(recipe: Recipe, document: Document, made: Corrections = (), nth: 
                     found = _placed(pair, one)
                     corrections += found
                     copies.update(dict.fromkeys(found if pair.shared else (), pair.saved))
-            if turn == _COLUMNS and not pair.shared:
-                kept, doubts = labels_kept(pair.saved, pair.site)
-                corrections[known:known] = kept  # what a person said of a column comes later
-                pair.doubts += doubts
         if len(corrections) > known:
-            _move_on(pairs, document.tables(recipe.settings, tuple(corrections)))
+            tables = document.tables(recipe.settings, tuple(corrections))
+            _move_on(pairs, tables)
+
+    lists = by_table(done or {}, tables)
+    paired_with: dict[Table, list[_Pair]] = {}
+    for pair in pairs:
+        paired_with.setdefault(pair.site.table, []).append(pair)
+    for table, of_table in paired_with.items():
+        entries = [(pair.saved, pair.shared) for pair in of_table]
+        lists[table], doubts = fit_actions(of_table[0].site, entries, lists.get(table, ()))
+        of_table[-1].doubts += doubts
 
     said, included = [], []
     for pair in pairs:
         slot, rule = slot_of(pair.site.table), pair.saved if pair.shared else None
-        about_columns = () if pair.shared else changed_columns(pair.saved, pair.site)
+        about_columns = (
+            () if pair.shared else changed_columns(pair.saved, pair.site, lists[pair.site.table])
+        )
         said += [FitDoubt(doubt, slot, rule) for doubt in (*about_columns, *pair.doubts)]
         if pair.saved.included is not None:
             included.append((slot, pair.saved.included))
     # What was once found as a table of its own may by now be part of its sheet's other one.
     sheets = {own[at].sheet for at in paired} - {""}
     gone = [one for at, one in enumerate(own) if at not in paired]
-    if gone := [one for one in gone if one.corrections or one.sheet not in sheets]:
+    if gone := [one for one in gone if one.corrections or one.actions or one.sheet not in sheets]:
         said.append(FitDoubt(missing_tables(gone)))
     # Of a correction that was made twice, the later place counts.
     once = reversed(dict.fromkeys(reversed(corrections)))
-    return Fit(tuple(once), tuple(said), copies, tuple(included))
+    actions = {slot_of(table): own for table, own in lists.items() if own}
+    return Fit(tuple(once), tuple(said), copies, tuple(included), actions)
 
 
 def _round(one: SavedCorrection) -> int | None:
-    if one.action.scope is Scope.CONTENT:  # all in one round, since their order matters
-        return _COLUMNS
     if one.action.anchor is Anchor.COLUMN:
-        return _ADDED_COLUMNS if one.added else _COLUMNS
+        return _COLUMNS
     return None if one.action.scope is Scope.TABLES else _ROWS
 
 

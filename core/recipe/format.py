@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from ..actions.action import Action
 from ..combine.choices import Combining
 from ..model.corrections import Decision
 from ..settings import Settings
@@ -50,11 +51,19 @@ class SavedCorrection:
     edges: Edges | None = None
     column: str = ""  # its header; "" for a column that has none
     nth: int = 1  # among the columns with that header
-    added: str = ""  # instead, the name of a column that a step added
-    text: str = ""
-    old: str = ""  # what the cell said
     aliases: tuple[str, ...] = ()  # the column's header in other tables
-    by_place: bool = False  # from version 1, whose name for the added column may be another now
+
+
+@dataclass(frozen=True)
+class SavedAction:
+    """All but `action` come from older versions, whose corrections have become actions."""
+
+    action: Action
+    stage: str = ""  # see `versions.STAGES`
+    row: RowMark | None = None  # of an action that names its row by its words
+    old: str = ""  # what its cell said
+    aliases: tuple[str, ...] = ()  # its column's header in other tables
+    by_place: bool = False  # version 1's name for an added column may be another now
 
 
 @dataclass(frozen=True)
@@ -64,6 +73,8 @@ class SavedTable:
     columns: tuple[str, ...] = ()
     corrections: tuple[SavedCorrection, ...] = ()
     included: bool | None = None  # in the combined table, where a person said so
+    names: tuple[str, ...] = ()  # by which the actions know the columns, where not by their headers
+    actions: tuple[SavedAction, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -77,7 +88,10 @@ class Recipe:
     settings: Settings = field(default_factory=Settings)
     tables: tuple[SavedTable, ...] = ()  # of the one file that it was made from,
     files: tuple[SavedFile, ...] = ()  # or of each of several
-    shared: tuple[SavedTable, ...] = ()  # each with one correction, for every table like it
+    shared: tuple[
+        SavedTable, ...
+    ] = ()  # each with one correction or some actions, for every table like it
     one_table: bool = False
     combining: Combining = Combining()  # noqa: RUF009 - it is frozen
     every_kind: bool = False  # tables with other columns are combined too
+    actions: tuple[Action, ...] = ()  # of the combined table

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..document import Document
 from ..model.corrections import Correction, Scope
+from ..model.hidden import as_asked
 from ..model.places import Box
 from ..model.sheet import Sheet
 from .area import Area
@@ -16,7 +17,7 @@ Misfit = tuple[int, SavedCorrection]  # after the position of its table in the r
 
 
 def fit_layout(
-    saved: Sequence[SavedTable], document: Document
+    saved: Sequence[SavedTable], document: Document, keep_hidden: bool
 ) -> tuple[list[Correction], list[Misfit]]:
     corrections, misfits = [], []
     for at, table in enumerate(saved):
@@ -25,7 +26,11 @@ def fit_layout(
                 found = [
                     correction
                     for index in _sheets_for(table, saved, document)
-                    if (correction := _on_sheet(document.sheets[index], index, table, one))
+                    if (
+                        correction := _on_sheet(
+                            as_asked(document.sheets[index], keep_hidden), index, table, one
+                        )
+                    )
                 ]
                 if len(found) == 1:
                     corrections += found
@@ -35,7 +40,7 @@ def fit_layout(
 
 
 def fit_shared_layout(
-    rules: Sequence[SavedTable], document: Document
+    rules: Sequence[SavedTable], document: Document, keep_hidden: bool
 ) -> dict[Correction, SavedTable]:
     """On every sheet that has the place; each with the entry that made it."""
     return {
@@ -44,7 +49,7 @@ def fit_shared_layout(
         for one in rule.corrections
         if one.action.scope is Scope.TABLES
         for index, sheet in enumerate(document.sheets)
-        if (correction := _on_sheet(sheet, index, rule, one))
+        if (correction := _on_sheet(as_asked(sheet, keep_hidden), index, rule, one))
     }
 
 

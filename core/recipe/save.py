@@ -5,15 +5,17 @@ from dataclasses import replace
 
 from ..document import Document
 from ..model.corrections import Anchor, Correction, Corrections, Decision, Scope
+from ..model.hidden import as_asked
 from ..settings import Settings
 from ..table import Table
 from .area import Area
-from .format import Recipe, RowMark, SavedCorrection, SavedTable
+from .format import Recipe, RowMark, SavedAction, SavedCorrection, SavedTable
 from .ranges import mark_range
 from .rows import mark_heading, mark_row
 from .site import Site
 from .tables import nearest, title_of
 from .text import recipe_text
+from .versions import names_of
 
 
 def save_recipe(document: Document, settings: Settings, corrections: Corrections = ()) -> str:
@@ -44,9 +46,17 @@ def saved_tables(
         # Rows that were all treated alike have one mark between them.
         within = _within(site, [one for one in table.corrections if one in wanted])
         own += reversed(dict.fromkeys(reversed(list(within))))
-        if table.is_data or own or table in also:
+        if table.is_data or own or table.own_actions or table in also:
             title = "" if (text := title_of(table)) in site.headers else text
-            saved[table] = SavedTable(table.sheet or "", title, tuple(site.headers), tuple(own))
+            names = [column.identity for column in site.columns]
+            saved[table] = SavedTable(
+                table.sheet or "",
+                title,
+                tuple(site.headers),
+                tuple(own),
+                names=() if names == names_of(site.headers) else tuple(names),
+                actions=tuple(map(SavedAction, table.own_actions)),
+            )
     return saved
 
 
@@ -54,7 +64,7 @@ def _of_layout(
     document: Document, settings: Settings, layout: Corrections, one: Correction, table: Table
 ) -> Iterator[SavedCorrection]:
     """These decide where the tables lie, so their marks must hold in the whole sheet."""
-    sheet = document.sheets[one.sheet]
+    sheet = as_asked(document.sheets[one.sheet], settings.keep_hidden)
     if one.box:
         if Area(sheet, one.box).filled.any():
             header_row = max(table.result.header_rows or (), default=one.box.top)
@@ -71,32 +81,23 @@ def _of_layout(
 
 
 def _within(site: Site, corrections: Sequence[Correction]) -> Iterator[SavedCorrection]:
-    lines: dict[tuple[object, ...], set[int]] = {}
+    lines: dict[Decision, set[int]] = {}
     for one in corrections:
-        if one.action.anchor in (Anchor.ROW, Anchor.CELL):
-            lines.setdefault(_treatment(one), set()).add(site.area.filled_line(one.row))
+        if one.action.anchor is Anchor.ROW:
+            lines.setdefault(one.action, set()).add(site.area.filled_line(one.row))
     for one in corrections:
-        anchor = one.action.anchor
+        anchor, saved = one.action.anchor, SavedCorrection(one.action)
         if one.action.scope is Scope.TABLES:
             continue
-        saved = SavedCorrection(one.action, text=one.text, old=one.old)
-        if anchor in (Anchor.HEADING, Anchor.ROW, Anchor.CELL):
-            saved = replace(saved, row=_mark(site, one, lines.get(_treatment(one), ())))
-        if anchor in (Anchor.COLUMN, Anchor.VALUE, Anchor.CELL):
+        if anchor is Anchor.COLUMN:
             yield from _with_column(site, one, saved)
-        else:
+        elif anchor is Anchor.TABLE:
             yield saved
-
-
-def _treatment(one: Correction) -> tuple[object, ...]:
-    cell = (one.column, one.old, one.text) if one.action.anchor is Anchor.CELL else ()
-    return one.action, *cell
+        else:
+            yield replace(saved, row=_mark(site, one, lines.get(one.action, ())))
 
 
 def _with_column(site: Site, one: Correction, saved: SavedCorrection) -> Iterator[SavedCorrection]:
-    if one.added:
-        yield replace(saved, added=one.added)
-        return
     for at, (column, header) in enumerate(zip(site.columns, site.headers, strict=True)):
         if one.column in column.sources:
             nth = [other.casefold() for other in site.headers[: at + 1]].count(header.casefold())

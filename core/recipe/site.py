@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..model.corrections import Anchor, Correction, Decision, Scope
+from ..model.corrections import Anchor, Correction, Decision
 from ..model.draft import Column
 from ..model.lazy import lazy
 from ..table import Table
 from .area import Area
 from .format import SavedCorrection, SavedTable
 from .rows import FoundRows, find_first_heading, find_row
-from .successors import successors
 from .tables import as_saved, header_of, own_columns
 
 # The header of a column that tells one record from another.
@@ -63,23 +62,19 @@ class Site:
         )
 
     def place(self, saved: SavedTable, one: SavedCorrection) -> Placing:
-        if one.action.anchor in (Anchor.COLUMN, Anchor.VALUE):
-            return Placing(self._at_column(saved, one))
-        rows = self._at_rows(saved, one)
-        if one.action.anchor is not Anchor.CELL:
-            return rows
-        columns = self._at_column(saved, one)
-        sure, unsure = (
-            [replace(column, row=row.row) for column in columns for row in some]
-            for some in (rows.sure, (*rows.likely, *rows.similar))
-        )
-        return Placing(sure, similar=unsure)  # no value is changed on a guess
+        if one.action.anchor is not Anchor.COLUMN:
+            return self._at_rows(saved, one)
+        column = self.column_for(saved, one.column, one.nth, one.aliases)
+        return Placing([self.table.found.correct_column(one.action, column)] if column else [])
 
     def lacks(self, one: SavedCorrection) -> bool:
         """Whether the row or column is plainly not here, and not just hard to tell from others."""
         if one.row:
             return one.action.anchor is not Anchor.HEADING and not self.area.holding(one.row.labels)
-        return bool(one.added) or not _after_what(one.column.casefold(), self.headers)
+        return self.lacks_column(one.column)
+
+    def lacks_column(self, header: str) -> bool:
+        return not _after_what(header.casefold(), self.headers)
 
     def _at_rows(self, saved: SavedTable, one: SavedCorrection) -> Placing:
         found, mark = self.table.found, one.row
@@ -103,36 +98,23 @@ class Site:
 
         return Placing(*map(corrections, lines))
 
-    def _at_column(self, saved: SavedTable, one: SavedCorrection) -> list[Correction]:
-        if not one.added:
-            columns = self._own(saved, one)
-        elif one.action.scope is Scope.CONTENT:  # an earlier repair may yet add the column
-            columns = [Column(path=(one.added,))]
-        else:
-            columns = self._added(one.added)
-            if one.by_place and not columns:
-                columns = successors(self.table, saved, one)
-        made = (self.table.found.correct_column(one.action, c, one.text) for c in columns[:1])
-        return [replace(correction, old=one.old) for correction in made]
-
-    def _added(self, key: str) -> list[Column]:
-        every = (column for stage in self.table.stages for column in stage.after.columns)
-        return [column for column in every if not column.sources and column.key == key]
-
-    def _own(self, saved: SavedTable, one: SavedCorrection) -> list[Column]:
-        header = one.column.casefold()
+    def column_for(
+        self, saved: SavedTable, header: str, nth: int, aliases: Sequence[str] = ()
+    ) -> Column | None:
+        """The one that had this header, as the nth of those that had it."""
+        header = header.casefold()
         now, then = _after_what(header, self.headers_as(saved)), _after_what(header, saved.columns)
         if not now and len(then) == 1:
-            aliases = (_after_what(alias.casefold(), self.headers) for alias in one.aliases)
-            now = next(filter(None, aliases), [])
+            others = (_after_what(alias.casefold(), self.headers) for alias in aliases)
+            now = next(filter(None, others), [])
         # With a twin more or fewer, nobody can say which one is meant.
-        if len(now) != len(then) or not 1 <= one.nth <= len(now):
-            return []
-        (at, before), (_, was_before) = now[one.nth - 1], then[one.nth - 1]
+        if len(now) != len(then) or not 1 <= nth <= len(now):
+            return None
+        (at, before), (_, was_before) = now[nth - 1], then[nth - 1]
         # In "Men, %, Women, %", only the header to its left tells what a twin is about.
         if (len(now) > 1 or not header) and before != was_before:
-            return []
-        return [self.columns[at]]
+            return None
+        return self.columns[at]
 
 
 def _after_what(header: str, headers: Sequence[str]) -> list[tuple[int, str]]:

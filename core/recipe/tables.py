@@ -1,14 +1,13 @@
 """How a recipe knows a table again: by its header, and among twins by sheet, title and order."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from collections.abc import Iterable, Mapping, Sequence
 
+from ..actions.action import Action
 from ..model.draft import Column
 from ..model.grid import cells_in
 from ..model.places import Box
 from ..model.sheet import Sheet
-from ..pipeline import STEPS
 from ..settings import Settings
 from ..steps.clean import cleaned
 from ..table import Table
@@ -26,14 +25,8 @@ def slot_of(table: Table) -> Slot:
 
 
 def own_columns(table: Table) -> list[Column]:
-    """Those from the source, before a person or a Reshape step had a say.
-
-    The later steps cost most, and would have to run again once the recipe is fitted.
-    """
-    draft = table.found
-    for step in takewhile(lambda step: step.key != "repairs", STEPS):
-        draft = step.run(draft, table.settings, table.corrections).draft
-    return [column for column in draft.columns if column.sources]
+    """Those from the source, before any action."""
+    return [column for column in table.made_out[-1].after.columns if column.sources]
 
 
 def header_of(column: Column) -> str:
@@ -84,6 +77,20 @@ def nearest(tables: Sequence[Table], sheet: int, row: int, column: int) -> Table
         return found.sheet_index != sheet, steps
 
     return min(tables, key=distance)
+
+
+def by_table(
+    lists: Mapping[Slot, tuple[Action, ...]], tables: Sequence[Table]
+) -> dict[Table, tuple[Action, ...]]:
+    """Where tables have been joined, so are their lists."""
+    at = {slot_of(table): table for table in tables}
+    found: dict[Table, tuple[Action, ...]] = {}
+    for slot, actions in lists.items():
+        table = at.get(slot) or nearest(tables, *slot)
+        had = found.get(table, ())
+        if table.found.sheet_index == slot[0]:
+            found[table] = (*had, *(one for one in actions if one not in had))
+    return found
 
 
 def words_of(texts: Iterable[str]) -> set[str]:

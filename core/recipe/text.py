@@ -5,14 +5,15 @@ from dataclasses import fields, is_dataclass
 from types import UnionType
 from typing import Any, get_args, get_origin
 
+from ..actions import ACTIONS
+from ..actions.action import Action
 from ..combine.choices import ORIGINS
 from ..errors import UnreadableInput
-from ..model.corrections import ACTIONS, Anchor, Decision
+from ..model.corrections import DECISIONS, Anchor, Decision
 from ..model.phrases import quoted
 from ..settings import SPECS
-from ..values.choices import CHOICES
 from .format import Recipe, SavedCorrection
-from .versions import RECIPE_DEFAULTS, VERSION, from_version_1, stored
+from .versions import RECIPE_DEFAULTS, STAGES, VERSION, stored, upgraded
 
 VERSION_KEY = "unmerge_recipe"
 _START = 1_000_000  # bytes that are searched for it; a tool may have sorted the keys
@@ -27,7 +28,8 @@ def _plain(value: Any) -> Any:
     """As JSON holds it, less every field that has its default."""
     if is_dataclass(value):
         given = ((one, getattr(value, one.name)) for one in fields(value))
-        return {one.name: _plain(own) for one, own in given if own != one.default}
+        named = {"do": value.name} if isinstance(value, Action) else {}
+        return named | {one.name: _plain(own) for one, own in given if own != one.default}
     return [_plain(item) for item in value] if isinstance(value, tuple) else value
 
 
@@ -58,20 +60,35 @@ def load_recipe(data: bytes | str) -> Recipe:
         if isinstance(settings := content.get("settings", {}), dict):
             unsaid = {name: _plain(value) for name, value in RECIPE_DEFAULTS.items()}
             content["settings"] = unsaid | settings
-        recipe: Recipe = _built(Recipe, content, "recipe")
+        recipe: Recipe = _built(
+            Recipe, content if version == VERSION else _upgraded(content, version), "recipe"
+        )
         _check_recipe(recipe)
     except ValueError as error:
         cause = str(error).rstrip(".")
         raise UnreadableInput(
             f"This recipe is damaged or from a newer Unmerge ({cause}): save it again, or update."
         ) from None
-    return from_version_1(recipe) if version == 1 else recipe
+    return recipe
+
+
+def _upgraded(content: dict[str, Any], version: int) -> dict[str, Any]:
+    try:
+        return upgraded(content, version)
+    except (AttributeError, KeyError, TypeError):
+        raise ValueError("an entry has not the form that its version had") from None
 
 
 def _built(kind: Any, value: Any, name: str) -> Any:
     """The value as the annotated type. Raises ValueError where it is something else."""
     if isinstance(kind, UnionType):
-        return None if value is None else _built(get_args(kind)[0], value, name)
+        first, second = get_args(kind)
+        return value if type(value) is second else _built(first, value, name)
+    if kind is Action and isinstance(value, dict):
+        value = dict(value)
+        if (do := str(value.pop("do", ""))) not in ACTIONS:
+            raise ValueError(f"there is no action {quoted(ascii(do)[1:-1])}")
+        kind = ACTIONS[do]
     if get_origin(kind) is tuple and isinstance(value, list):
         return tuple(_built(get_args(kind)[0], item, name) for item in value)
     if isinstance(kind, type) and is_dataclass(kind) and isinstance(value, dict):
@@ -84,7 +101,7 @@ def _built(kind: Any, value: Any, name: str) -> Any:
         except TypeError:
             raise ValueError(f"something is missing in {quoted(name)}") from None
     if kind is Decision and value in tuple(Decision):
-        return ACTIONS[value]
+        return DECISIONS[value]
     if type(value) is kind or (kind is float and type(value) is int):
         str(value).encode()  # JSON can spell half a character, which no file could hold
         return value
@@ -96,20 +113,22 @@ def _check_recipe(recipe: Recipe) -> None:
     for table in (*recipe.tables, *of_files, *recipe.shared):
         for correction in table.corrections:
             _check(correction)
-    if any(len(rule.corrections) != 1 for rule in recipe.shared):
+        if table.names and len(table.names) != len(table.columns):
+            raise ValueError("a table has not one name for each column")
+        if any(one.stage not in ("", *STAGES) for one in table.actions):
+            raise ValueError("an action has no place among the steps")
+    if any(len(rule.corrections) + bool(rule.actions) != 1 for rule in recipe.shared):
         raise ValueError("a shared entry has not exactly one change")
     chosen = recipe.combining
-    if any(len(pair) != 2 for pair in (*chosen.together, *chosen.apart, *chosen.renamed)):
-        raise ValueError("two names are expected where columns are matched or renamed")
+    if any(len(pair) != 2 for pair in (*chosen.together, *chosen.apart)):
+        raise ValueError("two names are expected where columns are matched")
     if any(label.origin not in ORIGINS for label in chosen.labels):
         raise ValueError(f"a label comes from one of {', '.join(ORIGINS)}")
 
 
 def _check(correction: SavedCorrection) -> None:
     action, row, edges = correction.action, correction.row, correction.edges
-    if action.anchor not in (Anchor.COLUMN, Anchor.VALUE, Anchor.TABLE) and not (
-        row and row.labels
-    ):
+    if action.anchor not in (Anchor.COLUMN, Anchor.TABLE) and not (row and row.labels):
         raise ValueError(f"{quoted(action)} names no row")
     if action.anchor is Anchor.RANGE and not (
         edges and min(edges.left.beyond, edges.right.beyond) >= 0
@@ -118,5 +137,3 @@ def _check(correction: SavedCorrection) -> None:
     marks = (row, edges.left, edges.right, edges.before) if edges else (row,)
     if not all(1 <= mark.nth <= mark.of for mark in marks if mark):
         raise ValueError(f"{quoted(action)} counts wrongly")
-    if action.asks == "type" and correction.text not in CHOICES:
-        raise ValueError(f"there is no type {quoted(correction.text)}")

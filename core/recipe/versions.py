@@ -1,13 +1,17 @@
 """What keeps an old recipe meaning what it meant."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import Any
 
-from ..model.corrections import Anchor
+from ..model.draft import unique_names
 from ..settings import SPECS, Settings
-from .format import Recipe, SavedCorrection
 
-VERSION = 2
+VERSION = 3
+
+# Up to version 2 the steps ran in a fixed order, with the settings' own after the first two.
+STAGES = REPAIRS, COLUMNS, UNPIVOT, ADDED_COLUMNS = "repairs", "columns", "unpivot", "added columns"
+_REPAIRS = ("set value", "replace", "leave out like", "join above", "split column")
+_OF_A_ROW = ("keep row", "section row", "leave out row")
 
 # What a recipe means by a setting that it leaves out, whatever the default is today. Each is
 # the setting's first default: add to them, but never change one.
@@ -72,15 +76,79 @@ def stored(settings: Settings) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value != RECIPE_DEFAULTS.get(name)}
 
 
-def from_version_1(recipe: Recipe) -> Recipe:
+def names_of(headers: Sequence[str]) -> list[str]:
+    """What a table's actions call its columns, unless the recipe says otherwise."""
+    return unique_names([header or f"Column {at + 1}" for at, header in enumerate(headers)])
+
+
+def upgraded(content: dict[str, Any], version: int) -> dict[str, Any]:
+    """An older version's JSON as today's. Raises on what has not the form of one."""
+    of_files = (table for file in content.get("files", []) for table in file.get("tables", []))
+    for table in (*content.get("tables", []), *of_files, *content.get("shared", [])):
+        if version == 1:
+            _from_version_1(table)
+        _from_version_2(table)
+    chosen = content.get("combining", {})
+    without, renamed = chosen.pop("without", []), chosen.pop("renamed", [])
+    actions = [{"do": "leave out columns", "columns": without}] if without else []
+    actions += [
+        {"do": "rename", "column": old, "to": new} for old, new in renamed if old not in without
+    ]
+    return content | {"actions": actions}
+
+
+def _from_version_1(table: dict[str, Any]) -> None:
     """It knew a row by as few labels as told it apart, and named some added columns otherwise."""
+    for one in table.get("corrections", []):
+        if one.get("row") and one["action"] in _OF_A_ROW:
+            one["row"]["sketchy"] = True
+        elif one.get("added"):
+            one["by_place"] = True
 
-    def marked(one: SavedCorrection) -> SavedCorrection:
-        if one.row and one.action.anchor is Anchor.ROW:
-            return replace(one, row=replace(one.row, sketchy=True))
-        return replace(one, by_place=bool(one.added))
 
-    tables = (
-        replace(table, corrections=tuple(map(marked, table.corrections))) for table in recipe.tables
-    )
-    return replace(recipe, tables=tuple(tables))
+def _from_version_2(table: dict[str, Any]) -> None:
+    """What it did to values and columns were corrections at the source's places."""
+    headers, kept, actions = table.get("columns", []), [], []
+    for one in table.get("corrections", []):
+        header = one.get("column", "").casefold()
+        names = [
+            n for n, h in zip(names_of(headers), headers, strict=True) if h.casefold() == header
+        ]
+        column = (
+            one.get("added") or "".join(names[one.get("nth", 1) - 1 :][:1]) or one.get("column", "")
+        )
+        if not (action := _as_action(one, column)):
+            kept.append(
+                {k: v for k, v in one.items() if k not in ("text", "old", "added", "by_place")}
+            )
+            continue
+        stage = ADDED_COLUMNS if one.get("added") else COLUMNS
+        stage = (
+            REPAIRS
+            if one["action"] in _REPAIRS
+            else UNPIVOT
+            if action["do"] == "unpivot"
+            else stage
+        )
+        known = {key: one[key] for key in ("row", "aliases", "by_place") if one.get(key)}
+        old = {"old": one.get("old", "")} if action["do"] == "set value" else {}
+        actions.append({"action": action, "stage": stage, **known, **old})
+    table.update(corrections=kept, actions=actions)
+
+
+def _as_action(one: dict[str, Any], column: str) -> dict[str, Any] | None:
+    text, old = one.get("text", ""), one.get("old", "")
+    test = "equals but for its numbers" if text else "equals"
+    forms: dict[str, dict[str, Any]] = {
+        "rename": {"do": "rename", "column": column, "to": text},
+        "set type": {"do": "read as", "columns": [column], "type": text},
+        "leave out column": {"do": "leave out columns", "columns": [column]},
+        "label column": {"do": "unpivot", "label_columns": [column]},
+        "value column": {"do": "unpivot", "value_columns": [column]},
+        "split column": {"do": "split column", "column": column, "at": text},
+        "set value": {"do": "set value", "row": 0, "column": column, "value": text},
+        "replace": {"do": "replace", "column": column, "old": [old], "new": [text]},
+        "leave out like": {"do": "filter rows", "column": column, "text": old, "test": test},
+        "join above": {"do": "join above", "row": 0},
+    }
+    return forms.get(one["action"])

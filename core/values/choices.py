@@ -1,13 +1,7 @@
-"""What a person can ask a column to be, and which of their answers holds for a column."""
+"""What a person can ask a column to be."""
 
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from ..model.corrections import Corrections, Decision
-from ..model.draft import Draft
-from ..model.fate import Fate
 from ..model.sheet import Kind
 from .dates import DAY_FIRST, MONTH_FIRST
 from .number_forms import COMMA, POINT
@@ -39,30 +33,3 @@ CHOICES = MENU | {
     "date, day and month swapped back": TypeChoice(Kind.DATE, SWAPPED),
     "date with a Buddhist year": TypeChoice(Kind.DATE, BUDDHIST_YEAR),
 }
-
-
-def choice_for(
-    draft: Draft, at: int, corrections: Corrections, rows: NDArray[np.intp] | None = None
-) -> tuple[TypeChoice | None, set[str]]:
-    """A person's choice for a column, and the conventions that they gave for parts of it.
-
-    A column that a step made from others, as Unpivot does, takes over what was said of those;
-    with `rows`, of those that these rows come from.
-    """
-    column = draft.columns[at]
-    if asked := column.correction(Decision.SET_TYPE, corrections):
-        return CHOICES.get(asked.text), set()
-    by_source = {
-        one.column: CHOICES.get(one.text)
-        for one in corrections
-        if one.action == Decision.SET_TYPE and not one.added
-    }
-    if not by_source or column.sources or column.fate != Fate.DATA:
-        return None, set()
-    sources = np.unique(
-        draft.sheet.column[draft.ids[draft.filled[:, at] if rows is None else rows, at]]
-    )
-    choices = {by_source.get(source) for source in sources.tolist()}
-    if len(choices) == 1:
-        return choices.pop(), set()
-    return None, {choice.convention for choice in choices if choice} - {""}

@@ -10,12 +10,13 @@ from ..model.sheet import Kind
 from .choices import BUDDHIST_YEAR, SWAPPED
 from .columns import Candidates
 from .dates import BUDDHIST, DAY_FIRST, MONTH_FIRST
-from .near_misses import NOUNS
 from .number_forms import COMMA, PERCENT, POINT
 from .numbers import A_RISE
 from .parts import MIXED
 from .shapes import Conversion
 from .sides import CREDIT_NEGATIVE, DEBIT_NEGATIVE
+
+NOUNS = {Kind.NUMBER: "number", Kind.DATE: "date", Kind.TIME: "time"}
 
 _CONVENTIONS = {
     "": "",

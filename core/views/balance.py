@@ -1,5 +1,6 @@
 """What there is to say about whether the result on show adds up."""
 
+from ..actions.totals import has_totals
 from ..combine import Combined
 from ..model.phrases import counted, listed
 from ..outline.verdict import Balance, SumCheck, verdict_of
@@ -9,9 +10,11 @@ from ..table import Table
 def balance_of(result: Table | Combined) -> SumCheck | None:
     """None where there are no totals, and where a doubt says it already."""
     if isinstance(result, Table):
-        check = verdict_of(result.result, result.settings)
+        check = verdict_of(result.untyped)
         return check if check.has_totals and check.state != Balance.DISAGREES else None
-    checks = [verdict_of(table.result, table.settings) for table in result.tables]
+    if not result.untyped.is_as_combined:
+        return None
+    checks = [verdict_of(table.untyped) for table in result.tables]
     if not any(check.has_totals for check in checks):
         return None
     others = {
@@ -28,6 +31,6 @@ def balance_of(result: Table | Combined) -> SumCheck | None:
         said.append(f"Nor could the sums be confirmed in {listed(rest, most=2)}.")
     if len(others) < len(checks):
         said.append("The others add up.")
-    if first.state == Balance.TOTALS_INSIDE and not result.tables[0].settings.leave_out_totals:
+    if first.state == Balance.TOTALS_INSIDE and has_totals(result.untyped):
         return None
     return SumCheck(first.state, " ".join(said))

@@ -61,12 +61,12 @@ def _new_in_header(before: Draft, after: Draft, size: int) -> Flags:
 
 def _moved(before: Draft, after: Draft, size: int) -> Flags:
     """Slots whose cell was not in that column before."""
-    was_at = {column.key: at for at, column in enumerate(before.columns)}
+    was_at = {column.identity or column.key: at for at, column in enumerate(before.columns)}
     moved = np.ones(after.ids.shape, bool)
     last_column = np.full(size, -1, np.int32)
     for at, column in enumerate(after.columns):
-        if column.key in was_at:
-            last_column[before.ids[:, was_at[column.key]]] = at
+        if (was := was_at.get(column.identity, was_at.get(column.key))) is not None:
+            last_column[before.ids[:, was]] = at
             moved[:, at] = last_column[after.ids[:, at]] != at
     return moved
 

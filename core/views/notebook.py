@@ -5,6 +5,7 @@ from typing import Any
 
 from ..document import Source, open_document
 from ..errors import UnreadableInput
+from ..model.draft import Outcome
 from ..pipeline import Stage
 from ..settings import DEFAULTS, SPECS, Settings
 from ..table import Table
@@ -14,6 +15,7 @@ from .drawing import checks, panes_html, paragraphs
 from .steps import RESULT
 
 _DEFAULT = Settings()
+_ACTIONS = "actions"  # the step of the settings that ask for one
 
 
 def explore(source: Source, settings: Settings = _DEFAULT) -> "Explorer":
@@ -33,7 +35,8 @@ class Explorer:
         self._document = open_document(source, settings)
         self._tables = self._document.tables(settings)
         self.settings = settings
-        steps = [(stage.step.title, stage.step.key) for stage in self._tables[0].stages]
+        steps = [(stage.title, stage.key) for stage in self._tables[0].stages if not stage.action]
+        steps.insert(-1, ("Reshape", _ACTIONS))
         self._chooser = ipywidgets.Dropdown(description="Table", layout={"width": "auto"})
         self._step = ipywidgets.Select(
             options=[("Result", RESULT), *steps], rows=len(steps) + 1, layout={"width": "auto"}
@@ -54,7 +57,15 @@ class Explorer:
     @property
     def _stage(self) -> Stage | None:
         """None while the result is on show."""
-        return next((one for one in self.table.stages if one.step.key == self._step.value), None)
+        if self._step.value != _ACTIONS:
+            return next((one for one in self.table.stages if one.key == self._step.value), None)
+        acted = [stage for stage in self.table.stages if stage.action]
+        why = tuple(reason for stage in acted for reason in stage.outcome.why)
+        doubts = tuple(doubt for stage in acted for doubt in stage.outcome.doubts)
+        outcome = Outcome(self.table.untyped, why=why, doubts=doubts)
+        return Stage(
+            _ACTIONS, "", "Changes the table's shape.", self.table.made_out[-1].after, outcome
+        )
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         return self.widget._repr_mimebundle_(**options)
@@ -83,8 +94,13 @@ class Explorer:
             control = widgets.Dropdown(options=spec.choices, **shared)
         elif isinstance(value, bool):
             control, label = widgets.Checkbox(description=spec.label, indent=False, **shared), []
-        elif isinstance(value, tuple) and self._stage and self._stage.step.reshapes:
-            names = list(dict.fromkeys([*self._stage.before.names, *value]))
+        elif isinstance(value, tuple) and spec.step == _ACTIONS:
+            known = (
+                self.table.fields
+                if name == "field_columns"
+                else self.table.made_out[-1].after.names
+            )
+            names = list(dict.fromkeys([*known, *value]))
             control = widgets.SelectMultiple(options=names, **shared)
         elif isinstance(value, tuple):
             control = widgets.TagsInput(**shared | {"value": list(value)})
@@ -109,7 +125,7 @@ class Explorer:
 
 def _step_html(table: Table, stage: Stage | None) -> str:
     if stage:
-        words = [stage.step.about, *stage.outcome.why, *checks(stage.outcome.doubts)]
+        words = [stage.about, *stage.outcome.why, *checks(stage.outcome.doubts)]
         view = stage_view(table, stage)
     else:
         words, view = [table.summary, *checks(table.doubts)], result_view(table)

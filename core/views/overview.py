@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..model.fate import ANOTHER_TABLE, Fate
+from ..model.ledger import Ledger
 from ..model.places import Box, cell_name
 from ..model.sheet import Ints
 from ..table import Table
@@ -29,16 +30,16 @@ class AsideCell(NamedTuple):
     text: str
 
 
-def fate_counts(table: Table) -> dict[Fate, int]:
+def fate_counts(table: Table, ledger: Ledger) -> dict[Fate, int]:
     """With the cells of its sheet that lie outside any table."""
     outside = len(_outside(table))
-    counts = table.ledger.counts()
+    counts = ledger.counts()
     return counts | ({Fate.OUTSIDE: counts.get(Fate.OUTSIDE, 0) + outside} if outside else {})
 
 
-def set_aside(table: Table, most: int) -> tuple[list[AsideCell], int]:
+def set_aside(table: Table, ledger: Ledger, most: int) -> tuple[list[AsideCell], int]:
     """The first cells that are not in the table, in reading order, and how many there are."""
-    ledger, sheet = table.ledger, table.original
+    sheet = table.original
     taken_out = ledger.cells_of(*(fate for fate in Fate if fate not in IN_THE_TABLE))
     everything = np.union1d(taken_out, _outside(table))
     ids = everything[:most]

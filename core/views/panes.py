@@ -1,6 +1,5 @@
 """A window on one draft as plain data, ready for the app or a notebook to draw."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NotRequired, TypedDict
 
@@ -11,14 +10,16 @@ from ..model.fate import ANOTHER_TABLE, Fate
 from ..model.grid import merges_within
 from ..model.places import Box, cell_name
 from ..model.sheet import Ints, Style
+from ..result import Result
+from ..table import Table
 from .changes import Mark, Marks
+from .links import also_joined, linked_ids
 from .texts import Texts, cut_short, sheet_texts, type_words, typed_texts
 
 WINDOW_COLUMNS = 30
 WINDOW_CELLS = 1500  # a browser draws this many in about a fifth of a second
 WINDOW_ROWS = 200
 SPACES_TO_AN_INDENT = 3
-Roles = Callable[[Ints], list[str]]  # as `Table.roles`
 
 _MADE_VISIBLE = str.maketrans(
     {"\n": "↵", "\r": "", "\t": "→", "\xa0": "°", "\u200b": "¦", "\xad": "¦"}
@@ -68,6 +69,8 @@ class Side:
     draft: Draft
     marks: Marks | None = None
     old_names: frozenset[str] | None = None  # a name that isn't among them is marked
+    owner: Result | None = None  # the table whose list an action made here goes on,
+    done: int = 0  # after so many others
 
     @property
     def page(self) -> tuple[int, int]:
@@ -88,16 +91,10 @@ def page_for(columns: int) -> tuple[int, int]:
     return min(WINDOW_CELLS // width, WINDOW_ROWS), WINDOW_COLUMNS
 
 
-def are_source_rows(draft: Draft) -> bool:
-    """False where the rows were columns of the source."""
-    swapped = not any(column.sources for column in draft.columns)
-    return not (swapped and (draft.rows == draft.box.top).all())
-
-
-def pane(roles: Roles, side: Side, start: tuple[int, int] = (0, 0)) -> Pane:
+def pane(table: Table, side: Side, start: tuple[int, int] = (0, 0)) -> Pane:
     draft = side.draft
     rows, columns = side.window(start)
-    cells = _cells(roles, side, rows, columns)
+    cells = _cells(table, side, rows, columns)
     return Pane(
         title=side.title,
         rows=_row_lines(draft, rows, cells),
@@ -110,21 +107,28 @@ def pane(roles: Roles, side: Side, start: tuple[int, int] = (0, 0)) -> Pane:
     )
 
 
-def _cells(roles: Roles, side: Side, rows: slice, columns: slice) -> list[list[DrawnCell]]:
+def _cells(table: Table, side: Side, rows: slice, columns: slice) -> list[list[DrawnCell]]:
     draft, sheet = side.draft, side.draft.sheet
     ids, covered, spans = _merged(side, rows, columns)
     marks = np.zeros_like(ids) if side.marks is None else side.marks[rows, columns]
     texts = _texts(draft, ids, rows, columns)
-    role_of = roles(ids.ravel())
+    linked = linked_ids(table, draft, ids, rows)
+    fates = [str(column.fate) for column in draft.columns[columns]]
+    role_of = fates * len(ids) if draft.parts else table.roles(ids.ravel())
     lines: list[list[DrawnCell]] = [[] for _ in ids]
     for row, column in np.argwhere(~covered).tolist():
         at, source = row * ids.shape[1] + column, int(ids[row, column])
         text, numeric = texts[at]
         cell = DrawnCell(column=column, text=text, sources=[])
-        if source >= 0 and (role_of[at] or text):
-            cell["sources"] = [source]
+        if source >= 0 and (text or (role_of[at] and not draft.parts)):
+            cell["sources"] = [int(linked[row, column])]
+            if draft.joined and (more := also_joined(draft, source)):
+                at_row = slice(rows.start + row, rows.start + row + 1)
+                cell["sources"] += linked_ids(table, draft, np.array([more], np.int32), at_row)[
+                    0
+                ].tolist()
             cell["role"] = role_of[at] or Fate.DATA
-            cell["origin"] = cell_name(int(sheet.row[source]), int(sheet.column[source]))
+            cell["origin"] = _origin(draft, rows.start + row, source, role_of[at])
             if draft.typed is None:  # the result has no looks, as the download has none
                 _dress(cell, sheet.styles[sheet.style_id[source]], bool(marks[row, column]))
         if numeric:
@@ -136,6 +140,13 @@ def _cells(roles: Roles, side: Side, rows: slice, columns: slice) -> list[list[D
             cell["text"] = cell["text"].translate(_MADE_VISIBLE)
         lines[row].append(cell)
     return lines
+
+
+def _origin(draft: Draft, row: int, cell: int, role: str) -> str:
+    name = cell_name(int(draft.sheet.row[cell]), int(draft.sheet.column[cell]))
+    if draft.origins is None or (part := draft.origins[row, 0]) < 0:
+        return name
+    return draft.parts[int(part)].name + ("" if role == Fate.TITLE else f", {name}")
 
 
 def _dress(cell: DrawnCell, style: Style, shows_spaces: bool) -> None:
@@ -175,8 +186,11 @@ def _texts(draft: Draft, ids: Ints, rows: slice, columns: slice) -> Texts:
 
 
 def _row_lines(draft: Draft, rows: slice, cells: list[list[DrawnCell]]) -> list[Line]:
-    if not are_source_rows(draft):
-        return [Line(label="", note="") for _ in cells]
+    if draft.parts or (draft.rows < 0).any():
+        return [
+            Line(label=str(at), note="")
+            for at in range(rows.start + 1, rows.start + len(cells) + 1)
+        ]
     return [
         Line(label=str(row + 1), note=_row_note(draft, row, line))
         for row, line in zip(draft.rows[rows].tolist(), cells, strict=True)
@@ -199,7 +213,7 @@ def _column_line(draft: Draft, at: int) -> Line:
         type_words(draft.typed[at]) if draft.typed else "",
         "hidden" if source in draft.sheet.hidden_columns else "",
     ]
-    label = column.key if column.sources else "added"
+    label = column.key if column.sources else "" if draft.parts else "added"
     return Line(label=label, note=", ".join(filter(None, notes)))
 
 

@@ -1,9 +1,13 @@
-"""A table's steps as a person goes through them: what each did, and which did nothing."""
+"""A table's steps as a person goes through them: what was made out, then their own actions."""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
+from ..actions import EVERY_ACTION
+from ..actions.action import Action
+from ..combine import Combined
 from ..pipeline import Stage
+from ..result import Result
 from ..settings import DEFAULTS, SPECS
 from ..table import Table
 
@@ -18,7 +22,6 @@ class StepState(Enum):
     UNSURE = auto()
     OFF = auto()  # a person switched it off
     IDLE = auto()  # it found nothing to do
-    OPTIONAL = auto()  # off until asked for
 
 
 class StepEntry(NamedTuple):
@@ -26,12 +29,14 @@ class StepEntry(NamedTuple):
     title: str
     about: str
     state: StepState
-    said: str = ""  # what it did, or could do
+    stage: Stage
+    said: str = ""  # what it did
+    owner: Result | None = None  # of an action: the table whose list it is on,
+    at: int = 0  # and its place there
 
 
 class StepList(NamedTuple):
     done: list[StepEntry]  # in the order in which they ran
-    optional: list[StepEntry]
     idle: list[StepEntry]
 
     def entry(self, key: str) -> StepEntry | None:
@@ -44,40 +49,55 @@ class StepList(NamedTuple):
         return (RESULT, RESULT) if at is None else (keys[at - 1], keys[(at + 1) % len(keys)])
 
 
-def step_list(table: Table) -> StepList:
-    entries = [_entry(table, stage) for stage in table.stages]
+def step_list(table: Table, combined: Combined | None = None) -> StepList:
+    """In a combined table, those of this one of its tables come first."""
+    entries = [_entry(table, stage) for stage in table.made_out]
     # A workbook or a PDF has no encoding or separator to choose.
     if not (table.original.stores_types or table.original.page_parts):
-        entries.insert(0, StepEntry(READ, READ_TITLE, READ_ABOUT, StepState.DONE))
-    quiet = (StepState.OPTIONAL, StepState.IDLE)
-    return StepList(
-        [one for one in entries if one.state not in quiet],
-        *([one for one in entries if one.state is state] for state in quiet),
-    )
+        entries.insert(
+            0, StepEntry(READ, READ_TITLE, READ_ABOUT, StepState.DONE, table.made_out[0])
+        )
+    own = table.untyped_stages[len(table.made_out) :]
+    entries += [_action_entry(stage, table, at) for at, stage in enumerate(own)]
+    if combined:
+        part = combined.tables[combined.part_of(table) or 0]
+        count, (joining, *later) = len(combined.stack.in_each), combined.untyped_stages
+        stages = [*part.untyped_stages[len(part.untyped_stages) - count :], *later]
+        shared = [_action_entry(stage, combined, at) for at, stage in enumerate(stages)]
+        entries += [*shared[:count], _entry(table, joining), *shared[count:]]
+    entries.append(_entry(table, (combined or table).stages[-1]))
+    idle = [one for one in entries if one.state is StepState.IDLE]
+    return StepList([one for one in entries if one.state is not StepState.IDLE], idle)
 
 
-def stage_of(table: Table, key: str) -> Stage | None:
-    return next((stage for stage in table.stages if stage.step.key == key), None)
+def action_key(owner: Result, at: int) -> str:
+    return f"{'own' if isinstance(owner, Table) else 'combined'}-action-{at}"
 
 
-def choices_of(table: Table, setting: str) -> list[str] | None:
-    """What a setting that lists columns or fields can name; None for any other setting."""
-    stage = stage_of(table, SPECS[setting].step)
-    if setting == "field_columns":
-        return list(table.fields)
-    return stage.before.names if stage and stage.step.reshapes else None
+def steps_to_add(result: Result) -> list[Action]:
+    """The actions that need no click on a cell."""
+    return list(filter(None, (kind.default_for(result.untyped) for kind in EVERY_ACTION)))
 
 
 def _entry(table: Table, stage: Stage) -> StepEntry:
-    step, outcome = stage.step, stage.outcome
-    own = (name for name, spec in SPECS.items() if spec.step == step.key)
-    if outcome.doubts:
+    own = (name for name, spec in SPECS.items() if spec.step == stage.key)
+    if stage.outcome.doubts:
         state = StepState.UNSURE
-    elif not stage.on and not step.reshapes:
+    elif not stage.on:
         state = StepState.OFF
-    elif outcome.did or any(getattr(table.settings, name) != DEFAULTS[name] for name in own):
+    elif stage.outcome.did or any(getattr(table.settings, name) != DEFAULTS[name] for name in own):
         state = StepState.DONE  # a step must not fold away under the hand that moves its slider
     else:
-        state = StepState.OPTIONAL if step.reshapes else StepState.IDLE
-    said = outcome.did or outcome.offer or ("nothing to do" if state is StepState.DONE else "")
-    return StepEntry(step.key, step.title, step.about, state, said[:1].upper() + said[1:])
+        state = StepState.IDLE
+    return StepEntry(stage.key, stage.title, stage.about, state, stage, _said(stage, state))
+
+
+def _action_entry(stage: Stage, owner: Result, at: int) -> StepEntry:
+    state = StepState.UNSURE if stage.outcome.doubts else StepState.DONE
+    said = _said(stage, state) or "Not done"
+    return StepEntry(action_key(owner, at), stage.title, stage.about, state, stage, said, owner, at)
+
+
+def _said(stage: Stage, state: StepState) -> str:
+    said = stage.outcome.did or ("nothing to do" if state is StepState.DONE else "")
+    return said[:1].upper() + said[1:]

@@ -8,7 +8,7 @@ from typing import IO
 
 from ..model.phrases import quoted
 from ..readers import Progress
-from ..table import Table
+from ..result import Result
 from ..values.formats.codes import currencies_shown
 from ..values.number_forms import names_unit
 from ..values.parts import parts_of
@@ -28,7 +28,7 @@ FORMATS: dict[str, Format] = {
     one.key: one for one in (XLSX, CSV, CSV_SEMICOLON, JSON, MARKDOWN, PARQUET, SQLITE)
 }
 
-Tables = Sequence[Table | Dataset]
+Tables = Sequence[Result | Dataset]
 
 
 @dataclass(frozen=True)

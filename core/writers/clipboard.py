@@ -14,7 +14,7 @@ import numpy as np
 
 from ..model.draft import Typed
 from ..model.sheet import Value
-from ..table import Table
+from ..result import Result
 from ..values.formats import formatted
 from ..values.parts import parts_of, python_values
 from ..values.texts import shown
@@ -43,7 +43,7 @@ class Copied:
     refusal: str = ""  # why there is neither
 
 
-def copied(table: Table | Dataset) -> Copied:
+def copied(table: Result | Dataset) -> Copied:
     dataset = Dataset.of(table)
     height, width = dataset.shape
     if not width:

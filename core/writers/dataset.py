@@ -7,8 +7,10 @@ from pathlib import PurePath
 
 import pyarrow as pa
 
+from ..combine import Combined
 from ..model.draft import Typed, unique_names
 from ..model.sheet import Value
+from ..result import Result
 from ..table import Table
 
 
@@ -27,9 +29,16 @@ class Dataset:
     heading: str = ""  # what tells it from the other tables of its sheet or page
 
     @classmethod
-    def of(cls, table: "Table | Dataset") -> "Dataset":
+    def of(cls, table: "Result | Dataset") -> "Dataset":
         if isinstance(table, Dataset):
             return table
+        if isinstance(table, Combined):
+            files, names = {one.source for one in table.tables}, table.names
+            source = files.pop() if len(files) == 1 else ""
+            return cls(
+                "Combined", names, table.typed, tuple(names), source, notes=tuple(table.notes)
+            )
+        assert isinstance(table, Table)
         source = table.source.encode(errors="replace").decode()  # a file's name need not be UTF-8
         # The line nearest to a table is its own; those further up often head the sheet.
         heading = table.original.page_title or "".join(table.titles[-1:])

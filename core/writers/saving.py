@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from ..readers import Progress
-from ..table import Table
+from ..result import Result
 from . import FORMATS, preview, write
 from .dataset import Dataset, told_apart
 from .format import CannotHold, Format
@@ -33,7 +33,7 @@ class Saved:
 
 
 def write_tables(
-    tables: Table | Dataset | Iterable[Table | Dataset],
+    tables: Result | Dataset | Iterable[Result | Dataset],
     path: str | os.PathLike[str],
     *,
     format: str | None = None,
@@ -43,7 +43,7 @@ def write_tables(
 
     Raises CannotHold or CannotWrite, and then whatever was at the path is as it was.
     """
-    given = [tables] if isinstance(tables, Table | Dataset) else tables
+    given = [tables] if isinstance(tables, Result | Dataset) else tables
     datasets = [Dataset.of(table) for table in given]
     if not datasets:
         raise CannotHold("There is no table to write.")

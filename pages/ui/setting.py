@@ -1,6 +1,6 @@
 """The control for one setting, chosen from its declaration in core.settings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -26,10 +26,8 @@ def draw_setting(
     on_change: Callable[[Any], None],
     *,
     key: str,
-    columns: Sequence[str] | None = None,
     labelled: bool = True,
 ) -> None:
-    """A list is picked from `columns` where they are given, and is otherwise typed."""
     spec, default = SPECS[name], DEFAULTS[name]
     shared: dict[str, Any] = {
         "label": spec.label,
@@ -46,8 +44,8 @@ def draw_setting(
     elif isinstance(default, bool):
         st.toggle(**shared)
     elif isinstance(default, tuple):
-        options = list(dict.fromkeys([*(columns or default), *value]))
-        st.multiselect(options=options, accept_new_options=columns is None, **shared)
+        options = list(dict.fromkeys([*default, *value]))
+        st.multiselect(options=options, accept_new_options=True, **shared)
     elif name == "encoding":
         known = {value: value} | ENCODINGS
         st.selectbox(

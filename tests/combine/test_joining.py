@@ -67,7 +67,7 @@ def test_currencies_are_never_mixed_unseen():
 def test_titles_come_along():
     page = "<table><caption>{}</caption><tr><th>Item<th>Units<tr><td>Pen<td>1</table>"
     tables = [table("a.html", page.format("May")), table("b.html", page.format("June"))]
-    assert combine(tables).notes == ("a.html: May", "b.html: June")
+    assert combine(tables).notes == ["a.html: May", "b.html: June"]
 
 
 def test_a_cell_format_counts_as_a_sign():

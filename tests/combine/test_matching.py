@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import Settings, combine_tables
+from core.actions import LeaveOutColumns
 from core.combine import Combining, combine
 from core.combine.kinds import kinds_of
 from core.document import open_document
@@ -212,7 +213,8 @@ def test_a_column_that_is_of_two_kinds_is_a_doubt(prices, said):
 
 
 def test_a_choice_follows_a_match_to_the_name_that_is_here_unless_both_are():
-    choices = Combining(together=(("Qty", "Quantity"),), without=("Qty",))
-    assert combine([table(Key=SHOPS, Quantity=SMALL)], choices).names[1:] == ["Key"]
+    choices = Combining(together=(("Qty", "Quantity"),))
+    without = [LeaveOutColumns("Qty")]
+    assert combine([table(Key=SHOPS, Quantity=SMALL)], choices, without).names[1:] == ["Key"]
     both = table(Key=SHOPS, Qty=SMALL, Quantity=LARGE)
-    assert combine([both], choices).names[1:] == ["Key", "Quantity"]
+    assert combine([both], choices, without).names[1:] == ["Key", "Quantity"]

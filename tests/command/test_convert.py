@@ -184,7 +184,7 @@ def test_every_option_and_format_is_documented():
 
 def test_a_mistyped_column_to_fill_down_is_named(run):
     assert run("jan.csv", "--set", "fill_down=item") == (0, JAN, "")
-    assert "no table has a column “itme”" in run("jan.csv", "--set", "fill_down=Itme")[2].lower()
+    assert "the table has no column “itme”" in run("jan.csv", "--set", "fill_down=Itme")[2].lower()
 
 
 MAR = "Item,Quantity,Fee\nNib,5,1\nTag,6,2\n"

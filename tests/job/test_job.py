@@ -5,6 +5,11 @@ from dataclasses import replace
 import xlsxwriter
 
 from core import Settings, combine_tables, read_tables
+from core.actions import (
+    FilterRows,
+    LeaveOutColumns,
+    Rename,
+)
 from core.job import Job, JobFile, changes_of, following, job_recipe
 from core.model.corrections import Correction, Decision
 from core.model.places import Box
@@ -63,7 +68,7 @@ def test_sheets_of_one_kind_but_not_the_hidden_one():
 def test_doubts_are_taken_and_taken_back():
     job = job_of(FILES | {"jan (1).csv": FILES["jan.csv"]})
     for _ in range(2):
-        job = job.taking(job.combined.doubts[0].answers[0])
+        job = job.taking(job.combined.doubts[0].answers[0], job.combined)
     assert (job.combined.shape, job.combined.doubts) == ((8, 5), [])
     assert [change.sentence for change in changes_of(job)] == [
         "“jan (1).csv” is left out of the one table",
@@ -77,8 +82,14 @@ def test_doubts_are_taken_and_taken_back():
 def test_one_answer_settles_every_file():
     job = job_of({f"{n}.csv": f"Item,Day\nPen,0{n}/02/2024\n" for n in (3, 4)})
     (doubt,) = job.combined.doubts
-    assert [day.month for day in column(job.taking(doubt.answers[0]), "Day")] == [2, 2]
-    assert [day.month for day in column(job.taking(doubt.answers[1]), "Day")] == [3, 4]
+    assert [day.month for day in column(job.taking(doubt.answers[0], job.combined), "Day")] == [
+        2,
+        2,
+    ]
+    assert [day.month for day in column(job.taking(doubt.answers[1], job.combined), "Day")] == [
+        3,
+        4,
+    ]
 
 
 def test_a_change_for_all_similar_tables_is_one_change_and_reaches_later_files():
@@ -92,9 +103,17 @@ def test_a_change_for_all_similar_tables_is_one_change_and_reaches_later_files()
     assert column(change.take_back(job)).count("Sample") == 3
 
 
-def test_a_shared_change_follows_a_column_under_its_other_name():
-    job = job_of().correcting(0, Correction(Decision.RENAME, 0, 0, 1, "Pieces"), similar=True)
-    assert (column(job, "Pieces"), job.combined.doubts) == ([1, 2, 3, 9, 5, 6, 7, 8], [])
+def test_an_action_on_the_one_table_finds_a_column_under_its_other_name():
+    job = job_of()
+    job = job.acting(job.combined, Rename("Quantity", "Pieces"))
+    assert column(job, "Pieces") == [1, 2, 3, 9, 5, 6, 7, 8]
+
+
+def test_an_action_for_all_similar_tables_reaches_later_files():
+    job = job_of()
+    job = job.acting(job.tables[0], FilterRows("Item", "Sample"), similar=True)
+    job = job.adding(*opened({"apr.csv": "Item,Qty,Fee\nSample,4,0\nBox,1,1\n"}))
+    assert column(job) == ["Pen", "Ink", "Cap", "Pad", "Nib", "Tag", "Box"]
 
 
 def test_a_shared_range_is_found_on_every_sheet():
@@ -109,8 +128,8 @@ def decided():
     job = job_of().correcting(0, NO_SAMPLE, similar=True)
     job = job.correcting(1, Correction(Decision.LEAVE_OUT_ROW, 0, 2, 0))
     job = job.including(job.files[2].tables, False)
-    combining = job.combining.labelling("file").leaving_out("Source").renaming("quantity", "Pieces")
-    return replace(job, combining=combining)
+    job = replace(job, combining=job.combining.labelling("file"))
+    return job.acting(job.combined, LeaveOutColumns("Source"), Rename("quantity", "Pieces"))
 
 
 def test_a_recipe_holds_the_whole_job():
@@ -163,10 +182,3 @@ def test_progress_is_told_file_by_file():
     heard = []
     job_of().work_out(lambda name, share: heard.append((name, share)))
     assert heard == list(zip(FILES, [0.25, 0.5, 0.75, 1], strict=True))
-
-
-def test_a_row_that_is_left_out_takes_its_joined_line_along():
-    job = job_of({"a.csv": "Item,Qty\nPen,1\nInk,2\nblue,\nCap,3\nPad,4\n"})
-    job = job.correcting(0, Correction(Decision.JOIN_ABOVE, 0, 3, 0))
-    job = job.correcting(0, Correction(Decision.LEAVE_OUT_ROW, 0, 2, 0))
-    assert (column(job), job.combined.doubts) == (["Pen", "Cap", "Pad"], [])

@@ -52,9 +52,14 @@ def _run(cells, sign):
     return next((at for at, cell in enumerate(cells) if cell != sign), len(cells))
 
 
-def all_tables(data, *corrections, **settings):
+def all_tables(data, *changes, **settings):
+    """Corrections, and actions for the first table, which come ahead of those of the settings."""
     data = data.encode() if isinstance(data, str) else data
-    return open_document(data).tables(Settings(**settings), corrections)
+    corrections = tuple(one for one in changes if isinstance(one, Correction))
+    first, *others = open_document(data).tables(Settings(**settings), corrections)
+    if actions := [one for one in changes if not isinstance(one, Correction)]:
+        first = first.with_actions(actions)
+    return [first, *others]
 
 
 def tables(data, *corrections, **settings):
@@ -76,4 +81,4 @@ def column_of(table, at=0):
 
 
 def reasons(table, key):
-    return " ".join(next(stage.outcome.why for stage in table.stages if stage.step.key == key))
+    return " ".join(next(stage.outcome.why for stage in table.stages if stage.key == key))

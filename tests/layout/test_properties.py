@@ -64,9 +64,7 @@ def random_correction(rng):
     row, column = rng.randrange(12), rng.randrange(5)
     box = Box(row, column, row + rng.randrange(6), column + rng.randrange(4))
     action = rng.choice(list(Decision))
-    return Correction(
-        action, 0, row, column, "text", box if action == Decision.TABLE_RANGE else None
-    )
+    return Correction(action, 0, row, column, box if action == Decision.TABLE_RANGE else None)
 
 
 @pytest.mark.parametrize("seed", range(300))

@@ -1,7 +1,5 @@
-from dataclasses import replace
-
+from core.actions.pivot_ready import for_a_pivot_table
 from core.outline.verdict import verdict_of
-from core.steps.reshape.pivot_ready import pivot_settings
 from tests.layout.drawn import only
 
 CROSS = """Region,Product,Jan,Feb,Total
@@ -18,8 +16,7 @@ Grand Total,,108,150,258
 def ready(data, *corrections):
     """The table after Make it ready for a pivot table."""
     table = only(data, *corrections)
-    changes = pivot_settings(table.result, table.settings)
-    return replace(table, settings=replace(table.settings, **changes))
+    return table.apply(*for_a_pivot_table(table.result))
 
 
 def records(table):
@@ -27,4 +24,4 @@ def records(table):
 
 
 def checked(table):
-    return verdict_of(table.result, table.settings)
+    return verdict_of(table.untyped)

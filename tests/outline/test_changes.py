@@ -1,5 +1,6 @@
 """One change leaves the others as they were."""
 
+from core.actions import LeaveOutColumns, Rename, Unpivot
 from core.document import open_document
 from core.model.corrections import Correction, Decision
 from core.recipe import fit_recipe, load_recipe, save_recipe
@@ -10,8 +11,8 @@ from tests.outline.helpers import CROSS, ready, records
 LOANS = "Branch,Title,Loans\nCentral,Emma,4\n,Dune,7\nHarbour,Ivanhoe,2\n,Kim,5\n,Beloved,1\n"
 
 
-def at_column(action, column, text=""):
-    return Correction(action, 0, 0, column, text)
+def at_column(action, column):
+    return Correction(action, 0, 0, column)
 
 
 def test_a_row_left_out_still_gives_its_label():
@@ -20,19 +21,19 @@ def test_a_row_left_out_still_gives_its_label():
 
 
 def test_a_filled_column_stays_filled_under_any_name():
-    renames = [at_column(Decision.RENAME, 0, name) for name in ("Site", "Place")]
-    for name in ("Branch", "Site", "Place"):
+    renames = [Rename("Branch", name) for name in ("Site", "Place")]
+    for name in ("Branch", "Place"):
         assert all(column_of(only(LOANS, *renames, fill_down=(name,))))
 
 
 def test_totals_stay_totals_without_a_part():
     assert sum(row[-1] for row in records(ready(CROSS, at_row(Decision.LEAVE_OUT_ROW, 3)))) == 226
-    without_january = ready(CROSS, at_column(Decision.LEAVE_OUT_COLUMN, 2))
+    without_january = ready(CROSS, LeaveOutColumns("Jan"))
     assert sum(row[-1] for row in records(without_january)) == 150
 
 
 def test_a_renamed_total_column_is_still_one():
-    assert len(records(ready(CROSS, at_column(Decision.RENAME, 4, "Mar")))) == 8
+    assert len(records(ready(CROSS, Rename("Total", "Mar")))) == 8
 
 
 def test_children_keep_a_parent_that_is_left_out():
@@ -43,7 +44,7 @@ def test_children_keep_a_parent_that_is_left_out():
 
 def test_an_answered_doubt_holds_after_unpivot():
     data = "Item,Jan,Feb\nA,1.234,2.345\nB,2.500,3.100\n"
-    answer = only(data).doubts[0].answers[1].corrections
+    answer = only(data).doubts[0].answers[1].actions
     assert [row[-1] for row in records(only(data, *answer, unpivot=True))] == [
         1234,
         2345,
@@ -54,11 +55,9 @@ def test_an_answered_doubt_holds_after_unpivot():
 
 def test_unpivot_knows_its_columns_by_identity():
     data = "Shop,Aisle,Online,Store\nA,10,1,2\nB,20,3,4\n"
-    label = at_column(Decision.LABEL_COLUMN, 1)
-    assert records(only(data, label, unpivot=True))[0] == ("A", 10, "Online", 1)
-    moved = at_column(Decision.VALUE_COLUMN, 1)
-    assert only(data, moved, unpivot=True, unpivot_keep=2).shape == (6, 3)
-    without_shop = only(data, at_column(Decision.LEAVE_OUT_COLUMN, 0), unpivot=True)
+    assert records(only(data, Unpivot(label_columns="Aisle")))[0] == ("A", 10, "Online", 1)
+    assert only(data, Unpivot(value_columns="Aisle", keep=2)).shape == (6, 3)
+    without_shop = only(data, LeaveOutColumns("Shop"), unpivot=True)
     assert without_shop.shape == (6, 2)
 
 

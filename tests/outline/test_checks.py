@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 
+from core.actions import FillDown, LeaveOutTotals
+from core.actions.pivot_ready import for_a_pivot_table
 from core.model.corrections import Decision
 from core.outline.pointing import is_total_column, is_total_row, totals_among
 from core.outline.verdict import Balance
-from core.steps.reshape.pivot_ready import pivot_settings
 from tests.layout.drawn import at_row, only, workbook
 from tests.outline.helpers import CROSS, checked, ready
 
@@ -67,15 +68,16 @@ def test_two_breakdowns_of_one_total_count_twice():
 def test_a_plain_list_has_nothing_to_say_and_needs_nothing():
     table = only("Team,Won,Lost,Share\nA,1,2,33%\nB,2,1,67%\nC,3,3,50%\n")
     assert not checked(table).has_totals
-    assert pivot_settings(table.result, table.settings) == {}
+    assert not list(for_a_pivot_table(table.result))
 
 
 def test_ready_for_a_pivot_table_asks_for_what_is_missing():
     table = only(CROSS, unpivot=True)
-    wanted = {"leave_out_totals": True, "fill_down": ("Region",)}
-    assert pivot_settings(table.result, table.settings) == wanted
+    assert list(for_a_pivot_table(table.result)) == [FillDown(), LeaveOutTotals()]
+    done = table.apply(*for_a_pivot_table(table.result))
+    assert sorted(done.rows()) == sorted(ready(CROSS).rows())
     done = ready(CROSS)
-    assert pivot_settings(done.result, done.settings) == {}
+    assert not list(for_a_pivot_table(done.result))
 
 
 def test_pointing_at_a_total_gives_its_parts():

@@ -1,12 +1,11 @@
 import os
 import re
-from dataclasses import replace
 
 import pytest
 
 from core import read_tables
+from core.actions.pivot_ready import for_a_pivot_table
 from core.outline.verdict import Balance, verdict_of
-from core.steps.reshape.pivot_ready import pivot_settings
 from tests.outline.reports import STYLES, draw
 
 SEEDS = int(os.environ.get("REPORT_SEEDS", "2"))
@@ -33,10 +32,9 @@ def details_of(table):
 def test_the_long_table_holds_each_detail_once_under_its_true_parents(depth, totals, seed):
     report = draw(depth, totals, seed)
     (plain,) = read_tables(report.file)
-    settings = replace(plain.settings, **pivot_settings(plain.result, plain.settings))
-    table = replace(plain, settings=settings)
+    table = plain.apply(*for_a_pivot_table(plain.result))
     assert sorted(details_of(table), key=str) == report.details, report.lines
     assert all(one.agrees for one in table.sums)
     is_whole = all(value is not None for *_, value in report.details)
-    state = verdict_of(table.result, settings).state
+    state = verdict_of(table.untyped).state
     assert state == (Balance.ADDS_UP if is_whole else Balance.CANT_TELL)

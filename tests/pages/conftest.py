@@ -55,6 +55,10 @@ class Convert:
         self.button(name).click()
         self.run()
 
+    def add_step(self, name):
+        self.show(**{f"add-step-{self.visit.worker.asked}": True})
+        self.press(f"add-{name}")
+
     def set(self, name, value):
         self.app.get_by_key(f"setting-{name}").set_value(value)
         self.run()
@@ -78,12 +82,11 @@ class Convert:
     def menu(self, row=-1, column=-1, side=BEFORE):
         return menu_at(self.visit, self._place(row, column, side))
 
-    def choose_in_menu(self, action, row=-1, column=-1, text="", side=BEFORE, similar=False):
+    def choose_in_menu(self, label, row=-1, column=-1, text="", side=BEFORE, similar=False):
         """As the grid reports it. Rows and columns count from 0, and -1 is the edge."""
         menu = self.menu(row, column, side)
-        offered = [*menu["first"], *(item for items in menu["more"].values() for item in items)]
-        assert action in [item["action"] for item in offered]
-        choice = {"kind": "menu", "action": action, "text": text, "similar": similar}
+        assert label in [item["label"] for item in (*menu["first"], *menu["more"])]
+        choice = {"kind": "menu", "label": label, "text": text, "similar": similar}
         on_grid_event(self.visit, self._place(row, column, side) | choice)
         self.run()
 

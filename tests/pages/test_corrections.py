@@ -17,11 +17,11 @@ def recipe_of(convert):
 @pytest.mark.parametrize(
     ("action", "row", "header_rows", "first"),
     [
-        ("header starts", 1, [2], ["Jam", "Oat", "Rye", "Fig"]),
-        ("header ends", 1, [1, 2], ["Jam", "Oat", "Rye", "Fig"]),
-        ("no header", 3, [], ["Item", "Tea", "Jam", "Oat", "Rye", "Fig"]),
-        ("leave out row", 2, [1], ["Tea", "Oat", "Rye", "Fig"]),
-        ("split", 3, [1], ["Tea", "Jam"]),
+        ("Header starts here", 1, [2], ["Jam", "Oat", "Rye", "Fig"]),
+        ("Header ends here", 1, [1, 2], ["Jam", "Oat", "Rye", "Fig"]),
+        ("The table has no header", 3, [], ["Item", "Tea", "Jam", "Oat", "Rye", "Fig"]),
+        ("Leave out this row", 2, [1], ["Tea", "Oat", "Rye", "Fig"]),
+        ("Split: a new table starts here", 3, [1], ["Tea", "Jam"]),
     ],
 )
 def test_a_row_is_corrected(stock, action, row, header_rows, first):
@@ -30,12 +30,12 @@ def test_a_row_is_corrected(stock, action, row, header_rows, first):
 
 
 def test_columns_are_corrected_and_each_change_is_taken_back_alone(stock):
-    stock.choose_in_menu("rename", column=0, text="Goods")
-    stock.choose_in_menu("leave out column", column=2)
-    stock.choose_in_menu("set type", column=1, text="text")
+    stock.choose_in_menu("Rename", column=0, text="Goods")
+    stock.choose_in_menu("Leave out this column", column=2)
+    stock.choose_in_menu("Read as", column=1, text="text")
     assert stock.table.to_arrow().to_pylist()[0] == {"Goods": "Tea", "Count": "1"}
-    assert "Column C is left out" in stock.texts()
-    stock.press("take-back-1")
+    assert "Left out “Shelf”" in stock.texts()
+    stock.press("remove-1")
     assert stock.table.to_arrow().to_pylist()[0] == {"Goods": "Tea", "Count": "1", "Shelf": "a"}
 
 
@@ -52,23 +52,32 @@ def test_what_is_no_range_is_refused(stock):
     assert stock.app.text_input(key="range").value == "A1:C6"
 
 
+def test_an_empty_range_and_a_type_that_nothing_has_are_refused(stock):
+    stock.app.text_input(key="range").set_value("Z50:Z60")
+    stock.run()
+    assert "There is nothing in Z50:Z60" in stock.texts("problem")[0]
+    stock.choose_in_menu("Read as", column=0, text="number")
+    assert "nothing in “Item” can be read as a number" in stock.texts("problem")[0]
+    assert not stock.visit.loaded.job.has_changes
+
+
 def test_two_tables_are_joined(convert):
     convert.sample("Club budget")
-    convert.choose_in_menu("join below", row=4)
+    convert.choose_in_menu("Join with the table below", row=4)
     assert any("Junior" in row for row in convert.table.rows())
 
 
 def test_a_click_in_another_table_corrects_that_one(convert):
     convert.sample("Club budget")
     box = convert.visit.loaded.job.tables[1].result.box
-    convert.choose_in_menu("rename", row=box.top, column=0, text="Kind")
+    convert.choose_in_menu("Rename", row=box.top, column=0, text="Kind")
     assert convert.table.names[0] == "Kind"
     assert convert.visit.loaded.job.tables[0].names[0] == "Item"
 
 
 def test_a_correction_outlasts_a_slider_another_table_and_another_page(convert):
     convert.sample("Club budget")
-    convert.choose_in_menu("rename", column=0, text="Cost")
+    convert.choose_in_menu("Rename", column=0, text="Cost")
     convert.press("step-header")
     convert.set("group_repeat_ratio", 0.5)
     for position in (1, 0):
@@ -82,7 +91,7 @@ def test_a_correction_outlasts_a_slider_another_table_and_another_page(convert):
 
 
 def test_the_ledger_shows_what_was_left_out(stock):
-    stock.choose_in_menu("leave out row", row=2)
+    stock.choose_in_menu("Leave out this row", row=2)
     stock.show(tab="Where every cell went")
     assert stock.app.dataframe[0].value.values.tolist()[0] == ["A3", "left out by you", "Jam"]
 
@@ -99,7 +108,7 @@ def test_a_doubt_is_shown_and_settled(convert):
 
 
 def test_a_recipe_opened_with_files_is_applied_to_each(stock):
-    stock.choose_in_menu("leave out row", row=2)
+    stock.choose_in_menu("Leave out this row", row=2)
     moved = STOCK.replace(b"Tea", b"Ale,9,z\nTea")
     stock.upload({"stock.recipe.json": recipe_of(stock), "may.csv": STOCK, "june.csv": moved})
     may, june = map(first_column, stock.visit.loaded.job.tables)
@@ -107,14 +116,14 @@ def test_a_recipe_opened_with_files_is_applied_to_each(stock):
 
 
 def test_a_recipe_names_a_column_that_has_gone(stock):
-    stock.choose_in_menu("leave out column", column=2)
+    stock.choose_in_menu("Leave out this column", column=2)
     stock.upload({"a.json": recipe_of(stock), "may.csv": STOCK.replace(b"Shelf", b"Buyer")})
     assert "Shelf" in " ".join(stock.texts("doubt"))
     assert "Buyer" in stock.table.names
 
 
 def test_a_damaged_recipe_changes_nothing(stock):
-    stock.choose_in_menu("rename", column=0, text="Goods")
+    stock.choose_in_menu("Rename", column=0, text="Goods")
     stock.upload({"stock.recipe.json": recipe_of(stock)[:-20]})
     assert "damaged" in stock.texts("problem")[0]
     assert stock.table.names[0] == "Goods"
@@ -122,16 +131,16 @@ def test_a_damaged_recipe_changes_nothing(stock):
 
 def test_the_small_repairs_reach_the_download(convert):
     convert.upload({"a.csv": b"Name,Town,Age\nAnn Lee,Bath,31\nBo Ray,Bth,45\nCy Fox,Bth,27\n"})
-    convert.choose_in_menu("replace", row=2, column=1, text="Bath")
-    convert.choose_in_menu("set value", row=3, column=2, text="28")
-    convert.choose_in_menu("split column", column=0, text=" ")
+    convert.choose_in_menu("Replace it throughout the column", row=2, column=1, text="Bath")
+    convert.choose_in_menu("Change this value", row=3, column=2, text="28")
+    convert.choose_in_menu("Split this column", column=0, text=" ")
     assert convert.excel_rows()[2:] == [("Bo", "Ray", "Bath", 45), ("Cy", "Fox", "Bath", 28)]
 
 
 def test_a_field_becomes_a_column_by_a_click(convert):
     convert.upload({"a.csv": b"Order no:,A-17,\n,,\n" + STOCK})
     [item, *_] = convert.menu(0, 1)["first"]
-    convert.choose_in_menu(item["action"], row=0, column=1, text=item["text"])
+    convert.choose_in_menu(item["label"], row=0, column=1, text=item["text"])
     assert convert.excel_rows()[:2] == [
         ("Order no", "Item", "Count", "Shelf"),
         ("A-17", "Tea", 1, "a"),
@@ -139,12 +148,12 @@ def test_a_field_becomes_a_column_by_a_click(convert):
 
 
 def test_a_choice_made_in_a_table_that_has_since_changed_does_nothing(stock):
-    late = {"kind": "menu", "version": stock.visit.version, "action": "leave out row"}
-    stock.choose_in_menu("leave out row", row=1)
+    late = {"kind": "menu", "version": stock.visit.version, "label": "Leave out this row"}
+    stock.choose_in_menu("Leave out this row", row=1)
     on_grid_event(stock.visit, late)
     stock.run()
     assert "click again" in stock.texts("problem")[0]
-    assert len(stock.table.corrections) == 1
+    assert len(stock.table.actions) == 1
 
 
 def test_the_encoding_is_chosen_beside_its_doubt(convert):

@@ -33,16 +33,19 @@ def test_a_match_is_shown_undone_and_made_again_by_hand(months):
     months.press("Keep apart")
     names = months.excel_rows()[0]
     assert {"Qty", "Quantity"} < set(names)
-    months.choose_in_menu("same column", column=names.index("Quantity"), text="Qty", side=AFTER)
+    months.choose_in_menu(
+        "It is the same as", column=names.index("Quantity"), text="Qty", side=AFTER
+    )
     assert [row[2] for row in months.excel_rows()[1:]] == [1, 2, 7, 5, 8, 4]
 
 
 def test_a_file_added_later_joins_the_table_and_its_changes(months):
-    months.choose_in_menu("leave out row", row=2, column=0, similar=True)
+    months.choose_in_menu("Leave out all rows like this one", row=2, column=0, similar=True)
     months.upload({"july.csv": MAY.replace(b"Tea", b"Ale")}, add=True)
     assert [row[1] for row in months.excel_rows()[1:]] == ["Tea", "Oat", "Tea", "Rye", "Ale", "Oat"]
-    months.press("take-back-0")
-    assert len(months.excel_rows()) == 1 + 9
+    months.press("undo")
+    months.press("undo")
+    assert len(months.excel_rows()) == 1 + 6
 
 
 def test_a_file_that_replaced_another_can_join_it_instead(convert):
@@ -52,13 +55,12 @@ def test_a_file_that_replaced_another_can_join_it_instead(convert):
     assert len(convert.excel_rows()) == 1 + 6
 
 
-def test_a_click_in_the_one_table_corrects_the_file_that_the_row_came_from(months):
+def test_a_click_in_the_one_table_changes_what_was_clicked(months):
     assert months.menu(4, 2, AFTER)["first"][0]["text"] == "8"
-    months.choose_in_menu("set value", row=4, column=2, text="80", side=AFTER)
-    months.choose_in_menu("rename", column=2, text="Jars", side=AFTER)
-    months.choose_in_menu("leave out column", column=0, side=AFTER)
+    months.choose_in_menu("Change this value", row=4, column=2, text="80", side=AFTER)
+    months.choose_in_menu("Rename", column=2, text="Jars", side=AFTER)
+    months.choose_in_menu("Leave out this column", column=0, side=AFTER)
     assert [row[1] for row in months.excel_rows()] == ["Jars", 1, 2, 7, 5, 80, 4]
-    assert months.table.source == "june.csv"
 
 
 def test_what_is_left_out_is_named_with_its_reason_and_can_be_put_in(convert):
@@ -119,14 +121,14 @@ def test_a_recipe_holds_the_whole_job(months):
 def test_a_value_is_replaced_throughout_the_column_that_was_clicked(
     months, side, row, column, wanted
 ):
-    months.choose_in_menu("replace", row, column, "Figs", side)
+    months.choose_in_menu("Replace it throughout the column", row, column, "Figs", side)
     assert [row[1] for row in months.excel_rows()[2::3]] == wanted
 
 
-def test_the_menu_names_a_rows_file_and_has_no_tick_that_changes_nothing(months):
+def test_the_menu_of_the_one_table_has_no_tick_that_changes_nothing(months):
     on_a_row, on_a_column = months.menu(4, 1, AFTER), months.menu(column=1, side=AFTER)
-    assert on_a_row["heading"] == "june.csv: Row 3, “Item”"
-    assert on_a_row["similar"] and not on_a_column["similar"]
+    assert on_a_row["heading"] == "Row 5, “Item”"
+    assert not (on_a_row["similar"] or on_a_column["similar"])
 
 
 def test_before_moves_on_from_a_table_that_is_left_out(months):
@@ -138,7 +140,7 @@ def test_before_moves_on_from_a_table_that_is_left_out(months):
 
 def test_a_recipe_gives_the_next_file_alone_its_month_and_the_new_name_of_its_column(months):
     months.press("Add Month as a column")
-    months.choose_in_menu("rename", column=3, text="Jars", side=AFTER)
+    months.choose_in_menu("Rename", column=3, text="Jars", side=AFTER)
     recipe = months.download("Save recipe")
     months.upload({"stock july final.csv": JUNE, recipe.file_name: recipe.data})
     assert [row[1:4] for row in months.excel_rows()[:2]] == [

@@ -104,7 +104,7 @@ def test_a_file_is_read_again_only_for_a_new_way_to_read_it(convert):
 
 def test_undo_brings_back_a_file_that_was_worked_on(convert):
     convert.upload({"stock.csv": STOCK})
-    convert.choose_in_menu("rename", column=0, text="Goods")
+    convert.choose_in_menu("Rename", column=0, text="Goods")
     for text in ("a\tb\n1\t2", "c\td\n3\t4"):
         convert.visit.paste("", text)
         convert.run()

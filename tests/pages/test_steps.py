@@ -6,10 +6,9 @@ import pytest
 from core import Settings
 from core.document import open_document
 from core.settings import DEFAULTS, SPECS
-from core.views.steps import stage_of
 from pages.samples import FOLDER, SAMPLES
 
-SLIDERS = [name for name, spec in SPECS.items() if spec.range]
+SLIDERS = [name for name, spec in SPECS.items() if spec.range and spec.step != "actions"]
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +21,7 @@ def test_every_slider_changes_the_result_of_some_sample(name, documents):
     def results(document, settings):
         return [(table.names, table.rows()) for table in document.tables(settings) if table.is_data]
 
-    start = Settings(unpivot=SPECS[name].step == "unpivot")
+    start = Settings()
     least, greatest, increment = SPECS[name].range
     stops = map(type(DEFAULTS[name]), np.arange(least, greatest + increment / 2, increment))
     moved = [replace(start, **{name: min(at, greatest)}) for at in stops]
@@ -33,12 +32,14 @@ def test_every_slider_changes_the_result_of_some_sample(name, documents):
 
 def test_every_setting_is_shown_with_its_step(convert):
     convert.sample("League table")
-    for step in dict.fromkeys(spec.step for spec in SPECS.values()):
+    for step in dict.fromkeys(spec.step for spec in SPECS.values() if spec.step != "actions"):
         convert.press(f"step-{step}")
         for name in (name for name, spec in SPECS.items() if spec.step == step):
             assert convert.app.get_by_key(f"setting-{name}").label == SPECS[name].label
-        if stage := stage_of(convert.table, step):
-            assert set(stage.outcome.why) <= set(convert.texts("why"))
+        if step != "read":
+            assert set(convert.visit.loaded.steps.entry(step).stage.outcome.why) <= set(
+                convert.texts("why")
+            )
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.title)
@@ -64,10 +65,11 @@ def test_a_step_is_switched_off_and_reset(convert):
 
 def test_a_step_that_is_off_is_switched_on_above_its_grids(convert):
     convert.sample("Regional sales")
-    convert.press("step-unpivot")
+    convert.visit.set(unmerge=False)
+    convert.run()
+    convert.press("step-unmerge")
     convert.press("switch-on")
-    assert convert.table.names[-1] == "Value"
-    assert convert.app.toggle(key="setting-unpivot").value
+    assert convert.app.toggle(key="setting-unmerge").value
 
 
 def test_undo_moves_a_slider_back(convert):
@@ -89,16 +91,24 @@ def test_an_unknown_encoding_is_refused(convert):
 
 def test_a_pivot_is_reshaped_to_a_long_table(convert):
     convert.sample("Library loans")
-    for step, name, value in [
-        ("fill_down", "fill_down", ["Branch"]),
-        ("totals", "leave_out_totals", True),
-        ("unpivot", "unpivot", True),
-    ]:
-        convert.press(f"step-{step}")
-        convert.set(name, value)
+    for step in ("fill-down", "unpivot", "leave-out-totals"):
+        convert.add_step(step)
     rows = convert.table.rows()
     assert len(rows) == 9 * 4
     assert rows[4] == ["Central", "01/03/2025", "Adults", "Books", "1725"]
+
+
+def test_a_steps_arguments_are_changed_and_the_later_steps_follow(convert):
+    convert.upload({"a.csv": b"Shop,Aisle,Web,Post\nQuay,10,1,2\nMill,20,3,9\n"})
+    convert.add_step("unpivot")
+    convert.choose_in_menu("Rename", column=2, text="Sold", side=1)
+    convert.press("step-own-action-0")
+    convert.app.multiselect(key="own-action-0-unpivot-label_columns").set_value(["Aisle"])
+    convert.run()
+    assert convert.excel_rows()[:2] == [
+        ("Shop", "Aisle", "Category", "Sold"),
+        ("Quay", 10, "Web", 1),
+    ]
 
 
 def test_what_excel_cannot_hold_is_said_beside_the_button(convert):
@@ -124,6 +134,6 @@ def test_a_row_is_made_a_total_by_a_click(convert):
     convert.upload({"a.csv": b"Item,Count\nTea,11\nJam,23\nOat,7\nThe lot,50\n"})
     convert.visit.set(leave_out_totals=True)
     convert.run()
-    convert.choose_in_menu("total row", row=4)
+    convert.choose_in_menu("This row is a total", row=4)
     assert [row[0] for row in convert.excel_rows()] == ["Item", "Tea", "Jam", "Oat"]
-    assert convert.menu(row=4)["first"][0]["action"] == "not total row"
+    assert "This row is not a total" in [one["label"] for one in convert.menu(row=4)["first"]]

@@ -33,7 +33,7 @@ def test_work_is_kept_over_lunch_and_then_let_go(convert):
 
 def test_a_duplicated_tab_goes_its_own_way(convert):
     convert.upload({"stock.csv": STOCK})
-    convert.choose_in_menu("rename", column=0, text="Goods")
+    convert.choose_in_menu("Rename", column=0, text="Goods")
     other = Convert()
     other.visit.resume(convert.visit, had_files=True)
     other.run()

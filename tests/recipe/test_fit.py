@@ -5,7 +5,14 @@ import pytest
 import xlsxwriter
 
 from core import Settings, read_tables
+from core.actions import (
+    LeaveOutColumns,
+    ReadAs,
+    Rename,
+    SetValue,
+)
 from core.document import open_document
+from core.job import Job, JobFile, following, job_recipe
 from core.model.corrections import Anchor, Correction, Decision
 from core.model.places import Box
 from core.recipe import fit_recipe, load_recipe, save_recipe
@@ -18,21 +25,23 @@ def at_row(action, row, sheet=0):
     return Correction(action, sheet, row - 1, 0)
 
 
-def at_column(action, letter, text=""):
-    return Correction(action, 0, 0, "ABCDE".index(letter), text)
-
-
 def in_range(text):
     box = Box.parse(text)
     return Correction(Decision.TABLE_RANGE, 0, box.top, box.left, box=box)
 
 
-def replay(old, corrections, new, **changed):
-    old, new = (open_document(d.encode() if isinstance(d, str) else d) for d in (old, new))
-    recipe = load_recipe(save_recipe(old, Settings(**changed), tuple(corrections)))
-    fit = fit_recipe(recipe, new)
-    tables = fit.attach(new.tables(recipe.settings, fit.corrections))
-    return [table for table in tables if table.is_data]
+def replay(old, changes, new, **changed):
+    """Corrections and, for the first table, actions."""
+    old, new = (
+        Job(settings=Settings(**changed)).adding(
+            JobFile.open(d.encode() if isinstance(d, str) else d, Settings())
+        )
+        for d in (old, new)
+    )
+    old = old.correcting(0, *(one for one in changes if isinstance(one, Correction)))
+    if actions := [one for one in changes if not isinstance(one, Correction)]:
+        old = old.acting(old.tables[0], *actions)
+    return following(new, load_recipe(job_recipe(old))).data_tables
 
 
 def labels(table):
@@ -57,9 +66,9 @@ def test_corrections_follow_rows_and_columns_that_moved():
     june = ",Hours worked in June,,\n,,,\n,Hours,NAME,Boss\n,5,Cy,Lee\n,11,Bo,Ann\n,21,Ann,Kim\n"
     fixes = [
         at_row(Decision.LEAVE_OUT_ROW, 4),
-        at_column(Decision.LEAVE_OUT_COLUMN, "B"),
-        at_column(Decision.RENAME, "C", "Time"),
-        at_column(Decision.SET_TYPE, "C", "text"),
+        LeaveOutColumns("Boss"),
+        Rename("Hours", "Time"),
+        ReadAs("Time", "text"),
     ]
     (table,) = replay(MAY, fixes, june)
     assert table.to_arrow().to_pydict() == {"Time": ["5", "21"], "NAME": ["Cy", "Ann"]}
@@ -82,18 +91,18 @@ def test_a_row_that_is_not_sure_is_named_and_left_alone(june):
 
 def test_missing_and_new_columns_are_named():
     june = "Name,Team,Hours\nAnn,Red,10\nBo,Blue,5\n"
-    (table,) = replay(MAY, [at_column(Decision.LEAVE_OUT_COLUMN, "B")], june)
+    (table,) = replay(MAY, [LeaveOutColumns("Boss")], june)
     assert table.names == ["Name", "Team", "Hours"]
     missing, new, unmade = table.recipe_doubts
     assert "expects the column “Boss”" in missing.message
     assert "has the column “Team”" in new.message
     assert new.place.left == 1
-    assert "“leave out column” was not made" in unmade.message
+    assert "“leave out columns” was not made" in unmade.message
 
 
 def test_columns_with_one_header_are_told_apart_only_while_their_count_holds():
     old = "Name,Score,Score\nAnn,1,2\nBo,3,4\n"
-    fixes = [at_column(Decision.RENAME, "C", "Retake")]
+    fixes = [Rename("Score (2)", "Retake")]
     assert replay(old, fixes, old)[0].names == ["Name", "Score", "Retake"]
     assert "Retake" not in replay(old, fixes, "Name,Score,Score,Score\nAnn,1,2,3\n")[0].names
 
@@ -125,7 +134,7 @@ def test_a_header_is_found_again_with_one_more_column():
 
 
 def test_a_table_without_a_header():
-    fixes = [at_row(Decision.NO_HEADER, 1), at_column(Decision.RENAME, "B", "Town")]
+    fixes = [at_row(Decision.NO_HEADER, 1), Rename("Column B", "Town")]
     (table,) = replay("Ann,Leeds\nBo,York\n", fixes, "Cy,Bath\nDi,Hull\nEd,Ely\n")
     assert (table.names[1], table.shape) == ("Town", (3, 2))
 
@@ -196,14 +205,14 @@ def test_another_kind_of_file_is_left_alone():
 
 def test_a_column_that_a_step_added():
     wide = "Name,Jan,Feb\nAnn,1,2\nBo,3,4\n"
-    fixes = [Correction(Decision.RENAME, 0, 0, 0, "Hours", added="Value")]
+    fixes = [Rename("Value", "Hours")]
     assert replay(wide, fixes, wide, unpivot=True)[0].names == ["Name", "Month", "Hours"]
 
 
 def test_a_twin_column_is_not_taken_for_another_when_columns_change_places():
     old = "Town,Men,Share,Women,Share\nAyr,1,20,4,80\nEly,3,75,1,25\n"
     new = "Town,Women,Share,Men,Share\nAyr,4,80,1,20\nEly,1,25,3,75\n"
-    (table,) = replay(old, [at_column(Decision.RENAME, "C", "Share of men")], new)
+    (table,) = replay(old, [Rename("Share", "Share of men")], new)
     assert "Share of men" not in table.names
     assert "“rename” was not made" in said(table)
 
@@ -272,10 +281,9 @@ def test_label_columns_are_known_by_their_headers():
 @pytest.mark.parametrize("action", [one for one in Decision if one.anchor is not Anchor.RANGE])
 def test_every_correction_comes_back_from_a_recipe(action):
     document = open_document(MAY.encode())
-    row = 2 if action.anchor in (Anchor.ROW, Anchor.CELL) or action == Decision.SPLIT else 0
+    row = 2 if action.anchor is Anchor.ROW or action == Decision.SPLIT else 0
     column = 0 if action.anchor in (Anchor.ROW, Anchor.HEADING, Anchor.TABLE) else 1
-    old = "Lee" if action.anchor in (Anchor.CELL, Anchor.VALUE) else ""
-    made = (Correction(action, 0, row, column, "text" if action.asks else "", old=old),)
+    made = (Correction(action, 0, row, column),)
     recipe = load_recipe(save_recipe(document, Settings(), made))
     assert fit_recipe(recipe, document).corrections == made
 
@@ -318,9 +326,9 @@ def test_a_record_is_known_by_its_number_wherever_that_stands():
 
 def test_no_value_is_changed_in_a_row_that_may_be_another():
     text = "Order,Customer,Amount\n{},Acme,50\n1002,Bo,7\n"
-    change = Correction(Decision.SET_VALUE, 0, 1, 2, "55", old="50")
-    (table,) = replay(text.format(1001), [change], text.format(1005))
-    assert (table.rows()[0][2], table.recipe_doubts[0].answers[0].corrections) == ("50", (change,))
+    (table,) = replay(text.format(1001), [SetValue(0, "Amount", "55")], text.format(1005))
+    assert table.rows()[0][2] == "50"
+    assert table.taking(table.doubts[0].answers[0]).rows()[0][2] == "55"
 
 
 def test_new_months_are_no_news_to_a_long_table():

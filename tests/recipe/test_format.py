@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import Settings, UnreadableInput
+from core import Settings, UnreadableInput, read_tables
 from core.document import open_document
-from core.recipe import fit_recipe, is_recipe, load_recipe, save_recipe
+from core.recipe import is_recipe, load_recipe, save_recipe
 
 # Recipes that people saved must keep working: never edit this file, or defaults_1.json.
 VERSION_1 = Path(__file__).with_name("version_1.json").read_text(encoding="utf-8")
@@ -24,9 +24,7 @@ Carried forward;;;4.600;
 
 
 def replay(text, data=SHOPS):
-    recipe, document = load_recipe(text), open_document(data)
-    fit = fit_recipe(recipe, document)
-    return fit.attach(document.tables(recipe.settings, fit.corrections))
+    return read_tables(data, recipe=text.encode())
 
 
 def test_a_version_1_recipe_works():
@@ -44,7 +42,7 @@ def test_only_what_differs_from_the_defaults_is_saved():
     changed = Settings(title_length=40, fill_down=("Größe",))
     text = save_recipe(open_document(b"Item,Units\nPen,1\n"), changed)
     assert json.loads(text) == {
-        "unmerge_recipe": 2,
+        "unmerge_recipe": 3,
         "settings": {"title_length": 40, "keep_hidden": False, "fill_down": ["Größe"]},
         "tables": [{"columns": ["Item", "Units"]}],
     }
@@ -64,12 +62,12 @@ def test_a_recipe_saved_again_by_notepad(encoding):
         ('{"data": []}', "not a recipe"),
         ("[" * 100_000, "not a recipe"),
         (VERSION_1[:200], "damaged at line"),
-        ('{"unmerge_recipe": 3}', "update Unmerge"),
+        ('{"unmerge_recipe": 4}', "update Unmerge"),
         ('{"unmerge_recipe": "one"}', "no version"),
         ('{"unmerge_recipe": 1, "settings": {"colour": 1}}', "no setting “colour”"),
         ('{"unmerge_recipe": 1, "settings": {"title_rows": 99}}', "from 0 to 10"),
         (VERSION_1.replace('"rename"', '"paint"'), "paint"),
-        (VERSION_1.replace('"text"}', '"colour"}'), "no type “colour”"),
+        (VERSION_1.replace('"text"}', '"colour"}'), "not 'colour'"),
         (VERSION_1.replace("Turnover", r"\ud800"), "damaged"),
         (VERSION_1.replace('["Test shop"]', "[]"), "names no row"),
     ],

@@ -29,7 +29,7 @@ def test_a_joiner_inside_a_persian_word_stays():
 
 def test_a_space_after_the_separator_is_no_indent():
     table = only("Day,Payee,Sum\n1,Baker,4\n2, Smith,9\n3,Baker,2\n")
-    assert not any(stage.outcome.offer for stage in table.stages)
+    assert not table.suggestions
 
 
 def test_a_cell_that_is_cleaned_away_is_in_the_ledger():

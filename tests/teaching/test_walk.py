@@ -31,7 +31,7 @@ def step_of(walk, text):
 
 def stage(source, key):
     (table,) = read_tables(source, Settings(find_tables=False))
-    return next(stage for stage in table.stages if stage.step.key == key)
+    return next(stage for stage in table.stages if stage.key == key)
 
 
 @seeded

@@ -4,8 +4,7 @@ import io
 
 import xlsxwriter
 
-from core import Settings
-from core.document import open_document
+from tests.layout.drawn import all_tables
 
 
 def page(**columns):
@@ -32,12 +31,12 @@ def workbook(cells, *number_formats, name="Value"):
     return file.getvalue()
 
 
-def table_of(data, *corrections, **changed):
-    return open_document(data).tables(Settings(**changed), corrections)[0]
+def table_of(data, *changes, **settings):
+    return all_tables(data, *changes, **settings)[0]
 
 
 def answered(data, answer):
-    return table_of(data, *answer.corrections, **answer.settings)
+    return table_of(data, *answer.corrections, *answer.actions, **answer.settings)
 
 
 def values(table, column=1):

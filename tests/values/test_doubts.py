@@ -2,16 +2,15 @@ from datetime import date
 
 import pytest
 
-from core import Settings
-from core.model.corrections import Correction, Decision
-from core.steps.types import read_together
+from core import combine_tables
+from core.actions import ReadAs
 from tests.values.tables import answered, page, table_of, values, workbook
 
 DAY = "yyyy-mm-dd"
 
 
-def read_as(choice, column=1):
-    return Correction(Decision.SET_TYPE, 0, 0, column, choice)
+def read_as(choice, column="Value"):
+    return ReadAs(column, choice)
 
 
 @pytest.mark.parametrize(
@@ -156,25 +155,22 @@ def test_eight_digits_are_a_date_where_the_header_says_so():
 @pytest.mark.parametrize("answers", [2, 1])
 def test_an_answer_holds_after_unpivot(answers):
     data = page(Jan=["1.234", "2.500"], Feb=["3.100", "1.001"])
-    fixes = table_of(data).doubts[0].answers[1].corrections[:answers]
-    table = table_of(data, *fixes, unpivot=True)
+    (fix,) = table_of(data).doubts[0].answers[1].actions
+    table = table_of(data, ReadAs(fix.columns[:answers], fix.type), unpivot=True)
     assert (values(table, -1), table.doubts) == ([1234, 3100, 2500, 1001], [])
 
 
 def test_read_the_rest_holds_after_unpivot():
     data = page(Jan=["1", "2", "open", "4"], Feb="5678")
     table = table_of(
-        data, *table_of(data).doubts[0].answers[0].corrections, unpivot=True, unpivot_keep=1
+        data, *table_of(data).doubts[0].answers[0].actions, unpivot=True, unpivot_keep=1
     )
     assert (table.typed[-1].type, table.doubts) == ("mixed", [])
 
 
-def together(*files, corrections=()):
-    drafts = [table_of(page(Value=texts)).stages[-1].before for texts in files]
-    fixes = [corrections, *[()] * (len(files) - 1)]
-    outcomes = read_together(drafts, Settings(), fixes, [[(at, 1) for at in range(len(files))]])
-    found = [value for one in outcomes for value in values(one.draft)]
-    return found, [doubt for one in outcomes for doubt in one.doubts]
+def together(*files, actions=()):
+    combined = combine_tables([table_of(page(Value=texts)) for texts in files]).apply(*actions)
+    return values(combined, -1), combined.doubts
 
 
 def test_a_column_is_read_one_way_across_tables():
@@ -194,7 +190,7 @@ def test_tables_that_prove_different_ways_keep_them():
 def test_one_doubt_and_one_answer_serve_all_tables():
     files = ["1.234", "2.500"], ["3.100", "1.001"]
     _, (doubt,) = together(*files)
-    assert together(*files, corrections=doubt.answers[1].corrections) == (
+    assert together(*files, actions=doubt.answers[1].actions) == (
         [1234, 2500, 3100, 1001],
         [],
     )

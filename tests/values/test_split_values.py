@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.model.corrections import Correction, Decision
+from core.actions import LeaveOutColumns, ReadAs, Rename
+from core.actions.split_values import columns_to_split
 from core.model.fate import Fate
-from core.steps.split_values import columns_to_split
 from tests.values.tables import columns, page, table_of, workbook
 
 
@@ -42,7 +42,7 @@ def test_numbers_come_out_and_the_rest_is_kept(texts, expected):
     assert columns(table) == expected
     assert table.ledger.counts()[Fate.DATA] == 2 * len(texts)
     plain = table_of(page(V=texts))
-    assert columns_to_split(plain.result, ()) == [1]
+    assert columns_to_split(plain.result) == [1]
     assert columns(plain) == {"V": texts}
 
 
@@ -76,7 +76,7 @@ def test_codes_dates_scores_and_names_stay_whole(texts):
 def test_the_header_or_a_person_can_say_that_a_column_is_no_measure():
     texts = ["14–21", "10–24"]
     assert columns(split(page(Score=texts))) == {"Score": texts}
-    as_text = Correction(Decision.SET_TYPE, 0, 0, 1, "text")
+    as_text = ReadAs("V", "text")
     assert columns(split(page(V=texts), as_text)) == {"V": texts}
 
 
@@ -86,13 +86,12 @@ def test_marks_among_stored_numbers():
 
 
 def test_a_new_name_does_not_lose_the_unit():
-    table = split(page(V=["3 m", "4 m"]), Correction(Decision.RENAME, 0, 0, 1, "Depth"))
+    table = split(page(V=["3 m", "4 m"]), Rename("V", "Depth"))
     assert columns(table) == {"Depth": [3, 4], "Depth unit": ["m", "m"]}
 
 
 def test_an_added_column_can_be_left_out():
-    leave_out = Correction(Decision.LEAVE_OUT_COLUMN, 0, 0, 0, added="V mark")
-    table = split(page(V=["3*", "[c]", "4"]), leave_out)
+    table = split(page(V=["3*", "[c]", "4"])).apply(LeaveOutColumns("V mark"))
     assert columns(table) == {"V": [3, None, 4]}
     assert table.ledger.counts()[Fate.LEFT_OUT] == 1
 

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import Settings, read_tables
+from core.actions import ReadAs
 from core.document import open_document
-from core.model.corrections import Correction, Decision
 from tests.values.tables import page, values, workbook
 
 
@@ -147,7 +147,7 @@ def test_two_readings_stay_as_typed_until_a_click(texts, one, other):
     (doubt,) = table.doubts
     assert values(table) == texts
     for answer, first in ((doubt.answers[0], one), (doubt.answers[1], other)):
-        settled = document.tables(Settings(), answer.corrections)[0]
+        settled = table.taking(answer)
         assert values(settled)[0] == first
         assert not settled.doubts
 
@@ -170,8 +170,8 @@ def test_settings_and_other_columns_settle_two_readings():
     ],
 )
 def test_a_person_can_set_the_type(texts, choice, expected):
-    asked = Correction(Decision.SET_TYPE, 0, 0, 1, choice)
-    assert values(open_document(page(Value=texts)).tables(Settings(), (asked,))[0]) == expected
+    table = open_document(page(Value=texts)).tables()[0]
+    assert values(table.apply(ReadAs("Value", choice))) == expected
 
 
 def test_switched_off_nothing_changes():

@@ -17,7 +17,7 @@ RESHAPED = Settings(indent_levels=True, leave_out_totals=True, transpose=True, u
 
 def view_of(data, key):
     [table] = read_tables(data)
-    return stage_view(table, next(stage for stage in table.stages if stage.step.key == key))
+    return stage_view(table, next(stage for stage in table.stages if stage.key == key))
 
 
 def cells(pane):
@@ -86,9 +86,9 @@ def test_cells_and_merges_tile_every_pane_exactly(sample, settings):
                 assert area == len(pane["rows"]) * len(pane["columns"])
 
 
-def test_swapped_rows_do_not_pass_for_rows_of_the_source():
+def test_swapped_rows_are_numbered_anew():
     [table] = read_tables(MERGED, Settings(transpose=True))
-    assert {row["label"] for row in result_view(table).panes()[AFTER]["rows"]} == {""}
+    assert {row["label"] for row in result_view(table).panes()[AFTER]["rows"]} == {"1", "2"}
 
 
 def test_indents_show_in_the_sheet_but_not_in_the_result():

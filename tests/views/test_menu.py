@@ -1,10 +1,8 @@
 import pytest
 
 from core import Settings, read_tables
-from core.document import open_document
-from core.model.corrections import Decision
 from core.views.compare import AFTER, BEFORE, result_view
-from core.views.menu import ADD_COLUMN, MOST_FIRST, menu_for
+from core.views.menu import MOST_LINES, menu_for
 
 ORDER = b"""Harbour Stores order,,,
 Order no:,A-17,,
@@ -17,6 +15,7 @@ with bran,,,
 Rye,d,4,1.9
 Fig,e,9,4.4
 """
+CHANGE, LEAVE_OUT = "Change this value", "Leave out this row"
 
 
 def click(row, column, side=BEFORE, data=ORDER, **settings):
@@ -24,33 +23,51 @@ def click(row, column, side=BEFORE, data=ORDER, **settings):
     return result_view(table).click(side, row, column)
 
 
+def chosen(clicked, label, text=""):
+    item = next(one for one in menu_for(clicked).first if one.label == label)
+    owner, done = clicked.target[:2]
+    return owner.apply(*item.answer(clicked, text).actions, at=done)
+
+
 @pytest.mark.parametrize(
     ("row", "column", "wanted", "unwanted"),
     [
-        (0, 0, [ADD_COLUMN, Decision.KEEP_ROW], Decision.RENAME),
-        (1, 1, [ADD_COLUMN], Decision.SET_VALUE),
-        (3, 2, [Decision.RENAME, Decision.SET_TYPE, Decision.NO_HEADER], Decision.LEAVE_OUT_ROW),
-        (-1, 2, [Decision.RENAME, Decision.LEAVE_OUT_COLUMN], Decision.SET_VALUE),
-        (6, 2, [Decision.SET_VALUE, Decision.LEAVE_OUT_ROW], Decision.JOIN_ABOVE),
-        (6, -1, [Decision.LEAVE_OUT_ROW], Decision.SET_VALUE),
-        (7, 0, [Decision.JOIN_ABOVE, Decision.SECTION_ROW], Decision.HEADER_ENDS),
+        (0, 0, ["Add this title as a column", "Keep this row as data"], "Rename"),
+        (1, 1, ["Add “Order no” as a column"], CHANGE),
+        (3, 2, ["Rename", "Read as", "The table has no header"], LEAVE_OUT),
+        (-1, 2, ["Rename", "Leave out this column"], CHANGE),
+        (6, 2, [CHANGE, LEAVE_OUT], "Rename"),
+        (6, -1, [LEAVE_OUT], CHANGE),
+        (7, 0, ["Join to the row above", "This is a section heading"], "Header ends here"),
     ],
 )
 def test_what_fits_the_cell_comes_first(row, column, wanted, unwanted):
-    first = [item.action for item in menu_for(click(row, column)).first]
+    first = [item.label for item in menu_for(click(row, column)).first]
     assert set(wanted) <= set(first) and unwanted not in first
-    assert len(first) <= MOST_FIRST
 
 
-def test_the_rest_is_under_more_and_nothing_is_offered_twice():
-    menu = menu_for(click(6, 2))
-    actions = [item.action for items in (menu.first, *menu.more.values()) for item in items]
-    assert {Decision.SPLIT, Decision.RENAME, Decision.REPLACE, Decision.TOTAL_ROW} < set(actions)
-    assert len(set(actions)) == len(actions)
+def test_no_menu_is_long_and_nothing_is_offered_twice():
+    for side, rows in ((BEFORE, 10), (AFTER, 6)):
+        for row, column in [(row, column) for row in range(-1, rows) for column in range(4)]:
+            menu = menu_for(click(row, column, side))
+            labels = [item.label for item in (*menu.first, *menu.more)]
+            assert len(set(labels)) == len(labels)
+            assert max(len(menu.first), len(menu.more)) <= MOST_LINES
 
 
-def test_a_value_changed_in_a_long_table_is_changed_where_it_came_from():
+def test_a_click_on_the_source_changes_that_cell_in_every_row_that_it_fills():
     wide = b"Shop,May,June\nYork,11,12\nBath,23,27\n"
-    one = click(3, 2, AFTER, wide, unpivot=True).correction(Decision.SET_VALUE, "99")
-    [table] = open_document(wide).tables(Settings(), (one,))
-    assert table.rows() == [["York", "11", "12"], ["Bath", "23", "99"]]
+    on_source = chosen(click(2, 0, BEFORE, wide, unpivot=True), CHANGE, "Ely")
+    assert [row[0] for row in on_source.rows()] == ["York", "York", "Ely", "Ely"]
+    on_result = chosen(click(2, 0, AFTER, wide, unpivot=True), CHANGE, "Ely")
+    assert [row[0] for row in on_result.rows()] == ["York", "York", "Ely", "Bath"]
+
+
+def test_a_click_on_lists_that_stand_side_by_side_means_the_one_clicked():
+    blocks = b"Item,Units,Item,Units\nPen,1,Cap,\nInk,2,Pad,4\n"
+    assert chosen(click(1, 3, BEFORE, blocks), CHANGE, "3").rows()[2] == ["Cap", "3"]
+    assert [row[0] for row in chosen(click(1, 2, BEFORE, blocks), LEAVE_OUT).rows()] == [
+        "Pen",
+        "Ink",
+        "Pad",
+    ]

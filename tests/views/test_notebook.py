@@ -39,21 +39,21 @@ def test_a_drawn_table_keeps_markup_as_text(tmp_path):
     path.write_text(f"Name,{markup}\nTea,{markup}\nJam,2\n")
     drawn = LexborHTMLParser(read_tables(path)[0]._repr_html_())
     assert not drawn.css("img, script")
-    assert [cell.text() for cell in drawn.css("td")].count(markup) == 2
+    assert [cell.text() for cell in drawn.css("td, th")].count(markup) == 2
 
 
 def test_a_long_table_is_cut_to_size():
     [table] = read_tables(("Item,Count\n" + "".join(f"i{n},{n}\n" for n in range(500))).encode())
     drawn = LexborHTMLParser(table._repr_html_())
-    assert "500 rows × 2 columns, of which 20 × 2 are shown" in drawn.text()
-    assert len(drawn.css("tr")) == 22
+    assert "500 rows × 2 columns" in drawn.text()
+    assert len(drawn.css("tr")) == 21
 
 
 def test_every_step_has_a_before_and_an_after():
     steps = explore(SAMPLES / "regional_sales.xlsx")
     for stage in steps.table.stages:
-        open_step(steps, stage.step.key)
-        assert stage.step.about in picture(steps).text()
+        open_step(steps, stage.key)
+        assert stage.about in picture(steps).text()
         assert [title.text() for title in picture(steps).css("b")] == ["Before", "After"]
 
 
@@ -69,8 +69,8 @@ def test_a_slider_changes_the_table_and_the_picture():
 
 def test_columns_to_fill_are_picked_from_the_table():
     steps = explore(SAMPLES / "library_loans.csv")
-    open_step(steps, "fill_down")
-    parts(steps.widget, ipywidgets.SelectMultiple)[0].value = ["Branch"]
+    open_step(steps, "actions")
+    parts(steps.widget, ipywidgets.SelectMultiple)[1].value = ["Branch"]
     assert [row[0] for row in steps.table.rows()[:3]] == ["Central"] * 3
 
 

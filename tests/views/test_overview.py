@@ -18,12 +18,12 @@ SAMPLES = Path(__file__).parents[2] / "sample_data"
 
 def test_the_counts_cover_every_cell_of_a_sheet_with_one_table():
     [table] = read_tables(SAMPLES / "regional_sales.xlsx")
-    assert sum(fate_counts(table).values()) == np.count_nonzero(table.original.kind)
+    assert sum(fate_counts(table, table.ledger).values()) == np.count_nonzero(table.original.kind)
 
 
 def test_what_was_set_aside_is_listed_in_reading_order():
     [table] = read_tables(SAMPLES / "regional_sales.xlsx")
-    cells, total = set_aside(table, 3)
+    cells, total = set_aside(table, table.ledger, 3)
     assert [(cell.name, cell.fate) for cell in cells] == [
         ("A1", Fate.TITLE),
         ("A2", Fate.TITLE),
@@ -35,8 +35,8 @@ def test_what_was_set_aside_is_listed_in_reading_order():
 def test_cells_outside_any_table_are_counted_and_listed():
     first, second, *_ = read_tables(SAMPLES / "club_budget.xlsx")
     table = replace(first, find=replace(first.find, data_regions=[first.result.region]))
-    assert fate_counts(table)[Fate.OUTSIDE] == len(second.ledger)
-    assert ("A15", Fate.OUTSIDE, "Membership fees") in set_aside(table, 10)[0]
+    assert fate_counts(table, table.ledger)[Fate.OUTSIDE] == len(second.ledger)
+    assert ("A15", Fate.OUTSIDE, "Membership fees") in set_aside(table, table.ledger, 10)[0]
 
 
 def test_the_map_tells_this_table_from_another():

@@ -16,7 +16,7 @@ def keys(entries):
 def test_steps_that_did_nothing_are_kept_apart_and_stepped_over():
     listed = steps()
     assert keys(listed.done) == ["read", "find", "unmerge", "header", "types"]
-    assert "stack" in keys(listed.idle) and "unpivot" in keys(listed.optional)
+    assert "stack" in keys(listed.idle)
     assert listed.around("unmerge") == ("find", "header")
     assert listed.around("types") == ("header", RESULT)
 

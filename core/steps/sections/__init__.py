@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...model.corrections import Corrections
-from ...model.draft import Draft, Outcome, added_column
+from ...model.draft import Column, Draft, Outcome
 from ...model.fate import Fate
 from ...model.phrases import counted
 from ...outline.headings import section_labels
@@ -28,7 +28,7 @@ def lift_sections(draft: Draft, settings: Settings, corrections: Corrections) ->
     if settings.sections == "column":
         labels = section_labels(draft, is_section, first_cells(draft), depths(draft))
         names = [f"Section {n + 1}" if n else "Section" for n in range(labels.shape[1])]
-        added = tuple(added_column(name, corrections, Fate.SECTION) for name in names)
+        added = tuple(Column(path=(name,), fate=Fate.SECTION) for name in names)
         result = replace(draft, ids=np.hstack([labels, draft.ids]), columns=added + draft.columns)
     did = f"turned {count} into a column" if settings.sections == "column" else f"left out {count}"
     return Outcome(result.without_rows(is_section, Fate.SECTION), did, why, doubts)

@@ -10,6 +10,7 @@ from core.outline.verdict import Balance
 from core.views.captions import short_names
 
 from ...visit import Visit
+from ...workspace import Workspace
 from ..text import draw_problems, key_of, label, plain
 from .changes import draw_undo
 from .doubts import draw_doubts
@@ -27,6 +28,7 @@ def draw_advice(visit: Visit, remarks: Sequence[str]) -> None:
     for remark in remarks:
         plain(remark, "remark")
     _draw_earlier_files(visit)
+    _draw_hidden(visit)
     _draw_left_out(visit)
     draw_doubts(visit)
     _draw_suggestions(visit)
@@ -37,6 +39,12 @@ def _draw_earlier_files(visit: Visit) -> None:
         files = earlier.job.files
         name = f"the {len(files):,} files from before" if files[1:] else files[0].name
         _remark(f"Undo brings back {name}.", "Keep both open", "keep-both", visit.add_to_earlier)
+
+
+def _draw_hidden(visit: Visit) -> None:
+    if (result := visit.loaded.result) and result.hidden:
+        words = f"Left out, as your file hides it: {listed(result.hidden)}."
+        _remark(words, "Bring it in", "bring-in", partial(visit.set, keep_hidden=True))
 
 
 def _draw_left_out(visit: Visit) -> None:
@@ -76,6 +84,13 @@ def _draw_suggestions(visit: Visit) -> None:
                 label(one.label),
                 key_of("suggestion", one.label, number),
                 size="medium",
-                on_click=visit.decide_job,
-                args=(partial(one.taken, report=visit.report),),
+                on_click=visit.decide,
+                args=(partial(_taking, one.label),),
             )
+
+
+def _taking(words: str, workspace: Workspace) -> Workspace:
+    for one in workspace.suggestions:
+        if one.label == words:
+            return workspace.with_job(workspace.job.taking(one.answer, one.of))
+    return workspace

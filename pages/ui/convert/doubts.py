@@ -69,9 +69,7 @@ def _show(visit: Visit, table: Place, place: Box | None, tab: str) -> None:
 def _taking(visit: Visit, message: str, which: int, workspace: Workspace) -> Workspace:
     """A doubt that is answered already is not there to answer again."""
     for doubt in workspace.doubts:
-        if doubt.message == message:
-            reading = doubt.answers[which]
-            return workspace.with_job(
-                workspace.job.taking(reading, workspace.chosen.file, visit.report)
-            )
+        if doubt.message == message and workspace.result:
+            job = workspace.job.taking(doubt.answers[which], workspace.result, visit.report)
+            return workspace.with_job(job)
     return workspace

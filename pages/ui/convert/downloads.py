@@ -8,10 +8,10 @@ import streamlit as st
 
 from core.model.phrases import counted, listed
 from core.readers import Progress
+from core.result import Result
 from core.table import Table
 from core.views.captions import short_names
 from core.writers import FORMATS, CannotHold, Download, download, preview
-from core.writers.dataset import Dataset
 
 from ...problems import reporting_problems
 from ...visit import Visit
@@ -25,10 +25,10 @@ MENU_WIDTH = 340
 ALL_IN_ONE = "Excel and SQLite hold them all; other formats come in one zip."
 NO_TABLE = "Every table is left out, so there is nothing to download. Tick at least one."
 
-Pick = Callable[[Workspace], Sequence[Table | Dataset]]
+Pick = Callable[[Workspace], Sequence[Result]]
 
 
-def _on_screen(workspace: Workspace) -> Sequence[Table | Dataset]:
+def _on_screen(workspace: Workspace) -> Sequence[Result]:
     return [workspace.result] if workspace.result else []
 
 

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core.model.ledger import Ledger
 from core.model.phrases import counted
 from core.table import Table
 from core.views.overview import fate_counts, set_aside
@@ -12,13 +13,13 @@ LISTED_CELLS = 2000
 NO_SEAL = "This is where we put {cells}. None is lost, but one can be in the wrong place."
 
 
-def draw_ledger(table: Table) -> None:
-    counts = fate_counts(table)
+def draw_ledger(table: Table, ledger: Ledger) -> None:
+    counts = fate_counts(table, ledger)
     plain(NO_SEAL.format(cells=counted(sum(counts.values()), "cell")))
     with st.container(horizontal=True, gap="xsmall"):
         for fate, count in counts.items():
             st.badge(f"**{count:,}** {fate}", color="gray")
-    cells, total = set_aside(table, LISTED_CELLS)
+    cells, total = set_aside(table, ledger, LISTED_CELLS)
     if not total:
         plain("Every cell is in the table.")
         return

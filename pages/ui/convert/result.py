@@ -27,7 +27,7 @@ def draw_result(visit: Visit) -> None:
         PDF_TAB: lambda: draw_pdf_page(visit),
         "Columns at a glance": lambda: draw_glance(Dataset.of(result)),
         "Sheet map": lambda: draw_sheet_map(table, workspace.file.tables),
-        "Where every cell went": lambda: draw_ledger(table),
+        "Where every cell went": lambda: draw_ledger(table, workspace.ledger),
     }
     if not table.original.page_parts:
         del tabs[PDF_TAB]

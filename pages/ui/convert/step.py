@@ -4,8 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from core.settings import DEFAULTS
-from core.views.steps import RESULT, StepEntry, StepList, stage_of
+from core.views.steps import READ, RESULT, StepEntry, StepList
 
 from ...gestures import on_grid_event
 from ...visit import Visit
@@ -15,7 +14,7 @@ from .unmerged import draw_unmerged_offer
 
 
 def draw_step(visit: Visit, steps: StepList, entry: StepEntry) -> None:
-    stage = stage_of(visit.loaded.table, entry.key)
+    stage = entry.stage
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="step"):
         done = steps.done
         place = f"Step {done.index(entry) + 1} of {len(done)}: " if entry in done else ""
@@ -28,10 +27,10 @@ def draw_step(visit: Visit, steps: StepList, entry: StepEntry) -> None:
                 query_params={"lesson": "mine"},
             )
         _draw_way_on(visit, *steps.around(entry.key))
-    if stage and not stage.on:
-        _draw_switch(visit, stage.step.switch)
+    if not stage.on and entry.key != READ:
+        _draw_switch(visit, stage.switch)
     with st.container(gap=None, key="why"):
-        for reason in stage.outcome.why if stage else ():
+        for reason in stage.outcome.why if entry.key != READ else ():
             plain(reason, "why")
     draw_before_and_after(visit)
     if entry.key == "unmerge" and visit.loaded.table.original.stores_types:
@@ -60,9 +59,6 @@ def _draw_way_on(visit: Visit, before: str, after: str) -> None:
 
 
 def _draw_switch(visit: Visit, setting: str) -> None:
-    if not isinstance(DEFAULTS[setting], bool):
-        plain("This step is off. Choose its columns under its name in the list of steps.", "why")
-        return
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         plain("This step is off.", "inline")
         st.button("Switch it on", "switch-on", None, visit.set_one, (setting, True), size="medium")

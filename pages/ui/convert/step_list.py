@@ -5,12 +5,13 @@ from functools import partial
 import streamlit as st
 
 from core.settings import DEFAULTS, SPECS
-from core.views.steps import RESULT, StepEntry, StepList, StepState, choices_of
+from core.views.steps import RESULT, StepEntry, StepList, StepState
 
 from ...visit import Visit
 from ..component import mount
 from ..setting import draw_setting
 from ..text import plain
+from .actions import draw_action_controls, draw_add_step, draw_remove
 from .chooser import draw_chooser
 
 ICONS = {
@@ -18,7 +19,6 @@ ICONS = {
     StepState.UNSURE: "help",
     StepState.OFF: "block",
     StepState.IDLE: "remove",
-    StepState.OPTIONAL: "add",
 }
 
 
@@ -30,9 +30,7 @@ def draw_step_list(visit: Visit, steps: StepList) -> None:
         plain("What was done", "heading")
         for entry in steps.done:
             _entry(visit, entry)
-        plain("More you can do", "heading")
-        for entry in steps.optional:
-            _entry(visit, entry)
+        draw_add_step(visit)
         if steps.idle:
             is_open = any(entry.key == visit.looking.step for entry in steps.idle)
             with st.expander(f"Not needed here ({len(steps.idle)})", is_open, type="compact"):
@@ -42,12 +40,16 @@ def draw_step_list(visit: Visit, steps: StepList) -> None:
 
 def _entry(visit: Visit, entry: StepEntry) -> None:
     title = f"{entry.title} :gray[off]" if entry.state is StepState.OFF else entry.title
-    _button(visit, entry.key, title, ICONS[entry.state], entry.said)
-    if entry.key == visit.looking.step:
+    _button(visit, entry.key, title, ICONS[entry.state], entry.said, entry)
+    if entry.key == visit.looking.step and entry.owner:
+        draw_action_controls(visit, entry)
+    elif entry.key == visit.looking.step:
         _settings(visit, entry.key)
 
 
-def _button(visit: Visit, key: str, title: str, icon: str, said: str) -> None:
+def _button(
+    visit: Visit, key: str, title: str, icon: str, said: str, entry: StepEntry | None = None
+) -> None:
     with st.container(gap=None, key=f"entry-{key}"):
         st.button(
             title,
@@ -58,6 +60,8 @@ def _button(visit: Visit, key: str, title: str, icon: str, said: str) -> None:
             on_click=visit.looking.go_to,
             args=(key,),
         )
+        if entry and entry.owner:
+            draw_remove(visit, entry)
         if said:
             plain(said, "did")
 
@@ -74,7 +78,6 @@ def _settings(visit: Visit, step: str) -> None:
                 getattr(workspace.settings, name),
                 partial(visit.set_one, name),
                 key=f"setting-{name}",
-                columns=choices_of(workspace.table, name),
             )
         if defaults := {n: DEFAULTS[n] for n in names if n in workspace.changed_settings}:
             st.button("Reset this step", size="medium", on_click=visit.set, kwargs=defaults)

@@ -32,11 +32,17 @@ def draw_ticks(visit: Visit, ticked: Collection[Table], reasons: Mapping[Table, 
             st.checkbox(
                 label(names[table]),
                 key=showing(f"tick-{number}", is_in),
-                on_change=include,
-                args=(visit, [workspace.place_of(table)], not is_in),
+                on_change=_ticked,
+                args=(visit, workspace.place_of(table), f"tick-{number}", is_in),
             )
             if not is_in and (table in reasons or not table.is_data):
                 plain(f"Left out, since {reasons.get(table, 'it is probably not data')}.", "did")
+
+
+def _ticked(visit: Visit, place: Place, key: str, was_in: bool) -> None:
+    """A menu that is closed and opened at once reports its boxes as changed, with no click."""
+    if (is_in := st.session_state[key]) != was_in:
+        include(visit, [place], is_in)
 
 
 def include(visit: Visit, places: list[Place], included: bool) -> None:

@@ -20,7 +20,7 @@ def draw_grids(
     and without the `version` of the visit that they show, no menu.
 
     Events, by "kind": "page" (side, row, column), "next change", and "menu" (version, side, row,
-    column, box, action, text, similar). Places count in the whole of a side, and -1 is its edge.
+    column, box, label, text, similar). Places count in the whole of a side, and -1 is its edge.
     """
     view = {
         "panes": panes,

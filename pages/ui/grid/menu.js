@@ -15,20 +15,20 @@ function answerBox(item, choose) {
   form.onsubmit = (event) => {
     event.preventDefault();
     const text = item.asks === "separator" ? input.value || " " : input.value.trim();
-    if (text || item.asks === "value") choose(item.action, text);
+    if (text || item.asks === "value") choose(item.label, text);
   };
   return form;
 }
 
 function answerButtons(item, choose) {
   const choices = element("div", "choices");
-  choices.append(...item.choices.map((text) => button(text, () => choose(item.action, text))));
+  choices.append(...item.choices.map((text) => button(text, () => choose(item.label, text))));
   return choices;
 }
 
 // An item that needs an answer unfolds to take it.
 function menuItem(item, choose, refit) {
-  if (!item.asks) return button(item.label, () => choose(item.action, item.text));
+  if (!item.asks) return button(item.label, () => choose(item.label, item.text));
   const opener = button(`${item.label}…`, () => {
     const answer = (item.choices.length ? answerButtons : answerBox)(item, choose);
     opener.replaceWith(element("span", "asking", item.label), answer);
@@ -48,22 +48,23 @@ function menuKeys(menu, event) {
 
 function drawMenu(offer, choose, refit) {
   const tick = Object.assign(element("input"), { type: "checkbox", checked: offer.ticked });
-  const chooseWithTick = (action, text) => choose({ action, text, similar: Boolean(offer.similar) && tick.checked });
+  const chooseWithTick = (label, text) => choose({ label, text, similar: Boolean(offer.similar) && tick.checked });
   const group = (heading, items) => {
     const made = Object.assign(element("div", "group"), { role: "group", ariaLabel: heading });
     made.append(element("strong", "", heading), ...items.map((item) => menuItem(item, chooseWithTick, refit)));
     return made;
   };
   const first = group(offer.heading, offer.first);
-  const rest = Object.entries(offer.more).map(([heading, items]) => group(heading, items));
-  const more = button("More ›", () => {
-    first.after(...rest);
-    rest[0].querySelector("button").focus();
-    more.remove();
+  const items = [...first.children].slice(1);
+  // The rarer lines take the place of the others, so that the menu never grows long.
+  const more = button("Read wrongly? ›", () => {
+    more.replaceWith(...offer.more.map((item) => menuItem(item, chooseWithTick, refit)));
+    for (const item of items) item.remove();
+    first.querySelector("button").focus();
     refit();
   });
   more.className = "more";
-  if (rest.length) first.append(more);
+  if (offer.more.length) first.append(more);
   if (offer.similar) first.appendChild(element("label")).append(tick, offer.similar);
   return first;
 }

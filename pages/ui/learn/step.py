@@ -59,7 +59,7 @@ def _table(html: str, settings: Settings) -> Table:
 
 
 def _draw_stage(table: Table, step: str, key: str) -> None:
-    stage = next(stage for stage in table.stages if stage.step.key == step)
+    stage = next(stage for stage in table.stages if stage.key == step)
     with st.container(gap=None, border=True):
         did = stage.outcome.did or (
             "this step has nothing to do" if stage.on else "this step is off"

@@ -1,0 +1,58 @@
+"""What a table needs to be ready for a pivot table."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..model.draft import Draft
+from ..model.outline import Outline
+from ..outline.periods import period_named
+from .action import Action
+from .fill_down import FillDown
+from .levels import IndentLevels
+from .totals import LeaveOutTotals, has_totals
+from .unpivot import Unpivot
+
+_TABLES_ASKED = 5  # of a combined table's
+_ORDER = (FillDown, IndentLevels, LeaveOutTotals, Unpivot)
+
+
+def for_a_pivot_table(draft: Draft) -> Iterator[Action]:
+    """None for a table that is ready, or has no values to sum."""
+    if draft.parts:
+        of_parts = {
+            type(one): one
+            for part in draft.parts[:_TABLES_ASKED]
+            for one in for_a_pivot_table(part.draft)
+        }
+        if draft.is_as_combined:
+            yield from (of_parts[kind] for kind in _ORDER if kind in of_parts)
+        else:
+            yield from LeaveOutTotals.propose(draft)
+        return
+    outline = draft.outline
+    if not outline or draft.lines is None:
+        return
+    if not (outline.holds_values.any() or outline.rows.repeats.any()):
+        return
+    is_wide = (np.diff(draft.lines) > 0).all() and _is_cross_table(outline)
+    yield from FillDown.propose(draft)
+    yield from IndentLevels.propose(draft)
+    if has_totals(draft) or (is_wide and outline.columns.repeats.any()):
+        yield LeaveOutTotals(also_across=bool(is_wide))
+    if is_wide:
+        yield Unpivot()
+
+
+def _is_cross_table(outline: Outline) -> bool:
+    """Its columns hold one kind of value. Those of Quantity, Price and Amount don't."""
+    details = np.flatnonzero(outline.holds_values & ~outline.columns.repeats)
+    paths = [outline.body.paths[at] for at in details]
+    if len(paths) < 2:
+        return False
+    periods = sum(any(map(period_named, path)) for path in paths)
+    crossed = len({path[-1] for path in paths if len(path) > 1}) < sum(
+        len(path) > 1 for path in paths
+    )
+    summed = {part for one in outline.columns.equations if not one.minus for part in one.parts}
+    return periods > 1 or crossed or 3 * len(summed.intersection(details.tolist())) > 2 * len(paths)

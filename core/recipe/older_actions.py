@@ -1,0 +1,180 @@
+"""Actions from recipes of versions 1 and 2, put where their fixed order of steps had them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..actions.action import Action
+from ..actions.finding import DoesNotFit, column_at
+from ..actions.from_settings import asked_by
+from ..actions.join_above import JoinAbove
+from ..actions.leave_out import LeaveOutColumns
+from ..actions.read_as import ReadAs
+from ..actions.rename import Rename
+from ..actions.replace import Replace, SetValue
+from ..actions.unpivot import Unpivot
+from ..model.corrections import Decision, row_decisions
+from ..model.doubt import Answer, Doubt
+from ..model.draft import Column, Draft
+from ..model.fate import Fate
+from ..model.phrases import quoted
+from ..table import Table
+from .doubts import change_not_made
+from .format import SavedAction, SavedCorrection, SavedTable
+from .site import Site
+from .versions import ADDED_COLUMNS, COLUMNS, REPAIRS, UNPIVOT
+
+_OF_LABELS = re.compile(r"(?:Level|.* level) (\d+)", re.DOTALL)
+_OF_HEADER = re.compile(r"(Category|Group|Year|Quarter|Month|Date)(?: \((\d+)\))?")
+
+
+def in_old_order(
+    site: Site, table: Table, older: Sequence[tuple[SavedTable, SavedAction]], doubts: list[Doubt]
+) -> Table:
+    """Repairs, then what was said of columns, each as soon as a setting's action has added it."""
+    actions, start = list(table.own_actions), table.made_out[-1].after
+
+    def now() -> Draft:
+        return (
+            table.with_actions(actions).untyped_stages[len(table.made_out) + len(actions) - 1].after
+        )
+
+    for saved, one in older:
+        if one.stage == REPAIRS:
+            actions += _at_rows(site, saved, one, now(), doubts) if one.row else [one.action]
+    waiting = _last_words([one for _, one in older if one.stage in (COLUMNS, ADDED_COLUMNS)])
+    said = [one.action for _, one in older if one.stage == UNPIVOT]
+    asked = [_amended(one, said) for one in asked_by(start.settings).values()]
+    for action in (None, *asked):
+        actions += [action.pinned(now())] if action else []
+        ready = [one for one in waiting if _has_column(now(), one.action)]
+        waiting = [one for one in waiting if one not in ready]
+        gone = tuple(
+            _column(one.action) for one in ready if isinstance(one.action, LeaveOutColumns)
+        )
+        actions += [LeaveOutColumns(gone)] if gone else []
+        actions += [one.action for one in ready if _column(one.action) not in gone]
+    meant = {
+        (type(one.action), _column(one.action)) for _, one in older if one.stage == ADDED_COLUMNS
+    }
+    for one in waiting:
+        column = _successor(now(), one.action) if one.by_place else None
+        if column and (type(one.action), column.identity) not in meant:
+            actions.append(one.action.with_columns(lambda _, name=column.identity: name))  # type: ignore[misc]
+        else:
+            doubts.append(
+                change_not_made(one.action.name, f"the column {quoted(_column(one.action))}")
+            )
+    return table.with_actions(actions)
+
+
+def _column(action: Action) -> str:
+    if isinstance(action, LeaveOutColumns | ReadAs):
+        return "".join(action.columns[:1])
+    return action.column if isinstance(action, Rename) else ""
+
+
+def _last_words(said: Sequence[SavedAction]) -> list[SavedAction]:
+    """Of two names or types for one column, the later held."""
+    return list({(type(one.action), _column(one.action)): one for one in said}.values())
+
+
+def _has_column(draft: Draft, action: Action) -> bool:
+    return _column(action).casefold() in (column.identity.casefold() for column in draft.columns)
+
+
+def _amended(action: Action, said: Sequence[Action]) -> Action:
+    """Single columns were moved to or from the values of the setting's Unpivot."""
+    if not isinstance(action, Unpivot):
+        return action
+    moved: dict[str, bool] = {}
+    for one in said:
+        if isinstance(one, Unpivot):
+            moved |= dict.fromkeys(one.value_columns, True) | dict.fromkeys(
+                one.label_columns, False
+            )
+    values, labels = (tuple(name for name in moved if moved[name] is way) for way in (True, False))
+    return replace(action, value_columns=values, label_columns=labels)
+
+
+def _at_rows(
+    site: Site, saved: SavedTable, one: SavedAction, draft: Draft, doubts: list[Doubt]
+) -> Iterator[Action]:
+    """No value is changed on a guess: a row that is only like the saved one is offered."""
+    assert one.row
+    sure, likely, similar = site.place(saved, SavedCorrection(Decision.LEAVE_OUT_ROW, one.row))
+    gone = {
+        row
+        for row, said in row_decisions(site.table.corrections).items()
+        if said == Decision.LEAVE_OUT_ROW
+    }
+    for found in (*sure, *likely, *similar):
+        if found.row in gone:
+            continue
+        if not (action := _at_row(one, draft, found.row)):
+            doubts.append(
+                change_not_made(one.action.name, f"{quoted(one.old)} in row {found.row + 1}")
+            )
+        elif found in sure:
+            yield action
+        else:
+            message = (
+                f"The recipe's change {quoted(action.name)} was not made: "
+                f"row {found.row + 1} is like its row, but may be another."
+            )
+            answer = Answer(action.title, actions=(action,))
+            doubts.append(Doubt(message, draft.row_place(found.row), (answer,)))
+    if not (sure or likely or similar):
+        doubts.append(
+            change_not_made(one.action.name, f"the row {quoted(', '.join(one.row.labels))}")
+        )
+
+
+def _at_row(one: SavedAction, draft: Draft, row: int) -> Action | None:
+    """A value is changed only while its cell says what it said."""
+    action, lines = one.action, np.flatnonzero(draft.rows == row).tolist()
+    if isinstance(action, JoinAbove):
+        return JoinAbove(lines[0]).pinned(draft) if lines else None
+    if not isinstance(action, SetValue):
+        return None
+    if not lines:  # a section's label has left its row, and stands in the rows below it
+        for column, cells in zip(draft.columns, draft.ids.T, strict=True):
+            own = cells[(cells >= 0) & (draft.sheet.row[cells] == row)][:1]
+            if column.fate == Fate.SECTION and draft.sheet.shown(own) == [one.old]:
+                return Replace(column.identity, (one.old,), (action.value,))
+        return None
+    try:
+        texts = draft.sheet.shown(draft.ids[lines, column_at(draft, action.column)])
+    except DoesNotFit:
+        return None
+    return (
+        replace(action, row=lines[texts.index(one.old)]).pinned(draft) if one.old in texts else None
+    )
+
+
+def _successor(draft: Draft, action: Action) -> Column | None:
+    """Where a column that version 1 added stands today, under another name."""
+    found: list[Column] = []
+    if (level := _OF_LABELS.fullmatch(_column(action))) and draft.settings.indent_levels:
+        found = _label_columns(draft)
+        # Where there are fewer levels now, the last has the deeper labels, but others too.
+        if not isinstance(action, LeaveOutColumns):
+            found += found[-1:] * int(level[1])
+        found = found[int(level[1]) - 1 :]
+    elif named := _OF_HEADER.fullmatch(_column(action)):
+        levels = [column for column in draft.columns if column.fate == Fate.HEADER]
+        if named[1] == "Group":
+            found = levels[int(named[2] or 1) - 1 : -1]
+        elif named[1] == "Category" or len(levels) == 1:
+            found = levels[-1:]
+    return found[0] if found else None
+
+
+def _label_columns(draft: Draft) -> list[Column]:
+    """The levels that were added or, where none were needed, the labels' own columns."""
+    added = [one for one in draft.columns if not one.sources and _OF_LABELS.fullmatch(one.key)]
+    if added or not (outline := draft.outline):
+        return added
+    return [one for one in draft.columns if outline.places.get(one.key) in outline.labels.columns]

@@ -1,1 +1,0 @@
-"""Steps that change a table's shape. Each is off until a person asks for it."""
