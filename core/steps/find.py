@@ -147,7 +147,7 @@ def _on_sheet(
     outcomes = []
     for piece in pieces:
         own = tuple(one for one in corrections if piece.region.holds(one.row, one.column))
-        corrected = _corrected(piece, settings, own)
+        corrected = _corrected(_from_first_on_show(piece, settings), settings, own)
         draft = _draft(sheet, index, corrected, own)
         doubts = (
             *doubts_from_reading(sheet, index, draft.region, own),
@@ -156,6 +156,19 @@ def _on_sheet(
         why = (*piece.why, *edge_reasons(corrected, settings))
         outcomes.append((corrected, Outcome(draft, f"found a table at {draft.box}", why, doubts)))
     return outcomes
+
+
+def _from_first_on_show(piece: Piece, settings: Settings) -> Piece:
+    """A hidden row of codes above the header is not the header."""
+    block, box = piece.reading.block, piece.reading.box
+    hidden = block.cells.sheet.hidden_rows
+    if settings.keep_hidden or box.top not in hidden:
+        return piece
+    shown = (row for row in block.rows.tolist() if box.top < row <= box.bottom)
+    if (top := next((row for row in shown if row not in hidden), None)) is None:
+        return piece
+    block = content_of(block.cells.sheet).within(block.box._replace(top=top))
+    return replace(piece, reading=best_reading(block, settings, (), piece.reading.whole))
 
 
 def _corrected(piece: Piece, settings: Settings, corrections: Corrections) -> Piece:

@@ -171,6 +171,7 @@ def assert_no_secret(data, **settings):
     handed_on = outputs(data, **settings)
     assert "SECRET" not in handed_on.upper()
     assert "777001" not in handed_on
+    assert "(hidden)" not in handed_on
 
 
 @pytest.mark.parametrize("form", WORKBOOKS)
@@ -276,6 +277,20 @@ def test_a_closed_group_is_data_and_a_row_hidden_in_an_open_one_is_not():
     (table,) = read_tables(fruit(arrange))
     assert table.rows() == [[name, 1, 2] for name in ("Fig", "Lime", "Plum")]
     assert "kept 1 folded row and 1 folded column" in table.summary
+
+
+@pytest.mark.parametrize("codes", [["f_name", "f_may", "f_june"], [101, 102, 103]])
+@pytest.mark.parametrize("above", [[], [["Harvest"], []]])
+def test_a_hidden_row_of_codes_is_neither_header_nor_title(above, codes):
+    def fill(_, sheet):
+        rows = [*above, codes, ["Fruit", "May", "June"], ["Fig", 1, 2], ["Lime", 3, 5]]
+        for at, row in enumerate(rows):
+            sheet.write_row(at, 0, row)
+        sheet.set_row(len(above), options={"hidden": True})
+
+    (table,) = read_tables(make.excel(fill))
+    assert (table.names, table.find.hidden) == (["Fruit", "May", "June"], ("1 row",))
+    assert table.title == ("Harvest" if above else "")
 
 
 def test_a_merged_label_that_starts_in_a_hidden_row_is_on_show():
