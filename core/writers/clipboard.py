@@ -1,6 +1,5 @@
 """A table for the clipboard: HTML for programs that take it, tab-separated text for the rest."""
 
-import datetime as dt
 import io
 import json
 import re
@@ -21,7 +20,6 @@ from ..values.texts import shown
 from .csv import write_separated
 from .dataset import Dataset
 from .format import text_bytes
-from .xlsx.cells import DAY_ZERO
 from .xlsx.styles import accepted
 
 MAX_CELLS, MAX_BYTES = 100_000, 5_000_000  # past these, pasting stalls the other program
@@ -89,17 +87,8 @@ def _cell(value: Value, text: str | None, number_format: str) -> str:
         return f'<td align="right" {number} {_format_marks(number_format, 2)}>{text}</td>'
     if value is None or isinstance(value, bool) or not number_format:
         return f"<td>{text or ''}</td>"
-    # Excel gets no number for a date: it is four years out in a workbook that counts from 1904.
-    return f'<td sdval="{_days(value)}" {_format_marks(number_format, 7)}>{text}</td>'
-
-
-def _days(value: dt.date | dt.time | dt.timedelta) -> float:
-    midnight = dt.datetime.combine(DAY_ZERO, dt.time())
-    if isinstance(value, dt.time):
-        value = dt.datetime.combine(DAY_ZERO, value)
-    if isinstance(value, dt.date):
-        value = dt.datetime.fromisoformat(value.isoformat()) - midnight
-    return value / dt.timedelta(days=1)
+    # A date goes as ISO text alone: where its format is lost, its number would mean nothing.
+    return f"<td {_format_marks(number_format, 7)}>{text}</td>"
 
 
 @lru_cache(maxsize=256)

@@ -110,4 +110,4 @@ def test_what_is_copied_shows_in_its_formats(tmp_path):
     files = {"copied.html": copied(TABLE).html.encode()}
     as_shown = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,true,true,true"  # with texts quoted
     (saved,) = saved_again(files, tmp_path, "--infilter=calc_HTML_WebQuery", to=as_shown).values()
-    assert saved.decode().split()[1:] == ['"0042",12.5%,01/03/2024', '"=1+1",33.3%,02/12/2024']
+    assert saved.decode().split()[1:] == ['"0042",12.5%,"2024-03-01"', '"=1+1",33.3%,"2024-12-02"']

@@ -21,9 +21,9 @@ MAX_TEXT = 32_767
 
 Floats = NDArray[np.float64]
 
-DAY_ZERO = dt.date(1899, 12, 30)
-_DAYS_TO_1970 = (dt.date(1970, 1, 1) - DAY_ZERO).days
-_FIRST_DAY = (dt.date(1900, 3, 1) - DAY_ZERO).days  # before it, Excel is a day out or has none
+_DAY_ZERO = dt.date(1899, 12, 30)
+_DAYS_TO_1970 = (dt.date(1970, 1, 1) - _DAY_ZERO).days
+_FIRST_DAY = (dt.date(1900, 3, 1) - _DAY_ZERO).days  # before it, Excel is a day out or has none
 _WITH_EXPONENT = 1e11  # from here on, General shows 1.23457E+11
 _DEFAULT_FORMATS = {
     pa.date32(): "yyyy-mm-dd",
