@@ -1,25 +1,25 @@
 """The real app in a real browser: `page` is a new visitor, and `visit()` makes more."""
 
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.server import PATIENCE_SECONDS, QUIET_BROWSER, running_app
+from tests.programs import program
 
 
 @pytest.fixture(scope="session")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        reason = "The browser tests need `chromium` on the PATH."
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+def playwright():
     expect.set_options(timeout=PATIENCE_SECONDS * 1000)
-    with sync_playwright() as playwright:
-        # Without a graphics card, imitating one is the larger part of the browser's work.
-        options = [*QUIET_BROWSER, "--disable-gpu", "--disable-software-rasterizer"]
-        yield playwright.chromium.launch(executable_path=chromium, args=options)
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    chromium = program("chromium", "chromium-browser")
+    # Without a graphics card, imitating one is the larger part of the browser's work.
+    options = [*QUIET_BROWSER, "--disable-gpu", "--disable-software-rasterizer"]
+    return playwright.chromium.launch(executable_path=chromium, args=options)
 
 
 @pytest.fixture(scope="session")

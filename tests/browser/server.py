@@ -13,10 +13,9 @@ QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update"
 
 
 @contextmanager
-def running_app(log):
+def running_app(log, port=0):
     """Gives the app's address."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, "-m", "streamlit", "run", str(APP)]
     options = [f"--server.port={port}", "--server.headless=true"]

@@ -1,11 +1,13 @@
 // Listens on the whole page, from its first drawing until the tab is closed.
 
+import { closeStreamlitsDialog, connection } from "./connection.js";
 import { fileChooser, give, onPaste } from "./giving.js";
 import { addSkipLink, keepFocus, onUndoKey, stopSecondClick } from "./keys.js";
-import { copy, download } from "./taking.js";
+import { canDownload, copy, download } from "./taking.js";
 import { call, join, page } from "./visit.js";
 
 const HEARTBEAT_MILLISECONDS = 30_000;
+const RETRY_MILLISECONDS = 2000;
 
 function listenForFiles() {
   const takeDrops = () => {
@@ -26,6 +28,7 @@ function listenForClicks() {
     for (const [key, act] of Object.entries(acts)) {
       if (event.target.closest(`[class*=st-key-${key}] button`)) act();
     }
+    if (/download/i.test(event.target.closest("button")?.textContent)) canDownload();
   };
   addEventListener("click", onClick, true);
 }
@@ -36,7 +39,11 @@ function stayInTouch() {
     if (done > page.data.asked) page.redraw();
   };
   setInterval(beat, HEARTBEAT_MILLISECONDS);
-  for (const kind of ["online", "pageshow", "focus"]) addEventListener(kind, beat);
+  setInterval(() => connection.isLost && beat(), RETRY_MILLISECONDS);
+  // Streamlit is the first to notice that its line is cut.
+  new MutationObserver(beat).observe(document.body, { subtree: true, attributeFilter: ["data-test-connection-state"] });
+  new MutationObserver(closeStreamlitsDialog).observe(document.body, { childList: true });
+  for (const kind of ["online", "offline", "pageshow", "focus"]) addEventListener(kind, beat);
   addEventListener("pagehide", () => call("closed", { keepalive: true }).catch(() => {}));
   addEventListener("beforeunload", (event) => page.data.unsaved && event.preventDefault());
 }

@@ -1,7 +1,8 @@
 // Files and tables on their way in: dropped, chosen or pasted.
 
 import { element } from "../dom.js";
-import { call, inTurn, page, say } from "./visit.js";
+import { say } from "./notice.js";
+import { call, inTurn, page } from "./visit.js";
 
 const NO_FILES = "There are no files in that folder.";
 // Hidden files, Excel's lock files and Windows' own.

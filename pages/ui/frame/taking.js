@@ -1,16 +1,26 @@
 // Results on their way out: as a file, or on the clipboard.
 
 import { element } from "../dom.js";
-import { call, say } from "./visit.js";
+import { connection, lost } from "./connection.js";
+import { say } from "./notice.js";
+import { call } from "./visit.js";
 
 const COPIED = "Copied. Paste it into Excel, Word or an e-mail.";
 const NOT_COPIED = "This browser did not let the page copy. Download the table instead.";
 
 const fetched = new Set();
 
-export function download(ticket) {
+// A link that leads nowhere fails without a word, and so does a click that Streamlit can't send.
+export async function canDownload() {
+  await call("here").catch(() => {});
+  if (connection.isLost) lost("Nothing was downloaded.");
+  return !connection.isLost;
+}
+
+export async function download(ticket) {
   if (fetched.has(ticket)) return;
   fetched.add(ticket);
+  if (!(await canDownload())) return;
   Object.assign(element("a"), { href: `visit/download/${ticket}`, download: "" }).click();
 }
 
@@ -45,7 +55,8 @@ export async function copy() {
     await toClipboard(contents);
     say(COPIED);
   } catch {
-    const got = await answer.catch(() => ({ refusal: "Unmerge can't be reached, so nothing was copied." }));
+    const got = await answer.catch((error) => ({ refusal: error.message }));
+    if (connection.isLost) return lost("Nothing was copied.");
     say(got.refusal || (byCommand(got) ? COPIED : NOT_COPIED));
   }
 }
