@@ -103,6 +103,10 @@ class Settings:
         False, "aside", "Keep what the file hides",
         "Hidden sheets, rows, columns and text. Blacked-out text never comes.",
     )  # fmt: skip
+    keep_filtered: bool = _setting(
+        True, "aside", "Keep filtered and folded rows",
+        "Rows that a filter takes out of view, and rows and columns in a closed group.",
+    )  # fmt: skip
 
     find_header: bool = _setting(
         True, "header", "Find the header", "When off, every row is data."

@@ -7,6 +7,7 @@ import numpy as np
 from ..model.draft import Draft
 from ..model.fate import Fate
 from ..model.grid import among
+from ..model.hidden import hidden_cells
 from ..words.notes import NOTE, TABLE_CAPTION, UNIT
 from ..words.pages import PAGE_NUMBER
 from ..words.periods import MONTHS
@@ -29,9 +30,8 @@ def title_of(draft: Draft, cells: CellFacts, is_alone: bool) -> str:
     ids = ids[-_MOST_CELLS:] if sheet.around_rows else ids[:_MOST_CELLS]
     if sheet.around_rows and (caption := _caption_under(draft, cells)):
         return caption
-    ids = ids[
-        ~among(sheet.row[ids], sheet.hidden_rows) & ~among(sheet.column[ids], sheet.hidden_columns)
-    ]
+    if sheet.hidden_rows or sheet.hidden_columns:
+        ids = ids[~hidden_cells(sheet)[ids]]
     if sheet.caption or not len(ids):
         return sheet.page_title
     texts, looks = cells.texts(ids).tolist(), cells.looks(ids)

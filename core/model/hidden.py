@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
+from .grid import among, merge_starts
 from .phrases import counted
-from .sheet import Sheet
+from .sheet import Flags, Sheet, per_sheet
 
 
 def holding_back(shown: Sheet, whole: Sheet, *parts: str) -> Sheet:
@@ -37,6 +38,18 @@ def changed(sheet: Sheet, change: Callable[[Sheet], Sheet]) -> Sheet:
     if sheet.unhidden is None:
         return change(sheet)
     return replace(change(sheet), unhidden=change(sheet.unhidden))
+
+
+@per_sheet
+def hidden_cells(sheet: Sheet) -> Flags:
+    """Those in hidden rows and columns, but for merged ones that reach into view."""
+    rows, columns = sheet.hidden_rows, sheet.hidden_columns
+    hidden = among(sheet.row, rows) | among(sheet.column, columns)
+    for cell, (top, left, height, width) in zip(merge_starts(sheet), sheet.merges, strict=True):
+        if cell >= 0 and hidden[cell]:
+            down, across = range(top, top + height), range(left, left + width)
+            hidden[cell] = rows.issuperset(down) or columns.issuperset(across)
+    return hidden
 
 
 def as_asked(sheet: Sheet, keep_hidden: bool) -> Sheet:

@@ -67,6 +67,8 @@ RECIPE_DEFAULTS: dict[str, Any] = {
     "field_columns": (),
     "split_values": False,
     "read_ticks": False,
+    # Since version 3:
+    "keep_filtered": True,
 }
 
 
@@ -94,6 +96,8 @@ def upgraded(content: dict[str, Any], version: int) -> dict[str, Any]:
     actions += [
         {"do": "rename", "column": old, "to": new} for old, new in renamed if old not in without
     ]
+    settings = content["settings"]  # filtered and folded lines counted as hidden
+    settings["keep_filtered"] = settings["keep_hidden"]
     return content | {"actions": actions}
 
 

@@ -17,7 +17,8 @@ import pyarrow.compute as pc
 from ..model.doubt import Doubt
 from ..model.draft import Draft, Outcome
 from ..model.fate import Fate
-from ..model.grid import among, cells_at, cells_in, merge_starts
+from ..model.grid import among, cells_at, cells_in
+from ..model.hidden import hidden_cells
 from ..model.layout import Layout
 from ..model.phrases import QUOTE_LENGTH, counted, listed
 from ..model.places import Box, column_letter
@@ -36,7 +37,7 @@ def is_hidden(draft: Draft) -> bool:
     if sheet.hidden or not (sheet.hidden_rows or sheet.hidden_columns):
         return sheet.hidden
     cells = _filled(sheet, draft.box)
-    return bool(len(cells) and _hidden_cells(sheet)[cells].all())
+    return bool(len(cells) and hidden_cells(sheet)[cells].all())
 
 
 def masked(found: Outcome) -> Outcome:
@@ -44,7 +45,7 @@ def masked(found: Outcome) -> Outcome:
     draft = found.draft
     if not (draft.sheet.hidden_rows or draft.sheet.hidden_columns) or is_hidden(draft):
         return found
-    sheet, hidden = _masked(draft.sheet), _hidden_cells(draft.sheet)
+    sheet, hidden = _masked(draft.sheet), hidden_cells(draft.sheet)
     kept = [
         one for one in draft.layout.fields if not hidden[[one.label_cell, one.value_cell]].any()
     ]
@@ -62,11 +63,24 @@ def without_hidden_lines(draft: Draft, keep_hidden: bool) -> Outcome:
     things = listed(counts)
     if keep_hidden or is_hidden(draft):
         return Outcome(draft, why=(f"As you asked, the table keeps {things}.",) if things else ())
+    return _without(draft, rows, columns, counts)
+
+
+def without_folded_lines(draft: Draft) -> Outcome:
+    rows = among(draft.rows, draft.sheet.filtered_rows | draft.sheet.folded_rows)
+    columns = among(draft.source_columns, draft.sheet.folded_columns)
+    return _without(
+        draft, rows, columns, _lines_counted(draft, rows, columns, "filtered or folded")
+    )
+
+
+def _without(draft: Draft, rows: Flags, columns: Flags, counts: list[str]) -> Outcome:
     rest = draft.without_rows(rows, Fate.HIDDEN).without_columns(columns)
     # A merged cell that reaches into view is not hidden.
     gone = np.setdiff1d(np.append(draft.ids[rows], draft.ids[:, columns]), rest.ids)
     rest = replace(rest, aside=(*draft.aside, (Fate.HIDDEN, gone[gone >= 0])))
-    return Outcome(rest, "; ".join(counts), (f"The file has {things} here.",) if things else ())
+    why = (f"The file has {listed(counts)} here.",) if counts else ()
+    return Outcome(rest, "; ".join(counts), why)
 
 
 def folded_lines(draft: Draft) -> str:
@@ -89,7 +103,7 @@ def hidden_in(draft: Draft) -> list[str]:
     if not (sheet.hidden_rows or sheet.hidden_columns) or is_hidden(draft):
         return list(sheet.hidden_parts)
     cells = _filled(sheet, draft.region)
-    cells = cells[_hidden_cells(sheet)[cells]]
+    cells = cells[hidden_cells(sheet)[cells]]
     in_column = among(sheet.column[cells], sheet.hidden_columns)
     columns = [_heading(draft, at) for at in np.unique(sheet.column[cells[in_column]]).tolist()]
     rows = len(np.unique(sheet.row[cells[~in_column]]))
@@ -129,19 +143,8 @@ def _filled(sheet: Sheet, box: Box) -> Ints:
 
 
 @per_sheet
-def _hidden_cells(sheet: Sheet) -> Flags:
-    rows, columns = sheet.hidden_rows, sheet.hidden_columns
-    hidden = among(sheet.row, rows) | among(sheet.column, columns)
-    for cell, (top, left, height, width) in zip(merge_starts(sheet), sheet.merges, strict=True):
-        if cell >= 0 and hidden[cell]:
-            down, across = range(top, top + height), range(left, left + width)
-            hidden[cell] = rows.issuperset(down) or columns.issuperset(across)
-    return hidden
-
-
-@per_sheet
 def _masked(sheet: Sheet) -> Sheet:
-    hidden = _hidden_cells(sheet)
+    hidden = hidden_cells(sheet)
     cells = np.flatnonzero(hidden & (sheet.kind == Kind.TEXT)).astype(np.int32)
     # An amount that was typed as text is a part of its total, as any number is.
     worded = np.asarray(pc.match_substring_regex(sheet.texts, r"\pL"))
@@ -156,7 +159,7 @@ def _masked(sheet: Sheet) -> Sheet:
 
 @per_sheet
 def _texts_on_show(sheet: Sheet) -> pa.Array:
-    texts = sheet.texts.take(np.unique(sheet.text_id[~_hidden_cells(sheet)]))
+    texts = sheet.texts.take(np.unique(sheet.text_id[~hidden_cells(sheet)]))
     return pc.replace_substring_regex(texts, r"[\s\pZ]+", " ")  # as they are quoted
 
 

@@ -157,7 +157,7 @@ def test_a_choice_made_in_a_table_that_has_since_changed_does_nothing(stock):
 
 
 def test_the_encoding_is_chosen_beside_its_doubt(convert):
-    convert.upload({"a.csv": "Name,Sum\nMuñoz,1\nØster,2\nLee,5\n".encode("cp1252")})
-    convert.app.selectbox(key="chooser-0").set_value("cp1250")
+    convert.upload({"a.csv": "Waluta,Kurs\ndolar amerykański,1\neuro,2\n".encode("cp1250")})
+    convert.app.selectbox(key="chooser-0").set_value("cp1252")
     convert.run()
-    assert first_column(convert.table) == ["Muńoz", "Řster", "Lee"]
+    assert first_column(convert.table) == ["dolar amerykañski", "euro"]

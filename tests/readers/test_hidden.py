@@ -277,6 +277,9 @@ def test_a_closed_group_is_data_and_a_row_hidden_in_an_open_one_is_not():
     (table,) = read_tables(fruit(arrange))
     assert table.rows() == [[name, 1, 2] for name in ("Fig", "Lime", "Plum")]
     assert "kept 1 folded row and 1 folded column" in table.summary
+    old_recipe = b'{"unmerge_recipe": 2, "settings": {"keep_hidden": false}}'
+    for asked in ({"settings": Settings(keep_filtered=False)}, {"recipe": old_recipe}):
+        assert read_tables(fruit(arrange), **asked)[0].rows() == [["Lime", 2], ["Plum", 2]]
 
 
 @pytest.mark.parametrize("codes", [["f_name", "f_may", "f_june"], [101, 102, 103]])

@@ -11,7 +11,7 @@ from ...model.phrases import counted, listed, quoted, rows_named
 from ...model.places import column_letter
 from ...model.sheet import Flags
 from ...settings import Settings
-from ..hidden import folded_lines, without_hidden_lines
+from ..hidden import folded_lines, without_folded_lines, without_hidden_lines
 from .repeats import repeated_header_rows
 from .spare_columns import without_spare_columns
 
@@ -29,6 +29,8 @@ def set_aside(draft: Draft, settings: Settings, corrections: Corrections) -> Out
     left_out = [row for row, action in decided.items() if action == Decision.LEAVE_OUT_ROW]
     outcomes = [_leave_out(draft, left_out)]
     outcomes.append(without_hidden_lines(outcomes[0].draft, settings.keep_hidden))
+    if not settings.keep_filtered:
+        outcomes.append(without_folded_lines(outcomes[-1].draft))
     if settings.set_aside:
         for part in (_margins, _repeated_headers, _empty_rows, _spare_columns):
             outcomes.append(part(outcomes[-1].draft, settings, list(decided)))
