@@ -3,7 +3,7 @@
 import pytest
 import xlwt
 
-from core import Settings, UnreadableInput, read_tables
+from core import Settings, UnreadableInput, read_sheets, read_tables
 from tests.readers import workbooks as make
 from tests.readers.secrets import outputs
 
@@ -235,6 +235,12 @@ def test_a_stylesheet_is_read_as_for_a_wide_screen(stylesheet, shown):
     rows = "<tr><th>Item<th>Price<tr><td>Tea<td>1<tr class=a id=b><td>Jam<td>2<tr><td>Oat<td>3"
     (table,) = read_tables(f"<style>{stylesheet}</style><table>{rows}</table>".encode())
     assert (["Jam", "2"] in table.rows(), not table.find.hidden) == (shown, shown)
+
+
+def test_a_column_hidden_with_its_cells_takes_no_other_along():
+    rows = "".join(f"<tr><td>{a}<td hidden>x<td>{b}" for a, b in ["ab", "c1", "d2"])
+    (sheet,) = read_sheets(f"<table><col><col hidden><col>{rows}</table>".encode())
+    assert (len(sheet.cells()), sheet.hidden_columns) == (6, set())
 
 
 def fruit(arrange):

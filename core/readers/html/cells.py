@@ -67,15 +67,18 @@ def shown_rows(table: LexborNode) -> Iterator[LexborNode]:
             yield from shown(group, "tr")
 
 
-def hidden_columns(table: LexborNode) -> frozenset[int]:
-    """Those that a <col> hides, as in the pages that Excel saves."""
+def hidden_columns(table: LexborNode, width: int) -> frozenset[int]:
+    """Those that a <col> hides, as in the pages that Excel saves.
+
+    Where there are more of them than columns, their cells are hidden too, and took no slots.
+    """
     hidden: list[bool] = []
     for group in children(table, "colgroup"):
         for column in list(children(group, "col")) or [group]:
             is_hidden = css.is_unseen(column.attributes) or css.is_unseen(group.attributes)
             room = min(MAX_COLSPAN, _MOST_COLUMNS - len(hidden))
             hidden += [is_hidden] * min(span_of(column.attributes.get("span")), room)
-    return frozenset(compress(count(), hidden))
+    return frozenset(compress(count(), hidden) if len(hidden) == width else ())
 
 
 def read_cells(
