@@ -67,10 +67,11 @@ def shown_rows(table: LexborNode) -> Iterator[LexborNode]:
             yield from shown(group, "tr")
 
 
-def hidden_columns(table: LexborNode, width: int) -> frozenset[int]:
+def hidden_columns(table: LexborNode, columns: list[int]) -> frozenset[int]:
     """Those that a <col> hides, as in the pages that Excel saves.
 
     Where there are more of them than columns, their cells are hidden too, and took no slots.
+    `columns` has that of each cell.
     """
     hidden: list[bool] = []
     for group in children(table, "colgroup"):
@@ -78,7 +79,8 @@ def hidden_columns(table: LexborNode, width: int) -> frozenset[int]:
             is_hidden = css.is_unseen(column.attributes) or css.is_unseen(group.attributes)
             room = min(MAX_COLSPAN, _MOST_COLUMNS - len(hidden))
             hidden += [is_hidden] * min(span_of(column.attributes.get("span")), room)
-    return frozenset(compress(count(), hidden) if len(hidden) == width else ())
+    as_many = any(hidden) and len(hidden) == max(columns, default=-1) + 1
+    return frozenset(compress(count(), hidden) if as_many else ())
 
 
 def read_cells(

@@ -27,12 +27,12 @@ _HIDES = re.compile(
     .replace(".*", "[^;]{0,40}")
 )  # fmt: skip
 _BLACK = r"(?:black|#000(?:000)?|rgb\(0, ?0, ?0\))"
-# Each starts with plain letters, which makes the search of a long page quick.
-_FAINT = tuple(
-    re.compile(rf"{start}(?![\w.])")
-    for start in ("opacity: ?0", "font-size: ?0(?:p[xt]|em)?", r"color(?<!-color): ?transparent")
+_FAINT = re.compile(
+    r"(?:opacity: ?0|font-size: ?0(?:p[xt]|em)?|(?<!-)color: ?transparent)(?![\w.])"
+    rf"|background(?:-color)?: ?{_BLACK}"
 )
-_ON_BLACK = re.compile(rf"b(?:gcolor=.?|ackground(?:-color)?: ?){_BLACK}")
+_ON_BLACK = re.compile(rf"bgcolor=.?{_BLACK}")
+_INLINE_STYLE = re.compile(r"""style=(?:"[^"]*"|'[^']*'|[^\s>]*)""")
 _BEARING = (*_HIDING, "background", "background-color")
 _NAMING = re.compile(r"(?:class|id)\s*=([^>]*)", re.IGNORECASE)
 _BLOCK_EDGE = re.compile(r"([^{}]*)([{}]|$)")
@@ -54,7 +54,8 @@ def mark_hidden(tree: LexborHTMLParser, text: str) -> bool:
     """Marks them for `css.is_hidden`, and says whether there are any."""
     sheets = [one for one in tree.tags("style") if _on_screen(one.attributes.get("media") or "")]
     stylesheet = "".join(one.text() for one in sheets)
-    by_colour = any(sign.search(text) for sign in _FAINT) or _ON_BLACK.search(text)
+    by_colour = _FAINT.search(" ".join([stylesheet, *set(_INLINE_STYLE.findall(text))]))
+    by_colour = by_colour or _ON_BLACK.search(text)
     if not by_colour and not _HIDES.search(stylesheet.lower()):
         return False
     styled: dict[int, tuple[LexborNode, css.Declarations, css.Declarations]] = {}

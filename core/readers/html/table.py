@@ -57,7 +57,7 @@ def build_sheet(page: Page, found: Found, cells: HtmlCells, placement: Placement
         spans=np.array(merges, np.int32).reshape(-1, 4),
         markup=_markup(found, cells),
         hidden=found.setting.hidden,
-        hidden_columns=hidden_columns(found.table, max(placement.columns, default=-1) + 1),
+        hidden_columns=hidden_columns(found.table, placement.columns),
         uncited={cell: text for cell, c in contents if (text := c.uncited()) is not None},
         unstruck={cell: text for cell, c in contents if (text := c.unstruck())},
         links={
