@@ -1,6 +1,6 @@
 """A file read once, and the tables in it for any settings and corrections."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
@@ -48,6 +48,9 @@ def open_document(
     """Only the settings of the step "read" matter here."""
     data = source_bytes(source)
     sheets = read(data, settings.encoding, _SEPARATORS[settings.csv_separator], progress)
+    if len(sheets) > 1:
+        texts = tuple(sheet.texts for sheet in sheets)
+        sheets = [replace(sheet, file_texts=texts) for sheet in sheets]
     path = source if isinstance(source, str | PathLike) else str(getattr(source, "name", ""))
     # A file's name need not be UTF-8, as all the text that we write must be.
     return Document((name or Path(path).name).encode(errors="replace").decode(), tuple(sheets))

@@ -11,7 +11,7 @@ from .actions.action import Action
 from .actions.suggest import suggestions_for
 from .model.doubt import Answer, Doubt
 from .model.draft import Draft, Typed
-from .model.frames import as_frame, as_html
+from .model.frames import as_frame, as_html, as_table
 from .model.lazy import lazy
 from .model.sheet import Value
 from .pipeline import Stage
@@ -125,7 +125,7 @@ class Result(ABC):
         return [values[row * width : (row + 1) * width] for row in range(height)]
 
     def to_arrow(self) -> pa.Table:
-        return pa.table([column.values for column in self.typed], names=self.names)
+        return as_table(self.typed, self.names)
 
     def to_pandas(self, multiindex: bool = False) -> "pd.DataFrame":
         """Typed, with unique column names or, with `multiindex`, a level for each header row."""

@@ -11,7 +11,7 @@ from ..model.fate import Fate
 from ..model.phrases import counted, listed, quoted
 from ..model.sheet import Ints, Kind, Sheet
 from ..values.choices import CHOICES
-from ..values.measures import Measures, measures_in
+from ..values.measures import Measures, is_ambiguous, measures_in
 from ..values.number_forms import names_unit
 from ..values.parts import MIXED, TEXT
 from ..values.pieces import ASIDE, MARK, Pieces, pieces_of
@@ -55,10 +55,13 @@ def _split(draft: Draft, wanted: Container[int], asked: bool) -> tuple[Draft, li
         given = bool(column.name) and not column.key.endswith(ASIDE)
         pieces = pieces_of(measures, name_takes_unit=not given or _names_units(name, measures))
         own = _columns(new, draft.ids[:, at], measures, pieces)
+        unread = draft.sheet.shown(draft.ids[measures.unread[:1], at])
+        if unread and not (column.read_as or is_ambiguous(measures)):
+            column = replace(column, read_as="number")  # or one such text would keep all as text
         columns.append((_with_unit(column, name, pieces.unit), own.pop("")))
         added = [(_beside(column, name, end, pieces.unit), ids) for end, ids in own.items()]
         columns += added
-        why.append(_reason(name, pieces.unit, [quoted(one.name) for one, _ in added]))
+        why.append(_reason(name, pieces.unit, [quoted(one.name) for one, _ in added], unread))
     if not why:
         return draft, []
     every = np.column_stack([ids for _, ids in columns])
@@ -148,10 +151,12 @@ def _with_unit(column: Column, name: str, unit: str) -> Column:
     return replace(column, name=f"{name} ({unit})") if not names_unit(name, unit) else column
 
 
-def _reason(name: str, unit: str, added: list[str]) -> str:
+def _reason(name: str, unit: str, added: list[str], unread: list[str]) -> str:
     said = [f"{quoted(name)} now holds numbers"]
     if unit:
         said.append(f"the unit {unit} is in its name")
     if added:
         said.append(f"the rest of its text is in {listed(added)}")
+    if unread:
+        said.append(f"what is not quite a number, such as {quoted(unread[0])}, stays as typed")
     return "; ".join(said) + "."

@@ -39,7 +39,7 @@ class Output:
         destination = self.destination
         if not destination:
             datasets = [dataset for own in files for dataset in own]
-            seen = preview(datasets, self.form.key)
+            seen = preview(datasets, self.form.key, in_memory=False)
             if seen.refusal:
                 raise CannotHold(seen.refusal)
             if self.form.is_text:

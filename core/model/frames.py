@@ -1,4 +1,4 @@
-"""A result as a pandas frame, and as a notebook shows it."""
+"""A result as an Arrow table or a pandas frame, and as a notebook shows it."""
 
 from collections.abc import Sequence
 from html import escape
@@ -6,13 +6,23 @@ from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
-from .draft import Column
+from ..limits import MAX_DECODED_BYTES
+from .draft import Column, Typed
 from .phrases import counted
+from .strings import decoded, decoded_bytes
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _ROWS_SHOWN = 20
+
+
+def as_table(columns: Sequence[Typed], names: Sequence[str]) -> pa.Table:
+    """Text is plain, unless repeating it for every row would take too much memory."""
+    arrays = [column.values for column in columns]
+    encoded = (values for values in arrays if pa.types.is_dictionary(values.type))
+    fits = sum(map(decoded_bytes, encoded)) <= MAX_DECODED_BYTES
+    return pa.table(list(map(decoded, arrays)) if fits else arrays, names=list(names))
 
 
 def as_frame(table: pa.Table, columns: Sequence[Column] | None = None) -> "pd.DataFrame":
@@ -24,6 +34,10 @@ def as_frame(table: pa.Table, columns: Sequence[Column] | None = None) -> "pd.Da
     frame: pd.DataFrame = table.to_pandas(
         types_mapper=nullable.get, date_as_object=False, use_threads=False
     )
+    # Rows share one str. As categories, a column would take no new text.
+    for field in table.schema:
+        if pa.types.is_dictionary(field.type):
+            frame[field.name] = frame[field.name].astype(object)
     if columns:
         paths = list(map(_levels, columns, table.column_names))
         depth = max(map(len, paths))

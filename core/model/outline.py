@@ -85,7 +85,7 @@ class AllRows:
 @dataclass(frozen=True, eq=False)
 class Outline:
     body: AllRows
-    decimal_mark: str
+    decimal_mark: tuple[str, ...]  # of each column
     timed: Flags  # of each column: it holds hours and minutes, which are counted in minutes
     holds_values: Flags  # of each column. One of years or codes holds numbers, but labels the rows
     labels: Labels

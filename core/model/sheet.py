@@ -12,9 +12,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from .arrays import taken
 from .doubt import Doubt
 from .places import Box
+from .strings import python_texts
 
 Ints = NDArray[np.int32]
 Flags = NDArray[np.bool_]
@@ -130,6 +130,7 @@ class Sheet:
     image_texts: Mapping[int, str] = field(default_factory=dict)  # id of a BLANK cell -> alt text
     broken_digits: tuple[int, ...] = ()  # cells where Clean text took a line break between digits
     doubts: tuple[Doubt, ...] = ()  # what the reader could not see or settle
+    file_texts: tuple[pa.Array, ...] = ()  # the `texts` of all the file's sheets, if it has others
     memo: dict[object, Any] = field(default_factory=dict, init=False)  # see `per_sheet`
 
     @property
@@ -181,12 +182,12 @@ class Sheet:
         kinds = self.kinds(ids)
         present = set(kinds.tobytes())
         if present == {Kind.TEXT}:  # as most headers and labels are
-            return list(taken(self.texts, self.text_id[ids]).to_pylist())
+            return list(python_texts(self.texts, self.text_id[ids]))
         found = np.empty(len(ids), dtype=object)  # of None
         for kind in present - {Kind.BLANK}:
             at = (kinds == kind).nonzero()[0]
             if kind in (Kind.TEXT, Kind.ERROR):
-                found[at] = taken(self.texts, self.text_id[ids[at]]).to_numpy(zero_copy_only=False)
+                found[at] = np.array(python_texts(self.texts, self.text_id[ids[at]]), object)
             elif kind == Kind.NUMBER:
                 numbers = self.number[ids[at]]
                 whole = (numbers == np.floor(numbers)) & (abs(numbers) <= LARGEST_EXACT_INTEGER)

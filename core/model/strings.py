@@ -11,7 +11,7 @@ from .arrays import as_arrow, taken, utf8_bytes
 
 STRING = pa.large_string()
 
-_FEW_BYTES = 250_000  # in a column; fewer are not worth encoding
+_FEW_ROWS, _FEW_BYTES = 50, 250_000  # in a column; fewer are not worth encoding
 _SHORT = 32  # bytes a row; nor are these
 
 
@@ -19,9 +19,7 @@ def texts_at(
     pool: pa.Array, at: NDArray[np.integer], blank: NDArray[np.bool_] | None = None
 ) -> pa.Array:
     """The texts at these places of a pool, null where `blank`."""
-    if pa.types.is_dictionary(pool.type):
-        return pool.take(as_arrow(at, blank))
-    if pool.get_total_buffer_size() * len(at) > _FEW_BYTES:
+    if len(at) > _FEW_ROWS and pool.get_total_buffer_size() * len(at) > _FEW_BYTES:
         starts, filled = utf8_bytes(pool)[1], at if blank is None else at[~blank]
         size = (starts[1:].take(filled) - starts.take(filled)).sum()
         if size > max(_FEW_BYTES, _SHORT * len(at)):
@@ -30,6 +28,13 @@ def texts_at(
             if size > 2 * used.nbytes:
                 return used.dictionary_encode().take(places.indices)
     return taken(pool, at, blank)
+
+
+def python_texts(pool: pa.Array, at: NDArray[np.integer]) -> list[str]:
+    """As `texts_at`; the rows of a repeated text share one str."""
+    values = texts_at(pool, at)
+    texts: list[str] = stored_texts(values).to_pylist()
+    return [texts[at] for at in values.indices.to_pylist()] if values.type != STRING else texts
 
 
 def is_text(values: pa.Array) -> bool:

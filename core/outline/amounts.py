@@ -1,6 +1,7 @@
 """Cells as numbers to add up, and the marks that stand in for numbers."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -39,7 +40,7 @@ class Amounts:
 
     sheet: Sheet
     ids: Ints
-    decimal_mark: str
+    decimal_mark: tuple[str, ...]  # of each column
     timed: Flags  # the columns that hold hours and minutes
 
     @lazy
@@ -50,28 +51,25 @@ class Amounts:
         at = np.ix_(rows, columns)
         if self.ids.size <= _SMALL:
             return CellAmounts._make(one[at] for one in self._whole)
-        return amounts_in(self.sheet, self.ids[at], self.decimal_mark, self.timed[columns])
+        marks = [self.decimal_mark[column] for column in columns.tolist()]
+        return amounts_in(self.sheet, self.ids[at], marks, self.timed[columns])
 
     def figures(self, rows: Lines, columns: Lines) -> Figures:
         return Figures.of(*self.cells(rows, columns)[:2])
 
 
 def amounts_in(
-    sheet: Sheet, ids: Ints, decimal_mark: str, timed: Flags | None = None
+    sheet: Sheet, ids: Ints, decimal_mark: str | Sequence[str], timed: Flags | None = None
 ) -> CellAmounts:
     """In the `timed` columns, hours and minutes count as so many minutes."""
     kinds = sheet.kinds(ids)
     withheld, nil = kinds == Kind.ERROR, np.zeros(ids.shape, bool)
-    numbers = np.full(ids.shape, np.nan)
+    numbers = figures_in(sheet, ids, decimal_mark)
     if (kinds == Kind.TEXT).any():
-        numbers = figures_in(sheet, ids, decimal_mark)
-        numbers[np.isinf(numbers)] = np.nan
         at, texts = short_texts(sheet, np.where(np.isnan(numbers), ids, -1).ravel())
         dashes = [is_mark(shape) and not _DOTS.search(shape) for shape in texts.shapes]
         marks = [bool(_SYMBOL.fullmatch(one)) or stands_for_no_value(one) for one in texts.shapes]
         nil.flat[at], withheld.flat[at] = texts.having(dashes), texts.having(marks)
-    else:
-        numbers[kinds == Kind.NUMBER] = sheet.number[ids[kinds == Kind.NUMBER]]
     if timed is not None and timed.any():
         minutes = minutes_in(sheet, ids[:, timed])
         numbers[:, timed] = np.where(np.isnan(minutes), numbers[:, timed], minutes)

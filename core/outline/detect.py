@@ -12,7 +12,8 @@ from ..model.fate import Fate
 from ..model.outline import AllRows, Outline, Role
 from ..model.sheet import Flags
 from ..settings import Settings
-from ..values.number_forms import COMMA
+from ..values.choices import CHOICES
+from ..values.decimal_marks import column_marks
 from .amounts import Amounts
 from .body import body_of
 from .columns import column_tree
@@ -45,7 +46,7 @@ def _outline(
     data = np.flatnonzero(~body.is_section)
     sampled = _spread(data, max(_SAMPLE_ROWS, _SAMPLE_CELLS // body.ids.shape[1]))
     timed = timed_columns(body, sampled)
-    amounts = Amounts(body.sheet, body.ids, _decimal_mark(settings, columns), timed)
+    amounts = Amounts(body.sheet, body.ids, _decimal_marks(body, columns, settings), timed)
     holds_values = value_columns(body, amounts, sampled)
     labels = labels_of(body, holds_values, body.ids[sampled])
 
@@ -95,9 +96,11 @@ def _fullest(filled: Flags, most: int) -> Lines:
     return _spread(np.flatnonzero(counts >= max(1, 0.8 * least)), most)
 
 
-def _decimal_mark(settings: Settings, columns: Sequence[Column]) -> str:
-    answered = any(COMMA in column.read_as for column in columns)
-    return COMMA if answered and settings.decimal_mark == "auto" else settings.decimal_mark
+def _decimal_marks(body: AllRows, columns: Sequence[Column], settings: Settings) -> tuple[str, ...]:
+    own = [column for column in columns if column.fate != Fate.SECTION]
+    names = [column.name or " ".join(column.path) for column in own]
+    choices = [CHOICES.get(column.read_as) for column in own]
+    return column_marks(body.sheet, body.ids[~body.is_section], names, choices, settings)
 
 
 def _rows_decided(body: AllRows, corrections: Corrections) -> dict[int, bool]:

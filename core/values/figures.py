@@ -1,17 +1,22 @@
 """Cells as numbers to add up, whether or not the Types step will convert their columns."""
 
+import re
 from collections.abc import Sequence
 from itertools import compress
 
 import numpy as np
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ..model.sheet import Ints, Kind, Sheet
+from ..model.sheet import Ints, Kind, Sheet, per_sheet
 from .cells import Floats
 from .marks import NOWHERE, marked_form
 from .number_forms import COMMA, DECIMAL_MARKS, POINT, NumberForm, forms_of
 from .numbers import best_marks, number_values
-from .shapes import Texts, short_texts
+from .shapes import Texts, distinct_shapes, short_texts
+
+_THREE_DIGITS = "[0-9][.,][0-9]{3}"
+_FEW_SHAPES = 500  # for which Arrow takes longer to compile a pattern than `re` to search
 
 
 def figures_in(sheet: Sheet, ids: Ints, marks: str | Sequence[str] = "auto") -> Floats:
@@ -41,6 +46,15 @@ def figures_in(sheet: Sheet, ids: Ints, marks: str | Sequence[str] = "auto") -> 
             )
             numbers[at[own]] = texts.spread(fits, values)[own]
     return numbers.reshape(ids.shape)
+
+
+@per_sheet
+def is_ambiguous(sheet: Sheet) -> bool:
+    """Whether any text may read differently by the decimal mark; most sheets have none."""
+    shapes = distinct_shapes(sheet)
+    if len(shapes) < _FEW_SHAPES:
+        return any(map(re.compile(_THREE_DIGITS).search, shapes.to_pylist()))
+    return bool(pc.match_substring_regex(shapes, _THREE_DIGITS).true_count)
 
 
 def mark_shown(sheet: Sheet, ids: Ints) -> str | None:

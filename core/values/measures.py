@@ -41,6 +41,13 @@ class Measures:
     forms: list[QuantityForm]  # of each of their shapes
     wordy: NDArray[np.intp]  # the rows of texts that hold none, dashes apart
     dashes: NDArray[np.intp]
+    unread: NDArray[np.intp]  # of texts such as 41oo, whose digits may be a number all the same
+
+
+def is_ambiguous(column: Measures) -> bool:
+    """Whether its numbers leave open which the decimal mark is."""
+    numbers = column.texts.pieces([form.number for form in column.forms])
+    return len(read_numbers(numbers, tuple(DECIMAL_MARKS), "", forced=False)) > 1
 
 
 def measures_in(sheet: Sheet, ids: Ints, name: str, labels: bool) -> Measures | None:
@@ -65,8 +72,11 @@ def measures_in(sheet: Sheet, ids: Ints, name: str, labels: bool) -> Measures | 
     if numbers < 2 or words > (0 if labels else max(numbers // _NUMBERS_A_WORD, numbers > 2)):
         return None
     forms = [form for form in found if form]
+    figured = [any(map(str.isnumeric, shape)) for shape in every.shapes]
+    unread = ~holds & every.having(figured) & ~every.having(sign)
+    wordy = ~(holds | dashes | unread)
     column = Measures(
-        cells, rows[holds], every.only(parsed), forms, rows[~holds & ~dashes], rows[dashes]
+        cells, rows[holds], every.only(parsed), forms, rows[wordy], rows[dashes], rows[unread]
     )
     units = {form.unit for form in forms} | ({""} if stored and forms else set())
     gains = len(units) > 1 or not all(form.is_plain for form in forms) or units_by_row(cells)

@@ -160,6 +160,10 @@ def _is_short(sheet: Sheet) -> Flags:
     return short
 
 
+def distinct_shapes(sheet: Sheet) -> pa.Array:
+    return _shapes(sheet)[2]
+
+
 @per_sheet
 def written_in(sheet: Sheet, letters: str) -> bool:
     """`letters` is an RE2 pattern."""

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import IO
 
+from ..limits import MAX_DOWNLOAD_TEXT_BYTES, MEGABYTE
 from ..model.phrases import quoted
 from ..readers import Progress
 from ..result import Result
@@ -14,7 +15,7 @@ from ..values.number_forms import names_unit
 from ..values.parts import parts_of
 from .csv import CSV, CSV_SEMICOLON
 from .dataset import Dataset, told_apart
-from .format import CannotHold, Check, Format, Tick, columns_named, unwatched
+from .format import CannotHold, Check, Format, Tick, columns_named, text_bytes, unwatched
 from .json import JSON
 from .markdown import MARKDOWN
 from .names import distinct, stem_for
@@ -49,11 +50,13 @@ class Download:
     warnings: tuple[str, ...]
 
 
-def preview(tables: Tables, format_key: str) -> Preview:
-    """Quick, since nothing is written."""
+def preview(tables: Tables, format_key: str, in_memory: bool = True) -> Preview:
+    """Quick, since nothing is written. A file that goes straight to disk may be larger."""
     form, datasets = FORMATS[format_key], [Dataset.of(table) for table in tables]
     zipped = _needs_zip(datasets, form)
     refusals = _said(_no_columns, datasets) or _said(form.refusals, datasets)
+    if in_memory and not (refusals or form.stores_text_once):
+        refusals = _too_large(datasets)
     unformatted = () if form.has_cell_formats else _said(_currencies_lost, datasets)
     return Preview(
         f"{stem_for(datasets)}-clean.{'zip' if zipped else form.extension}",
@@ -112,6 +115,15 @@ def _needs_zip(datasets: Sequence[Dataset], form: Format) -> bool:
 
 def _no_columns(dataset: Dataset) -> list[str]:
     return [] if dataset.columns else ["Every column is left out: keep at least one."]
+
+
+def _too_large(datasets: Sequence[Dataset]) -> tuple[str, ...]:
+    size = sum(text_bytes(dataset) for dataset in datasets)
+    sentence = (
+        f"This file would be over {size // MEGABYTE:,} MB, too large to download: "
+        "choose Excel or Parquet, or leave out the column of long texts."
+    )
+    return (sentence,) if size > MAX_DOWNLOAD_TEXT_BYTES else ()
 
 
 def _currencies_lost(dataset: Dataset) -> Iterator[str]:

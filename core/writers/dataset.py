@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from ..combine import Combined
 from ..model.draft import Typed, unique_names
+from ..model.frames import as_table
 from ..model.sheet import Value
 from ..result import Result
 from ..table import Table
@@ -70,7 +71,7 @@ class Dataset:
         ]
 
     def to_arrow(self) -> pa.Table:
-        return pa.table([column.values for column in self.columns], names=self.names)
+        return as_table(self.columns, self.names)
 
 
 def told_apart(datasets: Sequence[Dataset]) -> list[Dataset]:

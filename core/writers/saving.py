@@ -90,7 +90,7 @@ class Destination:
                 f"A {self.form.label} file holds one table, and there are {len(datasets):,}: "
                 "choose one, combine them, or end the name in .xlsx, .zip or /."
             )
-        seen = preview(datasets, self.form.key)
+        seen = preview(datasets, self.form.key, in_memory=False)
         if seen.refusal:
             raise CannotHold(seen.refusal)
         batches = self._in_folder(files) if self.is_folder else {self.path: datasets}

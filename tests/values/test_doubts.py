@@ -140,7 +140,12 @@ def test_padding_in_a_format_with_conditions_or_letters():
 
 def test_read_as_text_gives_what_the_cells_showed():
     data = workbook([0.125, 1234.5, date(2024, 3, 5), 7], "0.0%", "$#,##0.00", "d mmm yy", ";;;")
-    assert values(table_of(data, read_as("text"))) == ["12.5%", "$1,234.50", "5 Mar 24", "7"]
+    assert values(table_of(data, read_as("text"), keep_hidden=True)) == [
+        "12.5%",
+        "$1,234.50",
+        "5 Mar 24",
+        "7",
+    ]
 
 
 def test_eight_digits_are_a_date_where_the_header_says_so():

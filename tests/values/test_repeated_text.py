@@ -1,11 +1,13 @@
 import io
+import sqlite3
 import zipfile
+from contextlib import closing
 from dataclasses import replace
 
 import pyarrow.parquet as pq
 import pytest
 
-from core import read_tables
+from core import CannotHold, read_tables, write_tables
 from core.combine.joining import blank_column, joined
 from core.model.strings import decoded
 from core.writers import FORMATS, download
@@ -56,3 +58,25 @@ def content(data, key):
         book = zipfile.ZipFile(io.BytesIO(data))
         return [book.read(name) for name in book.namelist()]
     return pq.read_table(io.BytesIO(data)) if key == "parquet" else data
+
+
+def test_arrow_and_pandas_get_plain_text_until_that_is_too_much(table, monkeypatch):
+    assert table.to_arrow()["Note"].type == table.to_arrow()["Part"].type
+    assert table.to_pandas()["Note"].dtype == table.to_pandas()["Part"].dtype
+    monkeypatch.setattr("core.model.frames.MAX_DECODED_BYTES", 1000)
+    assert table.to_arrow().nbytes < 30_000
+    frame = table.to_pandas()
+    assert frame["Note"][0] is frame["Note"][1] and frame["Note"].str.endswith("end").sum() == ROWS
+    frame.loc[0, "Note"] = "Another"
+    assert table.rows()[0][0] == NOTES[0]
+
+
+def test_too_much_text_is_refused_for_a_download_but_saved_to_disk(table, monkeypatch, tmp_path):
+    for module in ("core.writers", "core.writers.sqlite"):
+        monkeypatch.setattr(f"{module}.MAX_DOWNLOAD_TEXT_BYTES", 1000)
+    with pytest.raises(CannotHold, match="too large to download"):
+        download([table], "csv")
+    assert download([table], "xlsx").data
+    write_tables(table, tmp_path / "notes.sqlite")
+    with closing(sqlite3.connect(tmp_path / "notes.sqlite")) as database:
+        assert database.execute('SELECT count(DISTINCT Note) FROM "Table"').fetchone() == (2,)

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from core.actions import LeaveOutColumns, ReadAs, Rename
 from core.actions.split_values import columns_to_split
 from core.model.fate import Fate
+from core.values.parts import python_values
 from tests.values.tables import columns, page, table_of, workbook
 
 
@@ -176,3 +177,16 @@ def test_a_footnote_after_a_unit_is_a_mark():
 )
 def test_a_price_for_each_unit_is_a_number(texts, expected):
     assert columns(table_of(page(Price=texts), split_values=True)) == expected
+
+
+@pytest.mark.parametrize(
+    ("texts", "numbers"),
+    [
+        (["3900", "41oo", "4200", "tbc", "4000", "3800"], [3900, "41oo", 4200, None, 4000, 3800]),
+        (["12 kg", "2 x 7 kg", "9 kg", "8 kg"], [12, "2 x 7 kg", 9, 8]),
+        (["3 m", "4 m", "½ m", "6 m"], [3, 4, "½ m", 6]),
+    ],
+)
+def test_no_number_becomes_blank(texts, numbers):
+    table = table_of(page(Size=texts), split_values=True)
+    assert python_values(table.typed[1], 0, len(texts)) == numbers

@@ -16,6 +16,7 @@ from ...values.conventions import (
     told_together,
     with_marks_as_blanks,
 )
+from ...values.decimal_marks import thousands_assumed, thousands_together
 from ...values.explain import reasons, what_was_done
 from ...values.number_forms import PERCENT, names_unit
 from ...values.shapes import Conversion
@@ -42,10 +43,9 @@ def read_together(
     habits = [Habits(d.sheet, own, settings) for d, own in zip(drafts, columns, strict=True)]
     asked_elsewhere: list[set[int]] = [set() for _ in drafts]
     for group in groups:
-        members = as_codes_if_any([columns[table][at] for table, at in group])
-        members = with_marks_as_blanks(members)
-        own = [habits[table] for table, _ in group]
-        conventions, asked = told_together(list(zip(members, own, strict=True))), False
+        members = with_marks_as_blanks(as_codes_if_any([columns[table][at] for table, at in group]))
+        pairs = [(one, habits[table]) for one, (table, _) in zip(members, group, strict=True)]
+        conventions, asked = told_together(pairs) or thousands_together(pairs), False
         for (table, at), one in zip(group, members, strict=True):
             columns[table][at] = one
             told[table][at] |= conventions
@@ -56,7 +56,8 @@ def read_together(
             ):
                 if asked:
                     asked_elsewhere[table].add(at)
-                asked = asked or not settle(one, habits[table], told[table][at])
+                known = one, habits[table], told[table][at]
+                asked = asked or not settle(*known) or thousands_assumed(*known)
     return list(map(_outcome, drafts, habits, told, asked_elsewhere))
 
 
@@ -72,16 +73,20 @@ def _outcome(
 ) -> Outcome:
     candidates, settings = habits.columns, habits.settings
     taken: list[Conversion | None] = [None] * len(candidates)
-    unsure = []
+    unsure, assumed = [], []
     doubts: list[Doubt | None] = []
     for at, one in enumerate(candidates):
         if swapped := half_swapped(draft, at, one):
             doubts.append(swapped)
         elif one.readings and one.accepts(one.readings[0]):
             taken[at] = settle(one, habits, told[at])
-            if not taken[at] and at not in asked_elsewhere:
+            if at in asked_elsewhere:
+                continue
+            if not taken[at]:
                 unsure.append(at)
-    doubts += ask(draft, candidates, unsure)
+            elif thousands_assumed(one, habits, told[at]):
+                assumed.append(at)
+    doubts += ask(draft, candidates, unsure) + ask(draft, candidates, assumed, read=True)
     if settings.convert_types:
         doubts += [buddhist_years(draft, at, one) for at, one in enumerate(candidates)]
         doubts += near_misses(draft, habits)

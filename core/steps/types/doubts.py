@@ -36,16 +36,21 @@ def splitting(words: str, draft: Draft, columns: Sequence[int]) -> Answer:
     return Answer(words, actions=(action,), file_settings={"split_values": True})
 
 
-def ask(draft: Draft, candidates: Sequence[Candidates], unsure: Sequence[int]) -> list[Doubt]:
-    """One doubt for all the columns that pose the same question."""
+def ask(
+    draft: Draft, candidates: Sequence[Candidates], unsure: Sequence[int], read: bool = False
+) -> list[Doubt]:
+    """One doubt for all the columns that pose the same question.
+
+    `read` says that they were given their first reading all the same.
+    """
     questions: dict[object, list[int]] = {}
     for at in unsure:
         ways = tuple((one.kind, one.convention, one.guess) for one in candidates[at].readings)
         questions.setdefault(ways, []).append(at)
-    return [_doubt(draft, candidates[columns[0]], columns) for columns in questions.values()]
+    return [_doubt(draft, candidates[columns[0]], columns, read) for columns in questions.values()]
 
 
-def _doubt(draft: Draft, column: Candidates, columns: list[int]) -> Doubt:
+def _doubt(draft: Draft, column: Candidates, columns: list[int], read: bool) -> Doubt:
     assert column.texts and column.rows is not None
     first, guess = column.readings[0], column.readings[0].guess
     at = telling_text(column.readings)
@@ -62,6 +67,8 @@ def _doubt(draft: Draft, column: Candidates, columns: list[int]) -> Doubt:
         ]
     names = listed([quoted(draft.names[column]) for column in columns])
     message = f"{typed} may be {ways}, so {names} {'stay' if columns[1:] else 'stays'} as typed."
+    if read:
+        message = f"{typed} was read as {meanings[0]}, but may be {meanings[1]}: check {names}."
     answers = [
         replace(
             answer(label, draft, columns, TypeChoice(reading.kind, reading.convention)),
