@@ -8,6 +8,7 @@ from .actions.action import Action, Effect, apply
 from .model.corrections import Corrections, Decision
 from .model.draft import Draft, Outcome, with_identities
 from .model.lineage import source_keys
+from .model.sheet import Sheet
 from .outline.detect import with_outline
 from .settings import Settings
 from .steps.aside import set_aside
@@ -80,11 +81,13 @@ def make_out(found: Outcome, settings: Settings, corrections: Corrections) -> tu
     for step in STEPS:
         stages.append(run_step(step, stages[-1].after, settings, corrections))
     last = stages.pop()
-    ready = _ready_for_actions(last.after, settings, corrections)
+    ready = _ready_for_actions(last.after, found.draft.sheet, settings, corrections)
     return (*stages, replace(last, outcome=replace(last.outcome, draft=ready)))
 
 
-def _ready_for_actions(draft: Draft, settings: Settings, corrections: Corrections) -> Draft:
+def _ready_for_actions(
+    draft: Draft, uncleaned: Sheet, settings: Settings, corrections: Corrections
+) -> Draft:
     columns = with_identities(draft.columns)
     if corrections:
         columns = tuple(
@@ -92,7 +95,7 @@ def _ready_for_actions(draft: Draft, settings: Settings, corrections: Correction
             for one in columns
         )
     keys = cache(partial(source_keys, draft.sheet, draft.ids))
-    draft = replace(draft, columns=columns, settings=settings, row_keys=keys)
+    draft = replace(draft, columns=columns, settings=settings, row_keys=keys, uncleaned=uncleaned)
     return with_outline(draft, settings, corrections)
 
 

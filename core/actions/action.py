@@ -41,6 +41,7 @@ class Plan(NamedTuple):
     fate: Fate | None = None  # of the cells that are gone; with None, none may go
     joined: tuple[Ints, Ints] | None = None  # new cells, and a further old cell that each holds
     doubts: tuple[Doubt, ...] = ()
+    other_fate: tuple[Fate, Ints] | None = None  # of these cells if they are gone; it beats `fate`
 
 
 class MenuLine(NamedTuple):
@@ -78,6 +79,10 @@ class Action:
     def propose(cls, draft: Draft) -> Iterator[Self]:
         """The arguments that fit this table."""
         return iter(())
+
+    def offer(self, draft: Draft) -> str:
+        """The label of a suggestion to do it."""
+        return self.title
 
     @classmethod
     def menu(cls, draft: Draft, row: int | None, column: int | None) -> Iterator[MenuLine]:
@@ -184,6 +189,8 @@ def _carried_out(plan: Plan, draft: Draft) -> Draft:
 def _with_fates(plan: Plan, draft: Draft) -> Draft:
     """A header that is gone has named its column. Any other cell needs the plan's word."""
     heads = [cell for column in draft.columns for cell in column.header]
+    if plan.other_fate:
+        draft = draft.setting_aside(*plan.other_fate)
     if plan.fate and plan.ids is not draft.ids:
         stays = np.zeros(len((plan.sheet or draft.sheet).kind) + 1, bool)
         stays[plan.ids] = True

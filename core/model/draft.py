@@ -100,6 +100,7 @@ class Draft:
     taken: tuple[TakenRows, ...] = ()
     # These are set once the table is made out, for the actions.
     settings: Settings = DEFAULT_SETTINGS
+    uncleaned: Sheet | None = None  # the same cells, with the line breaks that Clean text took out
     outliner: Callable[[], Outline] | None = None
     lines: Ints | None = None  # each row's place in the outline, or -1; None once rows were columns
     row_keys: Callable[[], Hashes] = _no_keys

@@ -1,10 +1,10 @@
 """The few things that are worth offering for a table."""
 
-from ..model.doubt import Answer
-from ..model.draft import Draft
-from ..model.phrases import counted
-from .pivot_ready import for_a_pivot_table
-from .split_values import SplitValues, columns_to_split
+from ...model.doubt import Answer
+from ...model.draft import Draft
+from ...model.phrases import counted
+from ..pivot_ready import for_a_pivot_table
+from ..split_values import SplitValues, columns_to_split
 
 MOST_SUGGESTIONS = 3
 
