@@ -14,6 +14,7 @@ from .model.draft import Draft, Typed
 from .model.frames import as_frame, as_html, as_table
 from .model.lazy import lazy
 from .model.sheet import Value
+from .outline.verdict import NO_TOTALS, SumCheck, is_checkable, verdict_of
 from .pipeline import Stage
 
 if TYPE_CHECKING:
@@ -117,6 +118,16 @@ class Result(ABC):
 
     def _suggested(self) -> list[Answer]:
         return suggestions_for(self.result)
+
+    @lazy
+    def check(self) -> SumCheck:
+        """The table's own cells, summed and set against the source's totals."""
+        return verdict_of(self.result) if is_checkable(self.untyped) else NO_TOTALS
+
+    @property
+    def adds_up(self) -> bool | None:
+        """Whether its values give the source's totals; None where that can't be told."""
+        return self.check.adds_up
 
     def rows(self) -> list[list[Value]]:
         """Values before the Types step: text from HTML and CSV, stored values from workbooks."""

@@ -11,6 +11,7 @@ import numpy as np
 
 from .actions.action import Action
 from .actions.from_settings import with_asked
+from .actions.total_doubts import doubts_about_totals
 from .model.corrections import Corrections
 from .model.doubt import Answer, Doubt
 from .model.draft import Draft
@@ -18,7 +19,6 @@ from .model.fate import ANOTHER_TABLE, Fate
 from .model.lazy import lazy
 from .model.ledger import Ledger, ledger_of
 from .model.sheet import Ints, Sheet, Value
-from .outline.naming import sum_doubts
 from .outline.sums import Sum, sums_of
 from .pipeline import TYPES, Stage, act, make_out, run_step
 from .readings import other_answers
@@ -182,7 +182,7 @@ class Table(Result):
                 if not (one.place and gone >= set(range(one.place.top, one.place.bottom + 1)))
             ]
         raised += [doubt for stage in acted for doubt in stage.outcome.doubts]
-        return [*self.recipe_doubts, *raised, *sum_doubts(self.untyped.outline)]
+        return [*self.recipe_doubts, *raised, *doubts_about_totals(self.untyped, self.actions)]
 
     @lazy
     def other_readings(self) -> list["OtherReading"]:

@@ -14,12 +14,11 @@ from core.model.corrections import Correction, Decision
 from core.model.doubt import Doubt
 from core.model.lazy import lazy
 from core.model.ledger import Ledger
-from core.outline.verdict import SumCheck
+from core.outline.verdict import Balance, SumCheck
 from core.recipe.tables import nearest, slot_of
 from core.result import Suggestion
 from core.settings import DEFAULTS, Settings
 from core.table import Table
-from core.views.balance import balance_of
 from core.views.captions import main_table
 from core.views.steps import StepList, step_list
 
@@ -85,7 +84,12 @@ class Workspace:
 
     @lazy
     def balance(self) -> SumCheck | None:
-        return balance_of(self.result) if self.result else None
+        """None where there are no totals, and where a doubt says it already."""
+        if not self.result:
+            return None
+        check, is_combined = self.result.check, len(self.result.untyped.parts) > 1
+        said = (Balance.NO_TOTALS, Balance.DISAGREES, *[Balance.TOTALS_INSIDE] * is_combined)
+        return None if check.state in said else check
 
     @lazy
     def suggestions(self) -> list[Suggestion]:

@@ -7,7 +7,7 @@ from ..actions.unpivot import Unpivot
 from ..combine import Combined, CombinedAnswer
 from ..model.doubt import Doubt
 from ..model.phrases import counted, listed, quoted
-from ..outline.verdict import Balance, verdict_of
+from ..outline.verdict import Balance
 from ..result import Result
 from ..table import Table
 from .actions import as_option, as_typed
@@ -43,8 +43,8 @@ def say_totals_inside(tables: Iterable[Table]) -> None:
     """A long table is made to be summed, which a total among its values would spoil."""
     for table in tables:
         if any(isinstance(action, LeaveOutTotals | Unpivot) for action in table.actions):
-            check = verdict_of(table.untyped)
-            if check.state == Balance.TOTALS_INSIDE:
+            check = table.check
+            if check.state in (Balance.TOTALS_INSIDE, Balance.MAYBE_TOTALS):
                 say(f"{place_of(table)}: {check.sentence}")
 
 

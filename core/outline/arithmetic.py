@@ -90,6 +90,7 @@ class _Search:
         self.at_edge = np.zeros(len(self.open), bool)  # a part, which may have parts beyond it
         self.sides = np.zeros(len(self.open), np.intp)  # of a total's parts: -1 before it, 1 after
         self.found: list[Equation] = []
+        self.holder: dict[int, int] = {}  # the total that takes in each part
         self.known: set[frozenset[int]] = set()
         self.flawed: Tries = []  # proven, but with misses: they wait for a better reading
         self.spent: set[tuple[object, ...]] = set()  # looks that would find nothing new
@@ -170,7 +171,7 @@ class _Search:
             one = tries[at][0]
             parts, lines = list(one.parts), frozenset((one.total, *one.parts))
             free = (self.open[parts] | ~self.counts[parts]).all()
-            if not free or one.total in settled or lines in self.known:
+            if not free or one.total in settled or lines in self.known or self._is_circular(one):
                 continue
             if clean[at] or with_flaws:
                 settled.add(one.total)
@@ -179,9 +180,18 @@ class _Search:
                 self.flawed.append(tries[at])
         return bool(settled)
 
+    def _is_circular(self, one: Equation) -> bool:
+        """One of its parts takes it in already, as may happen among equal figures."""
+        line = one.total
+        for _ in self.found:
+            if (line := self.holder.get(line, -1)) < 0 or line in one.parts:
+                break
+        return line != one.total and line in one.parts
+
     def add(self, one: Equation) -> None:
         parts = one.parts
         self.found.append(one)
+        self.holder.update(dict.fromkeys(parts, one.total))
         self.known.add(frozenset((one.total, *parts)))
         self.open[list(parts)] = False
         self.sides[one.total] = 1 if parts[0] > one.total else -1

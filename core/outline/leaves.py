@@ -1,7 +1,6 @@
 """Totals taken apart, down to the details that they count."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 import numpy as np
 
@@ -10,18 +9,20 @@ from ..model.sheet import Flags
 from .figures import Lines
 
 
-def broken_down_twice(tree: Tree) -> Iterator[int]:
+def broken_down_twice(tree: Tree) -> Lines:
     """As by sex, and then again by age."""
     ways = Counter(one.total for one in tree.equations)
     seen: dict[int, set[int]] = {}
+    found = []
     for one in tree.equations:
         if ways[one.total] > 1:
-            leaves = set(_down_to_details(tree, one).parts)
+            leaves = set(down_to_details(tree, one).parts)
             if seen.setdefault(one.total, leaves).isdisjoint(leaves):
-                yield one.total
+                found.append(one.total)
+    return np.array(found, np.intp)
 
 
-def _down_to_details(tree: Tree, top: Equation) -> Equation:
+def down_to_details(tree: Tree, top: Equation) -> Equation:
     signed: Counter[int] = Counter()
     waiting, seen = [(top, 1)], {top.total}
     while waiting:
@@ -38,20 +39,27 @@ def _down_to_details(tree: Tree, top: Equation) -> Equation:
 
 
 def outermost(tree: Tree) -> list[Equation]:
-    """The totals that no other takes in. One that takes in a tax gives way to its subtotal."""
-    own = [one for one in tree.equation_of.values() if tree.roles[one.total] == Role.TOTAL]
+    """The totals that no other takes in, with no line in two of them.
+
+    One that only adds tax and the like to a subtotal gives way to that.
+    """
     inner = {part for one in tree.equations for part in one.parts}
-    whole = [_down_to_details(tree, one) for one in own if one.total not in inner]
-    tops: list[Equation] = []
-    while whole:
-        one = whole.pop()
-        if one.parts and not tree.repeats[list(one.parts)].any():
+    wholes = []
+    for total, one in tree.equation_of.items():
+        if tree.roles[total] != Role.TOTAL or total in inner:
+            continue
+        for _ in tree.equations:
+            rest = [part for part in one.parts if tree.roles[part] != Role.DERIVED]
+            if len(rest) != 1 or len(one.parts) == 1 or rest[0] not in tree.equation_of:
+                break
+            one = tree.equation_of[rest[0]]
+        wholes.append(down_to_details(tree, one))
+    tops, taken = [], set[int]()
+    for one in sorted(wholes, key=lambda one: -len(one.parts)):
+        roles = tree.roles[list(one.parts)]
+        if one.parts and taken.isdisjoint(one.parts) and Role.TOTAL not in roles:
             tops.append(one)
-        else:
-            parts = (tree.equation_of.get(part) for part in tree.equation_of[one.total].parts)
-            fresh = [part for part in parts if part and part.total in inner]
-            inner -= {part.total for part in fresh}
-            whole += [_down_to_details(tree, part) for part in fresh]
+            taken.update(one.parts)
     return sorted(tops)
 
 

@@ -4,17 +4,15 @@ from decimal import Decimal
 
 import numpy as np
 
-from ..model.doubt import Doubt
 from ..model.outline import Outline
-from ..model.phrases import LIST_LENGTH, QUOTE_LENGTH, counted, quoted
-from ..model.places import Box
+from ..model.phrases import LIST_LENGTH, QUOTE_LENGTH, quoted
+from ..model.places import cell_name
 from ..model.sheet import Ints, Kind
 from ..words.totals import total_labels
 from .durations import as_hours
 from .figures import Lines
-from .sums import Sum, disagreements
+from .sums import Sum
 
-_MOST_DOUBTS = 3
 _DIGITS = 14  # more would show the noise in a sum of floats
 
 
@@ -34,25 +32,20 @@ def disagreement(one: Sum) -> str:
     )
 
 
-def sum_doubts(outline: Outline | None) -> list[Doubt]:
-    """About the totals that disagree with their parts."""
-    first, count = disagreements(outline, _MOST_DOUBTS) if outline else ([], 0)
-    messages = [disagreement(one) for one in first]
-    if more := count - len(first):
-        messages[-1] += f" {counted(more, 'more total disagrees', 'more totals disagree')}."
-    return [Doubt(text, Box.parse(one.cell)) for text, one in zip(messages, first, strict=True)]
-
-
 def label_of(outline: Outline, line: int) -> str:
-    """The text that calls a row a total, or else its own label, or else its first text."""
+    """The text that calls a row a total, or else its last label before the values."""
     sheet, ids = outline.body.sheet, outline.body.ids[line]
-    is_text = sheet.kinds(ids) == Kind.TEXT
-    is_label = ~outline.holds_values & (sheet.kinds(ids) > 0)
-    telling = 4 * total_labels(sheet, ids) + 2 * (ids == outline.labels.cells[line]) + is_label
-    telling = np.where(
-        is_label | (is_text & (telling >= 4)), 2 * telling, is_text & ~is_label.any()
-    )
-    return sheet.shown(ids[[telling.argmax()]])[0] if telling.any() else ""
+    kinds, first = sheet.kinds(ids), int(outline.holds_values.argmax())
+    says = total_labels(sheet, ids)
+    texts = np.flatnonzero(kinds == Kind.TEXT)
+    labels = [*texts[texts < first][::-1], *np.flatnonzero(kinds * ~outline.holds_values)]
+    found = [says.argmax()] if says.any() else labels
+    return sheet.shown(ids[found[:1]])[0] if found else ""
+
+
+def name_of(outline: Outline, cell: int) -> str:
+    sheet = outline.body.sheet
+    return cell_name(int(sheet.row[cell]), int(sheet.column[cell]))
 
 
 def rows_labelled(outline: Outline, lines: Lines | Ints) -> list[str]:

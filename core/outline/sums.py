@@ -1,6 +1,6 @@
 """Each total's cell beside the sum of its parts, over all of a table's rows and columns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -43,6 +43,7 @@ class Audit:
     checks: Checks
     disagrees: Flags  # shaped as the checks: misses where the line ought to add up
     timed: Flags  # shaped as the ids
+    counted_once: Ints  # merged cells that stand in several of the parts
 
     def sum_at(self, sheet: Sheet, equation: int, at: int) -> Sum:
         one = self.equations[equation]
@@ -126,16 +127,17 @@ def _audit(
     equations: tuple[Equation, ...],
     excused: Flags,
 ) -> Audit:
-    checks = check(figures, equations)
+    checks, filled = check(figures, equations), ids
     if len(sheet.spans) and checks.misses.any():
         ids, figures = _merged_cells_once(ids, figures, equations, checks)
         checks = check(figures, equations)
-    checks = _as_rounded(checks, figures, equations)
+    checks = as_rounded(checks, figures, equations)
     slips = _slips(checks, figures, equations, excused)
     unexplained = checks.misses & ~slips & ~excused & bool(sheet.formulas)
     for equation, at in np.argwhere(unexplained)[:_MOST_EXPLAINED].tolist():
         slips[equation, at] = _stops_short(sheet, ids[:, at], equations[equation])
-    return Audit(ids, figures, equations, checks, slips, timed)
+    once = _counted_once(filled, ids, figures, equations) if len(sheet.spans) else ids[:0, 0]
+    return Audit(ids, figures, equations, checks, slips, timed, once)
 
 
 def _merged_cells_once(
@@ -148,6 +150,21 @@ def _merged_cells_once(
     again &= check(once, equations).agrees.sum(axis=0) > checks.agrees.sum(axis=0)
     values = np.where(again, np.nan, figures.values)
     return np.where(again, np.int32(-1), ids), replace(figures, values=values)
+
+
+def _counted_once(
+    filled: Ints, ids: Ints, figures: Figures, equations: tuple[Equation, ...]
+) -> Ints:
+    """Merged cells that are a part in one of their lines, and are passed over in another."""
+    is_part = np.zeros((len(ids), 1), bool)
+    is_part[[part for one in equations for part in one.parts]] = True
+    counted = is_part & (ids >= 0) & figures.telling
+    passed_over = ~counted
+    passed_over[[one.total for one in equations]] = False
+    at = (filled[1:] == filled[:-1]) & (
+        (counted[1:] & passed_over[:-1]) | (counted[:-1] & passed_over[1:])
+    )
+    return np.unique(filled[1:][at])
 
 
 def _stops_short(sheet: Sheet, cells: Ints, one: Equation) -> bool:
@@ -200,7 +217,7 @@ def _is_explained(stated: float, parts: Numbers) -> bool:
     return swapped or bool(np.isclose(sums[max(1, len(sums) // 2) : -1], stated, rtol=1e-12).any())
 
 
-def _as_rounded(checks: Checks, figures: Figures, equations: tuple[Equation, ...]) -> Checks:
+def as_rounded(checks: Checks, figures: Figures, equations: Sequence[Equation]) -> Checks:
     """A miss by a few last digits is rounding. One by hundreds is, only if others miss so too."""
     off = np.abs(checks.sums - figures.values[[one.total for one in equations]])
     agrees = checks.agrees | checks.blurred

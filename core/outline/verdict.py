@@ -1,172 +1,258 @@
-"""Whether the result, as now set, adds up to its source's totals."""
+"""Whether the result adds up to its source's totals, going by the result's own cells."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 import numpy as np
 
 from ..model.draft import Draft
-from ..model.grid import any_in_rows
-from ..model.outline import Equation, Outline, Role
+from ..model.lazy import lazy
+from ..model.outline import Lines, Outline, Role
 from ..model.phrases import counted, listed, quoted
-from ..model.places import cell_name
-from ..model.sheet import Flags, Sheet
+from ..model.sheet import Flags, Ints
+from .arithmetic import has_runs
 from .figures import Numbers
-from .leaves import broken_down_twice, outermost
-from .naming import columns_labelled, disagreement, figure, label_of, rows_labelled
-from .proof import check
-from .sums import Audit, audits_of, disagreements
+from .groups import Labelled, mismatch
+from .leaves import broken_down_twice
+from .naming import columns_labelled, disagreement, figure, rows_labelled
+from .sentences import adding_up, not_adding_up
+from .sums import audits_of, disagreements
+from .tally import Tally, Totals, numbers_of, tally, with_corner
+from .unmarked import long_runs
 
-_NO_TOTALS = "The source has no totals to check the values against."
-_OVER = 0.05  # more than rounding explains
-_UNCHECKED = "No total could be checked against the values."
+_FEW_TOTALS = 400
 
 
 class Balance(StrEnum):
     ADDS_UP = "adds up"
     DISAGREES = "a total disagrees"
-    TOTALS_INSIDE = "totals may still be in it"
+    DIFFERS = "a sum differs from its total"
+    TOTALS_INSIDE = "totals are still in it"
+    MAYBE_TOTALS = "totals may still be in it"
     CANT_TELL = "can't tell"
+    NO_TOTALS = "nothing to check"
 
 
 @dataclass(frozen=True)
 class SumCheck:
     state: Balance
     sentence: str  # may quote the person's cells
-    has_totals: bool = True  # false where the source has nothing like a total, as a plain list
+    tallies: dict[int, Tally] = field(default_factory=dict)  # of the columns that add up
+
+    @property
+    def adds_up(self) -> bool | None:
+        is_wrong = self.state in (Balance.DISAGREES, Balance.DIFFERS, Balance.TOTALS_INSIDE)
+        return True if self.state == Balance.ADDS_UP else False if is_wrong else None
+
+
+NO_TOTALS = SumCheck(Balance.NO_TOTALS, "The source has no totals to check the values against.")
 
 
 def verdict_of(result: Draft) -> SumCheck:
-    outline = result.outline
-    if not outline:
-        return SumCheck(Balance.CANT_TELL, _NO_TOTALS, has_totals=False)
-    first, count = disagreements(outline, 1)
-    if first:
-        more = f" {counted(count - 1, 'more total disagrees', 'more totals disagree')}."
-        return SumCheck(Balance.DISAGREES, disagreement(first[0]) + more * (count > 1))
-    is_swapped = result.lines is None
-    is_long = result.lines is None or not np.diff(result.lines).all()
-    if not (
-        outline.rows.roles.any() or (is_long and outline.columns.roles.any()) or audits_of(outline)
-    ):
-        return SumCheck(Balance.CANT_TELL, _NO_TOTALS, has_totals=False)
-
-    in_result = np.zeros(len(result.sheet.kind) + 1, bool)
-    in_result[result.ids] = True
-    in_result[-1] = False
-    present = in_result[outline.body.ids] & outline.holds_values
-    # Only what lies down a column of the result is counted twice in a sum.
-    rows = any_in_rows(present) & (not is_swapped or len(result.rows) > len(outline.holds_values))
-    columns = any_in_rows(present.T) & is_long
-    if sentence := _totals_inside(outline, rows, columns):
-        return SumCheck(Balance.TOTALS_INSIDE, sentence)
-    if not audits_of(outline):
-        return SumCheck(Balance.CANT_TELL, _UNCHECKED, bool(outline.rows.repeats.any()))
-    return _against_totals(outline, audits_of(outline)[0], in_result)
+    """`result` has been through the Types step, so that what is summed is what is written."""
+    numbers = [numbers_of(column) for column in result.typed or ()]
+    checks = [
+        _FromOneTable(outline, result, rows, own_ids(result.ids[rows]), numbers).verdict()
+        if (outline := part.outline) and _has_totals(outline)
+        else NO_TOTALS
+        for part, rows, own_ids in result.by_part()
+    ]
+    return _of_many(result, checks, numbers) if result.parts else checks[0]
 
 
-def _totals_inside(outline: Outline, rows: Flags, columns: Flags) -> str:
-    def named(of_rows: Flags, of_columns: Flags) -> list[str]:
-        lines, places = np.flatnonzero(of_rows & rows), np.flatnonzero(of_columns & columns)
-        return rows_labelled(outline, lines) + columns_labelled(outline, places)
-
-    if found := named(outline.rows.repeats, outline.columns.repeats):
-        return f"Totals are still in it, so a sum would count values twice: {listed(found, 2)}."
-    kept, twice = [], []
-    for tree in (outline.rows, outline.columns):
-        flags = np.zeros((2, len(tree.roles)), bool)
-        flags[0, [one.total for one in tree.equations]] = True
-        flags[1, list(broken_down_twice(tree))] = True
-        kept.append((flags[0] & ~tree.repeats) | (tree.roles == Role.UNPROVEN))
-        twice.append(flags[1])
-    if found := named(*kept):
-        return f"Totals may still be in it: {listed(found, 2)}."
-    found = rows_labelled(outline, np.flatnonzero(twice[0] & rows.any()))
-    found += columns_labelled(outline, np.flatnonzero(twice[1] & columns.any()))
-    if found:
-        return f"It breaks {found[0]} down in more than one way, so a sum would count values twice."
-    return ""
+def is_checkable(draft: Draft) -> bool:
+    """Whether its source has anything like one."""
+    return any(_has_totals(part.outline) for part, _, _ in draft.by_part())
 
 
-def _against_totals(outline: Outline, audit: Audit, in_result: Flags) -> SumCheck:
-    """Sum the cells that are in the result now, and set them against the outermost totals."""
-    by_rows = bool(outline.rows.equations)
-    tree, across = (outline.rows, outline.columns) if by_rows else (outline.columns, outline.rows)
-    tops, figures = outermost(tree), audit.figures
-    there = in_result[audit.ids] & ~tree.repeats[:, None] & ~across.repeats
-    # The totals of a column of rates or prices are no sums, and prove nothing either way.
-    sound = (audit.checks.agrees & (audit.checks.terms > 0)).any(axis=0) & there.any(axis=0)
-    totals = [one.total for one in tops]
-    values = np.where(there, figures.values, np.nan)
-    stated = values[totals] = figures.values[totals]
-    judged = ~np.isnan(stated) & sound
-    if by_rows and (sentence := _too_much(outline.body.sheet, audit, tops, there)):
-        return SumCheck(Balance.TOTALS_INSIDE, sentence)
-    if not judged.any():
-        return SumCheck(Balance.CANT_TELL, _why_unchecked(outline, audit))
-
-    timed = bool(audit.timed[totals][judged].all())
-    now = check(replace(figures, values=values), tops)
-    numbers, covered = there & ~np.isnan(figures.values) & sound, np.zeros(there.shape, bool)
-    for one, cells in zip(tops, judged, strict=True):
-        covered[list(one.parts)] |= cells
-    count = np.count_nonzero(numbers & covered)
-    subject, ending = (f"{count:,} values", "") if count != 1 else ("one value", "s")
-    verb = f"add{ending} up to"
-    if any(one.minus for one in tops):
-        subject, verb = f"{subject}, added and subtracted as in the source,", f"come{ending} to"
-    if (off := judged & ~now.agrees & ~now.blurred & (stated != now.sums)).any():
-        got, wanted = figure(now.sums[judged].sum(), timed), figure(stated[judged].sum(), timed)
-        cause = "it withholds some" if figures.withheld[:, sound].any() else "some may be missing"
-        cause = "some are left out" if (off & check(figures, tops).agrees).any() else cause
-        sentence = f"The {subject} {verb} {got}, not to the source's {wanted}: {cause}."
-        return SumCheck(Balance.CANT_TELL, sentence)
-
-    goal = f"{counted(judged.sum(), 'total')}, {figure(stated[judged].sum(), timed)} in all"
-    goal = _goal(outline, tops, stated, judged) if by_rows else goal
-    rounded = ", but for rounding" if (judged & (now.terms > 0) & ~now.exact).any() else ""
-    sentence = f"The {subject} {verb} the source's {goal}{rounded}"
-    if loose := np.count_nonzero(numbers & ~covered & figures.telling):
-        return SumCheck(Balance.CANT_TELL, f"{sentence}, but no total takes in {loose:,} more.")
-    return SumCheck(Balance.ADDS_UP, f"{sentence}.")
+def _has_totals(outline: Outline | None) -> bool:
+    trees = (outline.rows, outline.columns) if outline else ()
+    return any(tree.roles.any() or tree.equations for tree in trees)
 
 
-def _too_much(sheet: Sheet, audit: Audit, tops: list[Equation], there: Flags) -> str:
-    """Values that come to more than the one total at their end may have subtotals among them."""
-    lines = np.flatnonzero(any_in_rows(there & audit.figures.telling))
-    if len(tops) != 1 or tops[0].minus or not len(lines) or lines[0] < tops[0].total < lines[-1]:
-        return ""
-    total, values = tops[0].total, np.nan_to_num(audit.figures.values) * there
-    whole, largest, stated = values.sum(axis=0), values.max(axis=0), audit.figures.values[total]
-    amounts = (stated >= largest) & (largest > 0)  # less than a part, it is a rate or an average
-    over = amounts & (whole > (1 + _OVER) * stated)
-    if not tops[0].expected or 2 * over.sum() <= amounts.sum():
-        return ""
-    at = int(over.argmax())
-    got, wanted = (figure(of[at], audit.timed[total, at]) for of in (whole, stated))
-    cell = cell_name(*(int(of[audit.ids[total, at]]) for of in (sheet.row, sheet.column)))
-    return f"Totals may still be in it: the values add up to {got}, but {cell} says {wanted}."
+def _of_many(
+    result: Draft, checks: Sequence[SumCheck], numbers: Sequence[Numbers | None]
+) -> SumCheck:
+    others = [
+        (part.name, check)
+        for part, check in zip(result.parts, checks, strict=True)
+        if not check.adds_up
+    ]
+    if all(check.state == Balance.NO_TOTALS for check in checks):
+        return NO_TOTALS
+    if others:
+        (source, first), *rest = sorted(others, key=lambda one: list(Balance).index(one[1].state))
+        said = [f"{source}: {first.sentence}"]
+        if rest:
+            names = listed([name for name, _ in rest], most=2)
+            said.append(f"Nor could the sums be confirmed in {names}.")
+        if len(others) < len(checks):
+            said.append("The others add up.")
+        state = Balance.CANT_TELL if first.state == Balance.NO_TOTALS else first.state
+        return SumCheck(state, " ".join(said))
+    whole: dict[int, Tally] = {}
+    for at in sorted({at for check in checks for at in check.tallies}):
+        own = [check.tallies[at] for check in checks if at in check.tallies]
+        column = numbers[at]
+        if column is not None and np.isclose(column.sum(), sum(one.total for one in own), 1e-12):
+            whole[at] = Tally.together(own)
+    if not whole:
+        return SumCheck(Balance.CANT_TELL, "No column has a total in each of the tables.")
+    source = f"the totals of the {counted(len(checks), 'table')}" if checks[1:] else "the total"
+    return SumCheck(Balance.ADDS_UP, adding_up(result.names, whole, source), whole)
 
 
-def _why_unchecked(outline: Outline, audit: Audit) -> str:
-    misses = np.argwhere(audit.checks.misses).tolist()
-    if not misses:
-        return _UNCHECKED
-    one = audit.sum_at(outline.body.sheet, *misses[-1])
-    return f"{disagreement(one).removesuffix('.')}, so it may be something other than their sum."
+@dataclass(frozen=True, eq=False)
+class _FromOneTable:
+    """The rows of the result that come from one source table."""
 
+    outline: Outline
+    result: Draft
+    rows: Lines
+    ids: Ints  # in that table's sheet
+    numbers: Sequence[Numbers | None]  # of each whole column
 
-def _goal(outline: Outline, tops: list[Equation], stated: Numbers, judged: Flags) -> str:
-    """The totals that were met, in as few figures as the source has for them."""
-    shown = judged.copy()
-    for one in outermost(outline.columns):
-        whole = judged[:, list(one.parts)].all(axis=1) & ~np.isnan(stated[:, one.total])
-        if not one.minus:
-            shown[np.flatnonzero(whole)[:, None], list(one.parts)] = False
-            shown[whole, one.total] = True
-    timed = outline.timed[np.nonzero(shown)[1]]
-    numbers = list(map(figure, stated[shown].tolist(), timed.tolist()))
-    label = label_of(outline, tops[0].total) if len(tops) == 1 and tops[0].minus else ""
-    if len(numbers) == 1:
-        return f"{quoted(label) if label else 'total'}, {numbers[0]}"
-    return f"{quoted(label) if label else 'totals'}: {listed(numbers, 3)}"
+    @lazy
+    def origins(self) -> tuple[Lines, Lines]:
+        """For each cell its row and column in the outline; -1 unless it is one of the values."""
+        body = self.outline.body
+        is_value = self.outline.holds_values & ~body.is_section[:, None]
+        is_value &= body.sheet.kinds(body.ids) > 0
+        slots = np.full(max(len(body.sheet.kind), self.ids.max(initial=0) + 1) + 1, -1)
+        is_part = np.zeros((len(body.ids), 1), bool)
+        is_part[[part for one in self.outline.rows.equations for part in one.parts]] = True
+        # A merged cell is known by its first slot, or the first that a total takes in.
+        for these in (is_value & ~is_part, is_value & is_part):
+            slots[body.ids[these][::-1]] = np.flatnonzero(these)[::-1]
+        own = slots[self.ids]
+        lines, places = np.divmod(own, body.ids.shape[1])
+        return lines, np.where(own >= 0, places, -1)
+
+    @lazy
+    def totals(self) -> tuple[Totals | None, Totals | None]:
+        """Of the source's rows, and of its columns."""
+        audits = iter(audits_of(self.outline))
+        down, across = (
+            Totals(tree, next(audits)) if tree.equations or tree.coincidences else None
+            for tree in (self.outline.rows, self.outline.columns)
+        )
+        return down, across
+
+    @lazy
+    def value_columns(self) -> list[int]:
+        """Those of the result that have some of the source's values in them."""
+        return np.flatnonzero((self.origins[0] >= 0).any(axis=0)).tolist()
+
+    def verdict(self) -> SumCheck:
+        first, count = disagreements(self.outline, 1)
+        if first:
+            more = f" {counted(count - 1, 'more total disagrees', 'more totals disagree')}."
+            return SumCheck(Balance.DISAGREES, disagreement(first[0]) + more * (count > 1))
+        if inside := self._totals_inside():
+            return inside
+        tallies = {at: one for at in self.value_columns if (one := self._tally(at))}
+        failed = [one for at in tallies for one in self._faults(at, tallies[at])]
+        if tallies and not failed:
+            failed = list(self._wrong_groups(tallies))
+        if failed:
+            return min(failed, key=lambda check: list(Balance).index(check.state))
+        if tallies:
+            sentence = adding_up(self.result.names, tallies, outline=self.outline)
+            return SumCheck(Balance.ADDS_UP, sentence, tallies)
+        return self._unchecked()
+
+    def _summed_lines(self) -> tuple[Flags, Flags]:
+        """The source's rows and columns that a sum down the result adds to others."""
+        rows, columns = (np.zeros(size + 1, bool) for size in self.outline.body.ids.shape)
+        for found, origins in zip((rows, columns), self.origins, strict=True):
+            own = origins[:, self.value_columns]
+            lowest = own.min(axis=0, where=own >= 0, initial=len(found))
+            found[own[:, lowest < own.max(axis=0, initial=-1)]] = True
+        return rows[:-1], columns[:-1]
+
+    def _totals_inside(self) -> SumCheck | None:
+        outline, (rows, columns) = self.outline, self._summed_lines()
+
+        def named(of_rows: Flags, of_columns: Flags) -> str:
+            lines, places = np.flatnonzero(of_rows & rows), np.flatnonzero(of_columns & columns)
+            return listed(rows_labelled(outline, lines) + columns_labelled(outline, places), 2)
+
+        if found := named(outline.rows.repeats, outline.columns.repeats):
+            sentence = f"Totals are still in it, so a sum would count values twice: {found}."
+            return SumCheck(Balance.TOTALS_INSIDE, sentence)
+        if found := named(*(one.roles == Role.UNPROVEN for one in (outline.rows, outline.columns))):
+            return SumCheck(Balance.MAYBE_TOTALS, f"Totals may still be in it: {found}.")
+        twice = rows_labelled(outline, broken_down_twice(outline.rows)) if rows.any() else []
+        if columns.any():
+            twice += columns_labelled(outline, broken_down_twice(outline.columns))
+        if twice:
+            sentence = "down in more than one way, so a sum would count values twice."
+            return SumCheck(Balance.TOTALS_INSIDE, f"It breaks {twice[0]} {sentence}")
+        return None
+
+    def _values(self, at: int) -> Numbers:
+        column = self.numbers[at]
+        return np.zeros(len(self.rows)) if column is None else column[self.rows]
+
+    def _tally(self, at: int) -> Tally | None:
+        (down, across), numbers = self.totals, self._values(at)
+        lines, places = (one[:, at] for one in self.origins)
+        many_lines, many_places = (np.ptp(one[one >= 0]) > 0 for one in (lines, places))
+        if down and down.tops and (many_lines or not (many_places and across)):
+            found = tally(down, lines, places, numbers)
+            return with_corner(found, down, across, places) if found and across else found
+        if across and many_places:
+            found = tally(across, places, lines, numbers)
+            if found and down and down.tops and len(self.value_columns) == 1:
+                return with_corner(found, across, down, lines)
+            return found
+        return None
+
+    def _faults(self, at: int, found: Tally) -> Iterator[SumCheck]:
+        name = self.result.names[at]
+        if self.numbers[at] is None:
+            yield SumCheck(Balance.CANT_TELL, f"{quoted(name)} is text, so it can't be summed.")
+        elif sentence := not_adding_up(name, found, self.outline):
+            is_wrong = found.twice or found.missing or found.changed
+            yield SumCheck(Balance.DIFFERS if is_wrong else Balance.CANT_TELL, sentence)
+        elif self._goals_add_up_each_other(found):
+            sentence = f"Totals may still be in {quoted(name)}: some of its values add up others."
+            yield SumCheck(Balance.MAYBE_TOTALS, sentence)
+
+    def _goals_add_up_each_other(self, found: Tally) -> bool:
+        """Where the source has no one total for them all, one of them may be that."""
+        stated = np.array(found.goals)[:, None]
+        return bool(has_runs(stated) if len(stated) <= _FEW_TOTALS else long_runs(stated))
+
+    def _wrong_groups(self, tallies: dict[int, Tally]) -> Iterator[SumCheck]:
+        at, found = max(tallies.items())
+        every, places = (one[:, list(tallies)] for one in self.origins)
+        lines, places, numbers = every.max(axis=1), places.max(axis=1), self._values(at)
+        if ((every >= 0) & (every != lines[:, None])).any():
+            return  # swapped, so that the parents are in its header
+        own = (lines >= 0) & np.any([self._values(column) != 0 for column in tallies], axis=0)
+        others = np.setdiff1d(np.arange(self.ids.shape[1]), self.value_columns)
+        labels, own_ids = self.result.ids[np.ix_(self.rows[own], others)], self.ids[own][:, others]
+        rows = Labelled(lines[own], places[own], self.result.sheet, labels, own_ids)
+        if wrong := mismatch(self.outline, rows):
+            names, got = self.result.names, figure(numbers[own][wrong.rows].sum(), found.in_minutes)
+            goal = "the total of its column"
+            if wrong.total >= 0:
+                goal = f"the total in {rows_labelled(self.outline, np.array([wrong.total]))[0]}"
+            yield SumCheck(
+                Balance.DIFFERS,
+                f"Where {quoted(names[others[wrong.column]])} is {quoted(wrong.name)}, "
+                f"{quoted(names[at])} adds up to {got}, which is not {goal}.",
+            )
+
+    def _unchecked(self) -> SumCheck:
+        down = self.totals[0]
+        if not self.outline.rows.equations or not down:
+            return NO_TOTALS
+        if not (misses := np.argwhere(down.audit.checks.misses).tolist()):
+            return SumCheck(Balance.CANT_TELL, "No total could be checked against the values.")
+        one = disagreement(down.audit.sum_at(self.outline.body.sheet, *misses[-1]))
+        return SumCheck(
+            Balance.CANT_TELL, f"{one[:-1]}, so it may be something other than their sum."
+        )

@@ -58,7 +58,7 @@ def test_twelve_months_become_one_table(job, page):
     files, wanted = job_files.months()
     rows = job(files, "Add Month as a column", "Make it ready for a pivot table")
     assert columns(rows, "Month", "Qty", "Amount", "Discount") == wanted
-    expect(page.get_by_text("each of the 12 tables add up")).to_be_visible()
+    expect(page.get_by_text("the totals of the 12 tables")).to_be_visible()
 
 
 def test_three_sheets_become_one_long_table_with_their_region(job):

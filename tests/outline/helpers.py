@@ -1,5 +1,4 @@
 from core.actions.pivot_ready import for_a_pivot_table
-from core.outline.verdict import verdict_of
 from tests.layout.drawn import only
 
 CROSS = """Region,Product,Jan,Feb,Total
@@ -21,7 +20,3 @@ def ready(data, *corrections):
 
 def records(table):
     return [tuple(row.values()) for row in table.to_arrow().to_pylist()]
-
-
-def checked(table):
-    return verdict_of(table.untyped)

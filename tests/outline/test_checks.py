@@ -9,7 +9,7 @@ from core.model.corrections import Decision
 from core.outline.pointing import is_total_column, is_total_row, totals_among
 from core.outline.verdict import Balance
 from tests.layout.drawn import at_row, only, workbook
-from tests.outline.helpers import CROSS, checked, ready
+from tests.outline.helpers import CROSS, ready
 
 
 def test_sums_name_source_cells_in_rows_and_columns():
@@ -21,15 +21,15 @@ def test_a_total_that_disagrees_is_doubted_once_with_both_figures():
     table = only(CROSS.replace(",21,46,", ",21,460,"))
     (doubt,) = table.doubts
     assert doubt.message == "The total in D4 is 460, but its parts (D2 to D3) add up to 46."
-    assert (str(doubt.place), checked(table).state) == ("D4:D4", Balance.DISAGREES)
+    assert (str(doubt.place), table.check.state) == ("D4:D4", Balance.DISAGREES)
 
 
 def test_a_lone_column_is_doubted_only_when_its_total_comes_near():
     data = "Item,Cost\nRent,1200\nFood,450\nCar,310\nTotal,{}\n"
     assert [one.agrees for one in only(data.format(2060)).sums] == [False]
     far = ready(data.format(8270))
-    assert (far.doubts, checked(far).state) == ([], Balance.CANT_TELL)
-    assert "8,270" in checked(far).sentence
+    assert (far.doubts, far.check.state) == ([], Balance.CANT_TELL)
+    assert "8,270" in far.check.sentence
 
 
 @pytest.mark.parametrize("total", ["295.60", "934.60"])
@@ -46,28 +46,30 @@ def test_prices_withheld_parts_and_summaries_are_no_disagreement():
 
 
 def test_the_verdict_follows_the_settings():
-    assert checked(only(CROSS)).state == Balance.TOTALS_INSIDE
-    assert checked(only(CROSS, unpivot=True)).state == Balance.TOTALS_INSIDE
-    assert checked(ready(CROSS)).sentence == "The 8 values add up to the source's total, 258."
+    assert only(CROSS).check.state == Balance.TOTALS_INSIDE
+    assert only(CROSS, unpivot=True).check.state == Balance.TOTALS_INSIDE
+    assert ready(CROSS).check.sentence == "“Value” adds up to 258, the total in E8."
 
 
 def test_the_verdict_owns_up_to_rows_left_out():
-    verdict = checked(ready(CROSS, at_row(Decision.LEAVE_OUT_ROW, 3)))
-    assert verdict.state == Balance.CANT_TELL
-    assert "226, not to the source's 258: some are left out" in verdict.sentence
+    verdict = ready(CROSS, at_row(Decision.LEAVE_OUT_ROW, 3)).check
+    assert verdict.state == Balance.DIFFERS
+    assert verdict.sentence == (
+        "“Value” adds up to 226, and the total in E8 is 258: 2 values are left out or changed."
+    )
 
 
 def test_two_breakdowns_of_one_total_count_twice():
     rows = (
         "*Total|2210|2305\n*Sex\nMen|1080|1131\nWomen|1130|1174\n*Age\nYoung|410|402\nOld|1800|1903"
     )
-    verdict = checked(ready(workbook(f"*Group|*2020|*2021\n{rows}")))
+    verdict = ready(workbook(f"*Group|*2020|*2021\n{rows}")).check
     assert (verdict.state, "more than one way" in verdict.sentence) == (Balance.TOTALS_INSIDE, True)
 
 
 def test_a_plain_list_has_nothing_to_say_and_needs_nothing():
     table = only("Team,Won,Lost,Share\nA,1,2,33%\nB,2,1,67%\nC,3,3,50%\n")
-    assert not checked(table).has_totals
+    assert (table.check.state, table.adds_up) == (Balance.NO_TOTALS, None)
     assert not list(for_a_pivot_table(table.result))
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from core import read_tables
 from core.actions.pivot_ready import for_a_pivot_table
-from core.outline.verdict import Balance, verdict_of
+from core.outline.verdict import Balance
 from tests.outline.reports import STYLES, draw
 
 SEEDS = int(os.environ.get("REPORT_SEEDS", "2"))
@@ -36,5 +36,5 @@ def test_the_long_table_holds_each_detail_once_under_its_true_parents(depth, tot
     assert sorted(details_of(table), key=str) == report.details, report.lines
     assert all(one.agrees for one in table.sums)
     is_whole = all(value is not None for *_, value in report.details)
-    state = verdict_of(table.untyped).state
+    state = table.check.state
     assert state == (Balance.ADDS_UP if is_whole else Balance.CANT_TELL)

@@ -4,7 +4,7 @@ import pytest
 
 from core.model.corrections import Correction, Decision
 from tests.layout.drawn import at_row, column_of, only, workbook
-from tests.outline.helpers import CROSS, checked, ready, records
+from tests.outline.helpers import CROSS, ready, records
 
 
 def details(data, *corrections):
@@ -206,7 +206,7 @@ def test_hours_and_minutes_are_added_up():
     rows = "Name,Mon,Tue,Total\nAnn,7:30,8:00,15:30\nBo,8:15,7:50,16:05\n"
     table = ready(f"{rows}Total,15:45,15:50,31:35\n")
     assert column_of(table, 2) == ["7:30", "8:00", "8:15", "7:50"]
-    assert checked(table).sentence == "The 4 values add up to the source's total, 31:35."
+    assert [one.stated for one in table.sums if one.cell == "D4"] == [31 * 60 + 35] * 2
 
 
 def test_a_payee_called_total_stays():

@@ -124,7 +124,7 @@ def test_one_click_makes_a_report_ready_for_a_pivot_table_and_one_undo_takes_it_
     convert.press("Make it ready for a pivot table")
     header, *rows = convert.excel_rows()
     assert header[-1] == "Value" and sum(row[-1] or 0 for row in rows) == 4158 + 4000 + 4100 + 4432
-    assert "add up to" in convert.texts("adds-up")[0]
+    assert "adds up to 16,690" in convert.texts("adds-up")[0]
     assert not convert.visit.loaded.suggestions
     convert.press("undo")
     assert convert.excel_rows() == before
