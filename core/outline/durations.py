@@ -1,16 +1,14 @@
 """Hours and minutes, which are amounts where the table adds them up, and else times of day."""
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from ..model.outline import AllRows
 from ..model.sheet import Flags, Ints, Kind, Sheet
+from ..values.durations import clock_seconds
 from ..values.shapes import short_texts
 from ..words.totals import says_of
 from .figures import Lines, Numbers
 
-_CLOCK = r"^\s*(?P<sign>[-−]?)(?P<h>\d{1,6}):(?P<m>[0-5]\d)(?::(?P<s>[0-5]\d))?\s*$"
 _STORED = (Kind.TIME, Kind.DURATION)
 
 
@@ -19,12 +17,7 @@ def minutes_in(sheet: Sheet, ids: Ints) -> Numbers:
     kinds = sheet.kinds(ids)
     minutes = np.where(np.isin(kinds, _STORED), np.rint(sheet.number[ids]) / 60, np.nan)
     at, texts = short_texts(sheet, ids.ravel())
-    found = pc.extract_regex(texts.pool.take(texts.ids), _CLOCK)
-    fits = found.is_valid()
-    sign, *fields = found.filter(fits).flatten()
-    h, m, s = (pc.utf8_lpad(one, 1, "0").cast(pa.float64()).to_numpy() for one in fields)
-    signs = np.where(np.asarray(pc.binary_length(sign)), -1, 1)
-    minutes.flat[at[np.asarray(fits)]] = signs * (60 * h + m + s / 60)
+    minutes.flat[at] = clock_seconds(texts) / 60
     return minutes
 
 

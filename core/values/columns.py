@@ -17,6 +17,7 @@ from .cells import ColumnCells, type_name, values_of
 from .choices import BUDDHIST_YEAR, SWAPPED, TypeChoice
 from .date_forms import form_of
 from .dates import DATE_ORDERS, read_dates, read_times
+from .durations import is_clock, read_durations
 from .formats import as_displayed
 from .number_forms import DECIMAL_MARKS, is_mark, may_be_number
 from .numbers import read_numbers, words_of
@@ -188,7 +189,12 @@ def _is_prose(cells: ColumnCells, rows: NDArray[np.intp]) -> bool:
         if not _DIGIT.search(text):
             if is_mark(text):
                 return False
-        elif may_be_number(text := narrowed(text)) or form_of(text) or with_side(text):
+        elif (
+            may_be_number(text := narrowed(text))
+            or form_of(text)
+            or with_side(text)
+            or is_clock(text)
+        ):
             return False
     return True
 
@@ -218,6 +224,8 @@ def _readings(
         compact = texts.having([shape == _RUN_TOGETHER for shape in texts.shapes])
         if dates and dates[0].fits[compact].all() and are_recent(dates[0].numbers[compact]):
             return dates
+    if durations := read_durations(texts, words_of(name)):
+        return durations
     for read in readers.values():
         readings = read()
         if readings and (readings[0].objection or readings[0].fitting > _MOST * len(texts)):

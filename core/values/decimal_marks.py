@@ -8,7 +8,7 @@ from .choices import TypeChoice
 from .columns import Candidates, candidates_for
 from .conventions import Habits, settle
 from .dates import MONTH_FIRST
-from .figures import is_ambiguous, mark_shown
+from .figures import ambiguous_columns, mark_shown
 from .number_forms import COMMA, DECIMAL_MARKS, POINT, forms_of
 
 _TEXTS_LOOKED_AT = 2000  # of a table's own sheet, and again of the others
@@ -22,9 +22,12 @@ def column_marks(
     settings: Settings,
 ) -> tuple[str, ...]:
     """The decimal mark that Types reads each column by, or the likelier where it reads none."""
-    shown = [mark_shown(sheet, column) for column in ids.T] if is_ambiguous(sheet) else []
-    if all(mark is None for mark in shown):
+    ambiguous = ambiguous_columns(sheet, ids)
+    if not ambiguous.any():
         return (POINT,) * len(names)
+    shown = [
+        mark_shown(sheet, own) if asks else "" for own, asks in zip(ids.T, ambiguous, strict=True)
+    ]
     described = zip(ids.T, names, choices, strict=True)
     columns = [candidates_for(sheet, own, name, settings, one) for own, name, one in described]
     habits = Habits(sheet, columns, settings)

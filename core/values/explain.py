@@ -16,7 +16,7 @@ from .parts import MIXED
 from .shapes import Conversion
 from .sides import CREDIT_NEGATIVE, DEBIT_NEGATIVE
 
-NOUNS = {Kind.NUMBER: "number", Kind.DATE: "date", Kind.TIME: "time"}
+NOUNS = {Kind.NUMBER: "number", Kind.DATE: "date", Kind.TIME: "time", Kind.DURATION: "duration"}
 
 _CONVENTIONS = {
     "": "",

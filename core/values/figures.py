@@ -1,22 +1,17 @@
 """Cells as numbers to add up, whether or not the Types step will convert their columns."""
 
-import re
 from collections.abc import Sequence
 from itertools import compress
 
 import numpy as np
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ..model.sheet import Ints, Kind, Sheet, per_sheet
+from ..model.sheet import Flags, Ints, Kind, Sheet, per_sheet
 from .cells import Floats
 from .marks import NOWHERE, marked_form
 from .number_forms import COMMA, DECIMAL_MARKS, POINT, NumberForm, forms_of
 from .numbers import best_marks, number_values
-from .shapes import Texts, distinct_shapes, short_texts
-
-_THREE_DIGITS = "[0-9][.,][0-9]{3}"
-_FEW_SHAPES = 500  # for which Arrow takes longer to compile a pattern than `re` to search
+from .shapes import Texts, shaped_like, short_texts
 
 
 def figures_in(sheet: Sheet, ids: Ints, marks: str | Sequence[str] = "auto") -> Floats:
@@ -48,20 +43,22 @@ def figures_in(sheet: Sheet, ids: Ints, marks: str | Sequence[str] = "auto") -> 
     return numbers.reshape(ids.shape)
 
 
+def ambiguous_columns(sheet: Sheet, ids: Ints) -> Flags:
+    """Those with a text that reads differently by the decimal mark."""
+    texts = _ambiguous_texts(sheet)
+    if not texts.any():
+        return np.zeros(ids.shape[1], bool)
+    return np.asarray((texts.take(sheet.text_id[ids]) & (ids >= 0)).any(axis=0))
+
+
 @per_sheet
-def is_ambiguous(sheet: Sheet) -> bool:
-    """Whether any text may read differently by the decimal mark; most sheets have none."""
-    shapes = distinct_shapes(sheet)
-    if len(shapes) < _FEW_SHAPES:
-        return any(map(re.compile(_THREE_DIGITS).search, shapes.to_pylist()))
-    return bool(pc.match_substring_regex(shapes, _THREE_DIGITS).true_count)
+def _ambiguous_texts(sheet: Sheet) -> Flags:
+    return shaped_like(sheet, r"(?:^|[^0-9.,])9{1,3}[.,][0-9]{3}(?:$|[^0-9.,])")
 
 
-def mark_shown(sheet: Sheet, ids: Ints) -> str | None:
-    """The decimal mark that most of these cells need; "" if none does, and None if none cares."""
-    _, texts, forms = _numbers_among(sheet, ids)
-    matters = any(len(set(one.values())) == 2 for one in forms)
-    return _own_mark(texts, forms) or ("" if matters else None)
+def mark_shown(sheet: Sheet, ids: Ints) -> str:
+    """The decimal mark that most of these cells need, or ""."""
+    return _own_mark(*_numbers_among(sheet, ids)[1:])
 
 
 def _own_mark(texts: Texts, forms: list[dict[str, NumberForm]]) -> str:

@@ -1,6 +1,7 @@
 """Whether a column's texts are numbers with something more to them, and not codes or scores."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -66,6 +67,7 @@ def measures_in(sheet: Sheet, ids: Ints, name: str, labels: bool) -> Measures | 
     sign = [is_mark(shape) or stands_for_no_value(shape) for shape in every.shapes]
     found = [None if no else quantity_form(s) for s, no in zip(every.shapes, sign, strict=True)]
     found = _with_millions(_with_real_units(_with_portions(found, every)))
+    found = _with_real_powers(found, every)
     parsed = [form is not None for form in found]
     holds, dashes = every.having(parsed), every.having(dash)
     numbers, words = stored + holds.sum(), (~holds & ~every.having(sign)).sum()
@@ -113,6 +115,22 @@ def _with_real_units(found: list[QuantityForm | None]) -> list[QuantityForm | No
         len(unit) > 2 and unit.islower() and unit not in MONTHS for unit in unknown
     )
     return found if counts else [None if f and f.unit in unknown else f for f in found]
+
+
+def _with_real_powers(found: list[QuantityForm | None], texts: Texts) -> list[QuantityForm | None]:
+    """One 380 km² in a column of km has a footnote."""
+    cells: Counter[str] = Counter()
+    for form, count in zip(found, texts.counts, strict=True):
+        cells[form.unit if form else ""] += count
+    return [
+        form._replace(unit=form.unit[:-1], after=(len(shape) - 1, len(shape)))
+        if form
+        and form.unit.endswith(("²", "³"))
+        and shape.endswith(form.unit)
+        and cells[form.unit[:-1]] > 2 * cells[form.unit]
+        else form
+        for form, shape in zip(found, texts.shapes, strict=True)
+    ]
 
 
 def _with_millions(found: list[QuantityForm | None]) -> list[QuantityForm | None]:

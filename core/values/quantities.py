@@ -25,7 +25,8 @@ _DIGITS = r"(?:\d(?:[\d.,'’]|\s(?=\d{3}(?!\d)))*(?<=\d)|[.,]\d+)"
 _WORD = r"[^\W\d_⁰¹²³⁴-⁹ᵃ-ᶻʰ-ˣ]"
 # Only a length is squared or cubed: the ² of kg² is a footnote's mark.
 _POWER = r"(?i:[kcdmnµμ]?m|[кс]?м|ft|in|yd|mi|(?<=/)s)[23²³]"
-_UNIT = rf"(?:°\s?[CF]\b|[°′″‰℃℉%％㎡㎞㎏]|{CURRENCY}|(?:sq|cu)\.? {_WORD}+|{_POWER}|{_WORD}+\.?)"
+_SIGN = r"°\s?[CF](?![A-Za-z])|[°′″‰℃℉%％㎡㎞㎏]"
+_UNIT = rf"(?:{_SIGN}|{CURRENCY}|(?:sq|cu)\.? {_WORD}+|{_POWER}|{_WORD}+\.?)"
 _PER = rf"(?:\s?/\s?|\s(?:per|pro|par|por|je|an?)\s)(?:(?P<portion>\d+)\s?)?{_UNIT}"
 _PER += r"|\s(?:each|ea\.?|p\.?a\.?)"
 _SCALE = "|".join(sorted(_POWER_OF, key=len, reverse=True))

@@ -151,17 +151,18 @@ def short_texts(sheet: Sheet, ids: Ints) -> tuple[NDArray[np.intp], Texts]:
 
 @per_sheet
 def _is_short(sheet: Sheet) -> Flags:
+    return shaped_like(sheet, _SHORT)
+
+
+def shaped_like(sheet: Sheet, pattern: str) -> Flags:
+    """For each of a sheet's texts, whether its shape matches a pattern for `re` and RE2."""
     _, shape_of_text, shapes = _shapes(sheet)
     if len(shapes) <= _FEW:
-        found = [bool(re.match(_SHORT, shape)) for shape in shapes.to_pylist()]
+        found = [bool(re.search(pattern, shape)) for shape in shapes.to_pylist()]
     else:
-        found = pc.match_substring_regex(shapes, _SHORT)
-    short: Flags = np.asarray(found)[shape_of_text]
-    return short
-
-
-def distinct_shapes(sheet: Sheet) -> pa.Array:
-    return _shapes(sheet)[2]
+        found = pc.match_substring_regex(shapes, pattern)
+    flags: Flags = np.asarray(found)[shape_of_text]
+    return flags
 
 
 @per_sheet

@@ -87,6 +87,12 @@ DATE_HEADER = re.compile(
     r"(?!.*\b(?:id|key|no|nr|number|code)\b)|日付|日期|日$|날짜|일자",
     re.IGNORECASE,
 )
+# Not Hour, Heure or Hora, which head times of day.
+HOURS_HEADER = re.compile(
+    r"^(?!.*\b(?:start|end|from|to\b|open|clos|von\b|bis\b|beginn))"
+    r".*(?:\b(?:hours|hrs|overtime|h+:mm|heures|horas|uren|timmar)\b|stunden)",
+    re.IGNORECASE,
+)
 BIRTH_HEADER = re.compile(
     r"birth|\b(?:born|d\.?o\.?b|died|death|née?|nat[oa])\b|geb(?:urt|oren|oorte|\.)|naissance"
     r"|nacimiento|nascimento|nascita|föd|fød|рожд|生年|出生|생년",

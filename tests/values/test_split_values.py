@@ -190,3 +190,15 @@ def test_a_price_for_each_unit_is_a_number(texts, expected):
 def test_no_number_becomes_blank(texts, numbers):
     table = table_of(page(Size=texts), split_values=True)
     assert python_values(table.typed[1], 0, len(texts)) == numbers
+
+
+def test_one_square_among_lengths_is_a_footnote():
+    data = page(
+        Range=["420 km", "510 km", "380 km²", "60 km"], Heat=["38 °C", "35 °Cᵃ", "9 °C", "2 °C"]
+    )
+    assert columns(table_of(data, split_values=True)) == {
+        "Range (km)": [420, 510, 380, 60],
+        "Range mark": [None, None, "²", None],
+        "Heat (°C)": [38, 35, 9, 2],
+        "Heat mark": [None, "ᵃ", None, None],
+    }
