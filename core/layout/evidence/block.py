@@ -16,6 +16,7 @@ from .shapes import Shape, Shapes
 Positions = NDArray[np.intp]
 Scores = NDArray[np.float64]
 _MOST_TITLES, _SHORTEST_TITLE = 8, 5  # rows, and characters
+_FIRST_ROWS, _LONGEST_STEP = 500, 12  # rows, and years
 _WORDY = (Shape.WORDS, Shape.MIXED)
 _Item = TypeVar("_Item", bound=np.generic)
 
@@ -132,7 +133,26 @@ def block_of(sheet: Sheet) -> Block:
     shape = cells.shape.take(ids)
     starts = (ids == own) & (shape > 0)
     ids |= -(shape == 0).view(np.int8)  # -1 where blank; many times as fast as a mask
-    return _with_written_out_titles(Block(cells, rows, columns, ids, starts, shape)).part()
+    block = Block(cells, rows, columns, ids, starts, shape)
+    _tell_amounts_from_years(block)
+    return _with_written_out_titles(block).part()
+
+
+def _tell_amounts_from_years(block: Block) -> None:
+    """Years in a row run in order or come round again: 2010 1990 2005 over amounts are amounts."""
+    shape = block.shape[:_FIRST_ROWS]
+    is_year = shape == np.uint8(Shape.YEAR)
+    if not is_year.any():
+        return
+    is_year &= is_year.sum(axis=0) <= 2 * (shape == Shape.NUMBER).sum(axis=0)
+    for at in np.flatnonzero((is_year & block.own[:_FIRST_ROWS]).sum(axis=1) > 1).tolist():
+        texts = block.cells.texts(block.ids[at, is_year[at] & block.own[at]])
+        years = np.array([int(text[:4]) for text in texts])
+        steps = np.diff(years)
+        is_even = (abs(steps) <= _LONGEST_STEP) | (steps % 5 == 0)
+        in_order = max((is_even & (steps >= 0)).mean(), (is_even & (steps <= 0)).mean()) > 0.7
+        if not in_order and len(set(years)) > 0.7 * len(years):
+            shape[at, is_year[at]] = Shape.NUMBER
 
 
 def _with_written_out_titles(block: Block) -> Block:

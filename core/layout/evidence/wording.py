@@ -10,7 +10,15 @@ import numpy as np
 from ...model.sheet import Flags
 
 SENTENCE = 80  # characters from which a text is taken for prose, and not for a label
-PIVOT_CAPTION = re.compile(r"column labels$|étiquettes de colonnes$|列ラベル$", re.IGNORECASE)
+# What Excel and Calc write over a pivot table.
+PIVOT_CAPTION = re.compile(
+    r"""(column\ labels|spaltenbeschriftungen|étiquettes\ de\ colonnes|etiquetas\ de\ columna
+    |rótulos\ de\ coluna|etichette\ di\ colonna|kolomlabels|названия\ столбцов|列ラベル|列标签)$
+    |(sum|count|average|max|min|summe|anzahl|mittelwert|somme|nombre|moyenne|suma|cuenta|promedio
+    |soma|contagem|somma|conteggio|som|aantal)\ (of|von|de|di|van|-)\ |\w+\ по\ полю|(求和|计数)项
+    |(合計|個数)\ /""",
+    re.IGNORECASE | re.VERBOSE,
+)
 COLUMN_NAME = re.compile(
     r"(.*[ _])?(name|id|no\.?|#|date|year|type|title|description|code|item|category|status|notes?"
     r"|comments?|value|country|city|address|e-?mail|nom|nombre|名前|氏名|名称|項目|備考|内容)$",

@@ -48,11 +48,15 @@ def _headers(reading: Reading, sheet: int) -> Iterator[Alternative]:
     points = reading.head.points
     top, data = np.ogrid[: points.shape[0], : points.shape[1]]
     ways = (top < reading.top, top > reading.top, data < reading.data, data > reading.data)
+    if reading.head.ruled:  # what the clues alone would have chosen
+        first, stop = map(int, np.unravel_index(points.argmax(), points.shape))
+        change = "header", first - reading.top, stop - reading.data
+        yield Alternative(0.5, with_header(reading, first, stop, sheet), change)
     for way in [*(way & (data > top) for way in ways), (data == top) & (top <= reading.top)]:
         among = np.where(way, points, -np.inf)
         first, stop = map(int, np.unravel_index(among.argmax(), among.shape))
         if np.isfinite(among[first, stop]):
-            behind = (points[reading.top, reading.data] - among[first, stop]) / 2
+            behind = abs(points[reading.top, reading.data] - among[first, stop]) / 2
             change = "header", first - reading.top, stop - reading.data
             yield Alternative(behind, with_header(reading, first, stop, sheet), change)
 

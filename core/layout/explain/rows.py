@@ -5,8 +5,8 @@ from itertools import compress
 
 import numpy as np
 
-from ...model.corrections import Correction, Corrections, Decision, Scope, row_decisions
-from ...model.doubt import Answer, Doubt
+from ...model.corrections import Corrections, Scope, row_decisions
+from ...model.doubt import Doubt
 from ...model.fate import Fate
 from ...model.grid import among
 from ...model.layout import Layout
@@ -19,6 +19,8 @@ from ..evidence.shapes import Shape
 from ..rows.head import Head
 from ..rows.header_clues import LABELS_OVER_FIGURES
 from ..rows.reading import Reading
+from ..rows.rules import overruled
+from .answers import ending_at, with_header
 from .second_look import odd_header
 
 _MOST_REASONS = 4
@@ -139,7 +141,7 @@ def margins_why(reading: Reading, field_cells: tuple[int, ...]) -> tuple[str, ..
     notes = range(reading.end, min(len(block), reading.end + _MOST_REASONS))
     why = [
         f"{_named(block, at)} is {'navigation' if head.navigation[at] else 'a title'}: "
-        f"it {explain(head.title_clues, at) or 'lies above the header'}."
+        f"it {head.ruled.get(at) or explain(head.title_clues, at) or 'lies above the header'}."
         for at in with_text(titles)
     ]
     why += [
@@ -155,7 +157,8 @@ def _header_why(reading: Reading, head: Head) -> tuple[str, ...]:
     for at in range(reading.top, reading.data):
         clues = head.header_clues + (head.link_clues if at > reading.top else [])
         place = "is the table's first" if at == reading.top else "lies between header rows"
-        why.append(f"Row {rows[at] + 1} is in the header: it {explain(clues, at) or place}.")
+        reason = head.ruled.get(at) or explain(clues, at) or place
+        why.append(f"Row {rows[at] + 1} is in the header: it {reason}.")
     most = reading.settings.header_search_rows
     if reading.data < head.rows.size:
         clues = head.header_clues + (head.link_clues if why else [])
@@ -164,7 +167,9 @@ def _header_why(reading: Reading, head: Head) -> tuple[str, ...]:
         if len(why) >= most and total(clues)[reading.data] > 0:
             limit = f"the header may have {counted(most, 'row')} at most"
             return (*why, f"Row {rows[reading.data] + 1} looks like more of it, but {limit}.")
-        why.append(f"Row {rows[reading.data] + 1} is data: it {reason}.")
+        why.append(
+            f"Row {rows[reading.data] + 1} is data: it {head.ruled.get(reading.data, reason)}."
+        )
     if reading.data == reading.top + 1:
         why.append(_repeats(head.rows.repeats[reading.top], reading))
     return tuple(why)
@@ -180,11 +185,12 @@ def _header_doubts(reading: Reading, head: Head, sheet: int) -> tuple[Doubt, ...
     if reading.data == len(reading.block):
         doubt = _other_header(reading, reading.top, reading.top, sheet)
         return (replace(doubt, message="There is a header, and no row of data under it."),)
-    others = head.points.copy()
-    others[reading.top, reading.data] = -np.inf
-    if head.points[reading.top, reading.data] - others.max() < CLOSE_CALL:
-        top, data = map(int, np.unravel_index(others.argmax(), others.shape))
-        return (_other_header(reading, top, data, sheet),)
+    if head.ruled:
+        return ()
+    close = np.argwhere(head.points > head.points[reading.top, reading.data] - CLOSE_CALL).tolist()
+    for top, data in sorted(close, key=lambda one: -head.points[*one]):
+        if overruled(head.rows, top, data)[:2] != (reading.top, reading.data):
+            return (_other_header(reading, top, data, sheet),)
     if odd := odd_header(reading, head.points):
         doubt = _other_header(reading, *odd[1], sheet)
         return (replace(doubt, message=f"{odd[0]}. {doubt.message}"),)
@@ -194,25 +200,17 @@ def _header_doubts(reading: Reading, head: Head, sheet: int) -> tuple[Doubt, ...
 def _other_header(reading: Reading, top: int, data: int, sheet: int) -> Doubt:
     block, box = reading.block, reading.box
 
-    def correction(action: Decision, at: int) -> Correction:
-        return Correction(action, sheet, int(block.rows[at]), box.left)
-
     changed = [
         at for pair in ((top, reading.top), (data, reading.data)) for at in range(*sorted(pair))
     ]
     place = Box(int(block.rows[min(changed)]), box.left, int(block.rows[max(changed)]), box.right)
-    if top == data:
-        at = min(top, reading.top)
-        message = f"{_named(block, at)} may be data, with no header above it."
-        taken = (correction(Decision.KEEP_ROW, at), correction(Decision.NO_HEADER, at))
-        return Doubt(message, place, (Answer("Keep it as data", taken),))
-    theirs = rows_named(block.rows[top:data].tolist())
     ours = block.rows[reading.top : reading.data].tolist()
     instead = f"not {rows_named(ours)}" if ours else "though it looks like data"
-    taken = (correction(Decision.HEADER_STARTS, top), correction(Decision.HEADER_ENDS, data - 1))
-    return Doubt(
-        f"The header may be {theirs}, {instead}.", place, (Answer(f"Use {theirs}", taken),)
-    )
+    if top == data:
+        message = f"{_named(block, min(top, reading.top))} may be data, with no header above it."
+    else:
+        message = f"The header may be {rows_named(block.rows[top:data].tolist())}, {instead}."
+    return Doubt(message, place, (with_header(reading, top, data, sheet),))
 
 
 def _note_doubts(reading: Reading, sheet: int) -> tuple[Doubt, ...]:
@@ -225,10 +223,11 @@ def _note_doubts(reading: Reading, sheet: int) -> tuple[Doubt, ...]:
     first, stop = sorted((end, reading.end))
     rows = block.rows[first:stop].tolist()
     place = Box(rows[0], box.left, rows[-1], box.right)
-    if end > reading.end:
-        message = f"{_named(block, first)} was taken for a note, but may be data."
-        kept = Correction(Decision.KEEP_ROW, sheet, rows[-1], box.left)
-        return (Doubt(message, place, (Answer("Keep it as data", (kept,)),)),)
-    message = f"{_named(block, first)} was kept as data, but may be a note."
-    left_out = tuple(Correction(Decision.LEAVE_OUT_ROW, sheet, row, box.left) for row in rows)
-    return (Doubt(message, place, (Answer(f"Leave out {rows_named(rows)}", left_out),)),)
+    taken = (
+        "taken for a note, but may be data"
+        if end > reading.end
+        else "kept as data, but may be a note"
+    )
+    return (
+        Doubt(f"{_named(block, first)} was {taken}.", place, (ending_at(reading, end, sheet),)),
+    )

@@ -4,7 +4,7 @@ Each row gets points as a title and as a header row; as data it gets none. A rea
 titles and then a run of header rows, and the one with the most points wins.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -36,6 +36,7 @@ class Head:
     header_clues: list[Clue]
     link_clues: list[Clue]
     points: Scores  # at [first header row, first data row]; -inf where that is no reading
+    ruled: dict[int, str] = field(default_factory=dict)  # why a firm rule moved a row
 
 
 def head_of(body: Body, settings: Settings, reach: int = 0) -> Head:

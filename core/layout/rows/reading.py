@@ -17,6 +17,7 @@ from ..evidence.sampling import SAMPLE_ROWS, body_of
 from .foot import foot_start, note_clues
 from .head import Head, head_of
 from .plain import plain_header
+from .rules import overruled
 
 CLEAR_HEADER, SURE_HEADER = 2.5, 4.0  # points
 
@@ -137,12 +138,16 @@ def weighed_reading(
     head = head_of(body_of(block), settings, int(np.searchsorted(block.rows, reach)))
     points = _allowed(head, settings, corrections, kept, whole)
     top, data = _best(points)
+    margin = float(head.points[top, data] - head.points.diagonal().max())
+    *ruled, why = overruled(head.rows, top, data)
+    if why and np.isfinite(points[*ruled]):
+        top, data = ruled
+    else:
+        why = {}
     if settings.keep_banner_rows:
         kept[:top] |= head.rows.lone[:top] & (block.ids[:top] >= 0).all(axis=1)
-    margin = float(head.points[top, data] - head.points.diagonal().max())
-    return Reading(
-        head.rows.body, settings, top, data, kept, whole, replace(head, points=points), margin
-    )
+    head = replace(head, points=points, ruled=why)
+    return Reading(head.rows.body, settings, top, data, kept, whole, head, margin)
 
 
 def _best(points: Scores) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from ...settings import Settings
 from ...words.labels import FIELD
 from ...words.notes import UNIT
 from ..evidence.clues import Clue
-from ..evidence.wording import PIVOT_CAPTION, is_navigation, starting
+from ..evidence.wording import is_navigation, starting
 from .form import Form
 from .top_rows import TopRows
 
@@ -54,7 +54,6 @@ def title_clues(top: TopRows, form: Form, settings: Settings, navigation: Flags)
         Clue("goes on in the columns of a form", 2.75, form.among & ~form.field & ~form.figure),
         Clue("lies above a header that names every column", 1.5, form.over_header & top.at_left),
         Clue("has a page number", 6.0, top.numbers_a_page),
-        Clue("is a pivot table's caption", 4.0, starting(PIVOT_CAPTION, top.last_texts)),
         Clue("matches a navigation pattern", 3.0, navigation),
         Clue("is numbered as the rows below are", -4.0, top.outlined),
         Clue("is a calendar", -3.0, top.calendar),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...model.grid import among, any_in_rows
 from ...model.lazy import lazy
@@ -131,13 +132,16 @@ class TopRows:
         return np.asarray(self.few & self.at_left & ~np.append(self.reached[1:], False))
 
     @lazy
+    def texts(self) -> NDArray[np.object_]:
+        return self.block.cells.texts(self.ids)
+
+    @lazy
     def first_texts(self) -> list[str]:
-        return list(self.block.cells.texts(self.block.first_ids[: self.size]))
+        return list(self.texts[self.at, self.block.first[: self.size]])
 
     @lazy
     def last_texts(self) -> list[str]:
-        last = self.own.shape[1] - 1 - self.own[:, ::-1].argmax(axis=1)
-        return list(self.block.cells.texts(self.ids[self.at, last]))
+        return list(self.texts[self.at, -1 - self.own[:, ::-1].argmax(axis=1)])
 
     @lazy
     def length(self) -> Ints:

@@ -1,0 +1,121 @@
+"""Firm rules about a header. They overrule the clues, so that an absurd reading can't win."""
+
+import re
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...words.notes import NOTE_LABEL, UNIT, UNIT_LABEL
+from ..evidence.forms import field_rows
+from ..evidence.shapes import Shape
+from ..evidence.wording import PIVOT_CAPTION, starting
+from .top_rows import TopRows
+
+_COLUMN_NUMBER = re.compile(r"[(\[（]?-?(\d\d?)[)\]）.]?(\s*[=(].*)?")
+_EXPLAINS_A_SIGN = re.compile(r"\S{1,3}(\s*[=:]| [-–] )\s*\w{3}")
+_LOOKS = ("bold", "fill", "sides", "th")  # a title is bold too
+
+RECORD = "has a label and values, and the columns have their names without it"
+CAPTION = "groups no columns, and the header names them all without it"
+NUMBERING = "numbers the columns"
+
+
+def overruled(rows: TopRows, top: int, data: int) -> tuple[int, int, dict[int, str]]:
+    """The header's `top` and `data` as the rules have them, and why for each row that they move."""
+    why = {}
+    if top < data < rows.size - 1 and _numbers_the_columns(rows, data):
+        why[data], data = NUMBERING, data + 1
+    if record := next((at for at in range(top + 1, data) if _is_record(rows, top, at)), None):
+        why[record], data = RECORD, record
+    while top + 1 < data and _is_caption(rows, top, data):
+        why[top], top = CAPTION, top + 1
+    return top, data, why
+
+
+def _is_record(rows: TopRows, top: int, at: int) -> bool:
+    """It is data, though its values look like years or say the same in each column."""
+    block, holds, own = rows.block, rows.body.holds, rows.own[at]
+    shape, first = block.shape[at], block.first[at]
+    is_label = rows.at_left[at] and (shape[first] >= Shape.DATE or holds[first] < Shape.DATE)
+    is_styled = sum(look[at] for look in rows.stress) >= 0.5 and not block.numbers[at]
+    is_merged = (rows.ids[at] >= 0).sum() > 1.5 * rows.count[at] and not rows.reached[at]
+    if not is_label or is_styled or is_merged or rows.lone[at] or rows.calendar[at]:
+        return False
+    words = rows.texts[
+        at, own & (shape >= Shape.SIGN) & (shape < Shape.DATE) & (holds >= Shape.DATE)
+    ]
+    gives_units = UNIT_LABEL.match(rows.first_texts[at]) or starting(UNIT, words).any()
+    if gives_units or len(set(words)) > max(1, block.numbers[at]) or _numbers_the_columns(rows, at):
+        return False
+    above = _paths(rows, top, at)
+    parted = (above[1:] == above[:-1]) & (rows.texts[at, 1:] != rows.texts[at, :-1])
+    names = own & ((above == "") | np.append(parted, False) | np.append(False, parted))
+    return bool(names.sum() < max(1, rows.count[at] / 4))
+
+
+def _paths(rows: TopRows, top: int, data: int) -> NDArray[np.object_]:
+    """For each column, all that these rows say over it."""
+    return np.asarray(rows.texts[top:data].sum(axis=0))
+
+
+def _numbers_the_columns(rows: TopRows, at: int) -> bool:
+    """As 1 2 3 or (1) (2) (3). A first row of data may count too, but not over words."""
+    block, own, holds = rows.block, rows.own[at], rows.body.holds
+    if (block.shape[at] >= Shape.MIXED).sum() < max(3, 0.6 * rows.body.width):
+        return False
+    texts = rows.texts[at, own].tolist()
+    numbers = [int(match[1]) for match in map(_COLUMN_NUMBER.fullmatch, texts) if match]
+    in_turn = sum(b == a + 1 for a, b in pairwise(numbers))
+    if in_turn < max(2, 0.7 * (len(texts) - 1)) or numbers[0] > 2:
+        return False
+    over_words = (
+        own & (block.shape[at] == Shape.NUMBER) & (holds > Shape.SIGN) & (holds < Shape.NUMBER)
+    )
+    return bool(over_words.any() or not texts[-1][0].isdigit() or rows.unlike[at] > 0.8)
+
+
+def _is_caption(rows: TopRows, at: int, data: int) -> bool:
+    """It is a title, a field or a legend that touches a header which names its columns."""
+    cells, columns = rows.block.cells, np.flatnonzero(rows.own[at])
+    ids, texts = rows.ids[at, columns], rows.texts[at, columns].tolist()
+    below, widest = _paths(rows, at + 1, data), rows.count[at + 1 : data].max()
+    is_thin = len(ids) < widest and len(ids) <= max(4, widest / 2) and not rows.calendar[at]
+    if (
+        not is_thin
+        or (below[columns] == "").any()
+        or rows.reached[at + 1]
+        or cells.width(ids).max() > 1
+    ):
+        return False
+    touching = np.diff(columns) == 1
+    if (
+        PIVOT_CAPTION.match(texts[0])
+        or NOTE_LABEL.fullmatch(texts[0])
+        or starting(_EXPLAINS_A_SIGN, texts).all()
+        or (
+            len(ids) % 2 == 0
+            and touching[::2].all()
+            and field_rows(rows.block, np.array([at]), np.ones(1, bool))[0]
+        )
+    ):
+        return True
+    # Labels of groups stand apart, or begin over the first values.
+    may_group = not touching.all() if len(ids) > 1 else columns[0] == rows.body.labels
+    names = below[below != ""]
+    if may_group and len(set(names)) < len(names) - 1:
+        return False
+    under = rows.ids[at + 1 : data, columns]
+    ours, theirs = (
+        cells.looks(ids),
+        cells.looks(under[(under >= 0).argmax(axis=0), range(len(ids))]),
+    )
+    lacks = np.any([(ours[look] == 0) & (theirs[look] > 0) for look in _LOOKS], axis=0)
+    shares = np.any(
+        [(ours[look] == theirs[look]) & (ours[look] > 0) for look in _LOOKS[len(ids) == 1 :]],
+        axis=0,
+    )
+    is_larger = ours["size"] > theirs["size"] + 1
+    return bool(
+        (lacks | is_larger).all() or (not may_group and 2 * len(ids) <= widest and not shares.all())
+    )
