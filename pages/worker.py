@@ -31,6 +31,10 @@ class Worker:
         self.asked += 1
         self._last = self._thread.submit(guarded)
 
+    def stop(self) -> None:
+        """The thread ends after the work that is waiting."""
+        self._thread.shutdown(wait=False)
+
     def is_ready(self, seconds: float | None = None) -> bool:
         """Wait this long, at most, for all that was asked for."""
         return not (self._last and wait([self._last], seconds).not_done)

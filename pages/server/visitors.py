@@ -45,6 +45,7 @@ def let_go(now: float) -> bool:
     for visit in over:
         del _kept[visit.secret]
         visit.close()
+        visit.worker.stop()
     return bool(over)
 
 

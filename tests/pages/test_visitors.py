@@ -1,4 +1,7 @@
 import gc
+import os
+import subprocess
+import sys
 import threading
 import time
 import weakref
@@ -60,3 +63,10 @@ def test_a_long_download_tells_its_progress_and_outlasts_the_next_click(stock):
     assert seen == ("Writing your file", 0.5)
     [file] = stock.visit.written.values()
     assert file.data.decode("utf-8-sig").startswith("Item,Count")
+
+
+def test_the_app_takes_memory_where_it_can_be_given_back():
+    code = "import app, pyarrow; print(pyarrow.default_memory_pool().backend_name)"
+    env = {name: value for name, value in os.environ.items() if not name.startswith("ARROW")}
+    ran = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True)
+    assert ran.stdout == "system\n"
