@@ -11,6 +11,7 @@ from ..combine import Combined
 from ..model.draft import Typed, unique_names
 from ..model.frames import as_table
 from ..model.sheet import Value
+from ..naming import table_names
 from ..result import Result
 from ..table import Table
 
@@ -27,7 +28,8 @@ class Dataset:
     titles: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     fields: tuple[tuple[str, Value], ...] = ()  # labelled values from around the table
-    heading: str = ""  # what tells it from the other tables of its sheet or page
+    title: str = ""  # the line that says what it is
+    table: Table | None = None  # that it was made of, unless of several
 
     @classmethod
     def of(cls, table: "Result | Dataset") -> "Dataset":
@@ -41,8 +43,7 @@ class Dataset:
             )
         assert isinstance(table, Table)
         source = table.source.encode(errors="replace").decode()  # a file's name need not be UTF-8
-        # The line nearest to a table is its own; those further up often head the sheet.
-        heading = table.original.page_title or "".join(table.titles[-1:])
+        titles = tuple(table.plain_titles)
         return cls(
             table.sheet or PurePath(source).stem or "Table",
             table.names,
@@ -51,15 +52,20 @@ class Dataset:
             source,
             table.sheet,
             table.range,
-            tuple(table.plain_titles),
+            titles,
             tuple(table.plain_notes),
             tuple(table.fields.items()),
-            heading=" ".join(heading.split()),
+            table.title if table.title in titles or not titles else titles[0],
+            table,
         )
 
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.columns[0].values) if self.columns else 0, len(self.columns)
+
+    @property
+    def subtitles(self) -> list[str]:
+        return [text for text in self.titles if text != self.title]
 
     @property
     def remarks(self) -> list[tuple[str, str, Value]]:
@@ -75,16 +81,18 @@ class Dataset:
 
 
 def told_apart(datasets: Sequence[Dataset]) -> list[Dataset]:
-    """Where a file's tables share a sheet or page, they are labelled by their headings too."""
+    """Where a file's tables share a sheet or page, they all go by their own names instead."""
     counts = Counter((dataset.source, dataset.label) for dataset in datasets)
-    crowded = {source for (source, _), count in counts.items() if count > 1}
-    # A page's tables have nothing else to go by, so they are all headed or all numbered.
-    crowded -= {one.source for one in datasets if not (one.sheet or one.heading)}
-
-    def label(dataset: Dataset) -> str:
-        if not dataset.sheet:
-            return dataset.heading
-        place = dataset.range.replace(":", "-") if counts[dataset.source, dataset.label] > 1 else ""
-        return f"{dataset.label} {dataset.heading or place}".rstrip()
-
-    return [replace(one, label=label(one)) if one.source in crowded else one for one in datasets]
+    crowded = {source: list[Table]() for (source, _), count in counts.items() if count > 1}
+    # A page's tables have nothing else to go by, so they are all titled or all numbered.
+    for one in (one for one in datasets if not (one.sheet or one.title)):
+        crowded.pop(one.source, None)
+    for one in datasets:
+        if one.table and one.source in crowded:
+            crowded[one.source].append(one.table)
+    names = {
+        table: " ".join(name.encode(errors="replace").decode().split())
+        for own in crowded.values()
+        for table, name in zip(own, table_names(own), strict=True)
+    }
+    return [replace(one, label=names[one.table]) if one.table in names else one for one in datasets]

@@ -53,7 +53,7 @@ def _summary(dataset: Dataset) -> str:
 
 def _write(datasets: Sequence[Dataset], file: IO[bytes], tick: Tick = unwatched) -> None:
     (dataset,) = datasets
-    title, *subtitles = dataset.titles or (dataset.label,)
+    title, subtitles = dataset.title or dataset.label, dataset.subtitles
     fields = [f"{name}: {as_text(value)}" for name, value in dataset.fields]
     head = [f"# {_inline(title)}", *map(_paragraph, [*subtitles, *fields, _summary(dataset)])]
     rule = ["---:" if column.type == NUMBER else "---" for column in dataset.columns]

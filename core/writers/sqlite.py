@@ -15,7 +15,7 @@ from ..limits import MAX_DOWNLOAD_TEXT_BYTES
 from ..model.draft import Typed
 from ..model.sheet import Value
 from ..values.parts import MIXED, python_values
-from .dataset import Dataset
+from .dataset import Dataset, told_apart
 from .format import Format, Tick, chunks, plain, text_bytes, unwatched
 from .names import distinct
 from .remarks import REMARKS, remarks_table
@@ -40,7 +40,7 @@ def _write(datasets: Sequence[Dataset], file: IO[bytes], tick: Tick = unwatched)
 
 
 def _fill(database: sqlite3.Connection, datasets: Sequence[Dataset], tick: Tick) -> None:
-    labels = [_RESERVED.sub("_", dataset.label) for dataset in datasets]
+    labels = [_RESERVED.sub("_", dataset.label) for dataset in told_apart(datasets)]
     *names, last = distinct([*labels, REMARKS])
     tables = dict(zip(names, datasets, strict=True))
     for name, dataset in tables.items():

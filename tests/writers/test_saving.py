@@ -1,3 +1,4 @@
+import io
 import zipfile
 from dataclasses import replace
 
@@ -6,8 +7,8 @@ import pytest
 
 from core import read_tables
 from core.writers import FORMATS, CannotHold, download
-from core.writers.dataset import Dataset
 from core.writers.saving import CannotWrite, write_tables
+from tests.readers.workbooks import excel
 
 ROWS = "<tr><th>Code<th>Units<tr><td>007<td>3<tr><td>012<td>4</table>"
 PAGE = f"<table><caption>May</caption>{ROWS}<table><caption>June</caption>{ROWS}".encode()
@@ -33,10 +34,20 @@ def test_files_in_a_folder_or_zip_are_named_after_their_tables(tmp_path, months)
     assert zipfile.ZipFile(tmp_path / "out.zip").namelist() == ["sales-May.csv", "sales-June.csv"]
 
 
-def test_tables_of_one_sheet_are_told_apart_by_title_or_place(tmp_path, months):
-    may = replace(Dataset.of(months[0]), sheet="Q2", label="Q2")
-    saved = write_tables([may, replace(may, heading="", range="E2:F4")], tmp_path)
-    assert [path.stem for path in saved.paths] == ["sales-Q2 May-clean", "sales-Q2 E2-F4-clean"]
+def test_tables_of_one_sheet_are_told_apart_by_title_or_place(tmp_path):
+    def fill(book, sheet):
+        for top, titles in ((0, ["Members", "(as of May)"]), (9, []), (15, [])):
+            sheet.write_column(top, 0, titles)
+            sheet.write_row(top + 2, 0, [f"Name{top}", "Age"], book.add_format({"bold": True}))
+            sheet.write_column(top + 3, 0, ["Ann", "Bo"])
+            sheet.write_column(top + 3, 1, [30, 40])
+
+    tables = read_tables(excel(fill))
+    names = ["Members", "Sheet1 A12-B14", "Sheet1 A18-B20"]
+    assert [path.stem for path in write_tables(tables, tmp_path).paths] == [
+        f"{n}-clean" for n in names
+    ]
+    assert openpyxl.load_workbook(io.BytesIO(download(tables, "xlsx").data)).sheetnames[:3] == names
 
 
 def test_what_cannot_be_saved_is_refused_in_a_sentence(tmp_path, months):

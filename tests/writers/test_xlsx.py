@@ -125,10 +125,9 @@ def test_every_part_is_well_formed_whatever_the_names():
     assert cells(data) == {"A1": odd, "A2": odd}
 
 
-def test_sheets_go_by_file_or_title_where_their_names_are_the_same():
-    may = table(["v"], label="Sheet1", sheet="Sheet1", source="may.xlsx", heading="North")
+def test_sheets_go_by_file_where_their_names_are_the_same():
+    may = table(["v"], label="Sheet1", sheet="Sheet1", source="may.xlsx")
     assert book(may, replace(may, source="june.xlsx")).sheetnames == ["may", "june"]
-    assert book(may, replace(may, heading="South")).sheetnames == ["Sheet1 North", "Sheet1 South"]
 
 
 def test_nothing_is_cut_off_or_shown_with_an_exponent():

@@ -25,7 +25,7 @@ from .dependents import Dependent, dependents
 from .merges import BookMerges
 from .messages import messages
 from .package import CONTENT_TYPES, repacked
-from .plan import Choices, Plan, Titles, planned
+from .plan import Choices, Titles, Unmerging, planned
 
 __all__ = ["Choices", "MergedWorkbook", "UnmergedWorkbook", "unmerge_workbook"]
 
@@ -82,7 +82,7 @@ class MergedWorkbook:
 
     def __init__(self, data: bytes, name: str = "") -> None:
         self.data, self.name = data, name
-        self._last: tuple[object, Plan] | None = None
+        self._last: tuple[object, Unmerging] | None = None
 
     @property
     def merges(self) -> dict[str, int]:
@@ -112,7 +112,7 @@ class MergedWorkbook:
         with refusing_damage():
             return repacked(self._book, plan, progress or (lambda _: None))
 
-    def plan(self, choices: Choices = _USUAL, tables: Sequence[Table] | None = None) -> Plan:
+    def plan(self, choices: Choices = _USUAL, tables: Sequence[Table] | None = None) -> Unmerging:
         """Raises UnreadableInput with the preview's refusal."""
         book, known = self._book, self.merges
         if unknown := [quoted(name) for name in choices.sheets or () if name not in known]:

@@ -10,7 +10,7 @@ from operator import itemgetter
 from ...model.places import Box, column_letter
 from .markup import CellMarkup, RowMarkup, WorksheetMarkup, range_of, settings_of
 from .merges import MergedValue, SheetMerges
-from .plan import Plan
+from .plan import Unmerging
 from .styles import BookStyles
 
 Edit = tuple[int, int, bytes]  # the bytes from a start to an end, and what takes their place
@@ -23,7 +23,7 @@ _SPANS = re.compile(rb"""\sspans\s*=\s*["'][^"']*["']""")  # a hint that new cel
 
 
 def unmerged_sheet(
-    markup: WorksheetMarkup, sheet: SheetMerges, plan: Plan, styles: BookStyles
+    markup: WorksheetMarkup, sheet: SheetMerges, plan: Unmerging, styles: BookStyles
 ) -> Iterator[bytes | memoryview]:
     filled, once = set(plan.filled), set(plan.once)
     values = [value for value in sheet.values if value in filled or value in once]

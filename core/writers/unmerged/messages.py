@@ -7,12 +7,12 @@ from ...model.places import cell_name
 from .dependents import Dependent
 from .formulas import CELL
 from .merges import BookMerges, MergedValue
-from .plan import Choices, Plan
+from .plan import Choices, Unmerging
 
 _NAMED_IN_FULL, _FORMULA_LENGTH = 3, 80
 
 
-def messages(book: BookMerges, plan: Plan, choices: Choices) -> Iterator[str]:
+def messages(book: BookMerges, plan: Unmerging, choices: Choices) -> Iterator[str]:
     if not plan.sheets:
         yield "There is nothing to unmerge, so the workbook stays as it is."
     yield from _on_unfilled("number", {} if choices.fill_numbers else plan.read_numbers)
@@ -59,7 +59,7 @@ def _on_changes(changing: Sequence[tuple[Dependent, MergedValue]]) -> Iterator[s
         yield f"The same goes for {listed(others)}."
 
 
-def _on_covered_cells(plan: Plan) -> Iterator[str]:
+def _on_covered_cells(plan: Unmerging) -> Iterator[str]:
     if replaced := [
         f"{quoted(text)} in {value.sheet}!{cell_name(*place)}"
         for value in plan.filled

@@ -15,14 +15,14 @@ from ..format import QUICK_PACKING
 from .fill import unmerged_sheet
 from .markup import WorksheetMarkup
 from .merges import BookMerges, part_key
-from .plan import Plan
+from .plan import Unmerging
 from .styles import BookStyles
 
 CONTENT_TYPES = "[Content_Types].xml"
 _PIECES_A_WRITE = 64
 
 
-def repacked(book: BookMerges, plan: Plan, progress: Progress) -> bytes:
+def repacked(book: BookMerges, plan: Unmerging, progress: Progress) -> bytes:
     archive, changed = book.archive, {part_key(sheet.path): sheet for sheet in plan.sheets}
     styles = BookStyles(book.styles_markup)  # its own, since it adds to them
     paths = [path for path in archive.members if path not in book.signatures]

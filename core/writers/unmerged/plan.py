@@ -25,7 +25,7 @@ class Choices:
 
 
 @dataclass(frozen=True)
-class Plan:
+class Unmerging:
     sheets: list[SheetMerges]  # that change
     filled: list[MergedValue]
     once: list[MergedValue]  # unmerged, with the value in the first cell alone
@@ -37,7 +37,9 @@ class Plan:
     changing: list[tuple[Dependent, MergedValue]]  # what reads a cell that gets filled
 
 
-def planned(book: BookMerges, read: Sequence[Dependent], choices: Choices, titles: Titles) -> Plan:
+def planned(
+    book: BookMerges, read: Sequence[Dependent], choices: Choices, titles: Titles
+) -> Unmerging:
     sheets = [one for one in book.sheets if choices.sheets is None or one.name in choices.sheets]
     values = [value for sheet in sheets for value in sheet.values]
     open_to_change = [one for one in values if not (one.is_locked or one.is_filled_already)]
@@ -56,7 +58,7 @@ def planned(book: BookMerges, read: Sequence[Dependent], choices: Choices, title
     unreadable = [one for one in unfilled if one.starts_hidden]
     unreadable += [one for one in titled if not (choices.keep_titles or _fits_alone(book, one))]
     merged = dict.fromkeys([*unreadable, *kept])
-    return Plan(
+    return Unmerging(
         sheets=[one for one in sheets if len(one.merges) > sum(v in merged for v in one.values)],
         filled=[one for one in others if one not in unfilled],
         once=[one for one in (*titled, *unfilled) if one not in merged and not one.is_locked],
