@@ -6,6 +6,7 @@ from pages.problems import reporting_problems
 from pages.ui.convert.advice import draw_advice
 from pages.ui.convert.changes import draw_changes
 from pages.ui.convert.chooser import draw_what_is_open
+from pages.ui.convert.column_values import draw_column_values
 from pages.ui.convert.downloads import draw_downloads
 from pages.ui.convert.opener import draw_opener
 from pages.ui.convert.result import draw_result
@@ -35,6 +36,7 @@ def draw_workspace(visit: Visit) -> None:
             draw_changes(visit)
         with st.container(gap=None):
             draw_step_list(visit, steps)
+    draw_column_values(visit)
 
 
 visit: Visit = st.session_state["visit"]

@@ -10,7 +10,7 @@ from core.model.places import Box
 from core.result import Result
 from core.views.clicks import Click, range_correction, source_range
 from core.views.compare import BEFORE, Spot
-from core.views.menu import Menu, MenuItem, menu_for
+from core.views.menu import LIST_VALUES, Menu, MenuItem, menu_for
 
 from .visit import Visit
 from .workspace import Workspace
@@ -55,6 +55,8 @@ def on_grid_event(visit: Visit, event: Event) -> None:
         return
     if event["kind"] == "page":
         visit.looking.spot = Spot(event["side"], event["row"], event["column"])
+    elif event["kind"] == "search":
+        visit.looking.search(visit.view, event["side"], event["text"])
     elif event["kind"] == "next change":
         visit.looking.spot = visit.view.next_change(visit.looking.spot)
     elif event["version"] != visit.version:
@@ -95,6 +97,9 @@ def _choose(visit: Visit, event: Event) -> None:
     place, menu = clicked.place_of(click.table), menu_for(click)
     if event["label"] == SHOW_TABLE:
         visit.choose(place)
+        return
+    if event["label"] == LIST_VALUES and (target := click.target) and target.column is not None:
+        visit.looking.values_of = target.draft.columns[target.column].identity
         return
     item = next(one for one in (*menu.first, *menu.more) if one.label == event["label"])
     answer = item.answer(click, event["text"])

@@ -10,10 +10,18 @@ class Looking:
     def __init__(self, step: str = RESULT) -> None:
         self.step = step
         self.spot: Spot | None = None
+        self.found: dict[str, object] = {}  # the last search in a grid: side, text and outcome
+        self.values_of = ""  # the column whose values are listed, by its identity
         self._last: tuple[str, Workspace, View] | None = None
 
     def go_to(self, step: str) -> None:
-        self.step, self.spot = step, None
+        self.step, self.spot, self.found = step, None, {}
+
+    def search(self, view: View, side: int, text: str) -> None:
+        """The same text again finds the next."""
+        goes_on = (self.found.get("side"), self.found.get("text")) == (side, text)
+        spot, outcome = view.search(side, text, self.spot if goes_on else None)
+        self.spot, self.found = spot or self.spot, {"side": side, "text": text, "outcome": outcome}
 
     def view(self, workspace: Workspace) -> View:
         if not self._last or self._last[:2] != (self.step, workspace):
@@ -22,7 +30,7 @@ class Looking:
 
     def follow(self, before: Workspace | None, after: Workspace | None) -> None:
         """Stay at the same place, as far as it is still there."""
-        self._last = None
+        self._last, self.found = None, {}
         if not (before and after) or before.opening is not after.opening:
             self.go_to(RESULT)
         elif (before.chosen, before.job.one_table) != (after.chosen, after.job.one_table):

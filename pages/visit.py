@@ -45,6 +45,8 @@ class Visit:
         self.workspace: Workspace | None = None
         self.history: list[Workspace] = []
         self.written: dict[str, Download] = {}  # by a ticket, for the browser to fetch them
+        self.all_hidden: list[Upload] = []  # refused just now, since they show no table
+        self._were_added = False  # to other files
         self.version = 0  # of the workspace
         self.is_saved = True
         self.is_closed = False
@@ -86,6 +88,7 @@ class Visit:
         def let_go() -> None:
             self.looking.follow(self.workspace, None)
             self.workspace, self.history, self.arriving, self.written = None, [], [], {}
+            self.all_hidden = []
 
         self._submit(let_go)
         self.is_closed = True
@@ -94,6 +97,11 @@ class Visit:
 
     def open(self, uploads: Sequence[Upload], add: bool = False) -> None:
         self._submit(lambda: self._open(uploads, add))
+
+    def open_hidden(self) -> None:
+        """The files that were just refused, with what they hide."""
+        uploads, add = self.all_hidden, self._were_added
+        self._submit(lambda: self._open(uploads, add, keep_hidden=True))
 
     def paste(self, html: str, text: str) -> None:
         def open_it() -> None:
@@ -170,13 +178,19 @@ class Visit:
     def report(self, name: str, share: float) -> None:
         self.worker.report(f"Cleaning {name}", share)
 
-    def _open(self, uploads: Sequence[Upload], add: bool) -> None:
+    def _open(self, uploads: Sequence[Upload], add: bool, keep_hidden: bool = False) -> None:
         """A recipe among the files is applied to the others or, if alone, to what is open."""
         others = [one for one in uploads if not is_recipe(one.data)]
         settings = self.workspace.settings if add and self.workspace else Settings()
-        files = read_files(others, settings, self._report_reading, self.worker.tell)
+        settings = replace(settings, keep_hidden=True) if keep_hidden else settings
+        files, self.all_hidden = read_files(
+            others, settings, self._report_reading, self.worker.tell
+        )
+        self._were_added = add or bool(files)
         if files and add and self.workspace:
-            self._change(lambda workspace: workspace.adding(files, self.report))
+            self._change(
+                lambda one: one.with_job(one.job.with_settings(settings)).adding(files, self.report)
+            )
         elif files:
             self._replace(Workspace.of(files, self.report))
         for upload in uploads if files or not others else ():
@@ -185,12 +199,12 @@ class Visit:
                     self._follow(upload.data)
 
     def _replace(self, workspace: Workspace) -> None:
-        """A slip must not cost someone their work, nor two slips. Older files are let go."""
-        earlier = self.workspace
-        if self.put_aside and self.put_aside.job.has_changes:
-            earlier = self.put_aside
+        """Undo brings back what was open. Two slips must not cost someone their work either."""
+        earlier = [*self.history, self.workspace.without_results()] if self.workspace else []
+        worked_on = [one.opening for one in earlier if one.job.has_changes][-1:]
+        kept = [*worked_on, *(one.opening for one in earlier[-1:])]  # older files are let go
         self._adopt(workspace)
-        self.history = [earlier.without_results()] if earlier else []
+        self.history = [one for one in earlier if one.opening in kept]
 
     def _follow(self, data: bytes) -> None:
         recipe = load_recipe(data)

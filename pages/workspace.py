@@ -41,7 +41,7 @@ class Workspace:
 
     @classmethod
     def of(cls, files: Sequence[JobFile], report: Report) -> "Workspace":
-        first = cls(Job().adding(*files))
+        first = cls(Job(settings=files[0].settings).adding(*files))
         return first.choosing(main_table(files[0].tables))._as_one_if_alike(report)
 
     # Looking

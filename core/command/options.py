@@ -1,4 +1,4 @@
-"""The options of `unmerge convert` and `unmerge fill`."""
+"""The options of `unmerge convert`."""
 
 import argparse
 import re
@@ -49,20 +49,6 @@ def convert_parser() -> argparse.ArgumentParser:
     for flag, meaning in (("--together", "are one"), ("--apart", "are not one")):
         add(flag, nargs=2, action="append", default=[], metavar="NAME",
             help=f"these two columns {meaning}")  # fmt: skip
-    return parser
-
-
-def fill_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        "unmerge fill",
-        description="Save the same Excel workbook with every merged cell unmerged and filled.",
-        allow_abbrev=False,
-    )
-    add = parser.add_argument
-    add("file", metavar="BOOK", help="an .xlsx or .xlsm file; - reads standard input")
-    add("-o", "--output", metavar="PATH", help="a file, or a folder ending in /")
-    add("--sheet", action="append", metavar="NAME", help="only this worksheet; can be repeated")
-    add("--keep-titles", action="store_true", help="leave titles and notes merged")
     return parser
 
 

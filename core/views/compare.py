@@ -18,6 +18,7 @@ from .changes import changes
 from .clicks import Click
 from .links import linked_ids
 from .panes import Pane, Side, pane
+from .search import slots_saying
 from .totals import mark_totals
 
 BEFORE, AFTER = 0, 1
@@ -63,6 +64,21 @@ class View:
                 left, right = np.flatnonzero(side.marks[row])[[0, -1]].tolist()
                 return Spot(number, row, left, Box(row, left, row, right))
         return None
+
+    def search(self, side: int, wanted: str, last: Spot | None) -> tuple[Spot | None, str]:
+        """The next slot that says this after the last one found, and which of how many it is."""
+        draft = self.sides[side].draft
+        slots, width = np.flatnonzero(slots_saying(draft, wanted)), len(draft.columns)
+        if not len(slots):
+            return None, "Not found"
+        after = (
+            last.row * width + last.column if last and last.side == side and last.pointed else -1
+        )
+        at = int(np.searchsorted(slots, after, "right")) % len(slots)
+        row, column = divmod(int(slots[at]), width)
+        return Spot(
+            side, row, column, Box(row, column, row, column)
+        ), f"{at + 1:,} of {len(slots):,}"
 
     def click(self, side: int, row: int, column: int) -> Click:
         return Click(

@@ -19,6 +19,7 @@ from ..outline.pointing import is_total_column, is_total_row
 from .clicks import Click, Target
 
 MOST_LINES = 8
+LIST_VALUES = "Filter or edit its values"
 SAME_COLUMN = "It is the same as"
 _NEAR_THE_HEADER = 2  # rows of data; a header that was cut short ends among these
 _OF_A_ROW = [one for one in Decision if one.anchor in (Anchor.TABLE, Anchor.HEADING, Anchor.ROW)]
@@ -57,7 +58,7 @@ class Menu(NamedTuple):
 def menu_for(click: Click) -> Menu:
     target, possible = click.target, list(_possible(click))
     lines = [line for kind in EVERY_ACTION if target for line in kind.menu(*target[2:])]
-    first = [*_as_columns(click), *map(_item, lines), *_matches(click)]
+    first = [*_as_columns(click), *map(_item, lines), *_values(click), *_matches(click)]
     likely = [one for one in dict.fromkeys(_likely(click)) if one in possible]
     likely = likely[: max(MOST_LINES - 1 - len(first), 0)]
     first += [MenuItem(one.label, change=one) for one in likely]
@@ -141,6 +142,13 @@ def _as_columns(click: Click) -> Iterator[MenuItem]:
         if click.cell in one.cells and one.name not in click.table.untyped.names:
             what = quoted(one.name) if one.fate == Fate.FIELD else "this title"
             yield MenuItem(f"Add {what} as a column", change=AddFields((one.name,)))
+
+
+def _values(click: Click) -> Iterator[MenuItem]:
+    """They are listed as they are in the result, so this is not for a step on the way there."""
+    target = click.target
+    if target and click.side.draft.typed and target.row is None and target.column is not None:
+        yield MenuItem(LIST_VALUES)
 
 
 def _matches(click: Click) -> Iterator[MenuItem]:

@@ -70,6 +70,18 @@ def step_list(table: Table, combined: Combined | None = None) -> StepList:
     return StepList([one for one in entries if one.state is not StepState.IDLE], idle)
 
 
+def summary_of(result: Result) -> str:
+    """A person's own steps are only counted, since the list beside the grids has them."""
+    own = [stage.outcome.did for stage in result.stages if not stage.action and stage.key != "find"]
+    count = len(result.actions)
+    said = ", ".join(
+        filter(
+            None, [*own, f"did your {f'{count:,} steps' if count > 1 else 'step'}" * bool(count)]
+        )
+    )
+    return f"{said[0].upper()}{said[1:]}." if said else result.summary
+
+
 def action_key(owner: Result, at: int) -> str:
     return f"{'own' if isinstance(owner, Table) else 'combined'}-action-{at}"
 

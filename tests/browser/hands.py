@@ -79,8 +79,16 @@ def paste(page, flavours):
     page.keyboard.press("Control+V")
 
 
+def choose(page, target, label, typed=None):
+    """Clicks a cell, and a line of its menu."""
+    target.click()
+    page.get_by_role("dialog").get_by_role("button", name=label).click()
+    if typed is not None:
+        page.keyboard.type(typed + "\n")
+
+
 def leave_out_jam(page):
     cell(page, "Before", "Jam").click()
     button(page, "Leave out this row").click()
-    expect(page.get_by_text("Row 3 is left out")).to_be_visible()
+    expect(page.get_by_text("Left out 1 row")).to_be_visible()
     settle(page)

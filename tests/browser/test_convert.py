@@ -101,7 +101,7 @@ def test_a_double_click_acts_once(page):
         page.mouse.down(click_count=count)
         page.mouse.up(click_count=count)
         expect(button(page, "✕")).to_have_count(1)
-        button(page, "✕").hover()
+        settle(page)
     assert [row[0] for row in excel_rows(page)] == ["Item", "Tea", "Jam", "Rye"]
 
 
@@ -145,8 +145,8 @@ def test_markup_in_cells_and_names_stays_text_and_fetches_nothing(page, app_url)
         page.get_by_role("tab", name=name).click()
         expect(page.get_by_text(said).first).to_be_visible()
         settle(page)  # Streamlit switches tabs off for a moment while it draws them
-    page.locator("[class*=st-key-take-0-0] button").click()
-    expect(page.get_by_text("Your changes")).to_be_visible()
+    button(page, "It is 1 February").click()
+    expect(page.get_by_text("Your steps")).to_be_visible()
     settle(page)
     button(page, "of 2 tables").click()
     expect(page.get_by_role("checkbox")).to_have_count(2)

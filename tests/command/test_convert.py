@@ -11,7 +11,8 @@ import openpyxl
 import pytest
 
 from core.cli import app_parser, main
-from core.command.options import convert_parser, fill_parser
+from core.command.fill import fill_parser
+from core.command.options import convert_parser
 from core.document import open_document
 from core.writers import FORMATS
 

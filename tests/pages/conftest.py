@@ -56,8 +56,14 @@ class Convert:
         self.run()
 
     def add_step(self, name):
-        self.show(**{f"add-step-{self.visit.worker.asked}": True})
+        self.show(**{f"more-steps-{self.visit.worker.asked}": True})
         self.press(f"add-{name}")
+
+    def type_range(self, text):
+        opened = {f"readings-{self.visit.worker.asked}": True}
+        self.show(**opened)
+        self.app.text_input(key="range").set_value(text)
+        self.show(**opened)
 
     def set(self, name, value):
         self.app.get_by_key(f"setting-{name}").set_value(value)

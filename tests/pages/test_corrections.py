@@ -35,30 +35,45 @@ def test_columns_are_corrected_and_each_change_is_taken_back_alone(stock):
     stock.choose_in_menu("Read as", column=1, text="text")
     assert stock.table.to_arrow().to_pylist()[0] == {"Goods": "Tea", "Count": "1"}
     assert "Left out “Shelf”" in stock.texts()
-    stock.press("remove-1")
+    stock.press("once-remove-1")
     assert stock.table.to_arrow().to_pylist()[0] == {"Goods": "Tea", "Count": "1", "Shelf": "a"}
 
 
 def test_a_range_is_typed(stock):
-    stock.app.text_input(key="range").set_value("a1:b3")
-    stock.run()
+    stock.type_range("a1:b3")
     assert stock.table.rows() == [["Tea", "1"], ["Jam", "2"]]
 
 
 def test_what_is_no_range_is_refused(stock):
-    stock.app.text_input(key="range").set_value("the top bit")
-    stock.run()
+    stock.type_range("the top bit")
     assert "A4:F20" in stock.texts("problem")[0]
-    assert stock.app.text_input(key="range").value == "A1:C6"
+    assert stock.table.range == "A1:C6"
 
 
 def test_an_empty_range_and_a_type_that_nothing_has_are_refused(stock):
-    stock.app.text_input(key="range").set_value("Z50:Z60")
-    stock.run()
+    stock.type_range("Z50:Z60")
     assert "There is nothing in Z50:Z60" in stock.texts("problem")[0]
     stock.choose_in_menu("Read as", column=0, text="number")
     assert "nothing in “Item” can be read as a number" in stock.texts("problem")[0]
     assert not stock.visit.loaded.job.has_changes
+
+
+def test_another_reading_is_one_click(stock):
+    stock.show(**{f"readings-{stock.visit.worker.asked}": True})
+    labels = [one.label for one in stock.table.other_readings]
+    stock.press(f"reading-{next(at for at, one in enumerate(labels) if 'No header' in one)}")
+    assert first_column(stock.table)[:2] == ["Item", "Tea"]
+
+
+def test_a_text_is_found_in_a_long_table(convert):
+    convert.upload(
+        {"a.csv": b"Item,Count\n" + b"".join(b"Part %d,%d\n" % (n, n) for n in range(900))}
+    )
+    found = []
+    for text in ("PART 71", "PART 71", "Nowhere"):
+        on_grid_event(convert.visit, {"kind": "search", "side": 1, "text": text})
+        found.append((convert.visit.looking.spot.row, convert.visit.looking.found["outcome"]))
+    assert found == [(71, "1 of 11"), (710, "2 of 11"), (710, "Not found")]
 
 
 def test_two_tables_are_joined(convert):

@@ -73,7 +73,7 @@ def test_what_is_left_out_is_named_with_its_reason_and_can_be_put_in(convert):
 def test_leaving_out_every_table_says_why_there_is_no_download(months):
     for number in (0, 1):
         months.show(parts=True)
-        months.app.checkbox(key=f"tick-{number}").uncheck()
+        months.app.checkbox(key=f"tick-{number}-True").uncheck()
         months.show(parts=True)
     assert months.button("once-excel").disabled
     assert "Every table is left out" in months.texts("remark")[0]
@@ -133,7 +133,7 @@ def test_the_menu_of_the_one_table_has_no_tick_that_changes_nothing(months):
 
 def test_before_moves_on_from_a_table_that_is_left_out(months):
     months.show(parts=True)
-    months.app.checkbox(key="tick-0").uncheck()
+    months.app.checkbox(key="tick-0-True").uncheck()
     months.run()
     assert months.table.source == "june.csv"
 

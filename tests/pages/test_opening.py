@@ -1,7 +1,9 @@
 import gc
+import io
 import threading
 import weakref
 
+import openpyxl
 import pytest
 
 from core.document import open_document
@@ -102,18 +104,6 @@ def test_a_file_is_read_again_only_for_a_new_way_to_read_it(convert):
     assert convert.table.shape[1] == 1
 
 
-def test_undo_brings_back_a_file_that_was_worked_on(convert):
-    convert.upload({"stock.csv": STOCK})
-    convert.choose_in_menu("Rename", column=0, text="Goods")
-    for text in ("a\tb\n1\t2", "c\td\n3\t4"):
-        convert.visit.paste("", text)
-        convert.run()
-        assert convert.texts("remark") == ["Undo brings back stock.csv."]
-    convert.press("undo")
-    assert convert.table.names == ["Goods", "Count"]
-    assert not convert.texts("remark")
-
-
 def test_a_replaced_file_is_let_go(convert):
     convert.upload({"stock.csv": STOCK})
     sheet = weakref.ref(convert.table.original)
@@ -162,3 +152,36 @@ def test_a_paste_past_the_limit_names_it(convert):
     convert.visit.paste("", "x" * (MAX_PASTE_BYTES + 1))
     convert.run()
     assert "10 MB" in convert.texts("problem")[0]
+
+
+def test_undo_brings_back_what_was_just_replaced_and_then_the_work_before_it(stock):
+    stock.choose_in_menu("Rename", column=0, text="Goods")
+    for name in ("first slip.csv", "second slip.csv"):
+        stock.upload({name: b"Name,Town\nAnn,Bath\nBob,York\n"})
+    assert stock.texts("remark") == ["Undo brings back first slip.csv."]
+    stock.press("undo")
+    assert stock.table.source == "first slip.csv"
+    stock.press("undo")
+    assert stock.table.names[0] == "Goods"
+
+
+def test_what_a_file_hides_is_named_and_one_click_brings_it_in(convert):
+    book = openpyxl.Workbook()
+    for row in [["Item", "Cost", "Price"], ["Tea", 1, 3], ["Jam", 2, 5]]:
+        book.active.append(row)
+    book.active.column_dimensions["B"].hidden = True
+    book.save(file := io.BytesIO())
+    convert.upload({"a.xlsx": file.getvalue()})
+    assert convert.texts("remark") == ["Left out, as your file hides it: column Cost."]
+    assert convert.excel_rows()[1] == ("Tea", 3)
+    convert.press("Bring it in")
+    assert convert.excel_rows()[1] == ("Tea", 1, 3)
+
+
+def test_a_page_whose_only_table_is_hidden_opens_on_request(convert):
+    convert.upload(
+        {"a.html": b"<p>Hi<!-- <table><tr><th>A<th>B<tr><td>x<td>1<tr><td>y<td>2</table> -->"}
+    )
+    assert not convert.visit.workspace
+    convert.press("Bring it in")
+    assert convert.excel_rows()[1:] == [("x", 1), ("y", 2)]

@@ -27,7 +27,7 @@ def draw_add_step(visit: Visit) -> None:
     menu = st.popover(
         "Add a step",
         icon=":material/add:",
-        key=f"add-step-{visit.worker.asked}",
+        key=f"more-steps-{visit.worker.asked}",
         type="tertiary",
         on_change="rerun",
     )
@@ -53,7 +53,7 @@ def draw_remove(visit: Visit, entry: StepEntry) -> None:
         visit.looking.go_to(RESULT)
         visit.decide(partial(_editing, key, action, ()))
 
-    key = key_of("remove", repr(entry.stage.action), entry.at) + entry.key
+    key = key_of("once-remove", repr(entry.stage.action), entry.at) + entry.key
     st.button(
         "✕", key, "Remove this step", remove, (entry.key, entry.stage.action), type="tertiary"
     )

@@ -8,30 +8,29 @@ import streamlit as st
 from core.model.phrases import listed
 from core.outline.verdict import Balance
 from core.views.captions import short_names
+from core.views.steps import summary_of
 
+from ...problems import reporting_problems
 from ...visit import Visit
-from ...workspace import Workspace
-from ..text import draw_problems, key_of, label, plain
+from ..text import draw_problem, draw_problems, plain
 from .changes import draw_undo
 from .doubts import draw_doubts
+from .pictures import draw_other_readings, draw_suggestions
 from .recipe import draw_recipe
 from .ticks import include
 
 
 def draw_advice(visit: Visit, remarks: Sequence[str]) -> None:
-    result = visit.loaded.result
     draw_problems(visit.worker.problems)
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        plain(result.summary if result else "", "summary")
-        draw_undo(visit)
-        draw_recipe(visit)
+    draw_hidden_files(visit)
+    _draw_summary(visit)
     for remark in remarks:
         plain(remark, "remark")
     _draw_earlier_files(visit)
     _draw_hidden(visit)
     _draw_left_out(visit)
     draw_doubts(visit)
-    _draw_suggestions(visit)
+    draw_suggestions(visit)
 
 
 def _draw_earlier_files(visit: Visit) -> None:
@@ -39,6 +38,12 @@ def _draw_earlier_files(visit: Visit) -> None:
         files = earlier.job.files
         name = f"the {len(files):,} files from before" if files[1:] else files[0].name
         _remark(f"Undo brings back {name}.", "Keep both open", "keep-both", visit.add_to_earlier)
+
+
+def draw_hidden_files(visit: Visit) -> None:
+    """For files that were refused since all their tables are hidden."""
+    if visit.all_hidden and visit.worker.problems:
+        st.button("Bring it in", "open-hidden", None, visit.open_hidden, size="medium")
 
 
 def _draw_hidden(visit: Visit) -> None:
@@ -68,29 +73,13 @@ def _remark(words: str, button: str, key: str, act: Callable[[], None]) -> None:
         st.button(button, key, None, act, type="tertiary")
 
 
-def _draw_suggestions(visit: Visit) -> None:
-    """Beside whether it adds up, which the first of them often mends."""
-    suggestions, balance = visit.loaded.suggestions, visit.loaded.balance
-    if not (suggestions or balance):
-        return
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="once-could"):
-        if balance:
-            looks = "adds-up" if balance.state == Balance.ADDS_UP else "unproven"
-            plain(balance.sentence, f"inline {looks}")
-        if suggestions:
-            plain("You could:", "inline")
-        for number, one in enumerate(suggestions):
-            st.button(
-                label(one.label),
-                key_of("suggestion", one.label, number),
-                size="medium",
-                on_click=visit.decide,
-                args=(partial(_taking, one.label),),
-            )
-
-
-def _taking(words: str, workspace: Workspace) -> Workspace:
-    for one in workspace.suggestions:
-        if one.label == words:
-            return workspace.with_job(workspace.job.taking(one.answer, one.of))
-    return workspace
+def _draw_summary(visit: Visit) -> None:
+    workspace = visit.loaded
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        plain(summary_of(workspace.result) if workspace.result else "", "summary")
+        with reporting_problems(draw_problem):
+            draw_other_readings(visit)
+        draw_undo(visit)
+        draw_recipe(visit)
+    if balance := workspace.balance:
+        plain(balance.sentence, "adds-up" if balance.state == Balance.ADDS_UP else "unproven")

@@ -1,4 +1,4 @@
-"""The table's range, and the visitor's own changes in words, each with a way to take it back."""
+"""A visitor's corrections and settings in words, each with a way to take it back."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,10 +10,8 @@ from core.job import JobChange, changes_of
 from core.model.phrases import counted, listed, quoted
 from core.settings import DEFAULTS, SPECS
 
-from ...gestures import on_typed_range
 from ...visit import Visit
 from ...workspace import Workspace
-from ..setting import showing
 from ..text import key_of, plain
 
 IN_VIEW = 12  # a recipe may bring a thousand
@@ -31,17 +29,10 @@ def draw_undo(visit: Visit) -> None:
 
 def draw_changes(visit: Visit) -> None:
     changes = _changes(visit)
+    if not changes:
+        return
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="fixes"):
-        plain("The table is at", "inline")
-        st.text_input(
-            "Table range",
-            key=showing("range", visit.loaded.table.range),
-            label_visibility="collapsed",
-            width=130,
-            on_change=lambda: on_typed_range(visit, st.session_state["range"]),
-        )
-        if changes:
-            plain("Your changes", "inline apart")
+        plain("Your corrections", "inline")
         _draw_each(changes[-IN_VIEW:], max(len(changes) - IN_VIEW, 0))
     if earlier := changes[:-IN_VIEW]:
         title = counted(len(earlier), "earlier change")
@@ -65,6 +56,8 @@ def _changes(visit: Visit) -> list[Change]:
         for one in changes_of(workspace.job)
     ]
     for name, value in workspace.changed_settings.items():
+        if SPECS[name].step == "actions":  # it is among the steps
+            continue
         words = f"{SPECS[name].label}: {_in_words(value)}"
         changes.append((words, partial(visit.set, **{name: DEFAULTS[name]})))
     return changes

@@ -72,5 +72,6 @@ def draw_before_and_after(visit: Visit) -> None:
         scene=f"{id(visit.loaded.opening)} {visit.loaded.chosen} {visit.looking.step}",
         version=visit.version,
         has_changes=view.has_changes,
+        found=visit.looking.found,
         on_event=partial(on_grid_event, visit),
     )

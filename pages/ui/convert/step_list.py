@@ -28,7 +28,10 @@ def draw_step_list(visit: Visit, steps: StepList) -> None:
         if visit.loaded.job.one_table:
             draw_chooser(visit, "Show the sheet and steps of")
         plain("What was done", "heading")
+        first_own = next((entry for entry in steps.done if entry.owner), None)
         for entry in steps.done:
+            if entry is first_own:
+                plain("Your steps", "heading")
             _entry(visit, entry)
         draw_add_step(visit)
         if steps.idle:
@@ -69,8 +72,6 @@ def _button(
 def _settings(visit: Visit, step: str) -> None:
     workspace = visit.loaded
     names = [name for name, spec in SPECS.items() if spec.step == step]
-    if not names:
-        return
     with st.container(gap="xsmall", key="settings"):
         for name in names:
             draw_setting(

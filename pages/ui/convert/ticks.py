@@ -11,7 +11,6 @@ from core.views.captions import short_names
 
 from ...visit import Visit
 from ...workspace import Place
-from ..setting import showing
 from ..text import label, plain
 
 TABLES_A_PAGE = 25
@@ -29,18 +28,17 @@ def draw_ticks(visit: Visit, ticked: Collection[Table], reasons: Mapping[Table, 
     with st.container(gap=None, height=HEIGHT if len(tables) > IN_VIEW else "content", key="ticks"):
         for number, table in enumerate(tables[first : first + TABLES_A_PAGE], first):
             is_in = table in ticked
+            # A box that is drawn again reports its default, so that must be what it showed.
+            key = f"tick-{number}-{is_in}"
+            place = workspace.place_of(table)
             st.checkbox(
-                label(names[table]),
-                key=showing(f"tick-{number}", is_in),
-                on_change=_ticked,
-                args=(visit, workspace.place_of(table), f"tick-{number}", is_in),
+                label(names[table]), is_in, key, on_change=_ticked, args=(visit, place, key, is_in)
             )
             if not is_in and (table in reasons or not table.is_data):
                 plain(f"Left out, since {reasons.get(table, 'it is probably not data')}.", "did")
 
 
 def _ticked(visit: Visit, place: Place, key: str, was_in: bool) -> None:
-    """A menu that is closed and opened at once reports its boxes as changed, with no click."""
     if (is_in := st.session_state[key]) != was_in:
         include(visit, [place], is_in)
 

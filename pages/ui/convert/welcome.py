@@ -9,6 +9,7 @@ from ...samples import SAMPLES
 from ...visit import Visit
 from ..component import asset
 from ..text import draw_problems, plain
+from .advice import draw_hidden_files
 from .opener import sample_button
 
 FORMATS_READ = "Excel, CSV, Word, PDF or a saved web page. Several files, or a folder, are fine."
@@ -20,6 +21,7 @@ def draw_welcome(visit: Visit) -> None:
     with st.container(key="welcome", gap="small"):
         st.title("Turn a messy table into a clean one", anchor=False)
         draw_problems(visit.worker.problems)
+        draw_hidden_files(visit)
         with st.container(horizontal=True, vertical_alignment="center", key="invitation"):
             st.html(asset("convert/picture.html"))
             _draw_ways_in()

@@ -9,6 +9,7 @@ import { drawTable, reveal } from "./table.js";
 const HINT = "Point at a cell to see where it came from.";
 const HINT_WITH_MENUS = "Something wrong? Click a cell, a row or a column, or drag over the table.";
 const LEAST_ZOOM = 0.82;
+const SEEN_AT_A_GLANCE = 150; // cells
 const remembered = new WeakMap();
 
 const count = (number) => number.toLocaleString("en-GB");
@@ -36,12 +37,27 @@ function pager(pane, side, axis, send) {
   return box;
 }
 
+function searchBox(pane, side, found, send) {
+  const last = found.side === side ? found : { text: "", outcome: "" };
+  const form = Object.assign(element("form", "search"), { role: "search" });
+  const input = Object.assign(element("input"), { type: "search", value: last.text, placeholder: "Find", enterKeyHint: "search" });
+  input.ariaLabel = `Find in ${pane.title}`;
+  input.dataset.focus = `${side} search`;
+  form.append(Object.assign(element("span", "", last.outcome), { role: "status" }), input);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    if (input.value.trim()) send({ kind: "search", side, text: input.value.trim() });
+  };
+  return form;
+}
+
 function drawPane(pane, side, view, state, send) {
   const section = element("section", "pane");
   section.ariaLabel = pane.title;
   const bar = element("header");
   const size = `${counted(pane.size[0], "row")} × ${counted(pane.size[1], "column")}`;
   bar.append(element("strong", "", pane.title), element("span", "size", size));
+  if (view.pages && pane.size[0] * pane.size[1] > SEEN_AT_A_GLANCE) bar.append(searchBox(pane, side, view.found, send));
   if (view.panes.length > 1) {
     const widen = button("⤢", () => {
       state.root.classList.toggle("stacked");
