@@ -5,20 +5,16 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from ..model.draft import Draft
 from ..model.fate import Fate
 from ..model.outline import Outline, Role
 from ..model.phrases import counted, quoted, rows_named
-from ..model.sheet import Flags, Ints, Sheet, per_sheet
-from ..outline.paths import blank_as_above, with_parents_beside
+from ..model.sheet import Flags, Ints
+from ..outline.paths import blank_as_above, ditto_marks, with_parents_beside
 from ..words.totals import total_labels
 from .action import Action, MenuLine, Plan, argument, unchanged
 from .finding import columns_at
-
-_DITTO = ('"', "''", "”", "„", "〃", "同上", "ditto", "do.", "idem", "same as above")
 
 
 @dataclass(frozen=True)
@@ -57,15 +53,21 @@ class FillDown(Action):
     def menu(cls, draft: Draft, row: int | None, column: int | None) -> Iterator[MenuLine]:
         if row is None and column is not None:
             ids = draft.ids[:, column]
-            if (~draft.filled[:, column] | _ditto_marks(draft.sheet)[ids])[1:].any():
+            if (~draft.filled[:, column] | ditto_marks(draft.sheet)[ids])[1:].any():
                 yield MenuLine(cls.title, cls((draft.names[column],)))
 
 
 def _typed_once(draft: Draft) -> list[int]:
-    """The columns in which a blank means “same as above”."""
+    """The columns with ditto marks, or in which a blank means “same as above”."""
     outline = draft.outline
     keys = {outline.body.keys[at] for at in blank_as_above(outline)} if outline else set()
-    return [at for at, column in enumerate(draft.columns) if column.key in keys]
+    marks = ditto_marks(draft.sheet)
+    ditto = marks[draft.ids].any(axis=0) & ~marks[draft.ids[:1]].any(axis=0) if marks.any() else ()
+    return sorted(
+        {at for at, one in enumerate(draft.columns) if one.key in keys}.union(
+            np.flatnonzero(ditto).tolist()
+        )
+    )
 
 
 def _filled_column(draft: Draft, at: int) -> tuple[Ints, Flags]:
@@ -75,7 +77,7 @@ def _filled_column(draft: Draft, at: int) -> tuple[Ints, Flags]:
         whole, passed_over = _filled(draft, outline, at)
         return whole[lines], passed_over[lines]
     own = draft.ids[:, at]
-    has = draft.filled[:, at] & ~_ditto_marks(draft.sheet)[own]
+    has = draft.filled[:, at] & ~ditto_marks(draft.sheet)[own]
     if draft.origins is not None:
         has |= np.diff(draft.origins[:, 0], prepend=-1) != 0
     return own[np.maximum.accumulate(has * np.arange(len(own)))], np.zeros(len(own), bool)
@@ -90,7 +92,7 @@ def _filled(draft: Draft, outline: Outline, at: int) -> tuple[Ints, Flags]:
     own = np.full(len(body.ids), -1, np.int32) if place is None else body.ids[:, place].copy()
     own[body.is_section] = -1
     own[draft.lines] = draft.ids[:, at]
-    ditto = _ditto_marks(draft.sheet)[own]
+    ditto = ditto_marks(draft.sheet)[own]
     has = (draft.sheet.kinds(own) > 0) & ~ditto
     above = np.maximum.accumulate(np.where(has, np.arange(len(own)), -1))
     filled = np.where(above >= 0, own[above], own)
@@ -105,10 +107,3 @@ def _filled(draft: Draft, outline: Outline, at: int) -> tuple[Ints, Flags]:
     spared |= (outline.rows.roles == Role.DERIVED) & np.append(False, spared[:-1])
     spared &= ~has & ~ditto
     return np.where(spared, own, filled), spared
-
-
-@per_sheet
-def _ditto_marks(sheet: Sheet) -> Flags:
-    """For each cell, and lastly for the id -1."""
-    marks = pc.is_in(pc.utf8_lower(sheet.texts), pa.array(_DITTO, sheet.texts.type))
-    return np.append(np.asarray(marks)[sheet.text_id], False)

@@ -12,7 +12,7 @@ from ..model.fate import Fate
 from ..model.outline import Outline
 from ..model.phrases import counted, listed, quoted
 from ..model.sheet import Flags, Ints, Sheet
-from ..outline.depths import DASHES
+from ..outline.depths import BY_TOTALS, DASHES
 from ..outline.figures import Lines
 from ..outline.paths import flush_left, has_levels, has_named_levels, paths_of, with_parents_beside
 from ..words.totals import subject_of
@@ -45,10 +45,12 @@ class IndentLevels(Action):
             beside = with_parents_beside(outline)[lines][:, order]
             ids[:, own] = np.where(draft.filled[:, own], ids[:, own], beside)
             plan = Plan(ids, draft.columns, f"filled in {counted(len(own), 'level column')}")
+        elif outline.labels.shown_by == BY_TOTALS:
+            plan = _with_sections_by_totals(draft, outline, own[0])
         else:
             plan = _in_new_columns(draft, outline, own)
         names = listed([quoted(draft.names[at]) for at in own])
-        by = outline.labels.shown_by or "the totals"
+        by = outline.labels.shown_by or BY_TOTALS
         why = [
             f"The labels in {names} stand in levels, going by {by}.",
             "Each now has those that it lies under on its left.",
@@ -84,6 +86,24 @@ def _headings(outline: Outline) -> Flags:
     )
     headings: Flags = np.isin(np.arange(len(body.ids)), outline.parents) & ~beside.any(axis=1)
     return headings
+
+
+def _with_sections_by_totals(draft: Draft, outline: Outline, own: int) -> Plan:
+    """The labels are not indented, so they keep their column, and the sections are set right."""
+    paths = paths_of(outline)[draft.lines]
+    sheet, as_parent = _as_parents(draft.sheet, outline)
+    cells = np.where((paths >= 0) & np.isin(paths, outline.parents), as_parent[paths], np.int32(-1))
+    cells = cells[:, (cells >= 0).any(axis=0)]
+    names = ["Section", *(f"Section {depth + 2}" for depth in range(cells.shape[1] - 1))]
+    added = [Column(path=(name,), fate=Fate.SECTION) for name in names[: cells.shape[1]]]
+    kept = [at for at, column in enumerate(draft.columns) if column.fate != Fate.SECTION]
+    before, after = kept[: kept.index(own)], kept[kept.index(own) :]
+    return Plan(
+        np.hstack([draft.ids[:, before], cells, draft.ids[:, after]]),
+        (*(draft.columns[at] for at in before), *added, *(draft.columns[at] for at in after)),
+        f"made {counted(len(added), 'section column')}",
+        sheet=sheet,
+    )
 
 
 def _in_new_columns(draft: Draft, outline: Outline, own: list[int]) -> Plan:

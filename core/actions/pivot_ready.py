@@ -7,6 +7,7 @@ import numpy as np
 from ..model.draft import Draft
 from ..model.outline import Outline
 from ..outline.periods import period_named
+from ..outline.units import mixes_units
 from .action import Action
 from .fill_down import FillDown
 from .levels import IndentLevels
@@ -35,7 +36,7 @@ def for_a_pivot_table(draft: Draft) -> Iterator[Action]:
         return
     if not (outline.holds_values.any() or outline.rows.repeats.any()):
         return
-    is_wide = (np.diff(draft.lines) > 0).all() and _is_cross_table(outline)
+    is_wide = (np.diff(draft.lines) > 0).all() and _is_cross_table(draft, outline)
     yield from FillDown.propose(draft)
     yield from IndentLevels.propose(draft)
     if has_totals(draft) or (is_wide and outline.columns.repeats.any()):
@@ -44,7 +45,7 @@ def for_a_pivot_table(draft: Draft) -> Iterator[Action]:
         yield Unpivot()
 
 
-def _is_cross_table(outline: Outline) -> bool:
+def _is_cross_table(draft: Draft, outline: Outline) -> bool:
     """Its columns hold one kind of value. Those of Quantity, Price and Amount don't."""
     details = np.flatnonzero(outline.holds_values & ~outline.columns.repeats)
     paths = [outline.body.paths[at] for at in details]
@@ -55,4 +56,9 @@ def _is_cross_table(outline: Outline) -> bool:
         len(path) > 1 for path in paths
     )
     summed = {part for one in outline.columns.equations if not one.minus for part in one.parts}
-    return periods > 1 or crossed or 3 * len(summed.intersection(details.tolist())) > 2 * len(paths)
+    is_summed = 3 * len(summed.intersection(details.tolist())) > 2 * len(paths)
+    if not (periods > 1 or crossed or is_summed):
+        return False
+    places = (outline.places.get(draft.columns[at].key) for at in Unpivot()._moved(draft))
+    moved = [at for at in places if at is not None and at in details]
+    return bool(moved) and not mixes_units(outline, moved)

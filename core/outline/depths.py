@@ -14,6 +14,8 @@ from .figures import Lines
 
 DASHES = re.compile(r"(?:[-–—·•>_]\s*|\.{2,}\s*|…\s*)+(?=[^\W\d]|\d+\s+[^\W\d])")
 
+BY_TOTALS = "the totals"
+
 _LABEL_COLUMNS = 4  # the labels that nest stand in one of the first few
 _LOOKED_AT = 200  # rows, before all are read for dashes or numbering
 _FIRST_FEW = 20
@@ -68,7 +70,7 @@ def nested_by_totals(
     if inside.max() < 2 and body.is_section[list(closes.values())].all():
         return labels  # the sections say as much
     depths = np.where(labels.cells >= 0, inside, -1)
-    return replace(labels, depths=depths, shown_by="the totals") if inside.any() else labels
+    return replace(labels, depths=depths, shown_by=BY_TOTALS) if inside.any() else labels
 
 
 def parents_by_depth(depths: Lines, may_lead: Flags) -> Lines:

@@ -41,6 +41,18 @@ SALES_TAX = _any_of(
     r"vat|gst|hst|pst|tax|mwst|ust|mehrwertsteuer|umsatzsteuer|tva|iva|btw|moms|dph|ндс",
     "消費税|税額",
 )
+QUANTITY = _any_of(
+    r"qty|quantity|units|pieces|pcs|count|number|no\.|headcount|staff|employees|fte|hours|hrs|days"
+    r"|volume|weight|orders|visits|kg|tonnes|menge|anzahl|stück|stunden|quantité|nombre|cantidad"
+    r"|unidades|quantidade|qtde?|quantità|aantal|antal|ilość|количество|кол-во|кількість",
+    "数量|件数|人数|個数|수량",
+)
+PRICE = _any_of(r"price|\w*preis|prix|precio|preço|prezzo|prijs|cena|harga|цена", "単価|单价|단가")
+MONEY = _any_of(
+    r"amount|revenue|sales|turnover|costs?|income|profit|budget|spend|pay|eur|usd|gbp|betrag|umsatz"
+    r"|montant|importe|valor|importo|bedrag|сумма|выручка|стоимость",
+    "金額|金额|売上|금액",
+)
 PROFIT = _any_of(r"profit|loss|income|earnings|ebit\w*|\w*(?:gewinn|ergebnis)|r[ée]sult\w*", "利益")
 OF_WHICH = re.compile(
     r"\W*(?:of wh(?:ich|om)|thereof|darunter|dont|di cui|waarvan|varav|w tym|в том числе)\b"

@@ -24,7 +24,7 @@ from .parents import parents_of
 from .row_facts import RowFacts
 from .rows import row_tree
 from .running import balances, sums_to_date
-from .value_columns import value_columns
+from .value_columns import numbered_labels, value_columns
 
 _SAMPLE_ROWS, _SAMPLE_CELLS = 40, 3000  # they tell what a column holds
 _PROBE_COLUMNS, _PROBE_ROWS = 12, 24  # enough to prove a sum; the rest are checked afterwards
@@ -74,6 +74,7 @@ def _outline(
     across = column_tree(
         body, amounts, tried, holds_values, to_date, _columns_decided(columns, corrections)
     )
+    holds_values = holds_values & ~numbered_labels(body, holds_values, rows, across, sampled)
     closes = facts.closes
     labels = nested_by_totals(body, labels, holds_values, closes)
     parents = parents_of(body, labels, rows, closes)

@@ -9,7 +9,7 @@ from ..model.outline import Lines, Outline
 from ..model.sheet import Ints, Sheet
 from ..words.totals import Says, says_of, subject_of, total_labels
 from .leaves import down_to_details
-from .paths import paths_of
+from .paths import ditto_marks, paths_of
 
 
 class Labelled(NamedTuple):
@@ -115,7 +115,7 @@ def _groups(outline: Outline, details: Lines) -> dict[tuple[int, int, int], dict
     for cells in body.ids[:, : outline.holds_values.argmax()].T:
         # A label holds until the next in its column, or in one further left.
         texts = np.array(body.sheet.shown(cells), object)
-        is_typed = texts != ""
+        is_typed = (texts != "") & ~ditto_marks(body.sheet)[cells]
         above = texts[np.maximum.accumulate(every * is_typed)]
         starts |= is_typed & np.append(True, texts[1:] != above[:-1])
         first = np.maximum.accumulate(every * starts)

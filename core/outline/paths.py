@@ -1,13 +1,16 @@
 """Each row with the rows that it lies under, and the blanks in labels that mean "as above"."""
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from ..model.grid import any_in_rows
 from ..model.outline import Outline
-from ..model.sheet import Flags, Ints
+from ..model.sheet import Flags, Ints, Sheet, per_sheet
 from .figures import Lines
 from .parents import section_lines
 
+_DITTO = ('"', "''", "”", "“", "„", "〃", '-"-', "同上", "ditto", "do.", "idem", "same as above")
 _OFTEN = 0.15  # of a column's cells are blank, before that is a habit
 
 
@@ -68,7 +71,7 @@ def blank_as_above(outline: Outline) -> list[int]:
     named = ~outline.rows.repeats & ~body.is_section
     named[[one.total for one in outline.rows.equations if one.parts[0] > one.total]] = True
     ids = body.ids[named, : outline.holds_values.argmax()]
-    filled = body.sheet.kinds(ids) > 0
+    filled = (body.sheet.kinds(ids) > 0) & ~ditto_marks(body.sheet)[ids]
     found: list[int] = []
     starts: Flags = np.arange(len(ids)) == 0  # of the groups in the columns further left
     for at in range(ids.shape[1] - 1):
@@ -82,3 +85,10 @@ def blank_as_above(outline: Outline) -> list[int]:
             found.append(at)
         starts |= ~blank & ~np.append(False, again)
     return found
+
+
+@per_sheet
+def ditto_marks(sheet: Sheet) -> Flags:
+    """For each cell, and lastly for the id -1."""
+    marks = pc.is_in(pc.utf8_lower(sheet.texts), pa.array(_DITTO, sheet.texts.type))
+    return np.append(np.asarray(marks)[sheet.text_id], False)

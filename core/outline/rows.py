@@ -55,7 +55,7 @@ def row_tree(facts: RowFacts) -> Tree:
         parts = np.array(one.parts)
         own_amounts[np.intersect1d(facts.parents[parts], parts)] = True
     roles[[one.total for one in hints.proposed if not own_amounts[one.total]]] = Role.UNPROVEN
-    named = np.flatnonzero((facts.said[0] > 0) & facts.has_numbers)
+    named = np.flatnonzero((facts.said[0] > facts.records) & facts.has_numbers)
     # "All ages" may be a total in the first or last row, but "All Saints" amid a list is none.
     at_an_end = np.isin(named, np.flatnonzero(facts.has_numbers)[[0, -1]] if len(named) else [])
     roles[named[name_totals(facts.body.sheet.shown(facts.said[1][named])) | at_an_end]] = (
@@ -155,13 +155,16 @@ def _summaries(facts: RowFacts, is_total: Flags, summed: Flags) -> list[int]:
 
 
 def _carried_forward(facts: RowFacts) -> Flags:
-    """Rows that state a running balance, and have no amount that moves it."""
-    if not facts.balances.any():
-        return np.zeros(len(facts.probes), bool)
-    lines = np.flatnonzero(~facts.has_numbers & ~facts.body.is_section)
-    stated = facts.amounts.cells(lines, np.flatnonzero(facts.balances)).numbers
+    """Rows that only repeat the running balance. An opening balance stands nowhere else."""
     found = np.zeros(len(facts.probes), bool)
-    for line in lines[any_in_rows(~np.isnan(stated))].tolist():
+    if not facts.balances.any() or facts.has_numbers.all():
+        return found
+    every, column = np.arange(len(found)), np.flatnonzero(facts.balances)[-1:]
+    balance = facts.amounts.cells(every, column).numbers[:, 0]
+    lines = np.flatnonzero(~np.isnan(balance))
+    same = np.diff(balance[lines]) == 0
+    repeats = (np.append(same, False) | np.append(False, same)) & ~facts.has_numbers[lines]
+    for line in lines[repeats].tolist() if len(lines) else ():
         texts = facts.body.sheet.shown(facts.body.ids[line])
         found[line] = any(BALANCE.search(text) or CARRIED.search(text) for text in texts)
     return found

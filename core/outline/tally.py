@@ -68,6 +68,7 @@ class Tally:
     subtracts: bool = False
     in_minutes: bool = False
     twice: tuple[int, ...] = ()
+    is_label: bool = False  # each of its values stands several times, and all equally often
     loose: int = 0  # values that no total takes in
     missing: int = 0
     changed: int = 0
@@ -106,8 +107,13 @@ def numbers_of(column: Typed) -> Numbers | None:
     return None
 
 
-def tally(totals: Totals, lines: Lines, cells: Lines, numbers: Numbers) -> Tally | None:
-    """Each number comes from that line and that cell of it, or from -1. None if no total fits."""
+def tally(
+    totals: Totals, lines: Lines, cells: Lines, numbers: Numbers, present: Flags
+) -> Tally | None:
+    """Each number comes from that line and that cell of it, or from -1. None if no total fits.
+
+    `present` says which of the source's cells are anywhere in the result.
+    """
     known, audit = lines >= 0, totals.audit
     used, at = np.unique(cells[known], return_inverse=True)
     if not totals.tops or not totals.are_sums[used].any():
@@ -119,6 +125,15 @@ def tally(totals: Totals, lines: Lines, cells: Lines, numbers: Numbers) -> Tally
 
     stated = source[totals.lines]
     is_goal = ~np.isnan(stated) & totals.are_sums[used]
+    elsewhere = present[:, used] & (counts == 0) & audit.figures.telling[:, used]
+    if (elsewhere := elsewhere & ((top >= 0) & ~totals.tree.repeats)[:, None]).any():
+        # The total of Units is no goal for Revenue, and one over both columns is none for either.
+        spread, here = np.zeros((2, *stated.shape), bool)
+        np.logical_or.at(spread, top[top >= 0], elsewhere[top >= 0])
+        np.logical_or.at(here, top[top >= 0], counts[top >= 0] > 0)
+        if (spread & here).any():
+            return None
+        is_goal &= ~spread
     taken_in = is_goal[top] & (top >= 0)[:, None]
     amounts = np.where(taken_in & ~np.isnan(source), source, 0.0)
     is_charge = totals.tree.repeats[:, None]
@@ -135,6 +150,7 @@ def tally(totals: Totals, lines: Lines, cells: Lines, numbers: Numbers) -> Tally
         subtracts=bool((wanted & (signs < 0)[:, None]).any()),
         in_minutes=bool(audit.timed[totals.lines][:, used].all()),
         twice=tuple(audit.ids[:, used][(counts > 1) & (written != 0)].tolist()),
+        is_label=bool(counts.max() > 1 and len(np.unique(counts[counts > 0])) == 1),
         loose=int(np.count_nonzero(written[~taken_in]) + np.count_nonzero(numbers[~known])),
         missing=int((wanted & (counts == 0)).sum()),
         changed=int((taken_in & (counts == 1) & differs).sum()),

@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from ..model.outline import AllRows
+from ..model.grid import any_in_rows
+from ..model.outline import AllRows, Tree
 from ..model.sheet import Flags
 from ..words.codes import names_code
 from ..words.periods import PART_OF_YEAR_HEADER, YEAR_HEADER
 from ..words.totals import CHARGE, says_of
 from .amounts import Amounts, CellAmounts
 from .figures import Lines, Numbers
+from .periods import period_named
 
 _FIRST_YEAR, _LAST_YEAR = 1850, 2100
 _MOST_IN_A_YEAR = 53
@@ -88,3 +90,25 @@ def _are_labels(numbers: Numbers, path: tuple[str, ...], before_values: bool) ->
         or (calendar and numbers.max() <= _MOST_IN_A_YEAR and before_values)
         or (serial and before_values)
     )
+
+
+def numbered_labels(
+    body: AllRows, holds_values: Flags, rows: Tree, columns: Tree, sampled: Lines
+) -> Flags:
+    """Numeric columns that the totals or periods show to be no values, as a shop's number."""
+    found, values = np.zeros(len(holds_values), bool), np.flatnonzero(holds_values).tolist()
+    summed = {at for one in columns.equations if not one.minus for at in (one.total, *one.parts)}
+    periods = [at for at in values[1:] if any(map(period_named, body.paths[at]))]
+    amounts = sorted(summed.union(periods if len(periods) > 1 else ()))
+    if not amounts:
+        return found
+    beside = any_in_rows(body.sheet.kinds(body.ids[np.ix_(sampled, amounts[:-1])]) > 0)
+    totals = body.ids[[one.total for one in rows.equations]]
+    for at in values:
+        if at in amounts or columns.roles[at] or any(map(period_named, body.paths[at])):
+            continue
+        is_totalled = body.sheet.kinds(totals[:, at]).any()
+        is_ahead = at < amounts[0] and not is_totalled and (len(periods) > 1 or len(totals))
+        filled = body.sheet.kinds(body.ids[sampled, at]) > 0
+        found[at] = is_ahead or (summed and filled.any() and not (filled & beside).any())
+    return found

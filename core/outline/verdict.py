@@ -130,6 +130,13 @@ class _FromOneTable:
         return lines, np.where(own >= 0, places, -1)
 
     @lazy
+    def present(self) -> Flags:
+        lines, places = self.origins
+        found = np.zeros(self.outline.body.ids.shape, bool)
+        found[lines[lines >= 0], places[lines >= 0]] = True
+        return found
+
+    @lazy
     def totals(self) -> tuple[Totals | None, Totals | None]:
         """Of the source's rows, and of its columns."""
         audits = iter(audits_of(self.outline))
@@ -152,6 +159,8 @@ class _FromOneTable:
         if inside := self._totals_inside():
             return inside
         tallies = {at: one for at in self.value_columns if (one := self._tally(at))}
+        # Unpivoting repeats a number that it keeps as a label, such as a wage beside the hours.
+        tallies = {at: one for at, one in tallies.items() if not one.is_label} or tallies
         failed = [one for at in tallies for one in self._faults(at, tallies[at])]
         if tallies and not failed:
             failed = list(self._wrong_groups(tallies))
@@ -200,10 +209,10 @@ class _FromOneTable:
         lines, places = (one[:, at] for one in self.origins)
         many_lines, many_places = (np.ptp(one[one >= 0]) > 0 for one in (lines, places))
         if down and down.tops and (many_lines or not (many_places and across)):
-            found = tally(down, lines, places, numbers)
+            found = tally(down, lines, places, numbers, self.present)
             return with_corner(found, down, across, places) if found and across else found
         if across and many_places:
-            found = tally(across, places, lines, numbers)
+            found = tally(across, places, lines, numbers, self.present.T)
             if found and down and down.tops and len(self.value_columns) == 1:
                 return with_corner(found, across, down, lines)
             return found

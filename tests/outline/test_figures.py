@@ -79,9 +79,10 @@ STATEMENT = [
 
 
 @pytest.mark.parametrize("way", [1, -1])
-def test_a_running_balance_is_no_total_and_its_rows_are_no_entries(way):
+def test_a_running_balance_is_no_total_and_is_no_entry_when_carried_forward(way):
     data = "\n".join(["Date,Text,Out,In,Stand", *STATEMENT[::way]])
-    assert details(data, at=1) == ["Rent", "Shop", "Pay", "Bus", "Gas"][::way]
+    entries = ["Balance brought forward", "Rent", "Shop", "Pay", "Bus", "Gas"]
+    assert details(data, at=1) == entries[::way]
     assert only(data).sums == []
 
 
@@ -130,7 +131,7 @@ Total for Income,16880,15084
     paths = [tuple(filter(None, row[:-2])) for row in records(ready(data))[::2]]
     assert paths == [
         ("Income", "Design"),
-        ("Income", "Garden"),
+        ("Income", "Garden", "Garden"),
         ("Income", "Garden", "Materials", "Lights"),
         ("Income", "Garden", "Materials", "Soil"),
         ("Income", "Pests"),
@@ -152,3 +153,45 @@ def test_a_merged_value_counts_once_where_its_total_does():
     rows = "<tr><td>A<td>420<tr><td>B<td rowspan=2>505<tr><td>C<tr><td>Total<td>925"
     (total,) = only(f"<table><tr><th>Team<th>Budget{rows}</table>").sums
     assert (total.agrees, total.parts) == (True, ("B2", "B3"))
+
+
+@pytest.mark.parametrize("mark", ['""""', "〃", "ditto"])
+def test_ready_for_a_pivot_table_fills_ditto_marks(mark):
+    rows = f"North,Figs,10,25\n{mark},Nuts,11,21\nSouth,Figs,40,53\n{mark},Nuts,7,9\n"
+    assert column_of(ready(f"Area,Item,Jan,Feb\n{rows}"))[::2] == ["North"] * 2 + ["South"] * 2
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Area,Shop,Jan,Feb\nNorth,101,10,25\n,107,11,21\nSouth,101,40,53\n,104,7,9\n",
+        "Area,Floor,Cash,Card,Total\nNorth,101,10,25,35\n,107,11,21,32\nNorth total,,21,46,67\n"
+        "South,101,40,53,93\n,104,7,9,16\nSouth total,,47,62,109\n",
+    ],
+)
+def test_blank_labels_are_filled_beside_numeric_ones(data):
+    assert [row[:2] for row in records(ready(data))[::2]] == [
+        ("North", 101),
+        ("North", 107),
+        ("South", 101),
+        ("South", 104),
+    ]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Jan|<|Feb|<\n*Shop|*Units|*Revenue|*Units|*Revenue",
+        "2023|<|2024|<\n*Shop|*Menge|*Preis|*Menge|*Preis",
+        "Staff|<|*Budget (£)|<\n*Shop|*2024|*2025|*2024|*2025",
+    ],
+)
+def test_units_and_money_never_go_into_one_column(header):
+    table = ready(workbook(f"|*{header}\nQuay|12|1450|15|1800\nMill|7|910|9|1130"))
+    assert "Value" not in table.names
+
+
+def test_a_figure_beside_the_blocks_is_no_value():
+    rows = "a,32,49,81,\nb,51,24,75,\nAnn,,,So far:,22745\nc,93,4,97,\nd,45,12,57,\ne,8,9,17,\n"
+    table = ready(f"Day,Home,Motor,Total,\n{rows}")
+    assert (sum(row[-1] or 0 for row in records(table)), table.adds_up) == (327, True)

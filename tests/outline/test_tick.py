@@ -200,3 +200,8 @@ def test_a_sum_that_nothing_marks_is_asked_about():
     for answer, rows in zip(doubt.answers, (12, 15), strict=True):
         answered = only(data, *answer.corrections).apply(*table.actions, *answer.actions)
         assert (answered.shape[0], answered.doubts) == (rows, [])
+
+
+def test_a_number_that_is_kept_as_a_label_does_not_spoil_the_tick():
+    data = "Name,Wage,Jan,Feb\nAnn,21,110,215\nBo,17,37,29\nTotal,38,147,244\n"
+    assert ready(data).check.sentence == "“Value” adds up to 391, the totals in C4 and D4 together."
