@@ -102,7 +102,7 @@ def numbered_labels(
     amounts = sorted(summed.union(periods if len(periods) > 1 else ()))
     if not amounts:
         return found
-    beside = any_in_rows(body.sheet.kinds(body.ids[np.ix_(sampled, amounts[:-1])]) > 0)
+    beside = any_in_rows(body.sheet.kinds(body.ids[sampled][:, amounts[:-1]]) > 0)
     totals = body.ids[[one.total for one in rows.equations]]
     for at in values:
         if at in amounts or columns.roles[at] or any(map(period_named, body.paths[at])):
