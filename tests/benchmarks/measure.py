@@ -96,12 +96,13 @@ def check_written(result, source):
 
 
 def check_unmerged(result, source):
+    titles = {" ".join(title.split()) for table in read_tables(source) for title in table.titles}
     for before, after in zip(read_sheets(source), read_sheets(result), strict=True):
         wanted = {
             (row + down, column + across, 1, 1, value)
             for row, column, height, width, value in before.cells()
             for down in range(height)
-            for across in range(width)
+            for across in range(1 if " ".join(str(value).split()) in titles else width)
         }
         if set(after.cells()) != wanted:
             raise WrongResult(f"{result} has other values")

@@ -53,9 +53,9 @@ def _read(
     text: str, sheet: str, names: Mapping[str, str], shift: tuple[int, int], within: tuple[str, ...]
 ) -> Iterator[Reference]:
     """`within` are the names that are being followed."""
-    operands, functions = _parsed(text)
-    if "INDIRECT" in functions:
-        yield _ANYWHERE
+    operands, functions, targets = _parsed(text)
+    for target in targets:  # each is a formula in itself, and doesn't move with a shared one
+        yield from _read(target, sheet, names, (0, 0), within) if target else [_ANYWHERE]
     for name in (name for name in map(str.casefold, functions) if name in names):  # a LAMBDA
         if name not in within:
             yield from _read(names[name], sheet, names, (0, 0), (*within, name))
@@ -84,10 +84,13 @@ def _read(
 
 
 @lru_cache(maxsize=1024)
-def _parsed(text: str) -> tuple[list[_Operand], set[str]]:
-    """The ranges and names whose values a formula reads, and the functions that it calls."""
+def _parsed(text: str) -> tuple[list[_Operand], set[str], list[str]]:
+    """The ranges and names that it reads, the functions it calls, and what each INDIRECT is given.
+
+    The last is "" where it is worked out.
+    """
     tokens = [one for one in Tokenizer(_on_one_line(text)).items if one.type != Token.WSPACE]
-    operands, functions, calls = [], set(), [("", 0)]
+    operands, functions, targets, calls = [], set(), [], [("", 0)]
     for at, token in enumerate(tokens):
         function, argument = calls[-1]
         if token.subtype == Token.OPEN:
@@ -95,6 +98,12 @@ def _parsed(text: str) -> tuple[list[_Operand], set[str]]:
             operands += [_Operand(start or colon, "", 0, True)] if colon else []
             calls.append((name.upper().removeprefix("_XLFN."), 0))
             functions.add(calls[-1][0])
+            if calls[-1][0] == "INDIRECT":
+                is_given = [one.subtype for one in tokens[at + 1 : at + 3]] == [
+                    Token.TEXT,
+                    Token.CLOSE,
+                ]
+                targets.append(tokens[at + 1].value[1:-1] if is_given else "")
         elif token.subtype == Token.CLOSE:
             calls.pop()
         elif token.type == Token.SEP:
@@ -104,7 +113,7 @@ def _parsed(text: str) -> tuple[list[_Operand], set[str]]:
             function = "" if any(one.type.startswith("OPERATOR") for one in beside) else function
             if function not in _PLACES_ONLY:
                 operands.append(_Operand(token.value, function, argument, ("OFFSET", 0) in calls))
-    return operands, functions
+    return operands, functions, targets
 
 
 def _box(cells: str, shift: tuple[int, int]) -> Box | None:
