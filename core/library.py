@@ -20,7 +20,7 @@ from .model.sheet import Sheet
 from .readers import Progress
 from .recipe import Recipe, load_recipe
 from .recipe.tables import nearest
-from .settings import DEFAULTS, Settings
+from .settings import Settings
 from .table import Table
 
 RecipeSource = str | PathLike[str] | bytes
@@ -45,11 +45,10 @@ def read_tables(
     """The data tables, cleaned, from a path, bytes or binary file. Raises UnreadableInput.
 
     Sheets and rows are counted from 1. With a range or header rows there is just that one table.
-    Settings that differ from the defaults overrule the recipe's.
+    Settings that differ from the defaults overrule the recipe's, as `keep_hidden=False` does.
     """
     saved = read_recipe(recipe)
-    given = {name: own for name, own in vars(settings).items() if own != DEFAULTS[name]}
-    saved = replace(saved, settings=replace(saved.settings, **given) if recipe else settings)
+    saved = replace(saved, settings=settings.over(saved.settings) if recipe else settings)
     file = JobFile.open(source, saved.settings).fitting(saved)
     file, tables = narrowed(file, sheet, range, header_rows)
     return [table for table in tables if file.includes(table) is not False or not saved.one_table]

@@ -4,15 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
+import numpy as np
+
 from .actions.action import Action, Effect, apply
 from .model.corrections import Corrections, Decision
 from .model.draft import Draft, Outcome, with_identities
-from .model.lineage import source_keys
+from .model.lineage import Hashes, cell_hashes, row_keys
 from .model.sheet import Sheet
 from .outline.detect import with_outline
-from .settings import Settings
+from .settings import DEFAULT_SETTINGS, Settings
 from .steps.aside import set_aside
-from .steps.clean import clean_text
+from .steps.clean import clean_text, cleaned
 from .steps.header import find_header
 from .steps.sections import lift_sections
 from .steps.stack import stack_blocks
@@ -81,7 +83,9 @@ def make_out(found: Outcome, settings: Settings, corrections: Corrections) -> tu
     for step in STEPS:
         stages.append(run_step(step, stages[-1].after, settings, corrections))
     last = stages.pop()
-    ready = _ready_for_actions(last.after, found.draft.sheet, settings, corrections)
+    keys = cache(partial(_source_keys, found.draft.sheet, last.after))
+    keyed = replace(last.after, row_keys=keys)
+    ready = _ready_for_actions(keyed, found.draft.sheet, settings, corrections)
     return (*stages, replace(last, outcome=replace(last.outcome, draft=ready)))
 
 
@@ -94,9 +98,23 @@ def _ready_for_actions(
             replace(one, said_total=bool(one.correction(Decision.TOTAL_COLUMN, corrections)))
             for one in columns
         )
-    keys = cache(partial(source_keys, draft.sheet, draft.ids))
-    draft = replace(draft, columns=columns, settings=settings, row_keys=keys, uncleaned=uncleaned)
+    draft = replace(draft, columns=columns, settings=settings, uncleaned=uncleaned)
     return with_outline(draft, settings, corrections)
+
+
+def _source_keys(source: Sheet, draft: Draft) -> Hashes:
+    """The same however text is tidied, and whether or not hidden columns are kept."""
+    places = np.array([min(one.sources, default=-1) for one in draft.columns], np.int32)
+    on_show = ~np.isin(places, list(source.hidden_columns))
+    on_show |= not on_show[places >= 0].any()
+    ids, places = draft.ids[:, on_show], places[on_show]
+    is_written = ids >= len(source.kind)
+    cells, is_word = cell_hashes(
+        cleaned(source, DEFAULT_SETTINGS)[0], np.where(is_written, -1, ids)
+    )
+    cells[is_written], is_word[is_written] = cell_hashes(draft.sheet, ids[is_written])
+    first = places.min(initial=draft.box.right, where=places >= 0)
+    return row_keys(cells, is_word, (places - first + 1).clip(0))
 
 
 def act(

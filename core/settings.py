@@ -203,6 +203,17 @@ class Settings:
         True, "types", "Keep zeros in front", "A number that a workbook shows as 00123 stays so."
     )
 
+    def __new__(cls, **given: Any) -> "Settings":
+        settings = super().__new__(cls)
+        object.__setattr__(settings, "_says_hidden", "keep_hidden" in given)
+        return settings
+
+    def over(self, saved: "Settings") -> "Settings":
+        """What differs from the defaults overrules a recipe. So does `keep_hidden=False`."""
+        said = {name for name in SPECS if getattr(self, name) != DEFAULTS[name]}
+        said |= {"keep_hidden"} if vars(self)["_says_hidden"] else set()
+        return replace(saved, **{name: getattr(self, name) for name in said})
+
     def __post_init__(self) -> None:
         for setting in fields(self):
             value = getattr(self, setting.name)

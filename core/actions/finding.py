@@ -2,37 +2,29 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from ..model.draft import Draft
 from ..model.fate import Fate
-from ..model.lineage import EXACT, WORDS
+from ..model.lineage import RowKey as RowKey
 from ..model.phrases import quoted
+from ..values.date_forms import form_of
+from ..values.number_forms import may_be_number
+from ..words.totals import BALANCE, CARRIED, name_totals
 
 _UNIT = re.compile(r" \([^()]*\)$")  # which the last step may add to a name
+_ID_HEADER = re.compile(r"(?:\b(?:no|nr|id|ref|order|invoice|date|datum)\.?|#|. number)$", re.I)
+_PLACE = re.compile(r"[0-9]{1,3}\.?")  # in a numbered list
 _ADDED_IN_FRONT = (Fate.SECTION, Fate.FIELD, Fate.TITLE)
 
 
 class DoesNotFit(Exception):
     """The message goes after "was not done:". `row` is like the one that was meant."""
 
-    def __init__(
-        self, why: str, row: int | None = None, instead_of: "RowKey | None" = None
-    ) -> None:
+    def __init__(self, why: str, row: int | None = None, instead_of: RowKey | None = None) -> None:
         super().__init__(why)
         self.row, self.instead_of = row, instead_of
-
-
-@dataclass(frozen=True)
-class RowKey:
-    """A row, known by fingerprints of what its source said, so that a recipe quotes none of it."""
-
-    exact: str
-    words: str  # a row with the same words and other figures is only like it
-    nth: int = 1
-    of: int = 1  # equal rows
 
 
 def column_at(draft: Draft, identity: str) -> int:
@@ -88,21 +80,67 @@ def key_of_row(draft: Draft, row: RowKey | int) -> RowKey:
         return row
     if not -len(draft.rows) <= row < len(draft.rows):
         raise ValueError(f"There is no row {row}: the table has {len(draft.rows):,}, from 0.")
-    keys = draft.row_keys()
-    equal = keys[:, EXACT] == keys[row, EXACT]
-    exact, words = (f"{key:016x}" for key in keys[row, [EXACT, WORDS]].tolist())
-    return RowKey(exact, words, int(equal[:row].sum()) + 1, int(equal.sum()))
+    return RowKey.at(draft.row_keys(), row)
+
+
+def key_to_leave_out(draft: Draft, row: RowKey | int, shared: bool = False) -> RowKey:
+    """A total is known by its words. So is a row for all similar tables, unless it is a record."""
+    if isinstance(row, RowKey) and not shared:
+        return row
+    key, first = key_of_row(draft, row), first_own_column(draft)
+    at = key.find(draft.row_keys())
+    if at is None:
+        return key
+    texts, by_words = (
+        draft.sheet.shown(draft.ids[at, first:]),
+        RowKey.at(draft.row_keys(), at, True),
+    )
+    if shared:
+        headers = [column.identity for column in draft.columns[first:]]
+        return key if by_words.of > 1 or is_record(texts, headers, len(draft.rows)) else by_words
+    if any(column.fate == Fate.HEADER for column in draft.columns):
+        return key  # unpivoted: "Total" may be the column that this value stood in
+    is_full = draft.filled[at].sum() >= np.median(draft.filled.sum(axis=1))
+    return by_words if is_summary(texts, is_full) else key
+
+
+def is_label(text: str) -> bool:
+    """Words, which stay from month to month while numbers and dates change."""
+    if not any(map(str.isalpha, text)):
+        return False
+    return not (any(map(str.isdigit, text)) and (may_be_number(text) or form_of(text)))
+
+
+def is_record(texts: Sequence[str], headers: Sequence[str], height: int) -> bool:
+    """Whether a date or number names the row, as an order's does: others may have its words."""
+    first_label = next((at for at, text in enumerate(texts) if is_label(text)), 0)
+    return any(
+        form_of(text) or at < first_label or _ID_HEADER.search(header)
+        for at, (text, header) in enumerate(zip(texts, headers, strict=True))
+        if text and not is_label(text)
+        if not (_PLACE.fullmatch(text) and int(text.strip(".")) <= height)
+    )
+
+
+def is_summary(texts: Sequence[str], is_full: bool) -> bool:
+    """Whether a row is a total or a balance, which is still itself with next month's figures.
+
+    A row with a date and as many cells as most is a booking, even if the payee is called Total.
+    """
+    label = next(filter(is_label, texts), "")
+    if is_full and any(map(form_of, filter(None, texts))):
+        return False
+    if CARRIED.search(label) or BALANCE.search(label):
+        return not is_full
+    return bool(name_totals([label])[0])
 
 
 def row_at(draft: Draft, row: RowKey | int) -> int:
     """The position of that very row. Raises DoesNotFit, with the row that is like it if one is."""
     key, keys = key_of_row(draft, row), draft.row_keys()
-    equal = np.flatnonzero(keys[:, EXACT] == np.uint64(int(key.exact, 16)))
-    if len(equal) == key.of:
-        return int(equal[key.nth - 1])
-    alike = equal if len(equal) else np.flatnonzero(keys[:, WORDS] == np.uint64(int(key.words, 16)))
-    if len(alike) != 1:
+    if (at := key.find(keys)) is not None:
+        return at
+    if (at := key.likeliest(keys)) is None:
         raise DoesNotFit("its row is gone, or can't be told from another")
-    at = int(alike[0])
     texts = filter(None, draft.sheet.shown(draft.ids[at]))
     raise DoesNotFit(f"its row is gone, and {quoted(', '.join(texts))} is only like it", at, key)

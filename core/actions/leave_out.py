@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
+from typing import Self
 
 import numpy as np
 
@@ -11,7 +13,7 @@ from ..model.grid import picking
 from ..model.phrases import counted, listed, quoted
 from ..model.sheet import Flags
 from .action import Action, Effect, MenuLine, Plan, argument, unchanged
-from .finding import RowKey, columns_at, row_at
+from .finding import RowKey, columns_at, key_to_leave_out, row_at
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,9 @@ class LeaveOutRows(Action):
         gone = np.zeros(len(draft.rows), bool)
         gone[[row_at(draft, row) for row in self.rows]] = True
         return without_rows(draft, gone, "It has no row to take out.")
+
+    def pinned(self, draft: Draft) -> Self:
+        return self.with_rows(partial(key_to_leave_out, draft))
 
     @classmethod
     def menu(cls, draft: Draft, row: int | None, column: int | None) -> Iterator[MenuLine]:

@@ -150,6 +150,9 @@ def of_tables(
     for message, raised in by_message.items():
         names = listed(list(dict.fromkeys(sources[table] for table, _ in raised)), most=2)
         first = raised[0][1]
+        if first.of_job:
+            yield first
+            continue
         answers = tuple(_for_all(at, raised, in_each) for at in range(len(first.answers)))
         parts = tuple(position[table] for table, _ in raised)
         yield replace(first, message=f"{names}: {message}", answers=answers, parts=parts)

@@ -79,7 +79,7 @@ class JobFile:
 
     def fitting(self, recipe: Recipe, nth: int = 0) -> "JobFile":
         """The recipe's decisions come on top of those made so far."""
-        if not (recipe.tables or recipe.files or recipe.shared):
+        if not (recipe.tables or recipe.files or recipe.shared or recipe.without_hidden_sheets):
             return self
         fit = fit_recipe(recipe, self.document, self.corrections, self.actions, nth)
         doubts = (*self.fit.doubts, *fit.doubts) if self.fit else fit.doubts

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from ..actions.action import Action
+from ..actions.finding import key_to_leave_out
 from ..actions.from_settings import asked_by, with_asked
+from ..actions.leave_out import LeaveOutRows
 from ..combine import Combined, CombinedAnswer, Combining, combine
 from ..combine.combined import work_out
 from ..errors import UnreadableInput
@@ -13,7 +16,7 @@ from ..model.doubt import Answer
 from ..model.lazy import lazy
 from ..readers import Progress
 from ..recipe import Recipe
-from ..recipe.format import SavedAction, SavedTable
+from ..recipe.format import SavedTable
 from ..recipe.save import saved_tables
 from ..recipe.tables import nearest, slot_of, tables_like
 from ..result import Result
@@ -172,9 +175,19 @@ class Job:
 
     def sharing(self, table: Table, *actions: Action) -> "Job":
         """Do a table's actions in every table like it too, also in files that are added later."""
+        table = self.current(table)
+        by_words: dict[Action, Action] = {
+            stage.action: stage.action.with_rows(
+                partial(key_to_leave_out, stage.before, shared=True)
+            )
+            for stage in table.untyped_stages
+            if isinstance(stage.action, LeaveOutRows) and stage.action in actions
+        }
+        self = self.with_actions(table, [by_words.get(one, one) for one in table.actions])
+        actions = tuple(by_words.get(one, one) for one in actions)
         file = self.files[self.file_of(table)]
         saved = saved_tables(file.document, [table], (), also=[table])[table]
-        rule = replace(saved, sheet="", title="", actions=tuple(map(SavedAction, actions)))
+        rule = replace(saved, sheet="", title="", actions=actions)
         files = (one.fitting(Recipe(self.settings, shared=(rule,))) for one in self.files)
         return replace(self, files=tuple(files), shared=(*self.shared, rule))
 
@@ -217,12 +230,12 @@ class Job:
 
     def _is_in_use(self, rule: SavedTable) -> bool:
         names = {one.name for file in self.files for own in file.actions.values() for one in own}
-        return all(one.action.name in names for one in rule.actions)
+        return all(one.name in names for one in rule.every_action)
 
     def _sharing(self, at: int, one: Correction, report: Report) -> "Job":
         """The correction is saved as a recipe would be, and fitted to the other tables."""
         home = self.files[at].correcting(one)
-        saved = saved_tables(home.document, home.tables, [one]).values()
+        saved = saved_tables(home.document, home.tables, [one], shared=True).values()
         rule = next((table for table in saved if table.corrections), None)
         if rule is None:  # there is nothing to know its place by
             return self.with_file(at, home)

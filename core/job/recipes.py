@@ -24,8 +24,8 @@ def job_recipe(job: Job) -> str:
         job.settings, (), (), job.shared, job.one_table, combining, job.every_kind, job.actions
     )
     if len(job.files) == 1:
-        return recipe_text(replace(recipe, tables=_saved(job.files[0])))
-    files = tuple(SavedFile(file.name, _saved(file)) for file in job.files)
+        return recipe_text(replace(recipe, tables=_saved(job.files[0], job)))
+    files = tuple(SavedFile(file.name, _saved(file, job)) for file in job.files)
     return recipe_text(replace(recipe, files=files))
 
 
@@ -51,8 +51,12 @@ def job_of(files: list[JobFile], recipe: Recipe) -> Job:
     return Job(tuple(files), recipe.settings, *chosen)
 
 
-def _saved(file: JobFile) -> tuple[SavedTable, ...]:
+def _saved(file: JobFile, job: Job) -> tuple[SavedTable, ...]:
     own = [one for one in file.corrections if one not in file.copies]
     put_in = [table for table in file.tables if file.includes(table)]
     saved = saved_tables(file.document, file.tables, own, also=put_in)
-    return tuple(replace(one, included=file.includes(table)) for table, one in saved.items())
+    has_shared = any(rule.every_action for rule in job.shared)
+    return tuple(
+        replace(one, included=file.includes(table), has_shared=has_shared)
+        for table, one in saved.items()
+    )

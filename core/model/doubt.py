@@ -31,6 +31,7 @@ class Doubt:
     parts: tuple[
         int, ...
     ] = ()  # of a combined table, those that raised it; its place is in the first
+    of_job: bool = False  # it is about no table, although the first one carries it
 
     def __str__(self) -> str:
         return self.message

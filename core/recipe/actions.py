@@ -1,6 +1,6 @@
 """A recipe's actions, laid on a table whose columns may be spelled or placed otherwise."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..actions.action import Action
@@ -9,37 +9,39 @@ from ..model.doubt import Doubt
 from ..model.phrases import quoted
 from ..table import Table
 from .doubts import change_not_made
-from .format import SavedAction, SavedTable
+from .format import SavedTable
+from .lookup import Lookup
 from .older_actions import in_old_order
 from .positions import with_labels_kept
-from .site import Site
 from .versions import names_of
 
 
 def fit_actions(
-    site: Site, entries: Sequence[tuple[SavedTable, bool]], done: tuple[Action, ...]
+    lookup: Lookup, entries: Sequence[tuple[SavedTable, bool]], done: tuple[Action, ...]
 ) -> tuple[tuple[Action, ...], list[Doubt]]:
     """The table's list, from what it has and what its saved tables add; some of them shared."""
     doubts: list[Doubt] = []
-    fitted = [
-        (saved, shared, list(_fitted(site, saved, shared, doubts))) for saved, shared in entries
-    ]
-    older = [(saved, one) for saved, _, own in fitted for one in own if one.stage]
-    table = site.table.with_actions(done)
-    if older:
-        table = in_old_order(site, table, older, doubts)
-    # A table's own list has the shared actions too, in their places.
-    for _, shared, own in sorted(fitted, key=lambda entry: entry[1]):
+    if any(saved.has_shared for saved, _ in entries):
+        entries = [(saved, shared) for saved, shared in entries if not shared]
+    table = lookup.table.with_actions(done)
+    for saved, shared in sorted(entries, key=lambda entry: entry[1]):
         had = table.actions if shared else table.own_actions
-        if new := [
-            one.action for one in own if not one.stage and not (shared and one.action in had)
-        ]:
+        fitted = (_fitted(lookup, saved, shared, one, (), doubts) for one in saved.actions)
+        if new := [one for one in fitted if one and not (shared and one in had)]:
             longer = table.with_actions((*had, *new))
             if not (shared and _lacks_its_rows(longer, new)):
                 table = longer
+    older = [
+        (saved, shared, replace(one, action=action))
+        for saved, shared in entries
+        for one in saved.older_actions
+        if (action := _fitted(lookup, saved, shared, one.action, one.aliases, doubts))
+    ]
+    if older:
+        table = in_old_order(lookup, table, older, doubts)
     for saved in (saved for saved, shared in entries if not shared):
         actions = with_asked(table.own_actions, table.settings)
-        if (kept := with_labels_kept(saved, site, actions, doubts)) != actions:
+        if (kept := with_labels_kept(saved, lookup, actions, doubts)) != actions:
             table = table.with_actions(kept)
     return table.own_actions, doubts
 
@@ -53,26 +55,29 @@ def _lacks_its_rows(table: Table, last: Sequence[Action]) -> bool:
 
 
 def _fitted(
-    site: Site, saved: SavedTable, shared: bool, doubts: list[Doubt]
-) -> Iterator[SavedAction]:
+    lookup: Lookup,
+    saved: SavedTable,
+    shared: bool,
+    action: Action,
+    aliases: Sequence[str],
+    doubts: list[Doubt],
+) -> Action | None:
     """With each column under the name that it has here. One that an action adds keeps its own."""
     folded = [header.casefold() for header in saved.columns]
     places = {name.casefold(): at for at, name in enumerate(saved.names or names_of(saved.columns))}
-    for one in saved.actions:
-        missing: list[str] = []
+    missing: list[str] = []
 
-        def here(name: str, one: SavedAction = one, missing: list[str] = missing) -> str:
-            if (at := places.get(name.casefold())) is None:
-                return name
-            nth = folded[: at + 1].count(folded[at])
-            if column := site.column_for(saved, folded[at], nth, one.aliases):
-                return column.identity
-            missing.append(saved.columns[at])
+    def here(name: str) -> str:
+        if (at := places.get(name.casefold())) is None:
             return name
+        nth = folded[: at + 1].count(folded[at])
+        if column := lookup.column_for(saved, folded[at], nth, aliases):
+            return column.identity
+        missing.append(saved.columns[at])
+        return name
 
-        action = one.action.with_columns(here)
-        if not missing:
-            yield replace(one, action=action)
-        elif not (shared and all(map(site.lacks_column, missing))):  # not each of a kind has it
-            what = f"the column {quoted(missing[0])}" if missing[0] else "a column without a header"
-            doubts.append(change_not_made(action.name, what))
+    fitted = action.with_columns(here)
+    if missing and not (shared and all(map(lookup.lacks_column, missing))):  # not all have it
+        what = f"the column {quoted(missing[0])}" if missing[0] else "a column without a header"
+        doubts.append(change_not_made(action.name, what))
+    return None if missing else fitted

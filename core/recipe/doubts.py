@@ -7,16 +7,18 @@ from dataclasses import replace
 from ..actions.action import Action
 from ..actions.from_settings import with_asked
 from ..actions.unpivot import Unpivot
-from ..model.corrections import Correction, Decision, Scope
+from ..model.corrections import Anchor, Correction, Decision, Scope
 from ..model.doubt import Answer, Doubt
 from ..model.phrases import counted, listed, quoted
 from ..values.likeness import header_words, periods
-from .format import SavedCorrection, SavedTable
-from .site import Site
+from .format import OlderRow, SavedCorrection, SavedTable
+from .lookup import Lookup
 
 
-def changed_columns(saved: SavedTable, site: Site, actions: Sequence[Action]) -> Iterator[Doubt]:
-    table, columns, headers = site.table, site.columns, site.headers_as(saved)
+def changed_columns(
+    saved: SavedTable, lookup: Lookup, actions: Sequence[Action]
+) -> Iterator[Doubt]:
+    table, columns, headers = lookup.table, lookup.columns, lookup.headers_as(saved)
 
     is_long = any(isinstance(action, Unpivot) for action in with_asked(actions, table.settings))
 
@@ -61,12 +63,14 @@ def _named(headers: Sequence[str]) -> str:
 
 
 def not_made(one: SavedCorrection) -> Doubt:
-    if one.row:
-        noun = "place" if one.action.scope is Scope.TABLES else "row"
-        subject = f"the {noun} {quoted(', '.join(one.row.labels))}"
-    else:
-        subject = _named([one.column])
+    if one.action.anchor is Anchor.COLUMN:
+        return change_not_made(one.action, _named([one.column]))
+    subject = "its place" if one.action.scope is Scope.TABLES else its_row(one.older_row)
     return change_not_made(one.action, subject)
+
+
+def its_row(mark: OlderRow | None) -> str:
+    return f"the row {quoted(mark.quote)}" if mark and mark.quote else "its row"
 
 
 def change_not_made(change: str, subject: str) -> Doubt:
@@ -76,40 +80,39 @@ def change_not_made(change: str, subject: str) -> Doubt:
     )
 
 
-def offered(one: SavedCorrection, site: Site, correction: Correction) -> Doubt:
-    known = ", ".join((*one.row.lead, *one.row.labels, *one.row.also)) if one.row else ""
+def offered(lookup: Lookup, corrections: Sequence[Correction]) -> Doubt:
+    first, more = corrections[0], len(corrections) - 1
+    rows = _row(lookup, first) + (f" and {more} more are" if more else " is")
     return Doubt(
-        (
-            f"The recipe's change {quoted(one.action)} was not made: the row {quoted(known)} seems "
-            f"to be gone. {_row(site, correction)} is like it, but may be another."
-        ),
-        site.table.found.row_place(correction.row),
-        (Answer(one.action.label, (correction,)),),
+        f"The recipe's change {quoted(first.action)} was not made. "
+        f"{rows} like the row that it was made for, but may be another.",
+        lookup.table.found.row_place(first.row),
+        (Answer(first.action.label, tuple(corrections)),),
     )
 
 
-def made_unsurely(site: Site, correction: Correction) -> Doubt:
+def made_unsurely(lookup: Lookup, correction: Correction) -> Doubt:
     keep = replace(correction, action=Decision.KEEP_ROW)
     leaves_out = correction.action == Decision.LEAVE_OUT_ROW
     done = "was left out" if leaves_out else f"got the change {quoted(correction.action)}"
     return Doubt(
         (
-            f"{_row(site, correction)} {done}, since it has the words that the recipe knows: "
+            f"{_row(lookup, correction)} {done}, since it has the words that the recipe knows: "
             "check that it is the row you meant."
         ),
-        site.table.found.row_place(correction.row),
+        lookup.table.found.row_place(correction.row),
         (Answer(keep.action.label, (keep,)),) if leaves_out else (),
     )
 
 
-def _row(site: Site, correction: Correction) -> str:
-    cells = site.area.cells(site.area.filled_line(correction.row))
+def _row(lookup: Lookup, correction: Correction) -> str:
+    cells = dict.fromkeys(filter(None, lookup.area.texts(lookup.area.filled_line(correction.row))))
     return f"Row {correction.row + 1}, {quoted(', '.join(cells))},"
 
 
 def missing_tables(gone: Sequence[SavedTable]) -> Doubt:
-    names = listed([quoted(one.sheet or one.title or ", ".join(one.columns)) for one in gone])
-    lost = sum(len(one.corrections) + len(one.actions) for one in gone)
+    names = listed([quoted(one.sheet or ", ".join(one.columns)) for one in gone])
+    lost = sum(len(one.changes) for one in gone)
     skipped = f", so it skipped {counted(lost, 'change')}" if lost else ""
     return Doubt(
         f"The recipe finds no table here with the columns that it saw in {names}{skipped}."
@@ -119,5 +122,6 @@ def missing_tables(gone: Sequence[SavedTable]) -> Doubt:
 def missing_files(names: Sequence[str]) -> Doubt:
     return Doubt(
         f"The recipe has changes for {listed([quoted(name) for name in names])} alone. "
-        "No file here has that name, so they were not made."
+        "No file here has that name, so they were not made.",
+        of_job=True,
     )

@@ -30,13 +30,9 @@ def files_missed(recipe: Recipe, names: Collection[str]) -> list[str]:
         file.name
         for file in recipe.files
         if file.name not in names
-        and any(table.corrections or table.actions for table in file.tables)
-        and list(map(_changes, _agreed(file, recipe))) != list(map(_changes, file.tables))
+        and any(table.changes for table in file.tables)
+        and [one.changes for one in _agreed(file, recipe)] != [one.changes for one in file.tables]
     ]
-
-
-def _changes(table: SavedTable) -> object:
-    return table.corrections, table.actions
 
 
 def _agreed(file: SavedFile, recipe: Recipe) -> list[SavedTable]:
@@ -44,15 +40,15 @@ def _agreed(file: SavedFile, recipe: Recipe) -> list[SavedTable]:
     peers = [other for other in recipe.files if [t.columns for t in other.tables] == columns]
     agreed = []
     for table, *twins in zip(file.tables, *(peer.tables for peer in peers), strict=True):
-        common = set(table.corrections).intersection(*(twin.corrections for twin in twins))
-        corrections = tuple(one for one in table.corrections if one in common)
-        actions = tuple(one for one in table.actions if all(one in twin.actions for twin in twins))
+        common = set(table.changes).intersection(*(twin.changes for twin in twins))
         unanimous = all(twin.included == table.included for twin in twins)
         agreed.append(
             replace(
                 table,
-                corrections=corrections,
-                actions=actions,
+                corrections=tuple(one for one in table.corrections if one in common),
+                actions=tuple(one for one in table.actions if one in common),
+                older_actions=tuple(one for one in table.older_actions if one in common),
+                has_shared=table.has_shared and all(t.actions == table.actions for t in twins),
                 included=table.included if unanimous else None,
             )
         )

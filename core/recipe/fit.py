@@ -10,17 +10,11 @@ from ..model.corrections import Anchor, Correction, Corrections, Scope
 from ..model.doubt import Doubt
 from ..table import Table
 from .actions import fit_actions
-from .doubts import (
-    changed_columns,
-    made_unsurely,
-    missing_tables,
-    not_made,
-    offered,
-)
+from .doubts import changed_columns, made_unsurely, missing_tables, not_made, offered
 from .files import tables_for
 from .format import Recipe, SavedCorrection, SavedTable
 from .layout import fit_layout, fit_shared_layout
-from .site import Site
+from .lookup import Lookup
 from .tables import Slot, by_table, nearest, pair_tables, slot_of, tables_like
 
 _ROWS, _COLUMNS = _ROUNDS = range(2)
@@ -63,7 +57,7 @@ class Fit:
 @dataclass
 class _Pair:
     saved: SavedTable
-    site: Site
+    lookup: Lookup
     shared: bool
     doubts: list[Doubt]
 
@@ -81,20 +75,20 @@ def fit_recipe(
     came before it.
     """
     own = tables_for(recipe, document, nth)
-    if not (own or recipe.shared):
+    if not (own or recipe.shared or recipe.without_hidden_sheets):
         return Fit(made, (), actions=done or {})
     layout, misfits = fit_layout(own, document, recipe.settings.keep_hidden)
     copies = fit_shared_layout(recipe.shared, document, recipe.settings.keep_hidden)
     corrections = [*made, *layout, *copies]
     tables = document.tables(recipe.settings, tuple(corrections))
-    sites = {table: Site(table) for table in tables}
+    lookups = {table: Lookup(table) for table in tables}
     paired = pair_tables(own, tables)
     pairs = [
-        _Pair(rule, sites[table], True, [])
+        _Pair(rule, lookups[table], True, [])
         for rule in recipe.shared
         for table in tables_like(rule, tables)
     ] + [
-        _Pair(own[at], sites[table], False, [not_made(one) for of, one in misfits if of == at])
+        _Pair(own[at], lookups[table], False, [not_made(one) for of, one in misfits if of == at])
         for at, table in paired.items()
     ]
     for turn in _ROUNDS:
@@ -112,30 +106,38 @@ def fit_recipe(
     lists = by_table(done or {}, tables)
     paired_with: dict[Table, list[_Pair]] = {}
     for pair in pairs:
-        paired_with.setdefault(pair.site.table, []).append(pair)
+        paired_with.setdefault(pair.lookup.table, []).append(pair)
     for table, of_table in paired_with.items():
         entries = [(pair.saved, pair.shared) for pair in of_table]
-        lists[table], doubts = fit_actions(of_table[0].site, entries, lists.get(table, ()))
+        lists[table], doubts = fit_actions(of_table[0].lookup, entries, lists.get(table, ()))
         of_table[-1].doubts += doubts
 
     said, included = [], []
+    if recipe.without_hidden_sheets and not all(table.original.hidden for table in tables):
+        included = [(slot_of(one), False) for one in tables if one.is_data and one.original.hidden]
     for pair in pairs:
-        slot, rule = slot_of(pair.site.table), pair.saved if pair.shared else None
+        slot, rule = slot_of(pair.lookup.table), pair.saved if pair.shared else None
         about_columns = (
-            () if pair.shared else changed_columns(pair.saved, pair.site, lists[pair.site.table])
+            ()
+            if pair.shared
+            else changed_columns(pair.saved, pair.lookup, lists[pair.lookup.table])
         )
-        said += [FitDoubt(doubt, slot, rule) for doubt in (*about_columns, *pair.doubts)]
+        said += [FitDoubt(doubt, slot, rule) for doubt in (*about_columns, *_once(pair.doubts))]
         if pair.saved.included is not None:
             included.append((slot, pair.saved.included))
     # What was once found as a table of its own may by now be part of its sheet's other one.
     sheets = {own[at].sheet for at in paired} - {""}
     gone = [one for at, one in enumerate(own) if at not in paired]
-    if gone := [one for one in gone if one.corrections or one.actions or one.sheet not in sheets]:
+    if gone := [one for one in gone if one.changes or one.sheet not in sheets]:
         said.append(FitDoubt(missing_tables(gone)))
     # Of a correction that was made twice, the later place counts.
     once = reversed(dict.fromkeys(reversed(corrections)))
     actions = {slot_of(table): own for table, own in lists.items() if own}
     return Fit(tuple(once), tuple(said), copies, tuple(included), actions)
+
+
+def _once(doubts: Sequence[Doubt]) -> list[Doubt]:
+    return list({doubt.message: doubt for doubt in doubts}.values())
 
 
 def _round(one: SavedCorrection) -> int | None:
@@ -145,17 +147,25 @@ def _round(one: SavedCorrection) -> int | None:
 
 
 def _placed(pair: _Pair, one: SavedCorrection) -> list[Correction]:
-    sure, likely, similar = pair.site.place(pair.saved, one)
-    pair.doubts += [made_unsurely(pair.site, correction) for correction in likely]
-    pair.doubts += [offered(one, pair.site, correction) for correction in similar]
+    lookup, found = pair.lookup, pair.lookup.table.found
+    if one.action.anchor is Anchor.TABLE:
+        return [found.correct_row(one.action, found.box.top)]
+    if one.action.anchor is Anchor.COLUMN:
+        if column := lookup.column_for(pair.saved, one.column, one.nth, one.aliases):
+            return [found.correct_column(one.action, column)]
+    elif any(rows := lookup.rows_for(pair.saved, one)):
+        sure, likely, alike = ([found.correct_row(one.action, row) for row in own] for own in rows)
+        pair.doubts += [made_unsurely(lookup, correction) for correction in likely]
+        pair.doubts += [offered(lookup, alike)] if alike else []
+        return [*sure, *likely]
     # Not every table of a kind has the row or column that a shared change is for.
-    if not (sure or likely or similar or (pair.shared and pair.site.lacks(one))):
+    if not (pair.shared and lookup.lacks(one)):
         pair.doubts.append(not_made(one))
-    return [*sure, *likely]
+    return []
 
 
 def _move_on(pairs: Sequence[_Pair], tables: Sequence[Table]) -> None:
     """To the same tables, as they are under more corrections."""
-    sites = {table: Site(table) for table in tables}
+    lookups = {table: Lookup(table) for table in tables}
     for pair in pairs:
-        pair.site = sites[nearest(tables, *slot_of(pair.site.table))]
+        pair.lookup = lookups[nearest(tables, *slot_of(pair.lookup.table))]

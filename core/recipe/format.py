@@ -1,28 +1,37 @@
-"""What a recipe holds. The file's keys are the field names below: add, but never change one."""
+"""What a recipe holds. The file's keys are the field names below: add, but never change one.
+
+What a row or a title says is held only as fingerprints (see `model/lineage.py`).
+"""
 
 from dataclasses import dataclass, field
 
 from ..actions.action import Action
 from ..combine.choices import Combining
 from ..model.corrections import Decision
+from ..model.lineage import RowKey
 from ..settings import Settings
 
 
 @dataclass(frozen=True)
-class RowMark:
-    """A row, known by what it says."""
+class Heading:
+    """A row that is still itself when a column comes or goes, known by most of its labels."""
 
     labels: tuple[str, ...]
-    offset: int = 0  # the row that is meant lies this far below the one with the labels
-    every: bool = False  # all the rows with these labels are meant
-    nth: int = 1  # or else this one,
-    of: int = 1  # among so many,
-    above: str = ""  # with this label in the row above,
-    cells: tuple[str, ...] = ()  # and these values, which no other row had
+    nth: int = 1
+    of: int = 1
+
+
+@dataclass(frozen=True)
+class OlderRow:
+    """A data row as versions 1 and 2 knew it. They often saved none of its figures."""
+
+    labels: tuple[str, ...]  # as few of its first as told it from the others
     also: tuple[str, ...] = ()  # its other labels
-    lead: tuple[str, ...] = ()  # the number or date ahead of them, where that names the row
-    edge: str = ""  # "first" or "last" among the data
-    sketchy: bool = False  # from version 1, which saved none of these three
+    cells: tuple[str, ...] = ()  # all its values, where no other row had the same
+    nth: int = 1
+    of: int = 1  # rows with these labels
+    above: str = ""  # the first label of the row above
+    quote: str = field(default="", compare=False)  # for doubts; it is never written
 
 
 @dataclass(frozen=True)
@@ -40,14 +49,20 @@ class RangeEnd:
 class Edges:
     left: RangeEnd
     right: RangeEnd
-    before: RowMark | None = None  # the first row under the range; None if there was none
+    before: Heading | None = None  # the first row under the range; None if there was none
     gap: bool = False  # it ended at its first blank row
 
 
 @dataclass(frozen=True)
 class SavedCorrection:
+    """Its decision's anchor says which of the fields hold its place."""
+
     action: Decision
-    row: RowMark | None = None
+    heading: Heading | None = None
+    row: RowKey | None = None
+    older_row: OlderRow | None = None
+    every: bool = False  # all the rows with these words had this correction
+    offset: int = 0  # the row that is meant is blank, and lies this far below the one named
     edges: Edges | None = None
     column: str = ""  # its header; "" for a column that has none
     nth: int = 1  # among the columns with that header
@@ -55,13 +70,14 @@ class SavedCorrection:
 
 
 @dataclass(frozen=True)
-class SavedAction:
-    """All but `action` come from older versions, whose corrections have become actions."""
+class OlderAction:
+    """A correction of version 1 or 2 that is an action by now."""
 
     action: Action
-    stage: str = ""  # see `versions.STAGES`
-    row: RowMark | None = None  # of an action that names its row by its words
-    old: str = ""  # what its cell said
+    stage: str  # see `versions.STAGES`
+    row: OlderRow | None = None
+    every: bool = False
+    old: str = ""  # the fingerprint of what its cell said
     aliases: tuple[str, ...] = ()  # its column's header in other tables
     by_place: bool = False  # version 1's name for an added column may be another now
 
@@ -69,12 +85,22 @@ class SavedAction:
 @dataclass(frozen=True)
 class SavedTable:
     sheet: str = ""
-    title: str = ""
+    title: str = ""  # a fingerprint
     columns: tuple[str, ...] = ()
-    corrections: tuple[SavedCorrection, ...] = ()
-    included: bool | None = None  # in the combined table, where a person said so
     names: tuple[str, ...] = ()  # by which the actions know the columns, where not by their headers
-    actions: tuple[SavedAction, ...] = ()
+    corrections: tuple[SavedCorrection, ...] = ()
+    actions: tuple[Action, ...] = ()
+    older_actions: tuple[OlderAction, ...] = ()
+    has_shared: bool = False  # the shared actions that it wants are among its own
+    included: bool | None = None  # in the combined table, where a person said so
+
+    @property
+    def every_action(self) -> tuple[Action, ...]:
+        return (*self.actions, *(one.action for one in self.older_actions))
+
+    @property
+    def changes(self) -> tuple[object, ...]:
+        return (*self.corrections, *self.actions, *self.older_actions)
 
 
 @dataclass(frozen=True)
@@ -88,10 +114,9 @@ class Recipe:
     settings: Settings = field(default_factory=Settings)
     tables: tuple[SavedTable, ...] = ()  # of the one file that it was made from,
     files: tuple[SavedFile, ...] = ()  # or of each of several
-    shared: tuple[
-        SavedTable, ...
-    ] = ()  # each with one correction or some actions, for every table like it
+    shared: tuple[SavedTable, ...] = ()  # one correction or some actions for all tables like each
     one_table: bool = False
     combining: Combining = Combining()  # noqa: RUF009 - it is frozen
     every_kind: bool = False  # tables with other columns are combined too
     actions: tuple[Action, ...] = ()  # of the combined table
+    without_hidden_sheets: bool = False  # in the combined table, as version 2 had it

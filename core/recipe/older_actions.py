@@ -1,7 +1,7 @@
 """Actions from recipes of versions 1 and 2, put where their fixed order of steps had them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -19,11 +19,12 @@ from ..model.corrections import Decision, row_decisions
 from ..model.doubt import Answer, Doubt
 from ..model.draft import Column, Draft
 from ..model.fate import Fate
+from ..model.lineage import fingerprint
 from ..model.phrases import quoted
 from ..table import Table
-from .doubts import change_not_made
-from .format import SavedAction, SavedCorrection, SavedTable
-from .site import Site
+from .doubts import change_not_made, its_row
+from .format import OlderAction, SavedCorrection, SavedTable
+from .lookup import Lookup
 from .versions import ADDED_COLUMNS, COLUMNS, REPAIRS, UNPIVOT
 
 _OF_LABELS = re.compile(r"(?:Level|.* level) (\d+)", re.DOTALL)
@@ -31,7 +32,10 @@ _OF_HEADER = re.compile(r"(Category|Group|Year|Quarter|Month|Date)(?: \((\d+)\))
 
 
 def in_old_order(
-    site: Site, table: Table, older: Sequence[tuple[SavedTable, SavedAction]], doubts: list[Doubt]
+    lookup: Lookup,
+    table: Table,
+    older: Sequence[tuple[SavedTable, bool, OlderAction]],
+    doubts: list[Doubt],
 ) -> Table:
     """Repairs, then what was said of columns, each as soon as a setting's action has added it."""
     actions, start = list(table.own_actions), table.made_out[-1].after
@@ -41,14 +45,16 @@ def in_old_order(
             table.with_actions(actions).untyped_stages[len(table.made_out) + len(actions) - 1].after
         )
 
-    for saved, one in older:
+    for saved, shared, one in older:
         if one.stage == REPAIRS:
-            actions += _at_rows(site, saved, one, now(), doubts) if one.row else [one.action]
-    waiting = _last_words([one for _, one in older if one.stage in (COLUMNS, ADDED_COLUMNS)])
-    said = [one.action for _, one in older if one.stage == UNPIVOT]
+            new = _at_rows(lookup, saved, shared, one, now, doubts) if one.row else [one.action]
+            for action in new:
+                actions.append(action)
+    waiting = _last_words([one for *_, one in older if one.stage in (COLUMNS, ADDED_COLUMNS)])
+    said = [one.action for *_, one in older if one.stage == UNPIVOT]
     asked = [_amended(one, said) for one in asked_by(start.settings).values()]
-    for action in (None, *asked):
-        actions += [action.pinned(now())] if action else []
+    for step in (None, *asked):
+        actions += [step.pinned(now())] if step else []
         ready = [one for one in waiting if _has_column(now(), one.action)]
         waiting = [one for one in waiting if one not in ready]
         gone = tuple(
@@ -57,7 +63,7 @@ def in_old_order(
         actions += [LeaveOutColumns(gone)] if gone else []
         actions += [one.action for one in ready if _column(one.action) not in gone]
     meant = {
-        (type(one.action), _column(one.action)) for _, one in older if one.stage == ADDED_COLUMNS
+        (type(one.action), _column(one.action)) for *_, one in older if one.stage == ADDED_COLUMNS
     }
     for one in waiting:
         column = _successor(now(), one.action) if one.by_place else None
@@ -76,7 +82,7 @@ def _column(action: Action) -> str:
     return action.column if isinstance(action, Rename) else ""
 
 
-def _last_words(said: Sequence[SavedAction]) -> list[SavedAction]:
+def _last_words(said: Sequence[OlderAction]) -> list[OlderAction]:
     """Of two names or types for one column, the later held."""
     return list({(type(one.action), _column(one.action)): one for one in said}.values())
 
@@ -100,39 +106,43 @@ def _amended(action: Action, said: Sequence[Action]) -> Action:
 
 
 def _at_rows(
-    site: Site, saved: SavedTable, one: SavedAction, draft: Draft, doubts: list[Doubt]
+    lookup: Lookup,
+    saved: SavedTable,
+    shared: bool,
+    one: OlderAction,
+    now: Callable[[], Draft],
+    doubts: list[Doubt],
 ) -> Iterator[Action]:
     """No value is changed on a guess: a row that is only like the saved one is offered."""
-    assert one.row
-    sure, likely, similar = site.place(saved, SavedCorrection(Decision.LEAVE_OUT_ROW, one.row))
-    gone = {
-        row
-        for row, said in row_decisions(site.table.corrections).items()
-        if said == Decision.LEAVE_OUT_ROW
-    }
-    for found in (*sure, *likely, *similar):
-        if found.row in gone:
+    mark = SavedCorrection(Decision.LEAVE_OUT_ROW, older_row=one.row, every=one.every)
+    sure, likely, alike = lookup.rows_for(saved, mark)
+    if not (sure or likely or alike or (shared and lookup.lacks(mark))):
+        doubts.append(change_not_made(one.action.name, its_row(one.row)))
+    decided = row_decisions(lookup.table.corrections)
+    for row in (*sure, *likely, *alike):
+        if decided.get(row) == Decision.LEAVE_OUT_ROW:
             continue
-        if not (action := _at_row(one, draft, found.row)):
-            doubts.append(
-                change_not_made(one.action.name, f"{quoted(one.old)} in row {found.row + 1}")
-            )
-        elif found in sure:
+        if not (action := _at_row(one, now(), row)):
+            doubts.append(change_not_made(one.action.name, f"what it changed in row {row + 1}"))
+        # A row that also has the value that was changed is the one that was meant.
+        elif row not in alike or (one.old not in ("", fingerprint("")) and _is_figure(one)):
             yield action
         else:
             message = (
                 f"The recipe's change {quoted(action.name)} was not made: "
-                f"row {found.row + 1} is like its row, but may be another."
+                f"row {row + 1} is like its row, but may be another."
             )
             answer = Answer(action.title, actions=(action,))
-            doubts.append(Doubt(message, draft.row_place(found.row), (answer,)))
-    if not (sure or likely or similar):
-        doubts.append(
-            change_not_made(one.action.name, f"the row {quoted(', '.join(one.row.labels))}")
-        )
+            doubts.append(Doubt(message, now().row_place(row), (answer,)))
 
 
-def _at_row(one: SavedAction, draft: Draft, row: int) -> Action | None:
+def _is_figure(one: OlderAction) -> bool:
+    """Whether the changed value says more of the row than its saved words do."""
+    assert one.row
+    return not one.row.cells and one.old not in (*one.row.labels, *one.row.also)
+
+
+def _at_row(one: OlderAction, draft: Draft, row: int) -> Action | None:
     """A value is changed only while its cell says what it said."""
     action, lines = one.action, np.flatnonzero(draft.rows == row).tolist()
     if isinstance(action, JoinAbove):
@@ -141,17 +151,16 @@ def _at_row(one: SavedAction, draft: Draft, row: int) -> Action | None:
         return None
     if not lines:  # a section's label has left its row, and stands in the rows below it
         for column, cells in zip(draft.columns, draft.ids.T, strict=True):
-            own = cells[(cells >= 0) & (draft.sheet.row[cells] == row)][:1]
-            if column.fate == Fate.SECTION and draft.sheet.shown(own) == [one.old]:
-                return Replace(column.identity, (one.old,), (action.value,))
+            own = draft.sheet.shown(cells[(cells >= 0) & (draft.sheet.row[cells] == row)][:1])
+            if column.fate == Fate.SECTION and list(map(fingerprint, own)) == [one.old]:
+                return Replace(column.identity, (own[0],), (action.value,))
         return None
     try:
         texts = draft.sheet.shown(draft.ids[lines, column_at(draft, action.column)])
     except DoesNotFit:
         return None
-    return (
-        replace(action, row=lines[texts.index(one.old)]).pinned(draft) if one.old in texts else None
-    )
+    said = dict(zip(map(fingerprint, texts), lines, strict=True))
+    return replace(action, row=said[one.old]).pinned(draft) if one.old in said else None
 
 
 def _successor(draft: Draft, action: Action) -> Column | None:

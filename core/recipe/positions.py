@@ -10,11 +10,11 @@ from ..model.doubt import Doubt
 from ..model.fate import Fate
 from .doubts import moved_labels
 from .format import SavedTable
-from .site import Site
+from .lookup import Lookup
 
 
 def with_labels_kept(
-    saved: SavedTable, site: Site, actions: tuple[Action, ...], doubts: list[Doubt]
+    saved: SavedTable, lookup: Lookup, actions: tuple[Action, ...], doubts: list[Doubt]
 ) -> tuple[Action, ...]:
     """So that the same columns stay labels. Where that can't be done, a doubt is added."""
     counting = (
@@ -25,15 +25,15 @@ def with_labels_kept(
     if not (found := next(counting, None)):
         return actions
     at, action = found
-    before = site.table.with_actions(actions).untyped_stages[at - len(actions)].before
+    before = lookup.table.with_actions(actions).untyped_stages[at - len(actions)].before
     count = action.keep if isinstance(action, Unpivot) else 1
     count -= sum(column.fate == Fate.SECTION for column in before.columns[:count])
-    spelled = site.headers_as(saved)
+    spelled = lookup.headers_as(saved)
     left_out = {
         name for one in actions[:at] if isinstance(one, LeaveOutColumns) for name in one.columns
     }
     gone = {
-        h.casefold() for c, h in zip(site.columns, spelled, strict=True) if c.identity in left_out
+        h.casefold() for c, h in zip(lookup.columns, spelled, strict=True) if c.identity in left_out
     }
     then, now = (
         [header for header in headers if header.casefold() not in gone][:count]
@@ -49,7 +49,7 @@ def with_labels_kept(
     said = {*action.label_columns, *action.value_columns}
     own = [
         (c.identity, h)
-        for c, h in zip(site.columns, spelled, strict=True)
+        for c, h in zip(lookup.columns, spelled, strict=True)
         if c.identity not in said
     ]
     stay = (name for name, header in own if header.casefold() in labels and header not in now)

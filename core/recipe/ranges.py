@@ -4,31 +4,32 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..model.lineage import fingerprint
 from ..model.places import Box
-from ..model.sheet import Sheet
 from .area import Area
-from .format import Edges, RangeEnd, RowMark
+from .format import Edges, Heading, RangeEnd
 from .rows import find_first_heading, mark_heading
 
 LEFT, RIGHT = -1, 1
 
 
-def mark_range(sheet: Sheet, box: Box, header_row: int) -> tuple[RowMark, Edges]:
-    inside, whole = Area(sheet, box), Area(sheet)
+def mark_range(whole: Area, box: Box, header_row: int) -> tuple[Heading, int, Edges]:
+    """Its header, how far its top lies below that, and its edges."""
+    inside = whole.part(box)
     row = int(inside.rows[inside.filled_line(header_row)])
-    mark = replace(mark_heading(inside, row, among=whole), offset=box.top - row)
+    mark = mark_heading(inside, row, among=whole)
     line = whole.filled_line(row)
     edges = Edges(_mark_side(whole, line, box, LEFT), _mark_side(whole, line, box, RIGHT))
 
-    under = _under(sheet, whole, box._replace(top=row))
+    under = _under(whole, box._replace(top=row))
     below = under.rows[under.filled.any(axis=1) & (under.rows > box.bottom)].tolist()
     if below:
         gap = _end_at_gap(under) == _last_filled(under, box.bottom)
         edges = replace(edges, before=mark_heading(under, below[0]), gap=gap)
-    return mark, edges
+    return mark, box.top - row, edges
 
 
-def find_range(sheet: Sheet, whole: Area, line: int, offset: int, edges: Edges) -> Box | None:
+def find_range(whole: Area, line: int, offset: int, edges: Edges) -> Box | None:
     """`line` is where the range's header now lies in the whole sheet."""
     first, last = _find_side(whole, line, edges.left), _find_side(whole, line, edges.right)
     # Where the label at an open side has gone, the cells beside the other still show the width.
@@ -43,7 +44,7 @@ def find_range(sheet: Sheet, whole: Area, line: int, offset: int, edges: Edges) 
         last += 1
     left = max(int(whole.columns[first]) - edges.left.beyond, 0)
     right = min(int(whole.columns[last]) + edges.right.beyond, int(whole.columns[-1]))
-    bottom = _bottom(_under(sheet, whole, Box(row, left, row, right)), edges)
+    bottom = _bottom(_under(whole, Box(row, left, row, right)), edges)
     if bottom is None or row + offset > bottom:
         return None
     return Box(max(row + offset, 0), left, bottom, right)
@@ -53,8 +54,8 @@ def _mark_side(whole: Area, line: int, box: Box, direction: int) -> RangeEnd:
     within = (whole.columns >= box.left) & (whole.columns <= box.right)
     filled = np.flatnonzero(whole.filled[line] & within).tolist()
     at, edge = (filled[0], box.left) if direction == LEFT else (filled[-1], box.right)
-    label = whole.texts(line)[at]
-    alike = np.flatnonzero(whole.slots_with(label)[line]).tolist()
+    label = fingerprint(whole.texts(line)[at])
+    alike = np.flatnonzero(whole.slots_with(label, line)).tolist()
     is_open = edge + direction not in whole.columns[whole.filled[line]]
     return RangeEnd(
         label, alike.index(at) + 1, len(alike), abs(edge - int(whole.columns[at])), is_open
@@ -62,13 +63,13 @@ def _mark_side(whole: Area, line: int, box: Box, direction: int) -> RangeEnd:
 
 
 def _find_side(whole: Area, line: int, side: RangeEnd) -> int | None:
-    alike: list[int] = np.flatnonzero(whole.slots_with(side.label)[line]).tolist()
+    alike: list[int] = np.flatnonzero(whole.slots_with(side.label, line)).tolist()
     return alike[side.nth - 1] if len(alike) == side.of else None
 
 
-def _under(sheet: Sheet, whole: Area, box: Box) -> Area:
+def _under(whole: Area, box: Box) -> Area:
     """The box's columns, from its top to the end of the sheet."""
-    return Area(sheet, box._replace(bottom=int(whole.rows[-1])))
+    return whole.part(box._replace(bottom=int(whole.rows[-1])))
 
 
 def _bottom(under: Area, edges: Edges) -> int | None:

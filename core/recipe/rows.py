@@ -1,33 +1,38 @@
 """From a row to a mark that names it by content, and back. When in doubt, a mark finds nothing."""
 
-from bisect import bisect
-from collections.abc import Collection, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from .area import Area, same
-from .format import RowMark
+from ..actions.finding import is_label
+from ..model.lineage import RowKey
+from .area import Area
+from .format import Heading, OlderRow
 
 
-def mark_heading(area: Area, row: int, among: Area | None = None) -> RowMark:
-    """For a header or title, which is still itself when a column comes or goes.
+class Matches(NamedTuple):
+    """Lines of an area."""
 
-    `among` is where it will be looked for, if that is more than the area that it is read from.
-    """
+    sure: Sequence[int] = ()
+    likely: Sequence[int] = ()  # the change is made, and a doubt names them
+    alike: Sequence[int] = ()  # it is not made, and a doubt offers it
+
+
+def mark_heading(area: Area, row: int, among: Area | None = None) -> Heading:
+    """`among` is where it will be looked for, if that is more than the area it is read from."""
     line, among = area.filled_line(row), among or area
-    labels = area.labels(line) or area.cells(line)
+    labels = area.labels(line)
     alike = among.rows[_headings_like(among, labels)].tolist()
-    return RowMark(labels, nth=alike.index(area.rows[line]) + 1, of=len(alike))
+    return Heading(labels, alike.index(area.rows[line]) + 1, len(alike))
 
 
-def find_first_heading(area: Area, mark: RowMark) -> list[int]:
+def find_first_heading(area: Area, mark: Heading) -> list[int]:
     """The first of its kind is still the first, however often a longer table repeats it."""
     return _headings_like(area, mark.labels)[:1] if mark.nth == 1 else find_heading(area, mark)
 
 
-def find_heading(area: Area, mark: RowMark) -> list[int]:
+def find_heading(area: Area, mark: Heading) -> list[int]:
     alike = _headings_like(area, mark.labels)
     return [alike[mark.nth - 1]] if len(alike) == mark.of else []
 
@@ -39,77 +44,43 @@ def _headings_like(area: Area, labels: Sequence[str]) -> list[int]:
     return lines
 
 
-def mark_row(area: Area, line: int, treated_alike: Collection[int], data: range) -> RowMark:
-    """For a row of data: its labels, led by as few as tell it from the others.
-
-    A full row that a number or date leads is a record, such as an order. Next month another
-    may have the same words, so there its lead counts too. `data` has the table's rows.
-    """
-    labels = area.labels(line) or area.cells(line)
-    lead = area.lead(line)
-    cells = area.cells(line) if _with_cells(area, area.cells(line)) == [line] else ()
-    lengths = range(1, len(labels) + 1) if area.labels(line) else [len(labels)]
-    for length in lengths:
-        alike = area.starting_with(labels[:length])
-        if alike == [line]:
-            mark = RowMark(labels[:length], also=labels[length:])
-            # Two words that no other row has, as in "Zed, test", name it whatever its number.
-            if lead and sum(area.holding([label]) == [line] for label in labels) < 2:
-                mark = replace(mark, lead=lead, edge=_edge(area, line, data))
-            return replace(mark, cells=cells) if lead else mark
-    if not lead and all(other in treated_alike for other in alike):
-        return RowMark(labels, every=True)
-    nth = bisect(alike, line)
-    return RowMark(labels, nth=nth, of=len(alike), above=_above(area, line), cells=cells, lead=lead)
+def find_row(area: Area, key: RowKey, every: bool) -> Matches:
+    if every:
+        return Matches(key.alike(area.keys))
+    if (line := key.find(area.keys)) is not None:
+        return Matches([line])
+    line = key.likeliest(area.keys)
+    return Matches(alike=[] if line is None else [line])
 
 
-class FoundRows(NamedTuple):
-    sure: Sequence[int] = ()  # lines
-    likely: Sequence[int] = ()  # the correction is made, and a doubt names them
-    similar: Sequence[int] = ()  # it is not made, and a doubt offers it
-
-
-def find_row(area: Area, mark: RowMark, data: range, same_sheet: bool) -> FoundRows:
-    if mark.cells and len(found := _with_cells(area, mark.cells)) == 1:
-        return FoundRows(found)
-    alike = area.starting_with(mark.labels)
-    if mark.every:
-        records = mark.sketchy and any(map(area.lead, alike))
-        return FoundRows(likely=alike) if records else FoundRows(alike)
+def find_older_row(area: Area, mark: OlderRow, every: bool) -> Matches:
+    """A row whose figures were not saved is never more than likely."""
+    if mark.cells:
+        equal = [line for line in area.holding(mark.cells) if area.cells(line) == mark.cells]
+        if len(equal) == 1:
+            return Matches(equal)
+    # The labels must come first: "Kim" as someone's manager is not Kim's row.
+    holding = area.holding(mark.labels)
+    alike = [line for line in holding if area.labels(line)[: len(mark.labels)] == mark.labels]
+    if every:
+        return Matches(likely=alike)
     if mark.also and mark.of == 1:
         whole = area.holding((*mark.labels, *mark.also))
-        whole = [line for line in whole if same(area.labels(line)[:1], mark.labels[:1])]
-        if not whole:
-            return FoundRows(similar=alike if len(alike) == 1 else ())
+        if not (whole := [line for line in whole if area.labels(line)[0] == mark.labels[0]]):
+            return Matches(alike=alike if len(alike) == 1 else ())
         alike = whole
     if len(alike) != mark.of:
-        return FoundRows()
+        return Matches()
     line = alike[mark.nth - 1]
-    if mark.of > 1 and not same([_above(area, line)], [mark.above]):
-        return FoundRows()
-    lead = area.lead(line)
-    if mark.sketchy:  # all that is known is a customer's name, say
-        unknown = bool(lead), len(area.labels(line)) > len(mark.labels)
-        if all(unknown) and not same_sheet:
-            return FoundRows(similar=[line])
-        return FoundRows(likely=[line]) if any(unknown) else FoundRows([line])
-    if set(mark.lead) <= set(area.texts(line)):
-        renumbered = lead and mark.cells and not mark.lead
-        return FoundRows(likely=[line]) if renumbered else FoundRows([line])
-    # An opening balance has another date each month, but is always the first row.
-    at_edge = mark.edge and mark.edge == _edge(area, line, data)
-    return FoundRows(likely=[line]) if at_edge else FoundRows(similar=[line])
+    if mark.of > 1 and mark.above != _label_above(area, line):
+        return Matches()
+    # Of several rows with the same labels, only one with an exact copy had no figures saved.
+    copies = sum(area.cells(other) == area.cells(line) for other in alike)
+    if mark.cells or (mark.of > 1 and copies == 1):
+        return Matches(alike=[line])
+    return Matches(likely=[line])
 
 
-def _edge(area: Area, line: int, data: range) -> str:
-    last = area.filled_line(data.stop - 1, upwards=True)
-    return {area.filled_line(data.start): "first", last: "last"}.get(line, "")
-
-
-def _with_cells(area: Area, cells: Sequence[str]) -> list[int]:
-    return [line for line in area.holding(cells) if same(area.cells(line), cells)]
-
-
-def _above(area: Area, line: int) -> str:
+def _label_above(area: Area, line: int) -> str:
     above = area.filled_line(int(area.rows[line]) - 1, upwards=True)
-    return next(iter(area.labels(above)), "")
+    return area.labels(above)[0] if any(map(is_label, area.texts(above))) else ""

@@ -6,14 +6,15 @@ from dataclasses import replace
 from ..document import Document
 from ..model.corrections import Anchor, Correction, Corrections, Decision, Scope
 from ..model.hidden import as_asked
+from ..model.lineage import RowKey, fingerprint
 from ..settings import Settings
 from ..table import Table
 from .area import Area
-from .format import Recipe, RowMark, SavedAction, SavedCorrection, SavedTable
+from .format import Recipe, SavedCorrection, SavedTable
+from .lookup import Lookup
 from .ranges import mark_range
-from .rows import mark_heading, mark_row
-from .site import Site
-from .tables import nearest, title_of
+from .rows import mark_heading
+from .tables import nearest
 from .text import recipe_text
 from .versions import names_of
 
@@ -29,6 +30,7 @@ def saved_tables(
     tables: Sequence[Table],
     wanted: Collection[Correction],
     also: Collection[Table] = (),
+    shared: bool = False,
 ) -> dict[Table, SavedTable]:
     """A file's data tables, any that is corrected, and `also`; with the wanted corrections."""
     settings, wanted = tables[0].settings, set(wanted)
@@ -36,7 +38,7 @@ def saved_tables(
     owners = {one: nearest(tables, one.sheet, one.row, one.column) for one in layout}
     saved = {}
     for table in tables:
-        site = Site(table)
+        lookup = Lookup(table)
         own = [
             entry
             for one, owner in owners.items()
@@ -44,18 +46,17 @@ def saved_tables(
             for entry in _of_layout(document, settings, layout, one, table)
         ]
         # Rows that were all treated alike have one mark between them.
-        within = _within(site, [one for one in table.corrections if one in wanted])
+        within = _within(lookup, [one for one in table.corrections if one in wanted], shared)
         own += reversed(dict.fromkeys(reversed(list(within))))
         if table.is_data or own or table.own_actions or table in also:
-            title = "" if (text := title_of(table)) in site.headers else text
-            names = [column.identity for column in site.columns]
+            names = [column.identity for column in lookup.columns]
             saved[table] = SavedTable(
                 table.sheet or "",
-                title,
-                tuple(site.headers),
-                tuple(own),
-                names=() if names == names_of(site.headers) else tuple(names),
-                actions=tuple(map(SavedAction, table.own_actions)),
+                table.title and fingerprint(table.title),
+                tuple(lookup.headers),
+                names=() if names == names_of(lookup.headers) else tuple(names),
+                corrections=tuple(own),
+                actions=table.own_actions,
             )
     return saved
 
@@ -64,51 +65,72 @@ def _of_layout(
     document: Document, settings: Settings, layout: Corrections, one: Correction, table: Table
 ) -> Iterator[SavedCorrection]:
     """These decide where the tables lie, so their marks must hold in the whole sheet."""
-    sheet = as_asked(document.sheets[one.sheet], settings.keep_hidden)
+    keep_hidden = settings.keep_hidden
+    whole = Area(as_asked(document.sheets[one.sheet], keep_hidden), None, keep_hidden)
     if one.box:
-        if Area(sheet, one.box).filled.any():
-            header_row = max(table.result.header_rows or (), default=one.box.top)
-            yield SavedCorrection(one.action, *mark_range(sheet, one.box, header_row))
+        if whole.part(one.box).filled.any():
+            header_row = max(table.made_out[-1].after.header_rows or (), default=one.box.top)
+            heading, offset, edges = mark_range(whole, one.box, header_row)
+            yield SavedCorrection(one.action, heading, offset=offset, edges=edges)
         return
     if one.action == Decision.JOIN_BELOW:  # any row would do, and the header is likeliest to last
         unjoined = tuple(other for other in layout if other.action != Decision.JOIN_BELOW)
         table = nearest(document.tables(settings, unjoined), one.sheet, one.row, one.column)
-    row = one.row if one.action == Decision.SPLIT else table.result.box.top
-    whole, region = Area(sheet), table.found.region
-    from_row = Area(sheet, region._replace(top=row, bottom=max(row, int(whole.rows[-1]))))
+    row = one.row if one.action == Decision.SPLIT else table.made_out[-1].after.box.top
+    from_row = whole.part(
+        table.found.region._replace(top=row, bottom=max(row, int(whole.rows[-1])))
+    )
     if from_row.filled.any():
         yield SavedCorrection(one.action, mark_heading(from_row, row, among=whole))
 
 
-def _within(site: Site, corrections: Sequence[Correction]) -> Iterator[SavedCorrection]:
+def _within(
+    lookup: Lookup, corrections: Sequence[Correction], shared: bool
+) -> Iterator[SavedCorrection]:
+    table = lookup.table
+    hidden = () if table.settings.keep_hidden else table.original.hidden_rows
+    corrections = [
+        one
+        for one in corrections
+        if one.action.anchor not in (Anchor.ROW, Anchor.HEADING)
+        or (
+            not (one.action.anchor is Anchor.ROW and one.row in hidden) and lookup.area.filled.any()
+        )
+    ]
     lines: dict[Decision, set[int]] = {}
     for one in corrections:
         if one.action.anchor is Anchor.ROW:
-            lines.setdefault(one.action, set()).add(site.area.filled_line(one.row))
+            lines.setdefault(one.action, set()).add(lookup.area.filled_line(one.row))
     for one in corrections:
         anchor, saved = one.action.anchor, SavedCorrection(one.action)
         if one.action.scope is Scope.TABLES:
             continue
         if anchor is Anchor.COLUMN:
-            yield from _with_column(site, one, saved)
+            yield from _with_column(lookup, one, saved)
         elif anchor is Anchor.TABLE:
             yield saved
         else:
-            yield replace(saved, row=_mark(site, one, lines.get(one.action, ())))
+            yield _at_row(lookup, one, lines.get(one.action, set()), shared)
 
 
-def _with_column(site: Site, one: Correction, saved: SavedCorrection) -> Iterator[SavedCorrection]:
-    for at, (column, header) in enumerate(zip(site.columns, site.headers, strict=True)):
+def _with_column(
+    lookup: Lookup, one: Correction, saved: SavedCorrection
+) -> Iterator[SavedCorrection]:
+    for at, (column, header) in enumerate(zip(lookup.columns, lookup.headers, strict=True)):
         if one.column in column.sources:
-            nth = [other.casefold() for other in site.headers[: at + 1]].count(header.casefold())
+            nth = [other.casefold() for other in lookup.headers[: at + 1]].count(header.casefold())
             yield replace(saved, column=header, nth=nth)
 
 
-def _mark(site: Site, one: Correction, treated_alike: Collection[int]) -> RowMark:
-    area = site.area
+def _at_row(
+    lookup: Lookup, one: Correction, treated_alike: set[int], shared: bool
+) -> SavedCorrection:
+    area = lookup.area
     line = area.filled_line(one.row, upwards=one.action == Decision.HEADER_ENDS)
+    row = int(area.rows[line])
     if one.action.anchor is Anchor.HEADING:
-        mark = mark_heading(area, int(area.rows[line]))
-    else:
-        mark = mark_row(area, line, treated_alike, site.data)
-    return replace(mark, offset=one.row - int(area.rows[line]))
+        return SavedCorrection(one.action, mark_heading(area, row), offset=one.row - row)
+    key = lookup.key_for(line, one.action, shared)
+    if every := not key.exact and key.of > 1 and treated_alike.issuperset(key.alike(area.keys)):
+        key = RowKey(key.words)
+    return SavedCorrection(one.action, row=key, every=every, offset=one.row - row)

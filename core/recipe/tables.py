@@ -6,12 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from ..actions.action import Action
 from ..model.draft import Column
 from ..model.grid import cells_in
-from ..model.places import Box
+from ..model.lineage import fingerprint, hashes_of
 from ..model.sheet import Sheet
-from ..settings import Settings
+from ..settings import DEFAULT_SETTINGS
 from ..steps.clean import cleaned
 from ..table import Table
-from .area import plain
 from .format import SavedTable
 
 LEVELS = " > "  # between the levels of a header, whatever the settings say
@@ -56,15 +55,18 @@ def as_saved(headers: Sequence[str], saved: Sequence[str]) -> list[str]:
 
 
 def _levels(header: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(plain, header.split(LEVELS))))
+    return tuple(map(fingerprint, filter(None, header.split(LEVELS))))
 
 
-def title_of(table: Table) -> str:
-    """What stands first on or over it. No step needs to run for this."""
-    if words := table.original.page_title:
-        return words
-    region = table.found.region
-    return next(iter(_texts(table.original, region._replace(bottom=region.top))), "")
+def has_title(table: Table, saved: SavedTable) -> bool:
+    """Versions 1 and 2 took a page's heading, or else the table's first text, for its title."""
+    if not saved.title or saved.title == fingerprint(table.title):
+        return True
+    return has_page_title(table.original, saved) or saved.title in _top_words(table, rows=0)
+
+
+def has_page_title(sheet: Sheet, saved: SavedTable) -> bool:
+    return saved.title == (sheet.page_title and fingerprint(sheet.page_title))
 
 
 def nearest(tables: Sequence[Table], sheet: int, row: int, column: int) -> Table:
@@ -94,7 +96,9 @@ def by_table(
 
 
 def words_of(texts: Iterable[str]) -> set[str]:
-    return {plain(word) for text in texts for word in text.split(LEVELS) if word}
+    """The fingerprints of the headers' levels."""
+    words = (word for text in texts for word in text.split(LEVELS) if word)
+    return {f"{one:016x}" for one in hashes_of(words).tolist()}
 
 
 def pair_tables(saved: Sequence[SavedTable], tables: Sequence[Table]) -> dict[int, Table]:
@@ -103,7 +107,7 @@ def pair_tables(saved: Sequence[SavedTable], tables: Sequence[Table]) -> dict[in
     alone = len(saved) == 1 == sum(table.is_data for table in tables)
     ranked = []
     for position, table in enumerate(tables):
-        found, words, title = table.found, _top_words(table), title_of(table)
+        found, words = table.found, _top_words(table)
         for at, one in enumerate(saved):
             on_sheet = one.sheet == (table.sheet or "")
             if wanted[at]:
@@ -112,15 +116,11 @@ def pair_tables(saved: Sequence[SavedTable], tables: Sequence[Table]) -> dict[in
             else:  # without a header, there is only the width and the title to go by
                 share, width = 0, int(found.filled.any(axis=0).sum())
                 as_wide = len(one.columns) in (width, len(own_columns(table)))
-                fits = (on_sheet or alone) and (as_wide or one.title == title)
-            if fits:
-                rank = (
-                    on_sheet,
-                    share > 0.5,
-                    (one.title or title) == title,
-                    share,
-                    -abs(at - position),
+                fits = (on_sheet or alone) and (
+                    as_wide or bool(one.title and has_title(table, one))
                 )
+            if fits:
+                rank = on_sheet, share > 0.5, has_title(table, one), share, -abs(at - position)
                 ranked.append((rank, at, position))
     pairs: dict[int, Table] = {}
     taken = set()
@@ -146,11 +146,7 @@ def tables_like(saved: SavedTable, tables: Sequence[Table]) -> list[Table]:
     ]
 
 
-def _top_words(table: Table) -> set[str]:
-    found = table.found
-    top = found.region._replace(bottom=min(found.region.bottom, found.box.top + _TOP_ROWS))
-    return words_of(_texts(table.original, top))
-
-
-def _texts(sheet: Sheet, box: Box) -> list[str]:
-    return list(filter(None, cleaned(sheet, Settings())[0].shown(cells_in(sheet, box))))
+def _top_words(table: Table, rows: int = _TOP_ROWS) -> set[str]:
+    found, sheet = table.found, table.original
+    top = found.region._replace(bottom=min(found.region.bottom, found.box.top + rows))
+    return words_of(set(cleaned(sheet, DEFAULT_SETTINGS)[0].shown(cells_in(sheet, top))))

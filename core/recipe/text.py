@@ -10,9 +10,10 @@ from ..actions.action import Action
 from ..combine.choices import ORIGINS
 from ..errors import UnreadableInput
 from ..model.corrections import DECISIONS, Anchor, Decision
+from ..model.lineage import check_fingerprints
 from ..model.phrases import quoted
 from ..settings import SPECS
-from .format import Recipe, SavedCorrection
+from .format import Heading, OlderRow, RangeEnd, Recipe, SavedCorrection
 from .versions import RECIPE_DEFAULTS, STAGES, VERSION, stored, upgraded
 
 VERSION_KEY = "unmerge_recipe"
@@ -27,7 +28,7 @@ def recipe_text(recipe: Recipe) -> str:
 def _plain(value: Any) -> Any:
     """As JSON holds it, less every field that has its default."""
     if is_dataclass(value):
-        given = ((one, getattr(value, one.name)) for one in fields(value))
+        given = ((one, getattr(value, one.name)) for one in fields(value) if one.compare)
         named = {"do": value.name} if isinstance(value, Action) else {}
         return named | {one.name: _plain(own) for one, own in given if own != one.default}
     return [_plain(item) for item in value] if isinstance(value, tuple) else value
@@ -115,9 +116,11 @@ def _check_recipe(recipe: Recipe) -> None:
             _check(correction)
         if table.names and len(table.names) != len(table.columns):
             raise ValueError("a table has not one name for each column")
-        if any(one.stage not in ("", *STAGES) for one in table.actions):
-            raise ValueError("an action has no place among the steps")
-    if any(len(rule.corrections) + bool(rule.actions) != 1 for rule in recipe.shared):
+        for one in table.older_actions:
+            if one.stage not in STAGES:
+                raise ValueError("an action has no place among the steps")
+            _check_marks(one.action.name, one.row)
+    if any(len(rule.corrections) + bool(rule.every_action) != 1 for rule in recipe.shared):
         raise ValueError("a shared entry has not exactly one change")
     chosen = recipe.combining
     if any(len(pair) != 2 for pair in (*chosen.together, *chosen.apart)):
@@ -126,14 +129,24 @@ def _check_recipe(recipe: Recipe) -> None:
         raise ValueError(f"a label comes from one of {', '.join(ORIGINS)}")
 
 
-def _check(correction: SavedCorrection) -> None:
-    action, row, edges = correction.action, correction.row, correction.edges
-    if action.anchor not in (Anchor.COLUMN, Anchor.TABLE) and not (row and row.labels):
+def _check(one: SavedCorrection) -> None:
+    action, edges = one.action, one.edges
+    row = (one.row or one.older_row) if action.anchor is Anchor.ROW else one.heading
+    if not row and action.anchor not in (Anchor.COLUMN, Anchor.TABLE):
         raise ValueError(f"{quoted(action)} names no row")
     if action.anchor is Anchor.RANGE and not (
         edges and min(edges.left.beyond, edges.right.beyond) >= 0
     ):
         raise ValueError(f"{quoted(action)} has no edges")
-    marks = (row, edges.left, edges.right, edges.before) if edges else (row,)
-    if not all(1 <= mark.nth <= mark.of for mark in marks if mark):
-        raise ValueError(f"{quoted(action)} counts wrongly")
+    ends = (edges.left, edges.right, edges.before) if edges else ()
+    _check_marks(action, one.heading, one.older_row, *ends)
+
+
+def _check_marks(change: str, *marks: Heading | OlderRow | RangeEnd | None) -> None:
+    for mark in filter(None, marks):
+        labels = (mark.label,) if isinstance(mark, RangeEnd) else mark.labels
+        if not labels:
+            raise ValueError(f"{quoted(change)} names no row")
+        if not 1 <= mark.nth <= mark.of:
+            raise ValueError(f"{quoted(change)} counts wrongly")
+        check_fingerprints(*labels, *(mark.also + mark.cells if isinstance(mark, OlderRow) else ()))

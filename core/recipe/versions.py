@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ..model.corrections import DECISIONS, Anchor
 from ..model.draft import unique_names
+from ..model.lineage import fingerprint
 from ..settings import SPECS, Settings
 
 VERSION = 3
@@ -11,7 +13,6 @@ VERSION = 3
 # Up to version 2 the steps ran in a fixed order, with the settings' own after the first two.
 STAGES = REPAIRS, COLUMNS, UNPIVOT, ADDED_COLUMNS = "repairs", "columns", "unpivot", "added columns"
 _REPAIRS = ("set value", "replace", "leave out like", "join above", "split column")
-_OF_A_ROW = ("keep row", "section row", "leave out row")
 
 # What a recipe means by a setting that it leaves out, whatever the default is today. Each is
 # the setting's first default: add to them, but never change one.
@@ -87,9 +88,7 @@ def upgraded(content: dict[str, Any], version: int) -> dict[str, Any]:
     """An older version's JSON as today's. Raises on what has not the form of one."""
     of_files = (table for file in content.get("files", []) for table in file.get("tables", []))
     for table in (*content.get("tables", []), *of_files, *content.get("shared", [])):
-        if version == 1:
-            _from_version_1(table)
-        _from_version_2(table)
+        _upgrade_table(table, version)
     chosen = content.get("combining", {})
     without, renamed = chosen.pop("without", []), chosen.pop("renamed", [])
     actions = [{"do": "leave out columns", "columns": without}] if without else []
@@ -98,46 +97,76 @@ def upgraded(content: dict[str, Any], version: int) -> dict[str, Any]:
     ]
     settings = content["settings"]  # filtered and folded lines counted as hidden
     settings["keep_filtered"] = settings["keep_hidden"]
-    return content | {"actions": actions}
+    apart = bool(content.get("one_table")) and not content.get("every_kind")
+    return content | {"actions": actions, "without_hidden_sheets": apart}
 
 
-def _from_version_1(table: dict[str, Any]) -> None:
-    """It knew a row by as few labels as told it apart, and named some added columns otherwise."""
+def _upgrade_table(table: dict[str, Any], version: int) -> None:
+    """What is an action now was a correction, and rows and titles were quoted."""
+    kept, actions = [], []
     for one in table.get("corrections", []):
-        if one.get("row") and one["action"] in _OF_A_ROW:
-            one["row"]["sketchy"] = True
-        elif one.get("added"):
-            one["by_place"] = True
+        if action := _as_action(one, _column_name(one, table.get("columns", []))):
+            actions.append(_older_action(one, action, version))
+        else:
+            kept.append(_correction(one))
+    title = table.get("title", "")
+    table.update(corrections=kept, older_actions=actions, title=title and fingerprint(title))
 
 
-def _from_version_2(table: dict[str, Any]) -> None:
-    """What it did to values and columns were corrections at the source's places."""
-    headers, kept, actions = table.get("columns", []), [], []
-    for one in table.get("corrections", []):
-        header = one.get("column", "").casefold()
-        names = [
-            n for n, h in zip(names_of(headers), headers, strict=True) if h.casefold() == header
-        ]
-        column = (
-            one.get("added") or "".join(names[one.get("nth", 1) - 1 :][:1]) or one.get("column", "")
-        )
-        if not (action := _as_action(one, column)):
-            kept.append(
-                {k: v for k, v in one.items() if k not in ("text", "old", "added", "by_place")}
-            )
-            continue
+def _column_name(one: dict[str, Any], headers: Sequence[str]) -> str:
+    header, nth = one.get("column", ""), one.get("nth", 1)
+    named = zip(names_of(headers), headers, strict=True)
+    names = [name for name, own in named if own.casefold() == header.casefold()]
+    return str(one.get("added") or "".join(names[nth - 1 : nth]) or header)
+
+
+def _older_action(one: dict[str, Any], action: dict[str, Any], version: int) -> dict[str, Any]:
+    if one["action"] in _REPAIRS:
+        stage = REPAIRS
+    elif action["do"] == "unpivot":
+        stage = UNPIVOT
+    else:
         stage = ADDED_COLUMNS if one.get("added") else COLUMNS
-        stage = (
-            REPAIRS
-            if one["action"] in _REPAIRS
-            else UNPIVOT
-            if action["do"] == "unpivot"
-            else stage
-        )
-        known = {key: one[key] for key in ("row", "aliases", "by_place") if one.get(key)}
-        old = {"old": one.get("old", "")} if action["do"] == "set value" else {}
-        actions.append({"action": action, "stage": stage, **known, **old})
-    table.update(corrections=kept, actions=actions)
+    older = {"action": action, "stage": stage, "aliases": one.get("aliases", [])}
+    if "row" in action:
+        older |= {"row": _row(one["row"]), "every": one["row"].get("every", False)}
+    if action["do"] == "set value":
+        older["old"] = fingerprint(one.get("old", ""))
+    return older | {"by_place": version == 1 and bool(one.get("added"))}
+
+
+def _correction(one: dict[str, Any]) -> dict[str, Any]:
+    new = {key: own for key, own in one.items() if key not in ("row", "text", "old", "added")}
+    if row := one.get("row"):
+        new["offset"] = row.get("offset", 0)
+        if one["action"] in DECISIONS and DECISIONS[one["action"]].anchor is Anchor.ROW:
+            new |= {"older_row": _row(row), "every": row.get("every", False)}
+        else:
+            new["heading"] = _heading(row)
+    if edges := one.get("edges"):
+        for side in (edges["left"], edges["right"]):
+            side["label"] = fingerprint(side["label"])
+        edges["before"] = edges.get("before") and _heading(edges["before"])
+    return new
+
+
+def _heading(row: dict[str, Any]) -> dict[str, Any]:
+    counts: dict[str, Any] = {key: row[key] for key in ("nth", "of") if key in row}
+    return {"labels": _fingerprints(row["labels"]), **counts}
+
+
+def _row(row: dict[str, Any]) -> dict[str, Any]:
+    above, also = row.get("above", ""), row.get("also", [])
+    return _heading(row) | {
+        "also": _fingerprints(also),
+        "cells": _fingerprints(row.get("cells", [])),
+        "above": above and fingerprint(above),
+        "quote": ", ".join([*row.get("lead", []), *row["labels"], *also]),
+    }
+
+
+def _fingerprints(texts: list[str]) -> list[str]:
+    return list(dict.fromkeys(map(fingerprint, texts)))
 
 
 def _as_action(one: dict[str, Any], column: str) -> dict[str, Any] | None:

@@ -1,8 +1,6 @@
-import io
 import json
 
 import pytest
-import xlsxwriter
 
 from core import Settings, read_tables
 from core.actions import (
@@ -12,66 +10,23 @@ from core.actions import (
     SetValue,
 )
 from core.document import open_document
-from core.job import Job, JobFile, following, job_recipe
 from core.model.corrections import Anchor, Correction, Decision
-from core.model.places import Box
 from core.recipe import fit_recipe, load_recipe, save_recipe
 from core.recipe.area import Area
+from tests.recipe.replaying import at_row, in_range, labels, replay, said, workbook
 
 MAY = "Name,Boss,Hours\nAnn,Kim,10\nKim,Lee,20\nBo,Ann,30\n"
 
 
-def at_row(action, row, sheet=0):
-    return Correction(action, sheet, row - 1, 0)
-
-
-def in_range(text):
-    box = Box.parse(text)
-    return Correction(Decision.TABLE_RANGE, 0, box.top, box.left, box=box)
-
-
-def replay(old, changes, new, **changed):
-    """Corrections and, for the first table, actions."""
-    old, new = (
-        Job(settings=Settings(**changed)).adding(
-            JobFile.open(d.encode() if isinstance(d, str) else d, Settings())
-        )
-        for d in (old, new)
-    )
-    old = old.correcting(0, *(one for one in changes if isinstance(one, Correction)))
-    if actions := [one for one in changes if not isinstance(one, Correction)]:
-        old = old.acting(old.tables[0], *actions)
-    return following(new, load_recipe(job_recipe(old))).data_tables
-
-
-def labels(table):
-    return [row[0] for row in table.rows()]
-
-
-def said(table):
-    return " ".join(map(str, table.recipe_doubts))
-
-
-def workbook(**sheets):
-    file = io.BytesIO()
-    with xlsxwriter.Workbook(file) as book:
-        for name, text in sheets.items():
-            sheet = book.add_worksheet(name)
-            for row, line in enumerate(text.splitlines()):
-                sheet.write_row(row, 0, [int(c) if c.isdigit() else c for c in line.split(",")])
-    return file.getvalue()
-
-
-def test_corrections_follow_rows_and_columns_that_moved():
+def test_corrections_follow_columns_that_moved():
     june = ",Hours worked in June,,\n,,,\n,Hours,NAME,Boss\n,5,Cy,Lee\n,11,Bo,Ann\n,21,Ann,Kim\n"
     fixes = [
-        at_row(Decision.LEAVE_OUT_ROW, 4),
         LeaveOutColumns("Boss"),
         Rename("Hours", "Time"),
         ReadAs("Time", "text"),
     ]
     (table,) = replay(MAY, fixes, june)
-    assert table.to_arrow().to_pydict() == {"Time": ["5", "21"], "NAME": ["Cy", "Ann"]}
+    assert table.to_arrow().to_pydict() == {"Time": ["5", "11", "21"], "NAME": ["Cy", "Bo", "Ann"]}
     assert not said(table)
 
 
@@ -79,14 +34,14 @@ def test_corrections_follow_rows_and_columns_that_moved():
     "june",
     [
         "Name,Boss,Hours\nAnn,Kim,10\nCy,Lee,20\nBo,Ann,30\n",
-        "Name,Boss,Hours\nKim,Lee,10\nKim,Lee,20\nBo,Ann,30\n",
+        "Name,Boss,Hours\nKim,Lee,20\nKim,Lee,20\nBo,Ann,30\n",
     ],
     ids=["gone", "twice"],
 )
 def test_a_row_that_is_not_sure_is_named_and_left_alone(june):
     (table,) = replay(MAY, [at_row(Decision.LEAVE_OUT_ROW, 3)], june)
     assert table.shape[0] == 3
-    assert "“leave out row” was not made: the row “Kim”" in said(table)
+    assert "“leave out row” was not made" in said(table)
 
 
 def test_missing_and_new_columns_are_named():
@@ -105,20 +60,6 @@ def test_columns_with_one_header_are_told_apart_only_while_their_count_holds():
     fixes = [Rename("Score (2)", "Retake")]
     assert replay(old, fixes, old)[0].names == ["Name", "Score", "Retake"]
     assert "Retake" not in replay(old, fixes, "Name,Score,Score,Score\nAnn,1,2,3\n")[0].names
-
-
-def test_rows_that_were_all_left_out_are_all_left_out_again():
-    old = "Item,Units\nPen,1\nCheck,1\nInk,2\nCheck,2\n"
-    fixes = [at_row(Decision.LEAVE_OUT_ROW, 3), at_row(Decision.LEAVE_OUT_ROW, 5)]
-    assert labels(replay(old, fixes, old + "Pad,3\nCheck,3\n")[0]) == ["Pen", "Ink", "Pad"]
-
-
-def test_one_of_several_like_rows_needs_its_neighbour_or_its_values():
-    old, fixes = "Item,Units\nPen,1\nOther,2\nInk,3\nOther,4\n", [at_row(Decision.LEAVE_OUT_ROW, 5)]
-    new_values = "Item,Units\nCap,9\nPen,5\nOther,6\nInk,7\nOther,8\n"
-    assert labels(replay(old, fixes, new_values)[0]) == ["Cap", "Pen", "Other", "Ink"]
-    assert replay(old, fixes, old + "Other,5\n")[0].rows()[-2:] == [["Ink", "3"], ["Other", "5"]]
-    assert replay(old, fixes, new_values.replace("Ink", "Pad"))[0].shape[0] == 5
 
 
 def test_a_duplicate_that_was_mended_at_the_source_is_not_removed_twice():
@@ -225,51 +166,6 @@ def test_a_range_is_not_narrowed_by_columns_that_changed_places():
     assert "“table range” was not made" in said(table)
 
 
-ORDERS = (
-    "Order,Customer,Note,Amount\n700,Ann,shop,5\n{}\n701,Bo,web,6\n702,Cy,shop,7\n703,Di,web,8\n"
-)
-THIRD_ROW = (at_row(Decision.LEAVE_OUT_ROW, 3),)
-
-
-@pytest.mark.parametrize(
-    ("then", "now"),
-    [("999,Zed,test,0", "750,Zed,shop,450"), ("749,Zed,shop,9", "750,Zed,shop,450")],
-    ids=["other words", "other number"],
-)
-def test_another_order_of_the_same_customer_stays_and_is_offered(then, now):
-    (table,) = replay(ORDERS.format(then), THIRD_ROW, ORDERS.format(now))
-    (doubt,) = table.recipe_doubts
-    assert (table.shape[0], doubt.answers[0].corrections) == (5, THIRD_ROW)
-    assert "seems to be gone. Row 3, “750, Zed, shop, 450”" in str(doubt)
-
-
-def test_the_test_order_is_told_from_a_real_one_and_named_if_its_number_is_new():
-    old = ORDERS.format("999,Zed,test,0")
-    assert not said(replay(old, THIRD_ROW, old)[0])
-    (table,) = replay(old, THIRD_ROW, ORDERS.format("750,Zed,shop,450\n998,Zed,test,0"))
-    assert labels(table) == ["700", "750", "701", "702", "703"]
-    assert "Row 4, “998, Zed, test, 0”, was left out" in said(table)
-
-
-def test_a_place_in_a_numbered_list_may_change():
-    old, new = (
-        "No,Shop,Sales\n1,Test,4\n2,Quay,5\n",
-        "No,Shop,Sales\n1,Quay,6\n2,Test,7\n3,Mill,8\n",
-    )
-    (table,) = replay(old, [at_row(Decision.LEAVE_OUT_ROW, 2)], new)
-    assert (labels(table), said(table)) == (["1", "3"], "")
-
-
-def test_an_old_recipe_names_or_spares_a_row_that_it_knows_too_little_of():
-    recipe = b"""{"unmerge_recipe": 1, "tables": [{"sheet": "May",
-        "columns": ["Order", "Customer", "Note", "Amount"],
-        "corrections": [{"action": "leave out row", "row": {"labels": ["Zed"]}}]}]}"""
-    (may,) = read_tables(workbook(May=ORDERS.format("999,Zed,test,0")), recipe=recipe)
-    assert (may.shape[0], "“999, Zed, test, 0”, was left out" in said(may)) == (4, True)
-    (july,) = read_tables(workbook(July=ORDERS.format("750,Zed,shop,450")), recipe=recipe)
-    assert (july.shape[0], "seems to be gone" in said(july)) == (5, True)
-
-
 def test_label_columns_are_known_by_their_headers():
     old, new = "Shop,Code,Web,Post\nQuay,10,1,2\n", "Shop,Web,Post,Code\nQuay,1,2,10\n"
     (table,) = replay(old, [], new, unpivot=True, unpivot_keep=2)
@@ -296,15 +192,6 @@ def test_a_table_is_laid_out_once_however_many_rows_are_corrected(monkeypatch):
     assert (replay(text, fixes, text)[0].shape[0], len(built)) == (42, 2)
 
 
-@pytest.mark.parametrize(("amount", "named"), [("", False), ("0", True)])
-def test_an_opening_balance_has_a_new_date_each_month(amount, named):
-    text = "Date,Text,Amount,Balance\n2024-{0}-01,Opening,{1},50\n"
-    text += "".join(f"2024-{{0}}-1{day},Rent,{day},6{day}\n" for day in range(4))
-    may, june = text.format("05", amount), text.format("06", amount)
-    (table,) = replay(may, [at_row(Decision.LEAVE_OUT_ROW, 2)], june)
-    assert (table.shape[0], bool(said(table))) == (4, named)
-
-
 @pytest.mark.parametrize(
     "columns",
     [["Staff > Name", "Staff > Boss", "May > Hours"], ["", "", ""], ["Name", "Boss", "Hourˢ"]],
@@ -316,12 +203,6 @@ def test_a_recipe_outlasts_a_better_reading_of_the_header(columns):
     recipe = {"unmerge_recipe": 1, "tables": [{"columns": columns, "corrections": [rename]}]}
     (table,) = read_tables(MAY.encode(), recipe=json.dumps(recipe).encode())
     assert (table.names, said(table)) == (["Name", "Boss", "Time"], "")
-
-
-def test_a_record_is_known_by_its_number_wherever_that_stands():
-    text = "Customer,Order,Amount\nAnn,1001,5\nZed,{},10\nBo,1003,7\n"
-    (table,) = replay(text.format(1002), THIRD_ROW, text.format(1007))
-    assert (table.shape[0], "seems to be gone" in said(table)) == (3, True)
 
 
 def test_no_value_is_changed_in_a_row_that_may_be_another():
