@@ -1,5 +1,6 @@
 """The readings that one column allows, and the column as it is under one of them."""
 
+import functools
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -8,9 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..model.draft import Typed
-from ..model.lazy import lazy
 from ..model.phrases import quoted
-from ..model.sheet import Flags, Ints, Kind, Sheet, per_sheet
+from ..model.sheet import Flags, Ints, Kind, Sheet
 from ..settings import Settings
 from ..words.periods import DATE_HEADER
 from .cells import ColumnCells, type_name, values_of
@@ -33,7 +33,8 @@ from .stored import (
 )
 
 _MOST = 0.5  # with fewer of its texts fitting, a column is no near miss but plain text
-_SHORT_COLUMN = 500  # rows
+_LONGEST_VALUE = 80  # characters
+_NINES = str.maketrans("12345678", "9" * 8)
 _DIGIT = re.compile(r"\d")
 _RUN_TOGETHER = "9" * 8  # the shape of 20250131
 
@@ -79,15 +80,6 @@ class Candidates:
         return bool(self.marks) and not self.texts and among
 
     def typed(self, reading: Conversion | None) -> Typed:
-        if reading not in self._typed:
-            self._typed[reading] = self._under(reading)
-        return self._typed[reading]
-
-    @lazy
-    def _typed(self) -> dict[Conversion | None, Typed]:
-        return {}
-
-    def _under(self, reading: Conversion | None) -> Typed:
         cells = self.cells
         if reading and reading.fitting == len(cells.kind):  # the usual case, by a shorter way
             values = values_of(reading.kind, reading.numbers)
@@ -106,23 +98,6 @@ class Candidates:
 
 
 def candidates_for(
-    sheet: Sheet, ids: Ints, name: str, settings: Settings, choice: TypeChoice | None
-) -> Candidates:
-    """A short column is remembered on its sheet, as combining and the sums ask for it again."""
-    if len(ids) > _SHORT_COLUMN:
-        return _candidates(sheet, ids, name, settings, choice)
-    known, key = _remembered(sheet, settings), (ids.tobytes(), name, choice)
-    if key not in known:
-        known[key] = _candidates(sheet, ids, name, settings, choice)
-    return known[key]
-
-
-@per_sheet
-def _remembered(_: Sheet, __: Settings) -> dict[object, Candidates]:
-    return {}
-
-
-def _candidates(
     sheet: Sheet, ids: Ints, name: str, settings: Settings, choice: TypeChoice | None
 ) -> Candidates:
     cells = ColumnCells.of(sheet, ids)
@@ -186,17 +161,16 @@ def _is_prose(cells: ColumnCells, rows: NDArray[np.intp]) -> bool:
     # Apart from the ends, where a column has its totals and balances.
     for at in (len(rows) // 4, len(rows) // 2, -1 - len(rows) // 4):
         text = cells.texts[cells.text_id.item(rows.item(at))].as_py()
-        if not _DIGIT.search(text):
-            if is_mark(text):
-                return False
-        elif (
-            may_be_number(text := narrowed(text))
-            or form_of(text)
-            or with_side(text)
-            or is_clock(text)
-        ):
+        if len(text) <= _LONGEST_VALUE and _may_be_value(text.translate(_NINES)):
             return False
     return True
+
+
+@functools.lru_cache(maxsize=4096)  # the same few shapes come in table after table
+def _may_be_value(text: str) -> bool:
+    if not _DIGIT.search(text):
+        return is_mark(text)
+    return any(reads(narrowed(text)) for reads in (may_be_number, form_of, with_side, is_clock))
 
 
 def _readings(

@@ -58,11 +58,11 @@ def read_numbers(texts: Texts, marks: Sequence[str], name: str, forced: bool) ->
     forms = [forms_of(shape) for shape in texts.shapes]
     if not any(forms):
         return []
-    best = best_marks(forms, texts.counts, marks)
     matters = any(len(set(found.values())) > 1 or len(found) == 1 for found in forms)
+    best = best_marks(forms, texts.counts, marks) if matters else marks[:1]
     return [
         _reading(texts, [one.get(mark) for one in forms], mark if matters else "", name, forced)
-        for mark in (best if matters else best[:1])
+        for mark in best
     ]
 
 

@@ -42,9 +42,10 @@ class Texts:
     def of(cls, sheet: Sheet, ids: Ints) -> "Texts":
         pool, shape_of_text, shapes = _shapes(sheet)
         if len(ids) < _FEW:  # for which Arrow takes longer to start than to work
-            seen: dict[int, int] = {}
-            order = [seen.setdefault(shape, len(seen)) for shape in shape_of_text[ids].tolist()]
-            return cls(pool, ids, [shapes[at].as_py() for at in seen], np.array(order, np.intp))
+            of_cell = shape_of_text.take(ids).tolist()
+            seen = {shape: at for at, shape in enumerate(dict.fromkeys(of_cell))}
+            order = np.fromiter(map(seen.__getitem__, of_cell), np.intp, len(ids))
+            return cls(pool, ids, [shapes[at].as_py() for at in seen], order)
         own = pa.array(shape_of_text[ids]).dictionary_encode()
         shape_ids = own.indices.to_numpy().astype(np.intp)
         return cls(pool, ids, shapes.take(own.dictionary).to_pylist(), shape_ids)
@@ -55,7 +56,7 @@ class Texts:
     def __getitem__(self, at: int) -> str:
         return str(self.pool[int(self.ids[at])].as_py())
 
-    @lazy
+    @property
     def counts(self) -> list[int]:
         """How many cells have each shape."""
         counts: list[int] = np.bincount(self.shape_ids, minlength=len(self.shapes)).tolist()

@@ -12,7 +12,7 @@ from ...model.doubt import Answer, Doubt
 from ...model.draft import Draft
 from ...model.phrases import listed, quoted
 from ...model.places import Box, cell_name
-from ...model.sheet import EPOCH, Kind
+from ...model.sheet import DAY, EPOCH, Kind
 from ...values.choices import BUDDHIST_YEAR, CHOICES, SWAPPED, TypeChoice
 from ...values.columns import Candidates
 from ...values.dates import A_CENTURY, DATE_ORDERS, DAY_FIRST, are_buddhist
@@ -23,6 +23,7 @@ from ...values.sides import DEBIT_NEGATIVE, SIDES
 from ...values.stored import calendar_fields, from_buddhist, swapped_back, units_by_row
 
 _WORDS = {choice: words for words, choice in CHOICES.items()}
+_YEAR_2400 = (2400 - EPOCH.year) * 365 * DAY  # roughly; Buddhist years lie beyond it
 _AS_TEXT = TypeChoice(Kind.TEXT)
 
 
@@ -133,6 +134,8 @@ def buddhist_years(draft: Draft, at: int, column: Candidates) -> Doubt | None:
     """Of stored dates, which were typed into an Excel that knew no better."""
     cells = column.cells
     if column.choice or Kind.DATE not in cells.kinds:
+        return None
+    if cells.number.max() < _YEAR_2400:
         return None
     rows = cells.rows_of(Kind.DATE)
     rows = rows[:: len(rows) // 100 + 1]  # most of them must be, so a sample tells
