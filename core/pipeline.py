@@ -15,6 +15,7 @@ from .outline.detect import with_outline
 from .settings import DEFAULT_SETTINGS, Settings
 from .steps.aside import set_aside
 from .steps.clean import clean_text, cleaned
+from .steps.find import Find
 from .steps.header import find_header
 from .steps.sections import lift_sections
 from .steps.stack import stack_blocks
@@ -73,8 +74,9 @@ def run_step(step: Step, draft: Draft, settings: Settings, corrections: Correcti
     return Stage(step.key, step.title, step.about, draft, outcome, step.switch, on)
 
 
-def make_out(found: Outcome, settings: Settings, corrections: Corrections) -> tuple[Stage, ...]:
+def make_out(table: Find, settings: Settings, corrections: Corrections) -> tuple[Stage, ...]:
     """Take a table from where it was found to where a person's actions begin."""
+    found = table.outcome
     # Finding works on the whole sheet, before there is a draft: as a step it hands its find on.
     find = Step(
         "find", "Find the table", "Finds where each table lies.", lambda *_: found, "find_tables"
@@ -83,7 +85,7 @@ def make_out(found: Outcome, settings: Settings, corrections: Corrections) -> tu
     for step in STEPS:
         stages.append(run_step(step, stages[-1].after, settings, corrections))
     last = stages.pop()
-    keys = cache(partial(_source_keys, found.draft.sheet, last.after))
+    keys = cache(partial(_source_keys, table, last.after))
     keyed = replace(last.after, row_keys=keys)
     ready = _ready_for_actions(keyed, found.draft.sheet, settings, corrections)
     return (*stages, replace(last, outcome=replace(last.outcome, draft=ready)))
@@ -102,8 +104,10 @@ def _ready_for_actions(
     return with_outline(draft, settings, corrections)
 
 
-def _source_keys(source: Sheet, draft: Draft) -> Hashes:
-    """The same however text is tidied, and whether or not hidden columns are kept."""
+def _source_keys(table: Find, draft: Draft) -> Hashes:
+    """The same however text is tidied, and whether or not hidden columns and text are kept."""
+    has_same_cells = table.source.unhidden and table.source.row is table.source.unhidden.row
+    source = table.source if has_same_cells else table.draft.sheet
     places = np.array([min(one.sources, default=-1) for one in draft.columns], np.int32)
     on_show = ~np.isin(places, list(source.hidden_columns))
     on_show |= not on_show[places >= 0].any()

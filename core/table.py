@@ -85,7 +85,7 @@ class Table(Result):
     def made_out(self) -> tuple[Stage, ...]:
         """The stages ahead of any action."""
         if not self._worked.made_out:
-            self._worked.made_out = make_out(self.find.outcome, self.settings, self.corrections)
+            self._worked.made_out = make_out(self.find, self.settings, self.corrections)
         return self._worked.made_out
 
     @lazy

@@ -23,7 +23,8 @@ def place_of(table: Table) -> str:
 
 def say_doubts(raised: Iterable[tuple[Table, Doubt]]) -> None:
     for table, doubt in raised:
-        say(f"{place_of(table)}: {doubt}{_way_out(doubt)}")
+        place = "" if doubt.of_job else f"{place_of(table)}: "
+        say(f"{place}{doubt}{_way_out(doubt)}")
 
 
 def say_combined_doubts(combined: Combined) -> None:

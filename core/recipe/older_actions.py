@@ -55,6 +55,7 @@ def in_old_order(
     asked = [_amended(one, said) for one in asked_by(start.settings).values()]
     for step in (None, *asked):
         actions += [step.pinned(now())] if step else []
+        waiting = [replace(one, action=_by_identity(now(), one.action)) for one in waiting]
         ready = [one for one in waiting if _has_column(now(), one.action)]
         waiting = [one for one in waiting if one not in ready]
         gone = tuple(
@@ -85,6 +86,16 @@ def _column(action: Action) -> str:
 def _last_words(said: Sequence[OlderAction]) -> list[OlderAction]:
     """Of two names or types for one column, the later held."""
     return list({(type(one.action), _column(one.action)): one for one in said}.values())
+
+
+def _by_identity(draft: Draft, action: Action) -> Action:
+    """An added column went by its key, which joins header levels otherwise."""
+    identities = {
+        one.key: one.identity for one in draft.columns if not one.sources and len(one.path) > 1
+    }
+    return action.with_columns(
+        lambda name: name if _has_column(draft, action) else identities.get(name, name)
+    )
 
 
 def _has_column(draft: Draft, action: Action) -> bool:

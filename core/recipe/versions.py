@@ -92,6 +92,9 @@ def upgraded(content: dict[str, Any], version: int) -> dict[str, Any]:
     chosen = content.get("combining", {})
     without, renamed = chosen.pop("without", []), chosen.pop("renamed", [])
     actions = [{"do": "leave out columns", "columns": without}] if without else []
+    # All names were given at once: none was meant for a column that another had just renamed.
+    given = {new for _, new in renamed}
+    renamed = sorted(renamed, key=lambda pair: pair[0] not in given)
     actions += [
         {"do": "rename", "column": old, "to": new} for old, new in renamed if old not in without
     ]

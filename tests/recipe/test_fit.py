@@ -10,6 +10,7 @@ from core.actions import (
     SetValue,
 )
 from core.document import open_document
+from core.job import Job, JobFile, following, job_recipe
 from core.model.corrections import Anchor, Correction, Decision
 from core.recipe import fit_recipe, load_recipe, save_recipe
 from core.recipe.area import Area
@@ -210,6 +211,38 @@ def test_no_value_is_changed_in_a_row_that_may_be_another():
     (table,) = replay(text.format(1001), [SetValue(0, "Amount", "55")], text.format(1005))
     assert table.rows()[0][2] == "50"
     assert table.taking(table.doubts[0].answers[0]).rows()[0][2] == "55"
+
+
+@pytest.mark.parametrize(
+    ("changes", "settings", "then", "now"),
+    [
+        ([ReadAs("Seen", "date, day first")], {}, "03/04/2024|05/06/2024", "03/04/2024|02/13/2024"),
+        ([ReadAs("Seen", "number with decimal comma")], {}, "2.500|3.125", "2.500|1.5"),
+        ([ReadAs("Seen", "number")], {"decimal_mark": "point"}, "2,500|3,125", "2,500|1,5"),
+        ([], {"date_order": "month first"}, "03/04/2024|05/06/2024", "03/04/2024|13/02/2024"),
+        ([], {"decimal_mark": "comma"}, "2.500|3.125", "2.500|12.75"),
+    ],
+)
+def test_values_that_contradict_a_saved_reading(changes, settings, then, now):
+    old, new = ("Name;Seen\nAnn;{}\nBo;{}\n".format(*one.split("|")) for one in (then, now))
+    assert not replay(old, changes, old, **settings)[0].doubts
+    (table,) = replay(old, changes, new, **settings)
+    (doubt,) = table.doubts
+    assert f"“{now.split('|')[1]}” in B3 is written the other way" in str(doubt)
+    turned = table.taking(doubt.answers[0])
+    assert not turned.doubts
+    assert turned.typed[1].type != "text"
+
+
+def test_a_missing_file_is_not_laid_at_anothers_door():
+    def job(*names):
+        texts = (MAY.replace("10", str(at)).encode() for at, _ in enumerate(names))
+        files = map(JobFile.open, texts, [Settings()] * 2, names)
+        return Job(one_table=True).adding(*files)
+
+    old = job("may.csv", "june.csv").correcting(1, at_row(Decision.LEAVE_OUT_ROW, 2))
+    new = following(job("july.csv", "august.csv"), load_recipe(job_recipe(old)))
+    assert str(new.combined.doubts[0]).startswith("The recipe has changes for “june.csv” alone")
 
 
 def test_new_months_are_no_news_to_a_long_table():

@@ -183,7 +183,8 @@ def test_an_older_shared_change_is_saved_again_without_its_words():
 
 @pytest.mark.parametrize("changed", [{"keep_hidden": True}, {"clean_text": False}])
 def test_a_row_is_still_found_under_other_settings(changed):
-    html = "<table><tr><th>Name<th>Hours<tr><td>Ida<td>1<tr><td>Tom<sup>[1]</sup><td>2</table>"
+    html = "<table><tr><th>Name<th>Hours<tr><td>Ida<td>1<tr><td>Tom<sup>[1]</sup>"
+    html += "<td>2<span hidden> or 3</span></table>"
     for data in (with_hidden_parts(), html):
         job = job_with(data)
         gone = job.tables[0].rows()[1][0]

@@ -20,6 +20,7 @@ from ...values.decimal_marks import thousands_assumed, thousands_together
 from ...values.explain import reasons, what_was_done
 from ...values.number_forms import PERCENT, names_unit
 from ...values.shapes import Conversion
+from .contradictions import contradiction
 from .doubts import ask, buddhist_years, differing_units, half_swapped
 from .near_misses import near_misses
 
@@ -87,6 +88,7 @@ def _outcome(
             elif thousands_assumed(one, habits, told[at]):
                 assumed.append(at)
     doubts += ask(draft, candidates, unsure) + ask(draft, candidates, assumed, read=True)
+    doubts += [contradiction(draft, at, one, settings) for at, one in enumerate(candidates)]
     if settings.convert_types:
         doubts += [buddhist_years(draft, at, one) for at, one in enumerate(candidates)]
         doubts += near_misses(draft, habits)
