@@ -33,7 +33,7 @@ def test_work_outlasts_a_reload_and_a_lost_connection(visit):
     upload(page, {"stock.csv": STOCK})
     leave_out_jam(page)
     page.reload()
-    expect(page.get_by_text("Row 3 is left out")).to_be_visible()
+    expect(page.get_by_text("Left out 1 row")).to_be_visible()
     settle(page)
     with page.expect_request("**/_stcore/health"):
         lines[-1].close()
