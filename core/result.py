@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 import pyarrow as pa
 
 from .actions.action import Action
-from .actions.suggest import suggestions_for
+from .actions.suggest import Preview, TriedAnswer, suggestions_for
 from .model.doubt import Answer, Doubt
 from .model.draft import Draft, Typed
 from .model.frames import as_frame, as_html, as_table
@@ -117,7 +117,7 @@ class Result(ABC):
         return [Suggestion(answer, self) for answer in self._suggested()]
 
     def _suggested(self) -> list[Answer]:
-        return suggestions_for(self.result)
+        return [*suggestions_for(self.untyped)]
 
     @lazy
     def check(self) -> SumCheck:
@@ -167,6 +167,12 @@ class Suggestion:
     def table(self) -> Any:
         """A Table or a Combined, as the one that it was made for."""
         return self.of.taking(self.answer)
+
+    @lazy
+    def preview(self) -> Preview:
+        """Made on a sample where that can be, so that `table` need not be worked out."""
+        tried = self.answer.preview if isinstance(self.answer, TriedAnswer) else None
+        return tried or Preview.of(self.table.untyped)
 
     def __repr__(self) -> str:
         return f"<Suggestion: {self.label}>"

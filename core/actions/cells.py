@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain, count
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from ..model.arrays import taken
 from ..model.draft import Draft
 from ..model.sheet import Ints, Kind, Sheet
 
@@ -28,6 +31,57 @@ def distinct_texts(sheet: Sheet, ids: Ints) -> tuple[list[str], Positions]:
         codes = [texts.setdefault(text, len(texts)) for text in sheet.shown(ids[at[first]])]
         which[at] = np.array(codes)[inverse]
     return list(texts), which
+
+
+def texts_with_breaks(draft: Draft, ids: Ints) -> tuple[list[str], Positions]:
+    """As `distinct_texts`, with a line break wherever the source has one."""
+    texts, which = distinct_texts(draft.sheet, ids)
+    for part in draft.parts or (None,):
+        sheet, own = (part.draft.uncleaned, part.own_ids(ids)) if part else (draft.uncleaned, ids)
+        if sheet is None or not len(at := np.flatnonzero((own >= 0) & (own < len(sheet.kind)))):
+            continue
+        distinct, inverse = np.unique(sheet.text_id[own[at]], return_inverse=True)
+        raw = taken(sheet.texts, distinct)
+        broken = np.asarray(pc.match_substring(raw, "\n"))[inverse]
+        codes: dict[tuple[int, int], int] = {}
+        for slot, text in zip(at[broken].tolist(), inverse[broken].tolist(), strict=True):
+            if (key := (int(which[slot]), text)) not in codes:
+                codes[key] = len(texts)
+                texts.append(_broken_as(texts[key[0]], raw[text].as_py()))
+            which[slot] = codes[key]
+    used, which = np.unique(which, return_inverse=True)
+    return [texts[code] for code in used.tolist()], which
+
+
+def _broken_as(text: str, source: str) -> str:
+    """A text that has been changed since, in more than its spaces, stays one line."""
+    lines = list(filter(None, (" ".join(line.split()) for line in source.split("\n"))))
+    return "\n".join(lines) if " ".join(lines) == " ".join(text.split()) else text
+
+
+def fills_of(sheet: Sheet, ids: Ints) -> tuple[list[str], Positions]:
+    """Each fill colour once, "" for none; and for each slot, which of them it has."""
+    fills = np.array([*(style.fill for style in sheet.styles), ""], object)
+    styles, which = np.unique(np.where(ids >= 0, sheet.style_id[ids], -1), return_inverse=True)
+    distinct, codes = np.unique(fills[styles], return_inverse=True)
+    return distinct.tolist(), codes[which]
+
+
+def row_codes(draft: Draft, columns: Sequence[int]) -> Positions:
+    """A number for each row: equal where these columns say the same, and rising as they appear."""
+    codes = np.zeros(len(draft.rows), np.intp)
+    for at in columns:
+        texts, which = distinct_texts(draft.sheet, draft.ids[:, at])
+        codes = np.unique(codes * len(texts) + which, return_inverse=True)[1]
+    _, first, inverse = np.unique(codes, return_index=True, return_inverse=True)
+    return np.argsort(np.argsort(first))[inverse]
+
+
+def spare_name(draft: Draft, *wanted: str) -> str:
+    """The first of these that no column has; or else the last with a number, as "Group 2"."""
+    used = {name.casefold() for name in draft.names}
+    numbered = (f"{wanted[-1]} {number}" for number in count(2))
+    return next(name for name in chain(wanted, numbered) if name.casefold() not in used)
 
 
 class CellWriter:

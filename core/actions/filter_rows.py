@@ -14,6 +14,8 @@ from ..values.date_forms import form_of
 from ..values.figures import figures_in
 from .action import Action, Effect, MenuLine, Plan, argument
 from .cells import distinct_texts
+from .evidence.profile import Sort, profile_of
+from .evidence.rows import stray_values
 from .finding import DoesNotFit, column_at, first_own_column
 from .leave_out import without_rows
 
@@ -72,6 +74,12 @@ class FilterRows(Action):
             IS_LIKE: lambda text: _pattern(text) == pattern,
         }
         return np.array(list(map(tests[self.test], texts)), bool)[which]
+
+    @classmethod
+    def propose(cls, draft: Draft) -> Iterator[Self]:
+        for at in stray_values(draft):
+            is_date = profile_of(draft).sort(at) == Sort.DATE
+            yield cls(draft.names[at], test=NO_DATE if is_date else NO_NUMBER)
 
     def offer(self, draft: Draft) -> str:
         return f"{'Keep' if self.keep else 'Leave out'} the rows where {self._condition(draft)}"

@@ -1,5 +1,6 @@
 """A header as cells that can stand in the body, for the actions that move it there."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -10,6 +11,13 @@ from ..model.draft import Column, Draft, unique_names
 from ..model.fate import Fate
 from ..model.sheet import Ints, Sheet
 from ..outline.periods import period_of
+from .cells import spare_name
+from .evidence.headers import DAY_NAMES
+
+CATEGORY, HEADING = "Category", "Heading"
+
+_CLOCK = re.compile(r"\d\d?:\d\d(?::00)?(?: ?[ap]m)?(?: ?[-–] ?\d\d?:\d\d(?: ?[ap]m)?)?", re.I)
+_NUMBERED = re.compile(r"([^\W\d_]{3,})[ _]?\d+")
 
 
 def header_cells(draft: Draft, columns: Sequence[int]) -> tuple[Sheet, Ints]:
@@ -38,9 +46,28 @@ def header_cells(draft: Draft, columns: Sequence[int]) -> tuple[Sheet, Ints]:
     return sheet, cells[:, used]
 
 
-def level_columns(sheet: Sheet, cells: Ints) -> list[Column]:
-    """A column for each header level, named for what that level holds."""
-    periods = [period_of(sheet.shown(level)) for level in cells.T]
-    last = len(periods) - 1
-    names = [period or ("Category" if at == last else "Group") for at, period in enumerate(periods)]
+def level_columns(sheet: Sheet, cells: Ints, beside: Draft | None = None) -> list[Column]:
+    """A column for each header level, named for what that level holds.
+
+    `beside` asks for closer names, and none that this table has. Settings keep to the plain ones.
+    """
+    names = []
+    for at, level in enumerate(cells.T, 1):
+        labels, usual = sheet.shown(level), CATEGORY if at == cells.shape[1] else "Group"
+        if beside:
+            names.append(spare_name(beside, *filter(None, [name_for(labels)]), usual, HEADING))
+        else:
+            names.append(period_of(labels) or usual)
     return [Column(path=(name,), fate=Fate.HEADER) for name in unique_names(names)]
+
+
+def name_for(labels: Sequence[str]) -> str:
+    """What they all are, if that is plain: "Month", "Time", or "Week" for Week 1 and Week 2."""
+    if period := period_of(labels):
+        return period
+    if all(label.casefold() in DAY_NAMES for label in labels):
+        return "Day"
+    if all(map(_CLOCK.fullmatch, labels)):
+        return "Time"
+    stems = {found[1] if (found := _NUMBERED.fullmatch(label)) else "" for label in labels}
+    return stems.pop() if len(stems) == 1 else ""

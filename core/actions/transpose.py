@@ -1,7 +1,9 @@
 """Swap rows and columns: the first column becomes the header, and the header the first column."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import Self
 
 import numpy as np
 
@@ -10,6 +12,8 @@ from ..model.lineage import hashes_of
 from ..model.phrases import counted, listed, quoted
 from ..outline.periods import names_time, period_of
 from .action import Action, Plan, unchanged
+from .evidence.headers import on_its_side
+from .evidence.profile import LIKELY
 from .finding import DoesNotFit, first_own_column
 from .header_cells import header_cells, level_columns
 from .read_as import common_type
@@ -19,6 +23,12 @@ MOST_ROWS = 16_000  # as columns, more would not fit a worksheet
 
 @dataclass(frozen=True)
 class Transpose(Action):
+    """
+    Account   B9   B8    Transpose()   Account  Currency  Limit
+    Currency  USD  CNY                 B9       USD       100
+    Limit     100  250                 B8       CNY       250
+    """
+
     name, title, about = "transpose", "Swap rows and columns", "Turns the table on its side."
 
     @property
@@ -53,6 +63,11 @@ class Transpose(Action):
             parents=np.full(len(ids), -1, np.int32),
             tags=hashes_of(column.identity for column in draft.columns[labels:]),
         )
+
+    @classmethod
+    def propose(cls, draft: Draft) -> Iterator[Self]:
+        if on_its_side(draft) >= LIKELY:
+            yield cls()
 
 
 def _row_headers(draft: Draft, labels: int) -> list[Column]:

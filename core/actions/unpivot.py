@@ -1,6 +1,8 @@
 """Unpivot: one value a row, beside its row's labels and one column for each header level."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -8,15 +10,18 @@ from ..model.draft import Column, Draft
 from ..model.fate import Fate
 from ..model.lineage import hashes_of
 from ..model.phrases import counted, listed, quoted
-from ..model.sheet import Ints, Kind, Sheet
+from ..model.sheet import Flags, Ints, Kind, Sheet
 from ..outline.amounts import amounts_in
 from ..outline.periods import are_years, period_named
 from ..settings import Settings
 from ..values.columns import candidates_for
 from ..values.marks import split_marks
 from .action import Action, Plan, argument, check_size, unchanged
+from .cells import spare_name
+from .evidence.headers import value_runs
+from .evidence.profile import LIKELY
 from .finding import columns_at, first_own_column
-from .header_cells import header_cells, level_columns
+from .header_cells import CATEGORY, HEADING, header_cells, level_columns
 from .read_as import common_type
 
 _SAMPLE_ROWS = 200
@@ -24,15 +29,29 @@ _SAMPLE_ROWS = 200
 
 @dataclass(frozen=True)
 class Unpivot(Action):
+    """
+    Shop  Jan  Feb   Unpivot()   Shop  Month  Value
+    Quay  12   15                Quay  Jan    12
+                                 Quay  Feb    15
+    """
+
     name, title, about = "unpivot", "Unpivot", "Makes a long table, with one value in each row."
 
-    value_columns: tuple[str, ...] = argument("Unpivot these too", ())
-    label_columns: tuple[str, ...] = argument("Keep these as labels", ())
-    keep: int = argument("Label columns on the left (0 detects them)", 0)
+    columns: tuple[str, ...] = argument("Columns to unpivot (none detects them)", ())
+    except_columns: tuple[str, ...] = argument("Or all columns but these", ())
+    skip_blanks: bool = argument("Leave out blank values", False)
+    # These three correct what is detected, for `unpivot_keep` and older recipes.
+    value_columns: tuple[str, ...] = ()
+    label_columns: tuple[str, ...] = ()
+    keep: int = 0
 
     @property
     def per_table(self) -> bool:
-        return not (self.value_columns or self.label_columns)
+        return not (self._is_picked or self.value_columns or self.label_columns)
+
+    @property
+    def _is_picked(self) -> bool:
+        return bool(self.columns or self.except_columns)
 
     def plan(self, draft: Draft) -> Plan:
         if not (moved := self._moved(draft)):
@@ -43,8 +62,9 @@ class Unpivot(Action):
         check_size(height * len(moved), len(kept) + cells.shape[1] + 1)
 
         columns = [draft.columns[at] for at in kept]
+        levels = level_columns(sheet, cells, draft if self._is_picked else None)
         ids = [np.repeat(draft.ids[:, kept], len(moved), axis=0)]
-        for column, level in zip(level_columns(sheet, cells), cells.T, strict=True):
+        for column, level in zip(levels, cells.T, strict=True):
             if are_years(sheet.shown(level)):
                 sheet, level = _with_marks_apart(sheet, level, settings)
             ids.append(np.tile(level.reshape(len(moved), -1), (height, 1)))
@@ -55,7 +75,8 @@ class Unpivot(Action):
             sheet, values = _with_marks_apart(sheet, values, settings)
         ids.append(values.reshape(height * len(moved), -1) if height else values[:, None])
         value_at, read_as = len(columns), common_type([draft.columns[at] for at in moved])
-        columns += [Column(path=("Value",), read_as=read_as), *_mark_column("Mark", ids[-1])]
+        value = spare_name(draft, "Value", "Figure") if self._is_picked else "Value"
+        columns += [Column(path=(value,), read_as=read_as), *_mark_column("Mark", ids[-1])]
 
         names = [quoted(name) for name in replace(draft, columns=tuple(columns)).names]
         why = [
@@ -67,7 +88,7 @@ class Unpivot(Action):
             why.append(
                 f"Marks such as * or [c] went to {names[-1]}, so that the values are numbers."
             )
-        return Plan(
+        plan = Plan(
             np.hstack(ids),
             tuple(columns),
             f"unpivoted {counted(len(moved), 'column')}",
@@ -77,13 +98,53 @@ class Unpivot(Action):
             tags=np.tile(hashes_of(draft.columns[at].identity for at in moved), height),
             fate=Fate.DATA,  # a value and its mark succeed the cell that held both
         )
+        return without_blanks(plan, draft, draft.filled[:, moved]) if self.skip_blanks else plan
 
     def _moved(self, draft: Draft) -> list[int]:
+        if self._is_picked:
+            own = range(first_own_column(draft), len(draft.columns))
+            picked = columns_at(draft, self.columns) or own
+            return sorted({*picked} - {*columns_at(draft, self.except_columns)})
         moved = (
             range(self.keep, len(draft.columns)) if self.keep else _values(draft, draft.settings)
         )
         more, fewer = (columns_at(draft, own) for own in (self.value_columns, self.label_columns))
         return sorted({*moved, *more} - {*fewer})
+
+    @classmethod
+    def propose(cls, draft: Draft) -> Iterator[Self]:
+        """It names the columns that stay, so that a recipe takes in next month's column too."""
+        own = range(first_own_column(draft), len(draft.columns))
+        for run in value_runs(draft)[:2]:
+            if run.strength >= LIKELY:
+                stay = tuple(draft.names[at] for at in own if at not in run.columns)
+                moved = () if stay else tuple(draft.names[at] for at in run.columns)
+                yield cls(moved, stay, skip_blanks=True)
+
+    def offer(self, draft: Draft) -> str:
+        moved = self._moved(draft)
+        level = level_columns(*header_cells(draft, moved), draft)[-1].key
+        if level.startswith((CATEGORY, HEADING)):
+            return f"One row for each of {listed([draft.names[at] for at in moved], most=2)}"
+        return f"One row for each {level.lower()}"
+
+
+def without_blanks(plan: Plan, draft: Draft, filled: Flags) -> Plan:
+    """`filled` has a row for each old row, with a flag for each row that it became."""
+    if (kept := filled.ravel()).all():
+        return plan
+    assert plan.parents is not None and plan.tags is not None
+    bare = ~filled.any(axis=1)
+    did = f"{plan.did}, less {counted((~kept).sum(), 'blank value')}"
+    if bare.any():
+        did += f" and {counted(bare.sum(), 'row')} with no other"
+    return plan._replace(
+        ids=plan.ids[kept],
+        did=did,
+        parents=plan.parents[kept],
+        tags=plan.tags[kept],
+        other_fate=(Fate.LEFT_OUT, draft.ids[bare]),
+    )
 
 
 def _with_marks_apart(sheet: Sheet, ids: Ints, settings: Settings) -> tuple[Sheet, Ints]:

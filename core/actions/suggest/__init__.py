@@ -1,20 +1,56 @@
-"""The few things that are worth offering for a table."""
+"""The few things that are worth offering for a table: all is tried, and the tidiest results win."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...model.doubt import Answer
 from ...model.draft import Draft
-from ...model.phrases import counted
-from ..pivot_ready import for_a_pivot_table
-from ..split_values import SplitValues, columns_to_split
+from .in_cells import cell_trials
+from .trials import Trial, trials_of
 
 MOST_SUGGESTIONS = 3
 
+_LEAST_GAIN = 0.14
+_MOST_COLUMNS = 2000  # a wider table's sample would be no small one
+_ROWS_SHOWN, _COLUMNS_SHOWN = 6, 12
 
-def suggestions_for(result: Draft) -> list[Answer]:
-    found = []
-    if actions := tuple(for_a_pivot_table(result)):
-        found.append(Answer("Make it ready for a pivot table", actions=actions))
-    if count := len(columns_to_split(result)):
-        found.append(
-            Answer(f"Read {counted(count, 'column')} as numbers", actions=(SplitValues(),))
-        )
-    return found[:MOST_SUGGESTIONS]
+
+class Preview(NamedTuple):
+    """The top left corner of a result, as text."""
+
+    names: list[str]
+    rows: list[list[str]]
+
+    @classmethod
+    def of(cls, draft: Draft) -> "Preview":
+        corner = draft.ids[:_ROWS_SHOWN, :_COLUMNS_SHOWN]
+        return cls(draft.names[:_COLUMNS_SHOWN], [draft.sheet.shown(row) for row in corner])
+
+
+@dataclass(frozen=True)
+class TriedAnswer(Answer):
+    preview: Preview | None = None
+    gain: float = 0
+
+
+def suggestions_for(table: Draft) -> list[TriedAnswer]:
+    """The best first. Each kind of action has its turn before any has a second."""
+    if not table.ids.size or len(table.columns) > _MOST_COLUMNS:
+        return []
+    every = (one for one in (*trials_of(table), *cell_trials(table)) if one.actions)
+    distinct: dict[object, Trial] = {}
+    for trial in sorted(every, key=lambda one: -one.gain):
+        if trial.gain >= _LEAST_GAIN and all(trial.label != t.label for t in distinct.values()):
+            distinct.setdefault(_contents(trial.draft), trial)
+    ranked = list(distinct.values())
+    kinds = [type(one.actions[-1]) for one in ranked]
+    turns = sorted(range(len(ranked)), key=lambda at: kinds[:at].count(kinds[at]))
+    return [
+        TriedAnswer(one.label, actions=one.actions, preview=Preview.of(one.draft), gain=one.gain)
+        for one in (ranked[at] for at in sorted(turns[:MOST_SUGGESTIONS]))
+    ]
+
+
+def _contents(draft: Draft) -> object:
+    """Equal for results that differ only in their names."""
+    return tuple(draft.sheet.shown(draft.ids[:60].ravel()))

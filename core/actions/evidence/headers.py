@@ -1,0 +1,279 @@
+"""Data in the header: columns that hold one kind of value, and measures that repeat across."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from ...model.draft import Draft
+from ...outline.periods import period_named
+from ...words.measures import names_measure
+from ...words.periods import MONTHS, WEEKDAYS
+from ...words.totals import name_totals
+from .profile import Profile, Sort, per_draft, profile_of, sort_of
+
+BETWEEN = " _-–—>/|:.,()[]"  # what stands between the parts of a header
+
+_MADE_UP = re.compile(
+    r"(?i:unnamed: ?|column|colonn[ae]|columna|coluna|spalte|field) ?\d+|Column [A-Z]{1,3}"
+)
+_WORD = re.compile(r"\d+(?:[-/:.]\d+)*|[^\W\d_]+|[^\w\s]")
+_PART = re.compile(r"(?:level|line|address|section)[ _]?\d$", re.I)
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+DAY_NAMES = {day[:length] for day in WEEKDAYS[:14] for length in (3, len(day))} | {*WEEKDAYS}
+_BAND = re.compile(r"[<>≤≥]?\W?\d+\w?(?: ?(?:[-–]|to) ?\W?\d+\w?|\+)?")
+_CUTS = re.compile(r"\s*[_>|:/(]\s*|\s[-–—]\s|[ .-]|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])")
+_MOST_CUTS = 6
+_MOST_FIELDS = 100  # rows that would become columns
+
+
+class Run(NamedTuple):
+    """Columns that would be one."""
+
+    columns: tuple[int, ...]
+    strength: float  # from 0 to 1, as in all evidence
+
+
+class Grid(NamedTuple):
+    """Measures that each stand under several labels, as Sales and Profit under every month."""
+
+    measures: tuple[str, ...]
+    columns: tuple[int, ...]
+    strength: float
+
+
+def header_of(draft: Draft, at: int) -> str:
+    """Without the number that makes a repeated name unique; "" where a program made it up."""
+    column = draft.columns[at]
+    name = column.name or " > ".join(column.path)
+    return "" if _MADE_UP.fullmatch(name) else name
+
+
+def _source_headers(draft: Draft) -> dict[int, str]:
+    """By position. Levels and lines, as our own actions make them, are no series to undo."""
+    own = (
+        at for at in profile_of(draft).own if draft.columns[at].header or draft.columns[at].aliases
+    )
+    return {at: name for at in own if (name := header_of(draft, at)) and not _PART.search(name)}
+
+
+def is_data(label: str) -> bool:
+    """A period, a number or a band such as 18-24, which names no measure."""
+    is_figure = sort_of(label) in (Sort.NUMBER, Sort.DATE) or _BAND.fullmatch(label)
+    return bool(
+        is_figure or period_named(label) or _stem(label).strip(BETWEEN + "#@") == "" != label
+    )
+
+
+def _stem(name: str) -> str:
+    """With # for each number and @ for each month or day: equal along a series."""
+    words = _WORD.findall(name.casefold())
+    return "".join(
+        "#" if w[0].isdigit() else "@" if w in MONTHS or w in DAY_NAMES else w for w in words
+    )
+
+
+@per_draft
+def value_runs(draft: Draft) -> list[Run]:
+    """The likeliest first."""
+    profile = profile_of(draft)
+    if not len(draft.rows):
+        return []
+    names = _source_headers(draft)
+    found = [*_series(profile, names), *_alike(profile, names)]
+    return sorted(found, key=lambda run: -run.strength)
+
+
+def _series(profile: Profile, names: dict[int, str]) -> Iterator[Run]:
+    """Those that the header shows: 2023, 2024, 2025 or Week 1, Week 2, Week 3."""
+    groups: dict[str, list[int]] = {}
+    for at, name in names.items():
+        stem = "" if is_data(name) else _stem(name)
+        if not stem or "#" in stem or "@" in stem:
+            groups.setdefault(stem, []).append(at)
+        if _YEAR.search(name) and not names_measure(name):
+            groups.setdefault("has a year", []).append(at)
+    for stem, own in groups.items():
+        filled = [at for at in own if profile.filled[:, at].any()]
+        if len(filled) < 2 or len({names[at] for at in own}) < 2:
+            continue
+        is_period = not stem or "@" in stem or all(_YEAR.search(names[at]) for at in own)
+        are_numbers = all(profile.sort(at) <= Sort.NUMBER for at in own)
+        strength = (1.0 if is_period else 0.8) - (len(own) == 2) * (0.2 if are_numbers else 0.6)
+        strength *= min(1, 0.3 + 1.4 * len(own) / len(profile.own)) * _evenness(profile, own, 0.25)
+        if len(own) == 2 and not is_period:
+            strength *= 0.5  # Price 1 and Price 2 are as often two things
+        if own[-1] - own[0] >= 2 * len(own):  # with other things between them
+            strength *= 0.7
+        yield Run(tuple(own), strength)
+
+
+def _alike(profile: Profile, names: dict[int, str]) -> Iterator[Run]:
+    """Those that only their values show, or a word that their headers share."""
+    later = [at for at in profile.own[1:] if at in names and profile.filled[:, at].any()]
+    rests = _less_shared_word({at: names[at] for at in later})
+    if rests and max(rests) - min(rests) < 1.5 * len(rests):
+        yield _run(profile, list(rests), list(rests.values()), 0.55, 0.3, 0.25)
+    for sort, group in groupby(later, profile.sort):
+        stretch = list(group)
+        while len(stretch) > 3 and name_totals([names[stretch[-1]]])[0]:
+            stretch.pop()
+        runs = []
+        for own in (stretch[first:] for first in range(min(4, len(stretch) - 2))):
+            # The more there are, the less alike they need to be.
+            run = _run(profile, own, [names[at] for at in own], 0.4, 0.04 * min(len(own), 7), 0.35)
+            is_shared = 1 if sort == Sort.NUMBER else min(1, 4 * _shared_values(profile, own))
+            runs.append(run._replace(strength=run.strength * is_shared))
+        if runs:
+            yield _longest_good(runs)
+
+
+def _longest_good(runs: Sequence[Run]) -> Run:
+    best = max(run.strength for run in runs)
+    return next(run for run in runs if run.strength >= best - 0.01)
+
+
+def _run(
+    profile: Profile,
+    columns: list[int],
+    names: list[str],
+    base: float,
+    mixing_allowed: float,
+    least_share: float,
+) -> Run:
+    """Names of measures speak against it, and so does being a small part of a long record."""
+    named = [
+        names_measure(name) and not total
+        for name, total in zip(names, name_totals(names), strict=True)
+    ]
+    strength = (base + 0.03 * min(len(columns), 8)) * _evenness(profile, columns, mixing_allowed)
+    strength *= max(0, 1 - 3 * sum(named) / len(named)) * (0.5 if named[0] else 1)
+    share = len(columns) / len(profile.own)
+    return Run(tuple(columns), strength * float(np.clip((share - least_share) * 4, 0, 1)))
+
+
+def _less_shared_word(names: dict[int, str]) -> dict[int, str]:
+    """Those that start or end with the same word, at least three, less the words that all have."""
+    groups: dict[tuple[bool, str], dict[int, list[str]]] = {}
+    for at, name in names.items():
+        if len(words := re.findall(r"[^\W_]+", name.casefold())) > 1:
+            for end in ((True, words[0]), (False, words[-1])):
+                groups.setdefault(end, {})[at] = words
+    if len(most := max(groups.values(), key=len, default={})) < 3:
+        return {}
+    common = set.intersection(*map(set, most.values()))
+    return {at: " ".join(w for w in words if w not in common) for at, words in most.items()}
+
+
+def _evenness(profile: Profile, columns: Sequence[int], allowed: float) -> float:
+    """1 where they are no more mixed as one column than they are apart."""
+    added = profile.mixing_as_one(columns) - profile.mixing(columns)
+    return float(np.clip(1.5 - added / allowed * 0.75, 0, 1))
+
+
+def _shared_values(profile: Profile, columns: Sequence[int]) -> float:
+    """The share of cells whose text stands in another of the columns too, in some other row."""
+    sets = [set(profile.which[profile.filled[:, at], at].tolist()) for at in columns]
+    counts = Counter(code for own in sets for code in own)
+    shares = sorted(sum(counts[code] > 1 for code in own) / len(own) for own in sets)
+    return shares[len(shares) // 4]
+
+
+@per_draft
+def measure_grids(draft: Draft) -> list[Grid]:
+    """The likeliest first."""
+    profile, names, found = profile_of(draft), _source_headers(draft), []
+    for cuts in _ways_to_cut(names) if len(draft.rows) and len(names) > 3 else ():
+        for pairs in (cuts, {at: pair[::-1] for at, pair in cuts.items()}):
+            if grid := _grid(profile, pairs):
+                found.append(grid)
+    best = {grid.measures: grid for grid in sorted(found, key=lambda grid: grid.strength)}
+    return sorted(best.values(), key=lambda grid: (-grid.strength, -len(grid.columns)))
+
+
+def _ways_to_cut(names: dict[int, str]) -> Iterator[dict[int, tuple[str, str]]]:
+    """Each header in two: at its nth gap from either end, at a kind of gap, or by its repeats."""
+    ways: dict[object, dict[int, tuple[str, str]]] = {}
+    seen = Counter[str]()
+    for at, name in names.items():
+        bare = re.sub(r"[ ._]?\(?\d+\)?$", "", name)
+        seen[bare] += 1
+        ways.setdefault("repeats", {})[at] = (bare, str(seen[bare]))
+        gaps = [gap for gap in _CUTS.finditer(name) if gap.start() > 0 and gap.end() < len(name)]
+        for nth, gap in enumerate(gaps):
+            pair = name[: gap.start()].strip(BETWEEN), name[gap.end() :].strip(BETWEEN)
+            if all(pair) and min(nth, len(gaps) - nth) <= _MOST_CUTS:
+                for way in (nth, nth - len(gaps), ("last", gap[0].strip())):
+                    ways.setdefault(way, {})[at] = pair
+                ways.setdefault(("first", gap[0].strip()), {}).setdefault(at, pair)
+        if inner := re.fullmatch(r"(\D+?)[ _]?(\d+)[ _:-]*(\D+)", name):  # Item 1 name
+            ways.setdefault("inner", {})[at] = (inner[3].strip(BETWEEN), inner[1] + inner[2])
+    yield from {tuple(way.items()): way for way in ways.values() if len(way) > 3}.values()
+
+
+def _grid(profile: Profile, pairs: dict[int, tuple[str, str]]) -> Grid | None:
+    """Where the first of each pair is the measure, and the second its label."""
+    for _ in range(2):
+        measures, labels = (Counter(pair[side] for pair in pairs.values()) for side in (0, 1))
+        pairs = {at: p for at, p in pairs.items() if measures[p[0]] > 1 and labels[p[1]] > 1}
+    measures, labels = (Counter(pair[side] for pair in pairs.values()) for side in (0, 1))
+    if min(len(measures), len(labels)) < 2 or len(set(pairs.values())) < len(pairs):
+        return None
+    if any(map(is_data, measures)) or len(pairs) < 0.7 * len(measures) * len(labels):
+        return None
+    if len({_stem(measure) for measure in measures}) == 1:  # Week 1 and Week 2 are no measures
+        return None
+    are_series = all(map(is_data, labels)) or len({_stem(label) for label in labels}) == 1
+    own = [[at for at, pair in pairs.items() if pair[0] == measure] for measure in measures]
+    named = sum(map(names_measure, measures)) / len(measures)
+    named -= sum(map(names_measure, labels)) / len(labels) * (not are_series)
+    strength = 0.8 + 0.4 * are_series + 0.1 * named + 0.2 * (len(labels) > len(measures))
+    strength *= min(1, max(0, len(pairs) / len(profile.own) - 0.2) * 3)
+    strength *= min(1, 1.1 * len(pairs) / (max(pairs) - min(pairs) + 1))
+    strength *= sum(_evenness(profile, columns, 0.4) for columns in own[:8]) / len(own[:8])
+    return Grid(tuple(measures), tuple(pairs), strength)
+
+
+@per_draft
+def on_its_side(draft: Draft) -> float:
+    """How plainly the rows are the fields: each holds one kind of value, and the columns don't."""
+    profile, height = profile_of(draft), len(draft.rows)
+    if len(profile.own) < 3 or not 1 < height <= _MOST_FIELDS or draft.parts:
+        return 0
+    first, *values = profile.own
+    names = profile.texts(first)
+    if len(set(names) - {""}) < 0.85 * height or sum(map(is_data, names)) * 2 >= height:
+        return 0
+    if not profile.sorts[:, values].any():
+        return 0
+    down, across = profile.mixing(values), profile.mixing_if(lambda slots: slots[:, values].T)
+    named = np.mean([names_measure(name) for name in names])
+    is_wide = len(values) > 1.5 * height
+    if across > down + 0.02 or (len(values) < 3 and down - across < 0.15):
+        return 0
+    strength = 3.5 * (down - across) + 0.4 * named + 0.15 * is_wide
+    strength += 0.25 * np.log10(len(values) / height)
+    return float(min(1.3, strength))
+
+
+def header_is_record(draft: Draft) -> bool:
+    """A name comes again under itself, or is a label of a form, so the names are a first row."""
+    profile = profile_of(draft)
+    names = {at: name for at in profile.own if (name := header_of(draft, at))}
+    return any(
+        name in profile.texts(at) or name.endswith(":") or (len(names) == 1 and ": " in name)
+        for at, name in names.items()
+    )
+
+
+def first_row_is_header(draft: Draft) -> bool:
+    """There are no names, and the first row is full and unlike those under it."""
+    profile = profile_of(draft)
+    if len(draft.rows) < 3 or any(header_of(draft, at) for at in profile.own):
+        return False
+    unlike = [profile.sorts[0, at] not in profile.sorts[1:, at] for at in profile.own]
+    is_distinct = len(set(profile.which[0, profile.own].tolist())) == len(profile.own)
+    return bool(is_distinct and profile.filled[0, profile.own].all() and np.mean(unlike) > 0.5)

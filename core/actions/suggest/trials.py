@@ -1,0 +1,185 @@
+"""Each action's proposals, tried on a sample, alone and in the chains that belong together."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+
+from ...model.draft import Draft
+from ...model.phrases import listed, quoted
+from ..action import Action, apply
+from ..copies import LeaveOutCopies
+from ..evidence.headers import header_is_record
+from ..evidence.rows import closing_column, typed_once
+from ..evidence.within import parts_in_cells
+from ..fill_down import FillDown
+from ..fill_up import FillUp
+from ..filter_rows import BLANK, FilterRows
+from ..finding import column_at
+from ..fold_rows import FoldRows
+from ..footnotes import SplitFootnotes
+from ..forms import ReadForms
+from ..header_row import HeaderAsRow, RowAsHeader
+from ..headings import HeadingsAsColumn
+from ..join_wrapped import JoinWrapped
+from ..pivot import Pivot
+from ..pivot_ready import for_a_pivot_table
+from ..sample import first_rows, sample_of
+from ..split_column import SplitColumn
+from ..split_rows import SplitRows
+from ..totals import LeaveOutTotals, has_totals
+from ..transpose import Transpose
+from ..unpivot import Unpivot
+from ..unpivot_measures import UnpivotMeasures
+from . import tidiness
+from .tidiness import Fault, gain
+
+FOR_A_PIVOT_TABLE = "Make it ready for a pivot table"
+
+# With the fault that each aims at. These come after the rows are made whole,
+_RESHAPING: dict[type[Action], Fault] = {
+    Unpivot: tidiness.values_across,
+    UnpivotMeasures: tidiness.sets_across,
+    Pivot: tidiness.names_down,
+    SplitRows: tidiness.lists,
+}
+# these need the rows as they stand,
+_FOLDING: dict[type[Action], Fault] = {
+    ReadForms: tidiness.labels_in_cells,
+    FoldRows: tidiness.tall_records,
+}
+# and these stand alone.
+_TIDYING: dict[type[Action], Fault] = {
+    JoinWrapped: tidiness.stray_rows,
+    FilterRows: tidiness.stray_rows,
+    LeaveOutCopies: tidiness.copies,
+    SplitFootnotes: tidiness.footnotes,
+}
+_BY_OUTLINE = 0.6  # the gain of what the sums and levels prove, which no sample shows
+_RUNNER_UP = 0.7  # of the gain of an action's second proposal
+_DOUBTED = 0.1
+_MOST_SPLITS = 3
+
+
+@dataclass(frozen=True)
+class Trial:
+    draft: Draft  # the sample, after the actions
+    actions: tuple[Action, ...] = ()
+    gain: float = 0
+    label: str = ""
+
+    def then(self, action: Action, aim: Fault | None = None) -> "Trial":
+        """As it was, if the action changes nothing."""
+        outcome = apply(action.pinned(self.draft), self.draft)
+        if not outcome.did or not len(outcome.draft.rows):
+            return self
+        gained = gain(sample_of(self.draft), outcome.draft, aim) if aim else 0
+        gained -= _DOUBTED * bool(outcome.doubts)
+        label = action.offer(self.draft)
+        return Trial(outcome.draft, (*self.actions, action), self.gain + gained, label)
+
+    def gaining(self, more: float, label: str = "") -> "Trial":
+        return replace(self, gain=self.gain + more, label=label or self.label)
+
+
+def trials_of(table: Draft) -> Iterator[Trial]:
+    start = Trial(sample_of(table))
+    chain = tuple(for_a_pivot_table(table))
+    by_outline = [
+        replace(one, also_across=False) if isinstance(one, LeaveOutTotals) else one
+        for one in chain
+        if not isinstance(one, Unpivot) and (has_totals(table) or type(one) is not LeaveOutTotals)
+    ]
+    outlined = _by_outline(table, by_outline)
+    if chain:
+        yield _for_a_pivot_table(table, chain, outlined)
+    whole = _with_whole_rows(outlined)
+    if whole.actions != outlined.actions:
+        yield whole
+    for base in (whole, *_each(start, [RowAsHeader])):
+        for trial in _proposed(base, _RESHAPING):
+            drops = any(isinstance(one, LeaveOutTotals) for one in trial.actions)
+            yield trial.gaining(0, trial.label + ", without totals" * drops)
+    headless = list(_each(start, [HeaderAsRow]))
+    for base in headless:
+        yield from _proposed(base.gaining(0.02), _FOLDING)
+    if not header_is_record(start.draft):
+        yield from _proposed(start, _FOLDING)
+    yield from _proposed(start, {Transpose: tidiness.fields_down})
+    yield from _proposed(start, _TIDYING)
+    for base in (*headless, start):
+        yield from _splits(base)
+
+
+def _each(base: Trial, kinds: Collection[type[Action]]) -> Iterator[Trial]:
+    tried = (base.then(action) for kind in kinds for action in kind.propose(base.draft))
+    return (trial for trial in tried if trial is not base)
+
+
+def _proposed(base: Trial, aims: dict[type[Action], Fault]) -> Iterator[Trial]:
+    for kind, aim in aims.items():
+        for nth, action in enumerate(kind.propose(base.draft)):
+            if (gained := (trial := base.then(action, aim)).gain - base.gain) > 0.1:
+                yield trial.gaining(gained * (_RUNNER_UP**nth - 1))
+
+
+def _by_outline(table: Draft, actions: list[Action]) -> Trial:
+    """They work on the table's own cells, which its outline knows. In rows that the sample lacks,
+    or in each table of a combined one, they may do what they don't do here."""
+    trial = Trial(first_rows(table))
+    for action in actions:
+        trial = trial.then(action)
+    return Trial(
+        sample_of(trial.draft if actions else table), tuple(actions), _BY_OUTLINE * bool(actions)
+    )
+
+
+def _for_a_pivot_table(table: Draft, chain: tuple[Action, ...], outlined: Trial) -> Trial:
+    actions = [replace(one, skip_blanks=True) if isinstance(one, Unpivot) else one for one in chain]
+    trial = _by_outline(table, actions)
+    gained = 0.0
+    if any(isinstance(one, Unpivot) for one in chain):
+        is_summed = any(isinstance(one, LeaveOutTotals) and one.also_across for one in chain)
+        times = len(trial.draft.rows) / max(len(outlined.draft.rows), 1)  # two parts prove less
+        gained = gain(outlined.draft, trial.draft, tidiness.values_across)
+        gained = max(gained, is_summed * min(_BY_OUTLINE, 0.2 * times))
+    return replace(trial, gain=outlined.gain + gained + 0.02, label=FOR_A_PIVOT_TABLE)
+
+
+def _with_whole_rows(trial: Trial) -> Trial:
+    """Each with all its labels: those of a heading, or typed once above or below."""
+    for action in HeadingsAsColumn.propose(trial.draft):
+        trial = trial.then(action, tidiness.headings)
+    for fill in FillUp.propose(trial.draft):
+        before = trial.draft
+        closing = closing_column(before, column_at(before, fill.columns[0]))
+        trial = trial.then(fill, tidiness.blank_labels)
+        if closing is not None:
+            without = trial.then(FilterRows(before.names[closing], test=BLANK))
+            trial = without.gaining(0, f"{trial.label}, and leave out the rows that it stood in")
+    if names := tuple(trial.draft.names[at] for at in typed_once(trial.draft)):
+        filled = trial.then(FillDown(names), tidiness.blank_labels)
+        if filled is not trial:
+            trial = filled.gaining(0, f"Fill {listed(names, most=2)} down")
+    return trial
+
+
+def _splits(base: Trial) -> Iterator[Trial]:
+    """Each by itself, and with the splits of its own parts."""
+    if base.actions and len(base.draft.columns) > 1:
+        return
+    cuts = parts_in_cells(base.draft)
+    for split, cut in zip(SplitColumn.propose(base.draft), cuts, strict=False):
+        # What a split brings to light was there before, so it doesn't count against it.
+        gained = tidiness.PARTS * cut.strength
+        if base.actions:  # the name is a first row only if it splits as the others do
+            top = base.draft.sheet.shown(base.draft.ids[0])[0]
+            if not all(mark in top for mark in (*cut.labels, cut.at)) or not (cut.labels or cut.at):
+                continue
+            gained += 0.02 if cut.labels or any(map(str.isdigit, top)) else -0.1
+        yield (trial := (first := base.then(split)).gaining(gained))
+        others = set(base.draft.names) - {split.column}
+        for _ in range(_MOST_SPLITS):
+            further = (one for one in SplitColumn.propose(trial.draft) if one.column not in others)
+            trial = trial.then(one) if (one := next(further, None)) else trial
+        if trial.actions != first.actions:
+            count = len(trial.draft.columns) - len(others)
+            yield trial.gaining(0.01, f"Split {quoted(split.column)} into {count} columns")
