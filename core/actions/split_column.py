@@ -14,7 +14,7 @@ from .action import Action, Effect, MenuLine, Plan, argument, check_size, unchan
 from .cells import CellWriter, Positions, distinct_texts, spare_name, texts_with_breaks
 from .evidence.headers import header_of
 from .evidence.profile import LIKELY, Sort, sort_of
-from .evidence.within import Cut, parts_in_cells, recurring_labels
+from .evidence.within import Separator, parts_in_cells, recurring_labels
 from .finding import DoesNotFit, column_at
 from .parts import (
     AT_LABELS,
@@ -169,7 +169,7 @@ class SplitColumn(Action):
         return (cls._of(draft, cut) for cut in parts_in_cells(draft)[:2] if cut.strength >= LIKELY)
 
     @classmethod
-    def _of(cls, draft: Draft, cut: Cut) -> Self:
+    def _of(cls, draft: Draft, cut: Separator) -> Self:
         return cls(draft.names[cut.column], cut.at or " ", how=cut.how, labels=cut.labels)
 
     def offer(self, draft: Draft) -> str:

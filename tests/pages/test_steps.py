@@ -103,7 +103,7 @@ def test_a_steps_arguments_are_changed_and_the_later_steps_follow(convert):
     convert.add_step("unpivot")
     convert.choose_in_menu("Rename", column=2, text="Sold", side=1)
     convert.press("step-own-action-0")
-    convert.app.multiselect(key="own-action-0-unpivot-label_columns").set_value(["Aisle"])
+    convert.app.multiselect(key="own-action-0-unpivot-columns").set_value(["Web", "Post"])
     convert.run()
     assert convert.excel_rows()[:2] == [
         ("Shop", "Aisle", "Category", "Sold"),

@@ -13,7 +13,7 @@ from ...outline.periods import period_named
 from ...words.measures import names_measure
 from ...words.periods import MONTHS, WEEKDAYS
 from ...words.totals import name_totals
-from .profile import Profile, Sort, per_draft, profile_of, sort_of
+from .profile import SlotProfile, Sort, per_draft, profile_of, sort_of
 
 BETWEEN = " _-–—>/|:.,()[]"  # what stands between the parts of a header
 
@@ -30,14 +30,14 @@ _MOST_CUTS = 6
 _MOST_FIELDS = 100  # rows that would become columns
 
 
-class Run(NamedTuple):
+class ValueRun(NamedTuple):
     """Columns that would be one."""
 
     columns: tuple[int, ...]
     strength: float  # from 0 to 1, as in all evidence
 
 
-class Grid(NamedTuple):
+class MeasureGrid(NamedTuple):
     """Measures that each stand under several labels, as Sales and Profit under every month."""
 
     measures: tuple[str, ...]
@@ -77,7 +77,7 @@ def _stem(name: str) -> str:
 
 
 @per_draft
-def value_runs(draft: Draft) -> list[Run]:
+def value_runs(draft: Draft) -> list[ValueRun]:
     """The likeliest first."""
     profile = profile_of(draft)
     if not len(draft.rows):
@@ -87,7 +87,7 @@ def value_runs(draft: Draft) -> list[Run]:
     return sorted(found, key=lambda run: -run.strength)
 
 
-def _series(profile: Profile, names: dict[int, str]) -> Iterator[Run]:
+def _series(profile: SlotProfile, names: dict[int, str]) -> Iterator[ValueRun]:
     """Those that the header shows: 2023, 2024, 2025 or Week 1, Week 2, Week 3."""
     groups: dict[str, list[int]] = {}
     for at, name in names.items():
@@ -108,10 +108,10 @@ def _series(profile: Profile, names: dict[int, str]) -> Iterator[Run]:
             strength *= 0.5  # Price 1 and Price 2 are as often two things
         if own[-1] - own[0] >= 2 * len(own):  # with other things between them
             strength *= 0.7
-        yield Run(tuple(own), strength)
+        yield ValueRun(tuple(own), strength)
 
 
-def _alike(profile: Profile, names: dict[int, str]) -> Iterator[Run]:
+def _alike(profile: SlotProfile, names: dict[int, str]) -> Iterator[ValueRun]:
     """Those that only their values show, or a word that their headers share."""
     later = [at for at in profile.own[1:] if at in names and profile.filled[:, at].any()]
     rests = _less_shared_word({at: names[at] for at in later})
@@ -131,19 +131,19 @@ def _alike(profile: Profile, names: dict[int, str]) -> Iterator[Run]:
             yield _longest_good(runs)
 
 
-def _longest_good(runs: Sequence[Run]) -> Run:
+def _longest_good(runs: Sequence[ValueRun]) -> ValueRun:
     best = max(run.strength for run in runs)
     return next(run for run in runs if run.strength >= best - 0.01)
 
 
 def _run(
-    profile: Profile,
+    profile: SlotProfile,
     columns: list[int],
     names: list[str],
     base: float,
     mixing_allowed: float,
     least_share: float,
-) -> Run:
+) -> ValueRun:
     """Names of measures speak against it, and so does being a small part of a long record."""
     named = [
         names_measure(name) and not total
@@ -152,7 +152,7 @@ def _run(
     strength = (base + 0.03 * min(len(columns), 8)) * _evenness(profile, columns, mixing_allowed)
     strength *= max(0, 1 - 3 * sum(named) / len(named)) * (0.5 if named[0] else 1)
     share = len(columns) / len(profile.own)
-    return Run(tuple(columns), strength * float(np.clip((share - least_share) * 4, 0, 1)))
+    return ValueRun(tuple(columns), strength * float(np.clip((share - least_share) * 4, 0, 1)))
 
 
 def _less_shared_word(names: dict[int, str]) -> dict[int, str]:
@@ -168,13 +168,13 @@ def _less_shared_word(names: dict[int, str]) -> dict[int, str]:
     return {at: " ".join(w for w in words if w not in common) for at, words in most.items()}
 
 
-def _evenness(profile: Profile, columns: Sequence[int], allowed: float) -> float:
+def _evenness(profile: SlotProfile, columns: Sequence[int], allowed: float) -> float:
     """1 where they are no more mixed as one column than they are apart."""
     added = profile.mixing_as_one(columns) - profile.mixing(columns)
     return float(np.clip(1.5 - added / allowed * 0.75, 0, 1))
 
 
-def _shared_values(profile: Profile, columns: Sequence[int]) -> float:
+def _shared_values(profile: SlotProfile, columns: Sequence[int]) -> float:
     """The share of cells whose text stands in another of the columns too, in some other row."""
     sets = [set(profile.which[profile.filled[:, at], at].tolist()) for at in columns]
     counts = Counter(code for own in sets for code in own)
@@ -183,7 +183,7 @@ def _shared_values(profile: Profile, columns: Sequence[int]) -> float:
 
 
 @per_draft
-def measure_grids(draft: Draft) -> list[Grid]:
+def measure_grids(draft: Draft) -> list[MeasureGrid]:
     """The likeliest first."""
     profile, names, found = profile_of(draft), _source_headers(draft), []
     for cuts in _ways_to_cut(names) if len(draft.rows) and len(names) > 3 else ():
@@ -214,7 +214,7 @@ def _ways_to_cut(names: dict[int, str]) -> Iterator[dict[int, tuple[str, str]]]:
     yield from {tuple(way.items()): way for way in ways.values() if len(way) > 3}.values()
 
 
-def _grid(profile: Profile, pairs: dict[int, tuple[str, str]]) -> Grid | None:
+def _grid(profile: SlotProfile, pairs: dict[int, tuple[str, str]]) -> MeasureGrid | None:
     """Where the first of each pair is the measure, and the second its label."""
     for _ in range(2):
         measures, labels = (Counter(pair[side] for pair in pairs.values()) for side in (0, 1))
@@ -234,7 +234,7 @@ def _grid(profile: Profile, pairs: dict[int, tuple[str, str]]) -> Grid | None:
     strength *= min(1, max(0, len(pairs) / len(profile.own) - 0.2) * 3)
     strength *= min(1, 1.1 * len(pairs) / (max(pairs) - min(pairs) + 1))
     strength *= sum(_evenness(profile, columns, 0.4) for columns in own[:8]) / len(own[:8])
-    return Grid(tuple(measures), tuple(pairs), strength)
+    return MeasureGrid(tuple(measures), tuple(pairs), strength)
 
 
 @per_draft

@@ -67,7 +67,7 @@ def per_draft(compute: Callable[[Draft], _Found]) -> Callable[[Draft], _Found]:
 
 
 @dataclass(frozen=True, eq=False)
-class Profile:
+class SlotProfile:
     """Each matrix is shaped as the draft's ids."""
 
     distinct: list[str]
@@ -104,7 +104,7 @@ class Profile:
 
 
 @per_draft
-def profile_of(draft: Draft) -> Profile:
+def profile_of(draft: Draft) -> SlotProfile:
     texts, which = distinct_texts(draft.sheet, draft.ids.ravel())
     which = which.reshape(draft.ids.shape)
     known: dict[str, tuple[Sort, float, int]] = {}
@@ -121,7 +121,7 @@ def profile_of(draft: Draft) -> Profile:
     sorts, sizes, numbers = np.array(described, float).reshape(-1, 3).T
     own = range(first_own_column(draft), len(draft.columns))
     sorts, numbers = sorts.astype(np.uint8), numbers.astype(np.intp)
-    return Profile(texts, which, sorts[which], sizes[which], numbers[which], draft.filled, own)
+    return SlotProfile(texts, which, sorts[which], sizes[which], numbers[which], draft.filled, own)
 
 
 def _magnitude(number: str) -> float:

@@ -16,7 +16,7 @@ from ...words.measures import names_measure
 from ...words.notes import NOTE_LABEL
 from ..finding import first_own_column
 from .headers import header_of, is_data
-from .profile import Profile, Sort, per_draft, profile_of
+from .profile import SlotProfile, Sort, per_draft, profile_of
 
 _MOST_LINES = 12  # of a record that only its regularity shows
 _DITTO = {'"', "''", "”", "„", "〃", "同上", "ditto"}
@@ -149,7 +149,7 @@ def names_and_values(draft: Draft) -> Sign | None:
     return best if best and best.strength > 0.3 else None
 
 
-def _cycling(profile: Profile, at: int) -> float:
+def _cycling(profile: SlotProfile, at: int) -> float:
     """The share of labels that are followed by the one that usually follows them."""
     codes = profile.which[:, at].tolist()
     if not 2 <= len(set(codes)) <= 0.6 * len(codes):
@@ -161,7 +161,7 @@ def _cycling(profile: Profile, at: int) -> float:
     return float(np.clip(sum(usual.values()) / steps.total() * 2.5 - 1.1, 0, 1))
 
 
-def _told_by_names(profile: Profile, names: int, values: int) -> float:
+def _told_by_names(profile: SlotProfile, names: int, values: int) -> float:
     """How far the names say what kind of value stands beside them."""
     codes = profile.which[:, names]
     if not 1 < len(distinct := np.unique(codes)) <= 60:
@@ -234,7 +234,7 @@ def typed_once(draft: Draft) -> list[int]:
     return found
 
 
-def _are_keys(profile: Profile, at: int) -> bool:
+def _are_keys(profile: SlotProfile, at: int) -> bool:
     """Whole numbers that mostly go one way, as years and ranks do, and no amounts."""
     texts = [text.removesuffix(".0") for text in profile.texts(at) if text]
     if not all(map(str.isdecimal, texts)):
@@ -243,7 +243,7 @@ def _are_keys(profile: Profile, at: int) -> bool:
     return len(texts) < 2 or not 0.25 < rises.mean() < 0.7
 
 
-def _is_first_gap(profile: Profile, at: int, found: list[int]) -> bool:
+def _is_first_gap(profile: SlotProfile, at: int, found: list[int]) -> bool:
     """After a column that names each row, a blank is only a blank. A running number is none."""
     before = (n for n in profile.own if n < at and n not in found and profile.filled[:, n].any())
     height = len(profile.filled)

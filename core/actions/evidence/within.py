@@ -33,7 +33,7 @@ _MOST_PARTS = 8
 _MOST_COLUMNS, _MOST_TEXTS = 40, 300  # that are looked at
 
 
-class Cut(NamedTuple):
+class Separator(NamedTuple):
     column: int
     strength: float
     at: str = ""
@@ -55,13 +55,13 @@ def _text_columns(draft: Draft) -> dict[int, list[str]]:
 
 
 @per_draft
-def lists_in_cells(draft: Draft) -> list[Cut]:
+def lists_in_cells(draft: Draft) -> list[Separator]:
     """The likeliest first, and one a column."""
     found = []
     for at, texts in _text_columns(draft).items():
         whole = "".join(texts)
-        cuts = [Cut(at, _as_list(texts, mark), mark) for mark in _OF_LISTS if mark in whole]
-        best = max(cuts, key=lambda cut: cut.strength, default=Cut(at, 0))
+        cuts = [Separator(at, _as_list(texts, mark), mark) for mark in _OF_LISTS if mark in whole]
+        best = max(cuts, key=lambda cut: cut.strength, default=Separator(at, 0))
         # Where a list is set off by semicolons, its items may have commas of their own.
         outer = (cut.at for cut in cuts if cut.at in ";|\n" and _share_with(texts, cut.at) > 0.7)
         best = best._replace(at=next(outer, best.at))
@@ -114,25 +114,25 @@ def _look(item: str) -> tuple[bool, bool]:
 
 
 @per_draft
-def parts_in_cells(draft: Draft) -> list[Cut]:
+def parts_in_cells(draft: Draft) -> list[Separator]:
     """The likeliest first, and one a column."""
     lists, found = {cut.column for cut in lists_in_cells(draft) if cut.strength > 0.5}, []
     for at, texts in _text_columns(draft).items():
         if at not in lists and len(set(texts)) > 1:
             cuts = _cuts(at, texts, header_of(draft, at))
-            found.append(max(cuts, key=lambda cut: cut.strength, default=Cut(at, 0)))
+            found.append(max(cuts, key=lambda cut: cut.strength, default=Separator(at, 0)))
     return sorted((cut for cut in found if cut.strength >= 0.3), key=lambda cut: -cut.strength)
 
 
-def _cuts(at: int, texts: list[str], header: str) -> Iterator[Cut]:
+def _cuts(at: int, texts: list[str], header: str) -> Iterator[Separator]:
     if labels := recurring_labels(texts):
-        yield Cut(at, 1.0, how=AT_LABELS, labels=labels)
+        yield Separator(at, 1.0, how=AT_LABELS, labels=labels)
     pairs = [number_and_word(text) for text in texts]
     if all(len(pair) == 2 and " " not in "".join(pair) for pair in pairs):
         words = {part for pair in pairs for part in pair if not part[0].isdigit()}
         if len(words) > 1 and np.mean([len(word) for word in words]) >= 2.5:
             is_code = all(map(str.isupper, words))
-            yield Cut(at, 0.3 if is_code else 0.55, how=AT_NUMBER)
+            yield Separator(at, 0.3 if is_code else 0.55, how=AT_NUMBER)
     for mark in (*_LOOSE, *_LESS_LOOSE, *_TIGHT, " "):
         cut = [text.split(mark) for text in texts if mark in text]
         if len(cut) < 0.85 * len(texts) or sum(sort_of(t) == Sort.TEXT for t in texts) < len(cut):
@@ -151,7 +151,7 @@ def _cuts(at: int, texts: list[str], header: str) -> Iterator[Cut]:
             strength = 0.0
         strength += 0.3 * is_named + 0.01 * count
         how = AT_LINES if mark == "\n" else AT_TEXT
-        yield Cut(at, strength, "" if mark == "\n" else mark, how)
+        yield Separator(at, strength, "" if mark == "\n" else mark, how)
 
 
 def recurring_labels(texts: Sequence[str]) -> tuple[str, ...]:
