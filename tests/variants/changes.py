@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.model.places import Box
 from core.model.sheet import Kind, Style
 
-from .sheets import BOLD, PLAIN, Case, Known, cell
+from .sheets import BOLD, PLAIN, Case, Cell, Known, cell
 
 FIELDS = (
     ("Project:", "Harbour depot"), ("Date", "2024-05-17"), ("Prepared by", "J. Moreno"),
@@ -161,7 +161,12 @@ def empty_rows(case, random, other):
 
 def empty_columns(case, random, other):
     columns = case.table.columns
-    return case.moved(across=2, column=random.choice(columns[1:])) if len(columns) > 2 else None
+    if len(columns) < 3:
+        return None
+    at = random.choice(columns[1:])
+    styles = {row: one.style for (row, column), one in case.cells.items() if column == at - 1}
+    blanks = {(row, at + n): Cell(Kind.BLANK, "", styles[row]) for row in styles for n in (0, 1)}
+    return case.moved(across=2, column=at).putting(blanks)  # as Excel inserts them
 
 
 def items_without_value(case, random, other):

@@ -10,7 +10,7 @@ from ...settings import Settings
 from ..evidence.block import Block
 from ..evidence.clues import Call
 from ..rows.reading import Reading, best_reading, plain_reading
-from .is_table import list_beside, solid_call, why_no_table
+from .is_table import table_beside, solid_call, why_no_table
 from .row_cuts import Cut, row_cuts
 from .side_cuts import side_cuts
 
@@ -89,12 +89,10 @@ def _side_by_side(
     tables = _best([max(map(_standing, pieces)) for pieces in found])
     solid = [piece.reading for at in tables for piece in found[at] if _standing(piece) == _SOLID]
     for at, (first, *others) in enumerate(found):
-        lists = (list_beside(first.reading, table) for table in solid if not others)
-        if reading := next(filter(None, lists), None):
-            found[at], tables = (
-                [replace(first, reading=reading, no_table="")],
-                sorted({*tables, at}),
-            )
+        in_line = (table_beside(first.reading, table) for table in solid if at not in tables)
+        if reading := next(filter(None, in_line), None):
+            found[at] = [replace(first, reading=reading, no_table=""), *others]
+            tables = sorted({*tables, at})
     pieces, calls = [], [None, *cuts.values()]
     # Text in the margin goes with the tables to its left or, failing those, to its right.
     for at, following in pairwise([*tables, len(strips)]):

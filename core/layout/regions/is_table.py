@@ -20,7 +20,7 @@ _LONGEST_ITEM = 40  # characters
 
 def why_no_table(reading: Reading) -> str:
     """Why a block of a worksheet is loose text and not a table; "" when it is one."""
-    if not reading.head:
+    if not reading.head or reading.is_declared:
         return ""
     block = reading.block
     rows = np.arange(reading.data, reading.end)
@@ -38,10 +38,13 @@ def why_no_table(reading: Reading) -> str:
     return ""
 
 
-def list_beside(reading: Reading, table: Reading) -> Reading | None:
-    """One column of items under a header in line with a table's, too long to be remarks on it."""
+def table_beside(reading: Reading, table: Reading) -> Reading | None:
+    """What has its header in line with a table's, and is too much to be remarks on it."""
     block = reading.block
-    if len(block.columns) > 1 or table.top == table.data or block.rows[-1] <= table.box.bottom:
+    if len(block.columns) > 1:
+        in_line = reading.box.top == table.box.top and reading.end - reading.data > 1
+        return reading if in_line and reading.is_clear and not reading.body.is_pairs else None
+    if table.top == table.data or block.rows[-1] <= table.box.bottom:
         return None
     at = np.flatnonzero(block.rows == table.block.rows[table.data - 1])
     short = np.median(block.cells.length(block.first_ids)) <= _LONGEST_ITEM
@@ -54,8 +57,8 @@ def list_beside(reading: Reading, table: Reading) -> Reading | None:
 
 def solid_call(reading: Reading) -> Call:
     """Whether it is a table beside any other. If not, it is one only for want of a better."""
-    if not reading.head and len(reading.block.columns) > 2:
-        return Call([Clue("is a plain table", 1.0, True)])
+    if reading.is_declared or (not reading.head and len(reading.block.columns) > 2):
+        return Call([Clue("is a plain table, or one of Excel's", 1.0, True)])
     block, body, clear = reading.block, reading.body, reading.is_clear
     rows = slice(reading.data, reading.end)
     count, with_numbers = reading.end - reading.data, np.count_nonzero(block.numbers[rows])

@@ -104,6 +104,12 @@ class Reading:
         return list(block.cells.texts(block.ids[rows][block.own[rows]]))
 
     @property
+    def is_declared(self) -> bool:
+        """Excel has one of its table objects just here, with or without a total under it."""
+        tables = self.block.cells.sheet.declared_tables
+        return any(one[:2] == self.box[:2] and one.bottom <= self.box.bottom for one in tables)
+
+    @property
     def is_clear(self) -> bool:
         """It has a header that is plain to see, and not only assumed."""
         return self.header_points >= CLEAR_HEADER
