@@ -30,6 +30,10 @@ _ADDRESSEE = re.compile(
     r"((bill|ship|sold|deliver|invoice|remit)(ed|ped)? (to|from)|factur(er|é|ar) [àa])$",
     re.IGNORECASE,
 )
+ADDRESS = re.compile(
+    rf"{_ADDRESSEE.pattern[:-1]}|add?ress?e?|anschrift|direcci[óo]n|endereço|indirizzo|alamat|адрес|住所|地址",
+    re.IGNORECASE,
+)
 _COLON = re.compile(r"\s*[:：][-–]?\s*$")
 _WITH_COLON = re.compile(
     r"([^:：]+?)\s*(?:(?<!\d)[:：]|[:：](?!\d))(?!//|\\)(?:-(?![\d.,]+$))?\s*(.*)", re.S

@@ -23,6 +23,16 @@ NOTE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 
+# For `search`: where a paper is signed.
+SIGNATURE = re.compile(
+    r"""^\W*((prepared|checked|approved|reviewed|verified|received|authori[sz]ed|issued|signed)\ by
+    |(elaborado|revisado|aprobado|aprovado|autorizado)\ por|(dibuat|disetujui|diperiksa)\ oleh
+    |mengetahui|người\ lập|kế\ toán\ trưởng|giám\ đốc|(\w+\ )?(директор|бухгалтер|руководитель)
+    |(\w+\ )?signature|unterschrift|firma|assinatura|handtekening|podpis|подпись|м\.п)\b
+    |^(制表|制单|审核|审批|批准|经办|签字|签名|承認|ลงชื่อ)|^[_.…]{6,}""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
 TABLE_CAPTION = re.compile(
     r"(?i:table|tableau|tabelle|tabel|tabell|tabla|tabella|tabela|cuadro|quadro|таблица|табл\."
     r"|exhibit|tab\.|表)\s*(?:[A-Z]{1,3}[-–.]?)?\d+(?:[-–.]\d+)*+\w?\b(?!,| [a-z])"

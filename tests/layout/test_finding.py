@@ -47,7 +47,7 @@ def test_empty_rows_do_not_end_a_table():
 def test_enough_empty_rows_do_and_offer_to_join():
     book = workbook(FRUIT + "\n\nLimes|3|8\nDates|5|1\nKiwis|9|2")
     _, lower = tables(book, blank_rows=2)
-    (doubt,) = (doubt for doubt in lower.doubts if doubt.answers[0].label == "Join them")
+    (doubt,) = (doubt for doubt in lower.doubts if doubt.answers[0].label.startswith("Join"))
     assert only(book, *doubt.answers[0].corrections, blank_rows=2).shape == (6, 3)
 
 
@@ -62,8 +62,10 @@ def test_tables_of_different_length_side_by_side():
     assert ranges(workbook(side_by_side(FRUIT, STAFF))) == ["A1:C4", "E1:G3"]
 
 
-def test_tables_of_equal_length_are_parted_by_a_wide_gap():
-    assert len(tables(workbook(side_by_side(FRUIT, STAFF + "Cy|8|11\n", gap=2)))) == 2
+def test_sides_of_equal_length_stay_one_table_with_a_doubt_that_parts_them():
+    book = workbook(side_by_side(FRUIT, STAFF + "Cy|8|11\n", gap=2))
+    (doubt,) = only(book).doubts
+    assert [one.range for one in tables(book, *doubt.answers[0].corrections)] == ["A1:C4", "F1:H4"]
 
 
 def test_blocks_with_one_header_and_a_title_each_stay_apart():

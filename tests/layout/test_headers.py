@@ -56,7 +56,7 @@ def test_a_first_row_of_rising_numbers_is_a_header_with_a_doubt():
     table = only("dose,0,0.5,2,8\nlow,5.7,3.3,5.1,0.9\nmid,6.4,0.7,1.7,3.6\ntop,8.6,8.7,0.6,4.7")
     assert (table.header_rows, [doubt.answers[0].label for doubt in table.doubts]) == (
         [1],
-        ["Keep it as data"],
+        ["No header: row 1 is data"],
     )
 
 

@@ -29,4 +29,4 @@ def test_every_row_stays(text):
 
 def test_a_row_of_words_after_a_gap_may_be_a_header_and_says_so():
     _, lower = tables("Name,Score,Age\nAda,1,2\nBo,3,4\n\nCy,absent,unknown\nDi,4,5\nEd,1,1")
-    assert [doubt.answers[0].label for doubt in lower.doubts] == ["Join them"]
+    assert [one.answers[0].label for one in lower.doubts] == ["Join it with the table at A1:C3"]

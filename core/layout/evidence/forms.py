@@ -42,13 +42,11 @@ def is_in_turns(block: Block) -> bool:
 
 
 def is_in_layers(block: Block) -> bool:
-    """A row of labels over a row of values, and then other labels over theirs."""
-    rows = np.flatnonzero(~block.lone)
-    if len(rows) < 4 or len(rows) % 2:
-        return False
-    labels, values = (block.ids[part][block.own[part]] for part in (rows[::2], rows[1::2]))
-    stressed = block.cells.stressed(labels).all() and not block.cells.stressed(values).any()
-    return bool(stressed and not block.figures[rows[::2]].any())
+    """Labels that stand out over their values, and further down other labels over theirs."""
+    stressed = block.cells.stressed(block.ids) & block.own
+    heads = stressed[:-1] & (block.shape[:-1] == Shape.WORDS) & block.own[1:] & ~stressed[1:]
+    # In the first column alone, they are sections.
+    return bool(heads[0].any() and heads[2:, 1:].any() and heads[2:].sum() > 1)
 
 
 def _in_fields(

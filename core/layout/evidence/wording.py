@@ -32,6 +32,7 @@ VALUE_COLUMN = re.compile(
 ABOUT = re.compile(
     r"\W*(table of )?(contents?|index|toc|cover( sheet)?|about\b.*|read ?me|notes?|meta ?data"
     r"|info(rmation)?|instructions?|terms\b.*|(in|en)quiries|related\b.*|explanatory\b.*"
+    r"|documentation|title( page)?|deckblatt|portada|capa|封面|титул.*"
     r"|sommaire|lisez.moi|inhalt|índice|目次|表紙|目录)\W*$",
     re.IGNORECASE,
 )

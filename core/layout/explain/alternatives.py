@@ -14,10 +14,12 @@ from ..regions.detect import content_of
 from ..regions.divide import Piece, neighbours
 from ..rows.reading import Reading, weighed_reading
 from .answers import (
+    as_own_table,
     ending_at,
     joined_with,
     split_at_column,
     split_at_row,
+    taking_in,
     with_header,
     with_ranges,
 )
@@ -140,10 +142,10 @@ def _taken_in(rest: Block, reading: Reading, sheet: int) -> Iterator[Alternative
     with_figures = rest.part(~rest.lone & (rest.figures > 0))
     if is_beside or (len(with_figures) and rest.box.top > box.bottom):
         more = rest.box if is_beside else with_figures.box
-        answer = with_ranges(f"Take in the cells at {more}", sheet, box.union(more))
+        answer = taking_in(more, box, sheet)
         yield Alternative(2.0, answer, ("more", more.left, more.right))
     if np.count_nonzero(~rest.lone) > 1:
         own = weighed_reading(rest, reading.settings)
         if own.end - own.top > 1:
-            answer = with_ranges(f"Make {own.box} a table of its own", sheet, own.box)
+            answer = as_own_table(own.box, sheet)
             yield Alternative(1.75 if own.is_clear else 3.0, answer)

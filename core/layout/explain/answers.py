@@ -36,6 +36,14 @@ def with_ranges(label: str, sheet: int, *boxes: Box) -> Answer:
     return Answer(label, tuple(ranges))
 
 
+def taking_in(more: Box, box: Box, sheet: int) -> Answer:
+    return with_ranges(f"Take in the cells at {more}", sheet, box.union(more))
+
+
+def as_own_table(box: Box, sheet: int) -> Answer:
+    return with_ranges(f"Make {box} a table of its own", sheet, box)
+
+
 def split_at_row(row: int, box: Box, sheet: int) -> Answer:
     split = Correction(Decision.SPLIT, sheet, row, box.left)
     return Answer(f"Start a new table at row {row + 1}", (split,))

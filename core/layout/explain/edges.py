@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
-from ...model.corrections import Correction, Corrections, Decision, row_decisions
-from ...model.doubt import Answer, Doubt
+from ...model.corrections import Corrections, row_decisions
+from ...model.doubt import Doubt
 from ...model.grid import among, cells_in
 from ...model.layout import Layout
 from ...model.phrases import counted
-from ...model.places import Box, column_letter
+from ...model.places import column_letter
 from ...settings import Settings
 from ..evidence.block import Block
 from ..evidence.shapes import Shape
 from ..regions.detect import content_of
-from ..regions.divide import Piece
+from ..regions.divide import Piece, neighbours
 from ..rows.reading import Reading
+from .answers import joined_with, split_at_column, split_at_row, taking_in
 from .second_look import lost_rows
 
 _STRAY_NUMBERS = 4  # this many numbers outside a table are worth a word
+_NEAR = 3  # columns
 
 
 def edge_reasons(piece: Piece, settings: Settings) -> list[str]:
@@ -51,47 +51,33 @@ def edge_doubts(
     ]
 
 
-def _range(box: Box, sheet: int) -> Corrections:
-    return (Correction(Decision.TABLE_RANGE, sheet, box.top, box.left, box=box),)
-
-
 def _cuts_made(piece: Piece, pieces: list[Piece], sheet: int) -> Iterator[Doubt]:
     if not piece.may_go_on and not piece.may_go_across:
         return
-    box, others = piece.reading.box, [one.reading.box for one in pieces if not one.no_table]
-    above = [one for one in others if one.overlaps(box._replace(top=0, bottom=box.top - 1))]
-    if piece.may_go_on and above:
-        upper = max(above)
-        join = Correction(Decision.JOIN_BELOW, sheet, upper.top, upper.left)
-        message = f"This may be the rest of the table at {upper}."
-        yield Doubt(message, box._replace(bottom=box.top), (Answer("Join them", (join,)),))
-    beside = [one for one in others if one.overlaps(box._replace(left=0, right=box.left - 1))]
-    if piece.may_go_across and beside:
-        left = max(beside, key=lambda one: one.right)
-        message = f"These may be more columns of the table at {left}."
-        place = box._replace(right=box.left)
-        yield Doubt(message, place, (Answer("Join them", _range(box.union(left), sheet)),))
+    box, near = piece.reading.box, neighbours(piece, pieces)
+    for side, is_close, what, place in (
+        ("above", piece.may_go_on, "This may be the rest", box._replace(bottom=box.top)),
+        ("left", piece.may_go_across, "These may be more columns", box._replace(right=box.left)),
+    ):
+        if is_close and side in near:
+            other = near[side].reading.box
+            yield Doubt(
+                f"{what} of the table at {other}.", place, (joined_with(box, other, sheet),)
+            )
 
 
 def _cuts_not_made(piece: Piece, layout: Layout, sheet: int) -> Iterator[Doubt]:
     reading, box = piece.reading, piece.reading.box
     for row in [row for row in piece.near_rows if reading.first_data_row < row <= box.bottom][:1]:
         if row not in layout.like_headers:  # the Set aside step asks about those
-            split = Correction(Decision.SPLIT, sheet, row, box.left)
-            message = f"Another table may begin at row {row + 1}."
-            yield Doubt(
-                message,
+            message, place = (
+                f"Another table may begin at row {row + 1}.",
                 box._replace(top=row, bottom=row),
-                (Answer("Split the table here", (split,)),),
             )
+            yield Doubt(message, place, (split_at_row(row, box, sheet),))
     for column in [column for column in piece.near_columns if box.left < column <= box.right][:1]:
         message = f"Another table may begin at column {column_letter(column)}."
-        left = box._replace(right=column - 1)
-        yield Doubt(
-            message,
-            box._replace(left=column),
-            (Answer("Split the table here", _range(left, sheet)),),
-        )
+        yield Doubt(message, box._replace(left=column), (split_at_column(reading, column, sheet),))
 
 
 def _strays(piece: Piece, layout: Layout, sheet: int, corrections: Corrections) -> Iterator[Doubt]:
@@ -113,33 +99,28 @@ def _strays(piece: Piece, layout: Layout, sheet: int, corrections: Corrections) 
         box._replace(top=box.bottom + 1, bottom=region.bottom),
     ):
         if (
-            not len(around)
-            or side.left > around.box.right
-            or side.top > around.box.bottom
-            or side.right < around.box.left
+            len(around)
+            and side.overlaps(around.box)
+            and len(strays := around.within(side))
+            and _may_belong(strays, piece.reading, layout)
         ):
-            continue
-        if len(strays := around.within(side)) and _may_belong(strays, piece.reading, layout):
             message = (
                 f"The cells at {strays.box} were taken for notes, but may be part of the table."
             )
-            yield Doubt(
-                message, strays.box, (Answer("Take them in", _range(box.union(strays.box), sheet)),)
-            )
+            yield Doubt(message, strays.box, (taking_in(strays.box, box, sheet),))
 
 
 def _may_belong(strays: Block, reading: Reading, layout: Layout) -> bool:
-    """Numbers, a column with a name in the header, or rows as full as the table's."""
-    block = reading.block
+    """Rows as full as the table's or, close beside it, a named column or numbers for its rows."""
+    box = reading.box
     loose = strays.own & ~among(strays.ids, layout.field_cells)
     numbers = loose & (strays.shape == Shape.NUMBER)
-    below = strays.rows > reading.box.bottom
-    numbers[below & (strays.count == 2), 0] = False  # they count the terms, or the notes
-    named = (
-        len(strays) > 1
-        and reading.data > reading.top
-        and strays.rows[0] == block.rows[reading.data - 1]
-    )
-    full = (loose.sum(axis=1) >= max(reading.body.width, 3 - (len(block.columns) == 2))) & below
-    like_data = full.sum() > 2 or numbers[full].any()
-    return bool(np.count_nonzero(numbers) >= _STRAY_NUMBERS or named or like_data)
+    if strays.rows[0] > box.bottom:
+        numbers[strays.count == 2, 0] = False  # they count the terms, or the notes
+        full = loose.sum(axis=1) >= max(reading.body.width, 3 - (len(reading.block.columns) == 2))
+        return bool(full.sum() > 2 or numbers[full].any() or numbers.sum() >= _STRAY_NUMBERS)
+    if max(strays.box.left - box.right, box.left - strays.box.right) > _NEAR:
+        return False
+    unlabelled = numbers & (strays.figures == strays.count)[:, None]  # a side sum has its label
+    in_header = strays.rows[0] < reading.first_data_row and len(strays) > 1
+    return bool(unlabelled.sum() >= _STRAY_NUMBERS or (in_header and not strays.figures[0]))

@@ -187,9 +187,10 @@ def _header_doubts(reading: Reading, head: Head, sheet: int) -> tuple[Doubt, ...
         return (replace(doubt, message="There is a header, and no row of data under it."),)
     if head.ruled:
         return ()
-    close = np.argwhere(head.points > head.points[reading.top, reading.data] - CLOSE_CALL).tolist()
+    chosen = reading.top, reading.data
+    close = np.argwhere(head.points > head.points[chosen] - CLOSE_CALL).tolist()
     for top, data in sorted(close, key=lambda one: -head.points[*one]):
-        if overruled(head.rows, top, data)[:2] != (reading.top, reading.data):
+        if chosen not in ((top, data), overruled(head.rows, top, data)[:2]):
             return (_other_header(reading, top, data, sheet),)
     if odd := odd_header(reading, head.points):
         doubt = _other_header(reading, *odd[1], sheet)

@@ -9,8 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...model.corrections import Correction, Decision
-from ...model.doubt import Answer, Doubt
+from ...model.doubt import Doubt
 from ...model.grid import among
 from ...model.layout import Layout
 from ...model.phrases import counted, quoted, rows_named
@@ -19,6 +18,7 @@ from ..evidence.block import Block, Positions, Scores
 from ..evidence.series import counting_rows
 from ..evidence.shapes import Shape
 from ..rows.reading import Reading
+from .answers import as_own_table
 
 _AMOUNT = re.compile(r"\W*(\d{2,}[.,]\d\d+|\d{5,})\W*")
 _SEVERAL, _MANY_LINES = 3, 15  # rows
@@ -103,5 +103,4 @@ def lost_rows(around: Block, reading: Reading, layout: Layout, sheet: int) -> It
             found = found.union(above.part(slice(start, start + 1)).box)
         rows = above.rows[(above.rows >= found.top) & (above.rows <= found.bottom)].tolist()
         message = f"What stands in {rows_named(rows)} was taken for titles, but may be a table."
-        taken = Correction(Decision.TABLE_RANGE, sheet, found.top, found.left, box=found)
-        yield Doubt(message, found, (Answer("Make it a table", (taken,)),))
+        yield Doubt(message, found, (as_own_table(found, sheet),))

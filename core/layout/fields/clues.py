@@ -39,7 +39,11 @@ def beside_clues(margin: Margin) -> list[Clue]:
         Clue("has no other value to go with", 0.5, near & on_top & in_turn & alone),
         Clue("is one of a list of labels and values", 1.25, listed & ~in_notes),
         Clue("stands far from the value", -1.0, ~near),
-        Clue("has a value under it instead", -1.5, ~near & asks & (margin.below >= 0)),
+        Clue(
+            "has a value under it instead",
+            -2.5,
+            ~near & (asks & (margin.below >= 0) | _headings(margin)),
+        ),
         Clue("has a code under it instead", -3.0, _over_a_code(margin) & ~asks),
         Clue("is the first line, as a title is", -1.0, heads_all),
         Clue("is one of a row of labels", -3.0, _rows_of_labels(margin) & ~asks),
@@ -57,7 +61,7 @@ def below_clues(margin: Margin) -> list[Clue]:
     return [
         Clue("", -3.75, True),
         *_pair_clues(margin, margin.below),
-        Clue("is one of a row of labels", 4.0, _rows_of_labels(margin)),
+        Clue("is one of a row of labels", 4.0, _rows_of_labels(margin) | _headings(margin)),
         Clue("has a code under it, and only words beside it", 3.0, _over_a_code(margin)),
         Clue("lies among the notes", -1.0, margin.row > margin.table.bottom),
     ]
@@ -71,6 +75,15 @@ def _over_a_code(margin: Margin) -> Flags:
     )
     heads = (beside >= 0) & (margin.shape[beside] == Shape.WORDS) & (below[beside] >= 0)
     return np.asarray(margin.usual & code & heads & ~margin.opens_a_couple)
+
+
+def _headings(margin: Margin) -> Flags:
+    """Labels that stand out over a value, on a form that has several such side by side."""
+    below, stressed = margin.below, margin.stressed
+    alone = (margin.next < 0) | (margin.left[margin.next] - margin.after >= _FAR)
+    is_value = (below >= 0) & ~(stressed | margin.asks | margin.usual & ~alone)[below]
+    heads = margin.may_label & stressed & alone & is_value & (margin.row < margin.table.top)
+    return np.asarray(heads & (heads.sum() > 2) & (len({*margin.left[heads].tolist()}) > 1))
 
 
 def _rows_of_labels(margin: Margin) -> Flags:

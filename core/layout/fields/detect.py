@@ -8,7 +8,7 @@ from ...model.draft import unique_names
 from ...model.layout import Field
 from ...model.places import Box
 from ...model.sheet import Ints, Sheet
-from ...words.labels import bare_label, fields_in_text, label_and_value
+from ...words.labels import ADDRESS, bare_label, fields_in_text, label_and_value
 from ..evidence.cells import CellFacts
 from ..evidence.clues import total
 from ..evidence.shapes import Shape
@@ -36,10 +36,15 @@ def detect_fields(
     if len(ids) == 1 and not label_and_value(margin.texts[0]):
         return (), ()
     fields, used = _in_one_cell(margin, source)
-    for label, value in _pairs(margin):
+    pairs = _pairs(margin)
+    taken = {at for pair in pairs for at in pair}
+    for label, value in pairs:
         stored = cells.sheet.values(ids[[value]])[0]
         if isinstance(stored, str) and stored.startswith(COLONS):
             stored = stored[1:].strip()
+        if more := _further_lines(margin, label, value, taken):
+            stored = "\n".join([str(stored), *(margin.texts[at] for at in more)])
+            used += more
         name = bare_label(margin.texts[label])
         fields.append(Field(name, stored, int(ids[label]), int(ids[value])))
         used += range(label, value + 1) if margin.beside[label] == value else (label, value)
@@ -79,6 +84,24 @@ def _pairs(margin: Margin) -> list[tuple[int, int]]:
             pairs.append((label, value))
             taken.update((label, value))
     return pairs
+
+
+def _further_lines(margin: Margin, label: int, value: int, taken: set[int]) -> list[int]:
+    """Of an address, or of any text that stands under its label."""
+    is_under = margin.below[label] == value
+    is_open = is_under or ADDRESS.search(margin.texts[label])
+    lines: list[int] = []
+    while (
+        is_open
+        and margin.shape[value] < Shape.DATE
+        and (at := int(margin.below[[value, *lines][-1]])) >= 0
+    ):
+        labelled = margin.place[at] and margin.after[at - 1] >= margin.left[label] + 1
+        is_other = margin.asks[at] or margin.whole_field[at] or margin.stressed[at] or labelled
+        if at in taken or is_other or margin.row[at] in margin.cells.sheet.hidden_rows:
+            break
+        lines.append(at)
+    return lines
 
 
 def _told_apart(fields: list[Field]) -> tuple[Field, ...]:

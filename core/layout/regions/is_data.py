@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...model.sheet import Markup, Sheet
+from ..evidence.forms import field_rows
 from ..evidence.shapes import Shape
 from ..evidence.wording import ABOUT
 from ..rows.reading import Reading
@@ -15,6 +16,7 @@ from .is_table import TOO_FEW
 _NAVIGATION = re.compile(r"nav(box|bar|igation|$)|^toc$")
 _FURNITURE = re.compile(r"nav(?!y)|menu|footer|sidebar|layout|toolbar|pager|banner")
 _MOST_ROWS = 60
+_COVER_ROWS = 15
 _SHORT = 25  # characters; a list of contents has longer texts
 
 
@@ -23,6 +25,8 @@ def why_about_the_file(sheet: Sheet, reading: Reading, sheets: Sequence[Sheet]) 
     block, body = reading.block, reading.body
     if len(sheets) < 2 or (not reading.head and block.numbers[-1] > 2):
         return ""
+    if sheet is sheets[0] and _is_cover(reading):
+        return "It is a cover sheet: a few labels, each with a value."
     if (body.holds[body.left + 1 :] == Shape.NUMBER).sum() >= 2:
         return ""
     has_amounts = reading.is_clear and (body.holds[body.left + 1 :] == Shape.NUMBER).any()
@@ -37,10 +41,27 @@ def why_about_the_file(sheet: Sheet, reading: Reading, sheets: Sequence[Sheet]) 
         return ""
     names = {_bare(other.name or "") for other in sheets if other is not sheet} - {""}
     texts = block.cells.texts(block.ids[:_MOST_ROWS, :3])
-    naming = sum(any(_bare(text) in names for text in row) for row in texts)
+    naming = len(names.intersection(map(_bare, texts.ravel())))
     if naming >= 2 and naming >= (reading.end - reading.data) / 2:
         return "It lists the other sheets."
     return ""
+
+
+def _is_cover(reading: Reading) -> bool:
+    """Whether it is only a few labels with a value each, as on a workbook's first sheet."""
+    block, body, rows = reading.block, reading.body, np.arange(reading.top, reading.end)
+    if body.width > 2 or len(rows) > _COVER_ROWS or reading.is_declared:
+        return False
+    header = block.ids[reading.top : reading.data]
+    if (
+        header.size
+        and block.cells.stressed(header[header >= 0]).all()
+        and len(reading.header_words) > 1
+    ):
+        return False
+    is_form = field_rows(block, rows, np.ones(len(rows), bool)).mean() >= 0.4
+    all_figures = block.figures[reading.data : reading.end].all()
+    return bool((is_form or body.is_pairs) and not (reading.is_clear and all_figures))
 
 
 def _bare(name: str) -> str:

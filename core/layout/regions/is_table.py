@@ -69,7 +69,9 @@ def solid_call(reading: Reading) -> Call:
     amounts = (
         (body.holds[body.left + 1 :] == Shape.NUMBER) & (body.fullness[body.left + 1 :] > 0.7)
     ).any()
-    may_be_form = count <= _MOST_ROWS and not (clear and amounts and count > 1)
+    may_be_form = count <= (_SMALL * 2 if clear else _MOST_ROWS) and not (
+        clear and amounts and count > 1
+    )
     at = np.arange(reading.top, reading.end)
     likely = np.full(len(at), not clear or block.figures[reading.top] > 0) & (not amounts)
     form = field_rows(block, at, likely).mean() if may_be_form else 0
@@ -78,6 +80,7 @@ def solid_call(reading: Reading) -> Call:
     full = full and not block.figures[reading.top] and block.count[rows].min() >= 0.75 * width
     vague, patchy = not clear and not full, clear and small and not full and not _is_whole(reading)
     spread = width == 2 and block.box.right - block.box.left > cells.width(body.ids[:, 0]).max()
+    spread |= width == 2 and count <= 2 and not cells.stressed(block.ids[reading.top]).all()
     terms = body.width <= 2 and len(reading.header_words) < 2 and not amounts
     terms = terms and np.median(block.cells.length(body.ids), axis=0).max() > _LONGEST_ITEM
     in_turns = count <= _SMALL and (is_in_turns(reading.table) or is_in_layers(reading.table))
@@ -91,7 +94,7 @@ def solid_call(reading: Reading) -> Call:
             Clue("is made of labels with a value each", -3.0, form >= 0.4),
             Clue("has labels and values in turn", -2.0, in_turns),
             Clue("is a list of names and values", -2.0, body.is_pairs and not clear),
-            Clue("is texts far apart, as addresses are", -2.0, small and spread and not amounts),
+            Clue("is a few pairs of texts, as a form has", -2.0, small and spread and not amounts),
             Clue("is a list of sentences", -2.0, terms),
             Clue("is one row of values under a form's labels", -2.0, _is_form_box(reading)),
         ]

@@ -11,9 +11,12 @@ from ...settings import Settings
 from ..evidence.amounts import adding_rows, total_lines
 from ..evidence.block import Block, Positions
 from ..evidence.clues import Call, Clue
+from ..evidence.series import counting_rows
+from ..evidence.shapes import Shape
 from ..rows.reading import CLEAR_HEADER, SURE_HEADER, Reading
 from .breaks import WIDE_GAP, Break
 
+_LONG_GAP = 10  # empty rows; whoever asks for fewer to end a table means it
 _LOOK_BACK = 20  # rows
 _WORTH_ADDING_UP = 1.5  # points, under which sums may still turn the call
 
@@ -29,6 +32,13 @@ def new_table_call(
     named = _names_its_columns(below, int(block.rows[first]))
     clear = named and below.is_clear and not _has_label_of_data(below)
     titled, touches = first > after, first == after and not widest
+    if (
+        widest
+        and not gap.repeats
+        and min(widest, _LONG_GAP - 1) < settings.blank_rows
+        and _goes_on(block, above[len(above) // 3 :], first, titled)
+    ):
+        return Call([Clue("goes on as the rows above do", -6.0, True)]), False
     far = widest >= settings.blank_rows and not _is_ruled_through(block, first, settings)
     moved = widest >= WIDE_GAP and _has_other_columns(block, above, below)
     sure = clear and below.header_points >= SURE_HEADER
@@ -66,6 +76,22 @@ def new_table_call(
     elif not far and not differs and call.points < _WORTH_ADDING_UP:
         clues.append(Clue("is added up with the rows above", -2.5, _is_added_up(block, gap, below)))
     return Call(clues), clear or differs
+
+
+def _goes_on(block: Block, above: Positions, first: int, titled: bool) -> bool:
+    """The row at `first` is a record like those above: no gap, however long, ends the table."""
+    shape, upper = block.shape[first], block.shape[above]
+    if not len(above) or counting_rows(block, np.array([first]))[0]:
+        return False
+    figures, used = (upper >= Shape.DATE).any(axis=0), upper.any(axis=0)
+    words = ((upper == Shape.WORDS) | (upper == Shape.MIXED)).any(axis=0)
+    fits = np.where(shape >= Shape.DATE, figures, words | (shape < Shape.WORDS) & used)[shape > 0]
+    stressed = block.cells.stressed(block.ids[np.append(above, first)]).sum(axis=1)
+    is_plain = not titled and stressed[-1] <= stressed[:-1].max()
+    has_proof = block.numbers[first] or (is_plain and bool(block.figures[first]) == figures.any())
+    lower, usual = block.shape[first : first + 5].any(axis=0), (upper > 0).mean(axis=0) > 0.5
+    in_line = (lower & used).sum() >= max(0.5 * lower.sum(), 0.75 * usual.sum())
+    return bool(fits.mean() >= 0.8 and has_proof and in_line)
 
 
 def _names_its_columns(reading: Reading, row: int) -> bool:
@@ -136,8 +162,7 @@ def _has_other_kinds(block: Block, above: Positions, below: Reading) -> bool:
 
 def _is_ruled_through(block: Block, first: int, settings: Settings) -> bool:
     """The empty row above is part of a grid of borders, as on a form not yet filled in."""
-    row = block.rows[[first]] - 1
-    looks = block.cells.looks(slots(block.cells.sheet, row, block.columns))
+    looks = block.cells.looks(slots(block.cells.sheet, block.rows[[first]] - 1, block.columns))
     return bool(looks["sides"].mean() * settings.border_weight > 0.7)
 
 

@@ -8,7 +8,7 @@ from ...model.grid import any_in_rows
 from ...model.sheet import Flags, Ints
 from ...settings import Settings
 from ...words.labels import FIELD
-from ...words.notes import NOTE
+from ...words.notes import NOTE, SIGNATURE
 from ...words.totals import BALANCE, name_totals
 from ..evidence.amounts import total_lines
 from ..evidence.block import Block, Positions, Scores
@@ -167,6 +167,7 @@ def _as_on_a_bill(rows: _Rows, settings: Settings) -> list[Clue]:
     labelled = rows.body.fullness[0] == 1 and not block.gaps[rows.first_data + 1 : at[0]].any()
     unlabelled = labelled & (block.ids[at, 0] < 0) & (block.figures[at] == 0)
     return [
+        Clue("is a line to sign on", 9.0, _signatures(rows, closed)),
         Clue("is a total or a charge, under the table's amounts", -8.0, totals),
         Clue(
             "comes right after the total",
@@ -182,6 +183,28 @@ def _as_on_a_bill(rows: _Rows, settings: Settings) -> list[Clue]:
         Clue("gives the balance, and is no entry", 6.0, balance),
         Clue("comes after the total and an empty row", 2.5, set_off & (wordy | rows.lone)),
     ]
+
+
+def _signatures(rows: _Rows, closed: Flags) -> Flags:
+    """With no amount, and set off: by their words, or by words where the amounts stand."""
+    body, block, at = rows.body, rows.body.block, rows.at
+    amounts = (body.holds == Shape.NUMBER) & (np.arange(len(body.holds)) > body.left)
+    last_amount = np.flatnonzero(any_in_rows((block.shape[at] >= Shape.YEAR) & amounts)).max(
+        initial=-1
+    )
+    set_off = closed | (block.gaps[at] > 0)
+    found = (np.arange(len(at)) > last_amount) & (set_off | amounts.any()) & ~rows.totals
+    for n in np.flatnonzero(found).tolist():
+        texts = block.cells.texts(block.ids[at[n], block.own[at[n]]])
+        found[n] = len(texts) <= 6 and any(map(SIGNATURE.search, texts))
+        found[n] |= (
+            set_off[n]
+            and not rows.like[n]
+            and not rows.lone[n]
+            and rows.unlike[n] >= 1
+            and not name_totals(texts).any()
+        )
+    return np.asarray(found)
 
 
 def _closing_balances(rows: _Rows) -> Flags:

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from ...layout.explain.answers import split_at_row
 from ...model.corrections import Corrections, Decision, row_decisions
-from ...model.doubt import Answer, Doubt
+from ...model.doubt import Doubt
 from ...model.draft import Draft, Outcome
 from ...model.fate import Fate
 from ...model.grid import among, any_in_rows
@@ -14,6 +15,7 @@ from ...settings import Settings
 from ..hidden import folded_lines, without_folded_lines, without_hidden_lines
 from .repeats import repeated_header_rows
 from .spare_columns import without_spare_columns
+from .unused_lines import unused_lines
 
 _NOUNS = {
     Fate.TITLE: "title row",
@@ -32,7 +34,7 @@ def set_aside(draft: Draft, settings: Settings, corrections: Corrections) -> Out
     if not settings.keep_filtered:
         outcomes.append(without_folded_lines(outcomes[-1].draft))
     if settings.set_aside:
-        for part in (_margins, _repeated_headers, _empty_rows, _spare_columns):
+        for part in (_margins, _repeated_headers, _unused_lines, _empty_rows, _spare_columns):
             outcomes.append(part(outcomes[-1].draft, settings, list(decided)))
     things = [thing for outcome in outcomes[1:] for thing in outcome.did.split("; ") if thing]
     did = [outcomes[0].did, f"set aside {listed(things, most=len(things))}" if things else ""]
@@ -42,7 +44,7 @@ def set_aside(draft: Draft, settings: Settings, corrections: Corrections) -> Out
         outcomes[-1].draft,
         ", ".join(filter(None, did)),
         tuple(why for outcome in outcomes for why in outcome.why)
-        or ("There are no titles, notes or empty rows here.",),
+        or ("There are no titles, notes or empty rows here.",) * settings.set_aside,
         tuple(doubt for outcome in outcomes for doubt in outcome.doubts),
     )
 
@@ -101,8 +103,15 @@ def _repeated_headers(draft: Draft, settings: Settings, decided: list[int]) -> O
 
 def _second_header(draft: Draft, row: int) -> Doubt:
     message = f"Row {row + 1} was kept as data, but may be the header of another table."
-    split = draft.correct_row(Decision.SPLIT, row)
-    return Doubt(message, draft.row_place(row), (Answer("Split the table here", (split,)),))
+    return Doubt(message, draft.row_place(row), (split_at_row(row, draft.box, draft.sheet_index),))
+
+
+def _unused_lines(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
+    if not (rows := sorted({*unused_lines(draft)}.difference(decided))):
+        return Outcome(draft)
+    why = f"There is nothing but a 0 in {rows_named(rows)}, between the items and their total."
+    result = draft.without_rows(among(draft.rows, rows), Fate.LEFT_OUT)
+    return Outcome(result, counted(len(rows), "unused line"), (why,))
 
 
 def _empty_rows(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:

@@ -11,9 +11,9 @@ from ...layout.evidence.clues import Clue
 from ...layout.evidence.shapes import Shape, Shapes
 from ...layout.evidence.wording import PAUSE, SENTENCE
 from ...model.draft import Draft
-from ...model.grid import any_in_rows
+from ...model.grid import among, any_in_rows
 from ...model.sheet import Flags, Ints
-from ...words.totals import name_totals
+from ...words.totals import name_totals, subject_of, total_labels
 from .numbered import number_order, numbered_labels
 
 _SAMPLE_ROWS = 200
@@ -82,7 +82,9 @@ def section_clues(rows: LabelRows) -> list[Clue]:
     in_run = np.append(False, bare[:-1])[at] | np.append(bare[1:], False)[at]
     in_groups = bare[0] and len(at) > 1 and not np.isin(np.diff(at, append=len(bare)), 2).any()
     after_gap &= len(at) < 4 * len(data)  # in a list that is not filled in, a gap only groups
-    plain = ~(stands_out | across | deeper | after_gap | numbered)
+    closed, closing = _named_totals(rows, texts)
+    plain = ~(stands_out | across | deeper | after_gap | numbered | closed)
+    are_items = _are_items(rows, plain) or (stands_out | across)[at < data[-1]].any()
     second_line = _second_lines(rows, column) & (steps[at] == 1) & ~across & ~numeric[column]
     return [
         Clue("", -1.0, np.ones(len(at))),  # taking a row out needs a reason
@@ -94,7 +96,7 @@ def section_clues(rows: LabelRows) -> list[Clue]:
         Clue("is one of several that each head some rows", 1.25, in_groups),
         Clue("has none of the table's numbers", 0.75, wordy & numeric[1:].any()),
         Clue("has words in a column of numbers", 1.5, among_numbers),
-        Clue("is closed by a total of its name", 2.0, _closed_by_name(rows, texts)),
+        Clue("is closed by a total of its name", 3.0, closed),
         Clue("is named as the other labels are", 1.25, in_groups and _named_alike(rows, texts)),
         *_by_number(rows),
         Clue(
@@ -105,12 +107,12 @@ def section_clues(rows: LabelRows) -> list[Clue]:
         Clue("is the second line of the row above", -2.5, second_line),
         Clue("is a label that runs on in the next row", -3.0, _run_on(draft, at, texts) & ~across),
         Clue("is like other rows with few values", -1.5, min(sparse * (1 if in_groups else 3), 1)),
-        Clue("is one of many items without a value", -2.5, plain & _are_items(rows, plain)),
+        Clue("is one of many items without a value", -2.5, plain & are_items),
         Clue("is a pause in a timetable", -8.0, _are_pauses(rows, texts, shapes)),
         Clue("would head every row", -0.5, plain & (len(at) == 1) & (at == 0)),
         Clue("has no data right under it", -0.5, in_run),
         Clue("has no data under it", -9.0, at > data[-1]),
-        Clue("is a total", -2.0, name_totals(texts) & ~deeper & (covers == 1)),
+        Clue("is a total", -9.0, closing | name_totals(texts) & ~deeper & ~closed & (covers == 1)),
     ]
 
 
@@ -132,22 +134,19 @@ def _named_alike(rows: LabelRows, texts: Iterable[str]) -> bool:
     return len(starts) == 1 and not any(text.startswith(*starts) for text in others)
 
 
-def _closed_by_name(rows: LabelRows, texts: Iterable[str]) -> Flags:
-    """ "Total rent" ends the rows under "Rent"."""
-    if len(rows.at) > _SAMPLE_ROWS:
-        return np.zeros(len(rows.at), bool)
-    ends = np.append(rows.at[1:], len(rows.bare))[:, None] - [1, 2, 3]
-    lasts = cells_of(rows.draft.sheet).texts(
-        np.where(ends > rows.at[:, None], rows.first[ends.clip(0)], -1)
-    )
-    return np.array(
-        [
-            name_totals(
-                end for end in labels if text.casefold().rstrip(":") in end.casefold()
-            ).any()
-            for text, labels in zip(texts, lasts.tolist(), strict=True)
-        ]
-    )
+def _named_totals(rows: LabelRows, texts: Iterable[str]) -> tuple[Flags, Flags]:
+    """The labels that a "Total rent" closes further down, and those that are such a total."""
+    sheet = rows.draft.sheet
+    totals = np.flatnonzero(total_labels(sheet, rows.first))
+    subjects = [subject_of(text).casefold() for text in sheet.shown(rows.first[totals])]
+    last = dict(zip(subjects, totals.tolist(), strict=True))
+    labels = [text.casefold().rstrip(":") for text in texts]
+    closed = np.array([last.get(label, -1) for label in labels]) > rows.at
+    opened = {label for label, its in zip(labels, closed, strict=True) if its}
+    closing = [
+        at for at, subject in zip(totals.tolist(), subjects, strict=True) if subject in opened
+    ]
+    return closed, among(rows.at, closing) & ~closed
 
 
 def _second_lines(rows: LabelRows, column: Positions) -> Flags:
@@ -199,8 +198,9 @@ def _run_on(draft: Draft, at: Positions, texts: Iterable[str]) -> Flags:
 def _stand_out(draft: Draft, labels: Ints, usual_labels: Ints) -> Flags:
     looks, usual = map(cells_of(draft.sheet).looks, (labels, usual_labels))
     found = np.zeros(len(labels), bool)
-    for look in ("bold", "italic", "th", "fill", "centred"):
-        found |= (looks[look] > 0) & ((looks[look][:, None] == usual[look]).mean(axis=1) < 0.6)
+    # Totals are bold too, and rows are often filled in turns.
+    for look, most in {"bold": 0.6, "th": 0.6, "centred": 0.6, "italic": 0.3, "fill": 0.3}.items():
+        found |= (looks[look] > 0) & ((looks[look][:, None] == usual[look]).mean(axis=1) < most)
     return found
 
 

@@ -40,20 +40,19 @@ def numbered_labels(draft: Draft, first: Ints, others: Flags) -> Ints:
 
 def number_order(draft: Draft, first: Ints, at: Positions) -> tuple[Flags, Flags]:
     """For these rows, whether the next row is numbered under them, and whether level with them."""
-    following = first[np.minimum(at + 1, len(first) - 1)]
-    pairs = cells_of(draft.sheet).texts(np.stack([first[at], following], axis=1))
-    order = np.array([_order(*pair) for pair in pairs.tolist()])
+    three = first[np.minimum(at[:, None] + [0, 1, 2], len(first) - 1)]
+    order = np.array([_order(*texts) for texts in cells_of(draft.sheet).texts(three).tolist()])
     return order > 0, order < 0
 
 
-def _order(number: str, following: str) -> int:
+def _order(number: str, following: str, after: str) -> int:
     if not _NUMBERING.fullmatch(following):
         return 0
-    ours, theirs = (
-        re.sub(r"(\.0+)+$", "", text.strip("(（.)）、")) for text in (number, following)
+    ours, theirs, third = (
+        re.sub(r"(\.0+)+$", "", text.strip("(（.)）、")) for text in (number, following, after)
     )
-    other_kind = ours[0].isdigit() != theirs[0].isdigit()
-    return 1 if theirs.startswith((f"{ours}.", f"{ours}-")) or other_kind or theirs == "1" else -1
+    starts_over = ours[0].isdigit() != theirs[0].isdigit() or (theirs, third) == ("1", "2")
+    return 1 if theirs.startswith((f"{ours}.", f"{ours}-")) or starts_over else -1
 
 
 def with_numbers_joined(draft: Draft, is_section: Flags) -> Draft:
