@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from pages.problems import reporting_problems
+from pages.state.problems import reporting_problems
+from pages.state.visit import Visit
 from pages.ui.convert.advice import draw_advice
 from pages.ui.convert.changes import draw_changes
 from pages.ui.convert.chooser import draw_what_is_open
@@ -14,7 +15,6 @@ from pages.ui.convert.step import draw_step
 from pages.ui.convert.step_list import draw_step_list
 from pages.ui.convert.welcome import draw_welcome
 from pages.ui.text import draw_problem
-from pages.visit import Visit
 
 
 def draw_workspace(visit: Visit) -> None:

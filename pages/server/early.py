@@ -1,11 +1,12 @@
 """Puts early.js into the page itself, since Streamlit takes a second or more to draw anything."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ..ui.component import asset
+_SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 
 # The page has to come whole and unpacked for anything to be added to it.
 _NOT_PASSED_ON = (b"accept-encoding", b"if-none-match", b"if-modified-since", b"range")
@@ -18,7 +19,7 @@ class EarlyScript:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or "text/html" not in Headers(scope=scope).get("accept", ""):
             return await self.app(scope, receive, send)
-        script = f'<head><script type="module">{asset("frame/early.js")}</script>'.encode()
+        script = f'<head><script type="module">{_SCRIPT}</script>'.encode()
         is_page = False
 
         async def send_with_script(message: Message) -> None:

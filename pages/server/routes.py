@@ -20,9 +20,9 @@ from starlette.routing import Route
 from core.limits import MAX_FILE_BYTES, MEGABYTE
 from core.writers.clipboard import Copied, copied
 
-from ..gestures import menu_at
-from ..opening import Upload
-from ..visit import Visit
+from ..state.gestures import menu_at
+from ..state.opening import Upload
+from ..state.visit import Visit
 from .visitors import CLOSED_SECONDS, absent_seconds, keep, visit_of, visits
 
 Handler = Callable[[Visit, Request], Awaitable[Response | None]]

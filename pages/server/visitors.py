@@ -13,7 +13,7 @@ from contextlib import asynccontextmanager
 import pyarrow as pa
 import streamlit as st
 
-from ..visit import Visit
+from ..state.visit import Visit
 
 CLOSED_SECONDS = 120  # that the work of a closed page is kept, since a reload closes it too
 ROUND_SECONDS = 10

@@ -9,8 +9,8 @@ from selectolax.lexbor import LexborHTMLParser
 from streamlit.testing.v1 import AppTest
 
 from core.views.compare import BEFORE
-from pages.gestures import menu_at, on_grid_event
-from pages.opening import Upload
+from pages.state.gestures import menu_at, on_grid_event
+from pages.state.opening import Upload
 
 SHELL = Path(__file__).parents[2] / "pages" / "shell.py"
 STOCK = b"Item,Count,Shelf\nTea,1,a\nJam,2,b\nOat,3,c\nRye,4,d\nFig,5,e\n"

@@ -1,6 +1,6 @@
 import pytest
 
-from pages.gestures import on_grid_event
+from pages.state.gestures import on_grid_event
 from tests.pages.conftest import STOCK
 
 TWO_WAYS = b"Item,Due\nTea,01/02/2025\nJam,03/04/2025\n"

@@ -9,7 +9,7 @@ from streamlit.testing.v1 import AppTest
 
 from core import read_tables
 from core.teaching.written import from_html
-from pages.samples import FOLDER
+from pages.state.samples import FOLDER
 from pages.ui.learn.lessons import LESSONS, MINE
 from pages.ui.learn.walk import Desk
 

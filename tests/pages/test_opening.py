@@ -8,9 +8,9 @@ import pytest
 
 from core.document import open_document
 from core.limits import MAX_PASTE_BYTES
-from pages import opening
-from pages.samples import FOLDER, SAMPLES
-from pages.visit import Visit
+from pages.state import opening
+from pages.state.samples import FOLDER, SAMPLES
+from pages.state.visit import Visit
 
 STOCK = b"Item,Count\nTea,1\nJam,2\n"
 PDF = b"%PDF-1.7\n\x00\x01"

@@ -6,7 +6,7 @@ import pytest
 from core import Settings
 from core.document import open_document
 from core.settings import DEFAULTS, SPECS
-from pages.samples import FOLDER, SAMPLES
+from pages.state.samples import FOLDER, SAMPLES
 
 SLIDERS = [name for name, spec in SPECS.items() if spec.range and spec.step != "actions"]
 

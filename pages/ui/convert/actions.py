@@ -13,8 +13,8 @@ from core.model.phrases import counted
 from core.table import Table
 from core.views.steps import RESULT, StepEntry, steps_to_add
 
-from ...visit import Visit
-from ...workspace import Workspace
+from ...state.visit import Visit
+from ...state.workspace import Workspace
 from ..component import mount
 from ..setting import showing
 from ..text import key_of, sentence

@@ -10,8 +10,8 @@ from core.outline.verdict import Balance
 from core.views.captions import short_names
 from core.views.steps import summary_of
 
-from ...problems import reporting_problems
-from ...visit import Visit
+from ...state.problems import reporting_problems
+from ...state.visit import Visit
 from ..text import draw_problem, draw_problems, plain
 from .changes import draw_undo
 from .doubts import draw_doubts

@@ -10,8 +10,8 @@ from core.job import JobChange, changes_of
 from core.model.phrases import counted, listed, quoted
 from core.settings import DEFAULTS, SPECS
 
-from ...visit import Visit
-from ...workspace import Workspace
+from ...state.visit import Visit
+from ...state.workspace import Workspace
 from ..text import key_of, plain
 
 IN_VIEW = 12  # a recipe may bring a thousand

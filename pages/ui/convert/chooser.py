@@ -6,8 +6,8 @@ from core.model.phrases import counted
 from core.table import Table
 from core.views.captions import caption
 
-from ...visit import Visit
-from ...workspace import Workspace
+from ...state.visit import Visit
+from ...state.workspace import Workspace
 from ..setting import showing
 from ..text import plain
 

@@ -11,8 +11,8 @@ from core.model.phrases import counted, quoted
 from core.values.fixes import Fix
 from core.views.column_values import actions_for, values_in
 
-from ...visit import Visit
-from ...workspace import Workspace
+from ...state.visit import Visit
+from ...state.workspace import Workspace
 from ..text import key_of, plain
 
 MOST_LISTED, MOST_FIXES = 500, 5

@@ -8,8 +8,8 @@ from core.model.doubt import Doubt
 from core.model.phrases import counted
 from core.model.places import Box
 
-from ...visit import Visit
-from ...workspace import Place, Workspace
+from ...state.visit import Visit
+from ...state.workspace import Place, Workspace
 from ..setting import draw_setting
 from ..text import key_of, label, plain
 from .result import GRIDS_TAB, PDF_TAB

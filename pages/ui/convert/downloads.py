@@ -13,9 +13,9 @@ from core.table import Table
 from core.views.captions import short_names
 from core.writers import FORMATS, CannotHold, Download, download, preview
 
-from ...problems import reporting_problems
-from ...visit import Visit
-from ...workspace import Workspace
+from ...state.problems import reporting_problems
+from ...state.visit import Visit
+from ...state.workspace import Workspace
 from ..text import draw_problem, plain
 from .ticks import draw_ticks
 from .unmerged import draw_unmerged, draw_unmerged_offer

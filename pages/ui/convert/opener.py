@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from ...samples import SAMPLES, Sample
-from ...visit import Visit
+from ...state.samples import SAMPLES, Sample
+from ...state.visit import Visit
 from ..text import plain
 
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from core.model.sheet import PagePart, Sheet, per_sheet
 
-from ...visit import Visit
+from ...state.visit import Visit
 from ..grid import draw_grids
 
 

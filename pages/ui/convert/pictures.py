@@ -9,9 +9,9 @@ import streamlit as st
 from core.model.phrases import counted
 from core.views.pictures import Thumbnail, picture_of
 
-from ...gestures import on_typed_range
-from ...visit import Visit
-from ...workspace import Workspace
+from ...state.gestures import on_typed_range
+from ...state.visit import Visit
+from ...state.workspace import Workspace
 from ..setting import showing
 from ..text import key_of, label, plain
 

@@ -8,8 +8,8 @@ from core.job import job_recipe
 from core.readers import Progress
 from core.writers import Download
 
-from ...visit import Visit
-from ...workspace import Workspace
+from ...state.visit import Visit
+from ...state.workspace import Workspace
 from ..text import plain
 
 

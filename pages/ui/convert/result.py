@@ -6,7 +6,7 @@ import streamlit as st
 
 from core.writers.dataset import Dataset
 
-from ...visit import Visit
+from ...state.visit import Visit
 from .glance import draw_glance
 from .ledger import draw_ledger
 from .pdf_page import draw_pdf_page

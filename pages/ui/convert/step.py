@@ -6,8 +6,8 @@ import streamlit as st
 
 from core.views.steps import READ, RESULT, StepEntry, StepList
 
-from ...gestures import on_grid_event
-from ...visit import Visit
+from ...state.gestures import on_grid_event
+from ...state.visit import Visit
 from ..grid import draw_grids
 from ..text import plain
 from .unmerged import draw_unmerged_offer

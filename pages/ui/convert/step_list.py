@@ -7,7 +7,7 @@ import streamlit as st
 from core.settings import DEFAULTS, SPECS
 from core.views.steps import RESULT, StepEntry, StepList, StepState
 
-from ...visit import Visit
+from ...state.visit import Visit
 from ..component import mount
 from ..setting import draw_setting
 from ..text import plain

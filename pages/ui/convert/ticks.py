@@ -9,8 +9,8 @@ from core.model.phrases import listed
 from core.table import Table
 from core.views.captions import short_names
 
-from ...visit import Visit
-from ...workspace import Place
+from ...state.visit import Visit
+from ...state.workspace import Place
 from ..text import label, plain
 
 TABLES_A_PAGE = 25

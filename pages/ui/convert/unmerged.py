@@ -12,8 +12,8 @@ from core.readers import Progress
 from core.writers import Download
 from core.writers.unmerged import Choices, MergedWorkbook
 
-from ...visit import Visit
-from ...workspace import Workspace
+from ...state.visit import Visit
+from ...state.workspace import Workspace
 from ..text import draw_problem, plain
 
 TITLE = "Same workbook, unmerged"

@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-from ...samples import SAMPLES
-from ...visit import Visit
+from ...state.samples import SAMPLES
+from ...state.visit import Visit
 from ..component import asset
 from ..text import draw_problems, plain
 from .advice import draw_hidden_files

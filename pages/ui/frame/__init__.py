@@ -6,7 +6,7 @@ from core.limits import MAX_PASTE_BYTES
 
 from ...server.routes import file_limit
 from ...server.visitors import absent_seconds, keep
-from ...visit import Visit
+from ...state.visit import Visit
 from ..component import mount
 
 

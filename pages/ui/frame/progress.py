@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ...worker import Worker
+from ...state.worker import Worker
 from ..text import label
 
 NOTICEABLE_SECONDS = 0.3

@@ -1,4 +1,4 @@
-// The menu for what was chosen. What it offers comes from the server (pages/gestures.py).
+// The menu for what was chosen. What it offers comes from the server (pages/state/gestures.py).
 
 import { button, element } from "../dom.js";
 import { call } from "../frame/visit.js";

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .opening import Upload
 
-FOLDER = Path(__file__).parent.parent / "sample_data"
+FOLDER = Path(__file__).parents[2] / "sample_data"
 
 
 class Sample(NamedTuple):
