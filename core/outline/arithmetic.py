@@ -4,7 +4,7 @@ Sums are found from the inside out: a proven total takes the place of its parts,
 round again.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,10 +12,10 @@ import numpy as np
 from ..model.grid import any_in_rows
 from ..model.outline import Equation
 from ..model.sheet import Flags
-from .candidates import Queue, may_have_runs, picks, runs
+from .candidates import Queue, may_have_runs, pairs, picks, runs
 from .figures import Figures, Lines, Numbers
 from .mending import mended
-from .odds import LIKELY, STRESSED, SURE, Hints, expected, scores
+from .odds import LIKELY, NAMED, STRESSED, SURE, Hints, expected, scores
 
 Tries = list[tuple[Equation, float]]  # each with the bits that it owes to how it was found
 
@@ -61,6 +61,7 @@ def find_equations(figures: Figures, hints: Hints) -> list[Equation]:
         search.exhaust(together, picking=True)
         if not search.assume():
             break
+    search.accept(search.far_pairs(), reusing=True)
     written = search.found[: len(hints.written)]
     return _inner_first(written + mended(figures, search.found[len(written) :]))
 
@@ -101,7 +102,7 @@ class _Search:
         """One that shares its finds with this, in which every line may be a part once more."""
         other = _Search(self.figures, replace(self.hints, skippable=()))
         other.found, other.sides, other.known = self.found, self.sides, self.known
-        other.is_first = False
+        other.holder, other.is_first = self.holder, False
         return other
 
     def exhaust(self, groups: Lines, picking: bool) -> None:
@@ -115,20 +116,31 @@ class _Search:
         for among in (self.open, *without):
             yield self.accept(self.look(groups, among))
         flawed, self.flawed = self.flawed, []
+        # What is named as a result may be a difference without a flaw.
+        if doubted := {one.total for one, _ in flawed if self.hints.difference[one.total] >= NAMED}:
+            flawed += self.look(groups, self.open, picking=True, only=sorted(doubted))
         yield self.accept(flawed, with_flaws=True)
         if picking:
             tries = self.look(groups, without[-1] if without else self.open, picking=True)
             yield self.accept(tries, with_flaws=True)
 
     def look(
-        self, groups: Lines, among: Flags, picking: bool = False, subtracting: bool = True
+        self,
+        groups: Lines,
+        among: Flags,
+        picking: bool = False,
+        subtracting: bool = True,
+        only: Sequence[int] = (),
     ) -> Tries:
         may_total = np.isfinite(self.hints.total) & (groups >= 0)
         if picking or not self.is_first:
             may_total &= self.sides == 0
+        if only:
+            may_total &= np.isin(np.arange(len(may_total)), only)
         if picking and (may_total & among).sum() > _MOST_PICKING:
             may_total &= np.maximum(self.hints.total, self.hints.difference) >= LIKELY
-        edges = self.at_edge & (self.sides == 0) & may_total & (not picking)
+        edges = self.at_edge & (self.sides == 0) & may_total
+        edges &= (not picking) | (self.hints.total >= LIKELY)
         lines = np.flatnonzero((among & (groups >= 0)) | edges)
         lines = lines[np.argsort(groups[lines], kind="stable")]
         if len(lines) < 2 or not may_total[lines].any():
@@ -146,6 +158,12 @@ class _Search:
             (one, self._cost(one) if picking else 0.0) for one in dict.fromkeys(found) if one.parts
         ]
 
+    def far_pairs(self) -> Tries:
+        """A line named as a result may be of any two others, as two variances share an actual."""
+        named = np.maximum(self.hints.total, self.hints.difference) >= NAMED
+        totals = np.flatnonzero(named & np.isfinite(self.hints.total) & (self.sides == 0))
+        return [(one, 2 * _PICKED) for one in pairs(self.figures, totals)]
+
     def _cost(self, one: Equation) -> float:
         likely = max(self.hints.total[one.total], self.hints.difference[one.total]) >= LIKELY
         if likely:
@@ -153,7 +171,7 @@ class _Search:
         # In any steady series, a line is the one before it, plus the step between two others.
         return -np.inf if one.minus and len(one.parts) > 2 else 2 * _PICKED
 
-    def accept(self, tries: Tries, with_flaws: bool = False) -> bool:
+    def accept(self, tries: Tries, with_flaws: bool = False, reusing: bool = False) -> bool:
         """Those that are proven, the best first, as long as their parts are free."""
         if not tries:
             return False
@@ -170,7 +188,7 @@ class _Search:
         for at in np.argsort(-bits, kind="stable")[: np.count_nonzero(bits > 0)].tolist():
             one = tries[at][0]
             parts, lines = list(one.parts), frozenset((one.total, *one.parts))
-            free = (self.open[parts] | ~self.counts[parts]).all()
+            free = reusing or (self.open[parts] | ~self.counts[parts]).all()
             if not free or one.total in settled or lines in self.known or self._is_circular(one):
                 continue
             if clean[at] or with_flaws:

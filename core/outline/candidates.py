@@ -15,6 +15,7 @@ from .proof import LOOSELY
 _REACH = 48  # lines that any run may span. Where few lines may be totals, theirs reach further
 _RUNS = 20_000  # and so they do in a short table, up to this many runs in all
 _NEARBY = 8  # lines on one side, among which parts may be skipped or subtracted
+_MOST_PAIRED = 24
 _BEST = 2  # candidates for one total, from one way of looking
 _ROUGHLY = 0.01  # of a total: in a list with no sign of totals, a wider miss is no rounding
 _AT_ONCE = 500_000  # cells
@@ -86,6 +87,24 @@ def picks(queue: Queue) -> Iterator[Equation]:
     yield from _picks_before(queue.backwards(), _SKIPPING)
 
 
+def pairs(figures: Figures, totals: Lines) -> Iterator[Equation]:
+    """The sum or the difference of any two lines before each, where most cells give it exactly."""
+    for total in totals[:_MOST_PAIRED].tolist():
+        lines = np.arange(max(0, total - _REACH), total)
+        own = figures.values[total, figures.telling[total]]
+        if len(own) < 2 or len(lines) < 2:
+            continue
+        before = figures.values[lines][:, figures.telling[total]]
+        for sign in (1, -1):
+            fits = np.abs(before[:, None] + sign * before - own) <= 1e-9 * np.abs(own)
+            counts = (fits & (before != 0) & (before != 0)[:, None]).sum(axis=2)
+            np.fill_diagonal(counts, 0)
+            first, second = np.unravel_index(counts.argmax(), counts.shape)
+            if 2 * counts[first, second] > max(2, len(own)):
+                a, b = int(lines[first]), int(lines[second])
+                yield Equation(total, (a, b)) if sign > 0 else Equation(total, (a,), (b,))
+
+
 def _runs_before(queue: Queue, subtracting: bool) -> Iterator[Equation]:
     count, amounts = max(1, int(queue.may_total.sum())), queue.amounts
     reach = max(_REACH, (_RUNS + 3 * len(queue.lines)) // count)
@@ -137,7 +156,7 @@ def _near(
     near = (off <= LOOSELY * slack(sizes)).sum(axis=0, dtype=np.int16)
     cells = telling.sum(axis=0)
     least = np.where(
-        queue.is_likely[at], np.maximum(1, cells / 4), np.maximum(np.clip(cells, 1, 2), cells / 3)
+        queue.is_likely[at], np.maximum(1, cells // 4), np.maximum(np.clip(cells, 1, 2), cells / 3)
     )
     one, tried = np.nonzero(possible & (near >= least[:, None]))
     if not len(one):

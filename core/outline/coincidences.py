@@ -31,7 +31,9 @@ def coincidences(
         for one in equations:
             if one.total in sure:
                 sure |= totals.intersection(one.parts)
-            elif 2 * len(sure.intersection(one.parts)) >= len(one.parts):
+            elif 2 * len(sure.intersection(one.parts)) >= len(one.parts) + (
+                one.total < one.parts[0]
+            ):
                 sure.add(one.total)
     unsure = [one for one in equations if one.total not in sure]
     covered = np.zeros(len(counts), bool)
@@ -46,5 +48,6 @@ def coincidences(
     inner = {part for one in equations for part in one.parts}
     is_flat = inner.isdisjoint(totals)
     measures = {line for line in heads if is_flat and labels.get(line) and uses[labels[line]] > 1}
-    # Any steady series is built of differences.
-    return measures | {one.total for one in unsure if one.minus}
+    # Any steady series is built of differences; and Opening is no total of Out and Closing.
+    differences = {one.total for one in equations if one.minus}
+    return measures | {one.total for one in unsure if {one.total, one.parts[-1]} & differences}

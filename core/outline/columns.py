@@ -89,7 +89,7 @@ def _among_values(
             for one in find_equations(figures, hints)
             if one in written or one.total in decided or not _adds_its_peers(one, paths)
         ]
-    unsure = _unsure(figures, equations, total >= STRESSED, shares)
+    unsure = _unsure(figures, equations, (total >= STRESSED) | (difference > 0), shares)
     by_chance = tuple(one for one in equations if one.total in unsure)
     equations = [one for one in equations if one.total not in unsure]
 

@@ -63,7 +63,7 @@ def expected(one: Equation, hints: Hints, sides: Lines, counts: Flags, plain: Fl
         # A report keeps to one side; and Revenue is not the total of Costs and Profit.
         heads = as_total >= NAMED and not (total and counts[total - 1])
         ends_in_result = hints.difference[parts[-1]] >= NAMED and not heads
-        is_odd = closed or total in hints.closing or ends_in_result
+        is_odd = (closed and (total or not heads)) or total in hints.closing or ends_in_result
         as_total, as_difference = min(as_total, 0) if is_odd else as_total, 0
     if len(parts) == 1:  # twins are common, and only a label tells that one is a total
         hinted = (as_total >= STRESSED or as_difference >= LIKELY) and total not in hints.twins

@@ -43,6 +43,8 @@ def row_evidence(facts: RowFacts) -> Hints:
         placed[[one.total for one in proposed]] = LIKELY
 
     named = np.choose(says, (-np.inf, NAMED, BARE))
+    results = facts.matching(DIFFERENCE.search)
+    named[results & facts.unlabelled & ~facts.records] = BARE  # "Net", set off under a bill's items
     bits = np.maximum(placed, named) + STRESSED * facts.stressed
     bits[_sure(facts)] = SURE + STRESSED
     total = np.full(len(bits), -np.inf)
@@ -56,7 +58,7 @@ def row_evidence(facts: RowFacts) -> Hints:
     for line, is_total in facts.decided.items():
         total[line] = SURE + STRESSED if is_total else -np.inf
     difference = np.maximum(
-        NAMED * facts.matching(DIFFERENCE.search),
+        NAMED * results,
         np.minimum(placed + STRESSED * facts.stressed + 2 * (says > 0), LIKELY) - 1,
     )
     difference = np.where(np.isfinite(total), np.maximum(difference, 0), -np.inf)

@@ -16,7 +16,7 @@ from .derived import derived_lines, is_average
 from .derived_words import OF_WHICH, ONLY_SUMMARY, TELLING
 from .figures import Lines
 from .leaves import with_zeros
-from .odds import BARE, STRESSED, SURE
+from .odds import BARE, NAMED, STRESSED, SURE
 from .row_evidence import row_evidence
 from .row_facts import RowFacts
 from .running import sums_to_date
@@ -39,7 +39,8 @@ def row_tree(facts: RowFacts) -> Tree:
         hints = replace(hints, twins=hints.twins.difference(alike.tolist()))
         equations = find_equations(facts.figures, hints)
     counts = any_in_rows(facts.figures.telling)
-    unsure = coincidences(equations, hints.total >= STRESSED, counts, facts.texts, _FEWEST_PARTS)
+    marked = (hints.total >= STRESSED) | (hints.difference >= NAMED)
+    unsure = coincidences(equations, marked, counts, facts.texts, _FEWEST_PARTS)
     by_chance = tuple(one for one in equations if one.total in unsure)
     equations = [one for one in equations if one.total not in unsure]
     is_total = hints.total >= SURE

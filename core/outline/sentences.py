@@ -32,7 +32,9 @@ def adding_up(
     name, goal = quoted(names[first]), source or _goal(one, outline)
     stated = f"{goal}, {figure(one.goal, one.in_minutes)}"
     if one.charges:
-        stated += f", less {figure(one.charges, one.in_minutes)} of tax and other charges"
+        charges = figure(abs(one.charges), one.in_minutes)
+        added = f"less {charges} of tax and other charges"
+        stated += f", {added}" if one.charges > 0 else f", before {charges} was taken off"
     if not one.is_exact:
         stated += ", but for rounding"
     if one.subtracts:

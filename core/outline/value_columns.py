@@ -23,12 +23,13 @@ def value_columns(body: AllRows, amounts: Amounts, rows: Lines) -> Flags:
     """Going by these rows."""
     cells = amounts.cells(rows, np.arange(body.ids.shape[1]))
     numbers, holds = cells.numbers, _without_foot_labels(body, cells, rows).columns_of_numbers()
-    holds[:1] &= len(holds) == 1  # the first column labels the rows, whatever it holds
     numeric, leading = np.flatnonzero(holds), True
+    if holds[0] and len(holds) > 1:  # the first column labels the rows, unless it is added up
+        holds[0] = _is_added_across(numbers[:, numeric], 0)
     for at, column in enumerate(numeric.tolist()):
         own = numbers[~np.isnan(numbers[:, column]), column]
         before_values = leading and bool(holds[column + 1 :].any())
-        if _are_labels(own, body.paths[column], before_values):
+        if column and _are_labels(own, body.paths[column], before_values):
             holds[column] = _is_added_across(numbers[:, numeric], at) or _is_added_down(own)
         leading &= not holds[column]
     return holds
@@ -54,6 +55,7 @@ def _is_added_across(numbers: Numbers, at: int) -> bool:
     upto = np.cumsum(amounts, axis=1)
     for first in range(max(0, at - _WIDEST_SUM), at + 1):
         runs = upto[:, at:] - (upto[:, first] - amounts[:, first])[:, None]
+        runs[runs == amounts[:, [at]]] = np.nan  # a twin proves nothing
         fits = np.abs(runs[:, :-1] - amounts[:, at + 1 :]) < 1e-6
         if first:
             fits = np.hstack([fits, np.abs(runs - amounts[:, [first - 1]]) < 1e-6])

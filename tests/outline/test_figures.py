@@ -21,6 +21,7 @@ ITEMS = "Item,Qty,Price,Amount\nDelivery crate,2,15,30\nHinge,2,20,40\n"
     [
         ",,VAT 20%,14\n,,Total due,84",
         ",,Subtotal,70\n,,Shipping,10\n,,Tax,14\n,,Total,94",
+        ",,Netto,70\n,,MwSt 10%,7\n,,Brutto,77",
         "Versand,,,5\nMwSt,,,15\nGesamt,,,90",
         ",,Discount,7\n,,Eco levy,2\n,,Total,65",
     ],
@@ -195,3 +196,10 @@ def test_a_figure_beside_the_blocks_is_no_value():
     rows = "a,32,49,81,\nb,51,24,75,\nAnn,,,So far:,22745\nc,93,4,97,\nd,45,12,57,\ne,8,9,17,\n"
     table = ready(f"Day,Home,Motor,Total,\n{rows}")
     assert (sum(row[-1] or 0 for row in records(table)), table.adds_up) == (327, True)
+
+
+def test_a_closing_balance_is_opening_and_receipts_less_payments():
+    rows = "Opening,1000,1310,1190,1555\nReceipts,810,400,965,320\nPayments,500,520,600,710\n"
+    data = f"Line,Jan,Feb,Mar,Apr\n{rows}Closing,1310,1190,1555,1165\n"
+    assert [one.subtracted for one in only(data).sums] == [("B4",), ("C4",), ("D4",), ("E4",)]
+    assert details(data) == ["Opening", "Receipts", "Payments"]

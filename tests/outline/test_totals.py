@@ -249,3 +249,14 @@ def test_columns_of_another_kind_than_the_periods_stay_as_labels():
 def test_remarks_with_a_few_figures_are_not_unpivoted():
     rows = "Dawn,60,10,Live\nNoon,35,58,1976 (UK)\nDusk,73,12,Reissued\nNight,9,41,1979 (US)\n"
     assert only(f"Title,UK,US,Remarks\n{rows}", unpivot=True).names[:2] == ["Title", "Remarks"]
+
+
+def test_two_variances_may_share_their_actual():
+    rows = "Quay,4120,3900,3555,220,565\nMill,2875,3010,2790,-135,85\nFord,990,875,1201,115,-211\n"
+    table = only(f"Shop,Actual,Plan,Last year,Variance to plan,Change on year\n{rows}")
+    assert {one.cell for one in table.sums} >= {"E2", "F2"}
+
+
+def test_a_first_column_that_a_total_takes_in_holds_values():
+    table = only("Volume,Losses,Total\n50,0.56,50.56\n100,1.13,101.13\n98,1.11,99.11\n")
+    assert [one.parts for one in table.sums] == [("A2", "B2"), ("A3", "B3"), ("A4", "B4")]
