@@ -1,13 +1,13 @@
 """Fields as columns: a labelled value from around the table, or a title, stands in every row."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 import numpy as np
 import pyarrow as pa
 
-from ..model.doubt import Doubt
+from ..model.doubt import Answer, Doubt
 from ..model.draft import Column, Draft, unique_names
 from ..model.fate import Fate
 from ..model.phrases import counted, listed, quoted
@@ -16,6 +16,8 @@ from ..values.likeness import Likeness, header_words, likeness
 from .action import Action, Effect, Plan, argument, unchanged
 
 TITLE = "Title"  # names the first title; "Title 2" is the second
+
+_MOST_ANSWERS = 3
 
 
 class Around(NamedTuple):
@@ -30,11 +32,18 @@ class Around(NamedTuple):
 
 @dataclass(frozen=True)
 class AddFields(Action):
+    """
+    Invoice: 17      AddFields("Invoice")   Invoice  Item  Qty
+    Item  Qty                               17       Tea   2
+    Tea   2
+    """
+
     name, title = "add fields", "Fields as columns"
     about = "Puts values from around the table in every row."
     effect = Effect.KEEPS
 
     labels: tuple[str, ...] = argument("Fields")
+    same: tuple[str, ...] = argument("Other labels for them", ())  # "Customer = Bill to"
 
     @property
     def per_table(self) -> bool:
@@ -47,7 +56,7 @@ class AddFields(Action):
         for part, rows, _ in draft.by_part():
             around = values_around(part)
             for name in wanted:
-                if one := _labelled(name, around):
+                if one := _labelled(name, around) or self._relabelled(name, around):
                     found.setdefault(one.name.casefold(), one)
                     slots.append((rows, list(found).index(one.name.casefold())))
                     texts.append((part.sheet, one))
@@ -55,7 +64,9 @@ class AddFields(Action):
                     missing.add(name)
         lacking = listed([quoted(name) for name in wanted if name in missing])
         table = "some of the tables" if draft.parts and found else "this table"
-        doubts = (Doubt(f"Nothing around {table} is labelled {lacking}."),) if missing else ()
+        answers = tuple(self._matches(draft)[:_MOST_ANSWERS]) if missing else ()
+        message = f"Nothing around {table} is labelled {lacking}."
+        doubts = (Doubt(message, answers=answers),) if missing else ()
         if not found:
             return unchanged(
                 draft, "Choose a title, or a value such as an invoice's number."
@@ -74,10 +85,44 @@ class AddFields(Action):
             for name, one in zip(names, found.values(), strict=True)
         ]
         did = f"added {counted(len(added), 'column')} from around the table"
+        taken = {f"{quoted(one.label)} as {quoted(one.name)}" for _, one in texts if one.label}
+        if taken and self.same:
+            did += f", taking {listed(sorted(taken), most=2)}"
         why = () if draft.parts else tuple(map(_reason, names, found.values()))
         return Plan(
             np.hstack([ids, draft.ids]), (*added, *draft.columns), did, why, sheet, doubts=doubts
         )
+
+    def _relabelled(self, name: str, around: Sequence[Around]) -> Around | None:
+        pairs = {pair.casefold() for pair in self.same}
+        found = (one for one in around if f"{name} = {one.name}".casefold() in pairs)
+        return next((one._replace(name=name, label=one.name) for one in found), None)
+
+    def _unmatched(self, draft: Draft) -> list[tuple[str, str]]:
+        """Each label that a table lacks, with each field there that no label has taken."""
+        pairs = []
+        for part, _, _ in draft.by_part():
+            around = [one for one in values_around(part) if one.fate == Fate.FIELD]
+            found = {n: _labelled(n, around) or self._relabelled(n, around) for n in self.labels}
+            taken = {one.cells for one in found.values() if one}
+            spare = [one.name for one in around if one.cells not in taken]
+            pairs += [(name, other) for name in found if not found[name] for other in spare]
+        return list(dict.fromkeys(pairs))
+
+    def _matches(self, draft: Draft) -> list[Answer]:
+        """The likeliest first."""
+        pairs = self._unmatched(draft)
+        alike = [pair for pair in pairs if likeness(*map(header_words, pair)) is Likeness.LONGER]
+        used = {label for pair in alike for label in pair}
+        pairs = alike + [pair for pair in pairs if used.isdisjoint(pair)]
+        return [
+            Answer(
+                f"{quoted(name)} is {quoted(other)} here",
+                actions=(replace(self, same=(*self.same, f"{name} = {other}")),),
+                instead_of=self,
+            )
+            for name, other in pairs
+        ]
 
     @classmethod
     def default_for(cls, draft: Draft) -> Self | None:
@@ -85,6 +130,8 @@ class AddFields(Action):
         return cls(tuple(names[:1])) if names else None
 
     def options(self, draft: Draft, name: str) -> Sequence[str]:
+        if name == "same":
+            return [" = ".join(pair) for pair in self._unmatched(draft)]
         return list(
             dict.fromkeys(one.name for part, _, _ in draft.by_part() for one in values_around(part))
         )

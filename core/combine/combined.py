@@ -8,7 +8,6 @@ from typing import Any, Self
 import numpy as np
 
 from ..actions.action import Action
-from ..actions.add_fields import AddFields
 from ..actions.suggest import MOST_SUGGESTIONS
 from ..model.doubt import Answer, Doubt
 from ..model.draft import Draft, Outcome
@@ -34,7 +33,6 @@ from .doubts import (
 )
 from .labels import (
     TableLabels,
-    differing_fields,
     in_calendar_order,
     label_offers,
     labels_from,
@@ -42,9 +40,9 @@ from .labels import (
 )
 from .matching import ColumnMatch, Joint, match_columns
 from .stacking import stacked
+from .suggest import about_fields, before_combining
 
 ONE_TABLE = "combine"  # the key of its stage
-_MOST_FIELDS = 4  # more than a button can name; the others are a click away
 
 
 @dataclass(eq=False)
@@ -209,17 +207,13 @@ class Combined(Result):
         return [one for one in label_offers(self.tables) if one.origin not in taken]
 
     def _suggested(self) -> list[Answer]:
-        found, apart = super()._suggested(), []
-        taken = {name.casefold() for name in self.untyped.names}
-        taken |= {column.identity.casefold() for column in self.untyped.columns}
-        fields = [name for name in differing_fields(self.tables) if name.casefold() not in taken]
-        if fields := fields[:_MOST_FIELDS]:
-            words = f"Add {listed(fields)} as {'a column' if len(fields) == 1 else 'columns'}"
-            apart.append(Answer(words, actions=(AddFields(tuple(fields)),)))
+        first = [] if self.later_actions else list(before_combining(self.tables))
+        found = [one for one in super()._suggested() if all(one.label != f.label for f in first)]
+        apart = list(about_fields(self.tables, self.untyped, self.actions))
         for offer in [one for one in self.offers if one.telling and not self.combining.labels][:1]:
             labelled = self.combining.labelling(offer.origin, offer.name)
             apart.append(CombinedAnswer(f"Add {offer.name} as a column", combining=labelled))
-        return [*found[:1], *apart, *found[1:]][:MOST_SUGGESTIONS]
+        return [*first, *found[:1], *apart, *found[1:]][:MOST_SUGGESTIONS]
 
     @property
     def summary(self) -> str:

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from ..model.draft import unique_names
-from ..model.sheet import Value, as_text
+from ..model.sheet import as_text
 from ..table import Table
 from ..words.periods import MONTHS
 from .choices import ORIGINS
+from .periods import periods_in
 
 _WORD = re.compile(r"[A-Za-z]{1,2}\d+|[^\W\d_]+(?:['’&-][^\W\d_]+)*|\d+(?:[-./]\d+)*")
 _PHRASE = re.compile(r"(?:(?! [-–—|] )[^,:;()])+")
@@ -24,6 +25,7 @@ _NAMED_FOR = {
     "Date": re.compile(r"\d+[-./]\d+[-./]\d+"),
     "Region": re.compile(_COMPASS, re.I),
 }
+_SORTS_BY_TIME = re.compile(rf"{_YEAR}-\d\d(?:-\d\d)?")
 _RUNNING_NUMBER = re.compile(r"[A-Za-z]{0,2}[\W\d_]+")
 _LONGEST_LABEL = 40  # characters
 _MOST_TITLES = 4
@@ -76,27 +78,23 @@ def label_offers(tables: Sequence[Table]) -> list[TableLabels]:
     return list(offers.values())
 
 
-def differing_fields(tables: Sequence[Table]) -> list[str]:
-    """The labels of the fields that most tables have; the more values, the earlier."""
-    values: dict[str, list[Value]] = {}
-    for table in tables:
-        for label, value in table.fields.items():
-            values.setdefault(label, []).append(value)
-    counts = {label: len(set(own)) for label, own in values.items() if len(own) * 2 > len(tables)}
-    return sorted((label for label in counts if counts[label] > 1), key=lambda one: -counts[one])
-
-
 def labels_from(origin: str, tables: Sequence[Table], name: str = "") -> TableLabels:
     """Where no part differs, it is the whole text."""
     if origin == "title":
         titles = [table.plain_titles or _page_heading(table) for table in tables]
         lines = [["".join(own[at : at + 1]) for own in titles] for at in range(_MOST_TITLES)]
         lines.insert(1, ["".join(own[-1:]) for own in titles])
+        if len({bool(table.fields) for table in tables}) > 1:  # a block's label, read both ways
+            lines.insert(0, ["".join(table.titles[-1:]) for table in tables])
     elif origin == "sheet":
         lines = [[table.sheet or "" for table in tables]]
     else:
         lines = [[PurePath(table.source).stem for table in tables]]
     found = [_labels(origin, *part) for texts in lines for part in _differing(texts)]
+    if not any(one.name in _NAMED_FOR for one in found):
+        periods = [_labels(origin, periods_in(texts), "") for texts in lines]
+        if named := [one for one in periods if one.name == name or len(set(one.values)) > 1]:
+            return named[0]
     best = max(found, key=_merit, default=_labels(origin, lines[0], ""))
     # A recipe's Month is the month, also of one file, or of files that differ in their region.
     if name in _NAMED_FOR and (not found or best.name in _NAMED_FOR.keys() - {name}):
@@ -107,6 +105,8 @@ def labels_from(origin: str, tables: Sequence[Table], name: str = "") -> TableLa
 
 def in_calendar_order(labels: TableLabels) -> list[int]:
     """The tables' positions. Files named for their months come in the order of the alphabet."""
+    if all(_SORTS_BY_TIME.fullmatch(value) for value in labels.values):
+        return sorted(range(len(labels.values)), key=labels.values.__getitem__)
     keys = []
     for value in labels.values:
         words = re.findall(r"[^\W\d_]+|\d+", value.casefold())

@@ -1,6 +1,6 @@
 """Which columns of several tables are one: those of one name, and those that were renamed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -67,15 +67,23 @@ def match_columns(
             join(ColumnMatch(found[0], found[1], ("you said so",), taken=True, asked=True))
 
     loose = [column for column in named.values() if len(column.at) < len(tables)]
-    scored = sorted(_scored(loose), key=lambda entry: -entry[0])
-    for score, match in scored:
-        first, second = match[:2]
-        if score >= _TAKE and can_join(first, second):
-            rivals = (o for s, o in scored if s >= score and o is not match and can_join(*o[:2]))
-            if not any(_compete(match, rival) for rival in rivals) and not _clash(
-                joints[first], joints[second]
-            ):
-                join(match._replace(taken=True))
+    scored: list[tuple[int, ColumnMatch]] = []
+    for _ in range(2):  # columns that were matched show where their neighbours stand
+        known = len(matches)
+        same = {one.name.casefold(): joint[0].name.casefold() for one, joint in joints.items()}
+        scored = sorted(_scored(loose, same), key=lambda entry: -entry[0])
+        for score, match in scored:
+            first, second = match[:2]
+            if score >= _TAKE and can_join(first, second):
+                rivals = (
+                    o for s, o in scored if s >= score and o is not match and can_join(*o[:2])
+                )
+                if not any(_compete(match, rival) for rival in rivals) and not _clash(
+                    joints[first], joints[second]
+                ):
+                    join(match._replace(taken=True))
+        if len(matches) == known:
+            break
     offered: set[NamedColumn] = set()
     for _, match in scored:
         both = {*joints[match.first], *joints[match.second]}
@@ -85,16 +93,20 @@ def match_columns(
     return _in_order(headers, joints), matches
 
 
-def _scored(loose: Sequence[NamedColumn]) -> Iterator[tuple[int, ColumnMatch]]:
+def _scored(
+    loose: Sequence[NamedColumn], same: Mapping[str, str]
+) -> Iterator[tuple[int, ColumnMatch]]:
     for first, second in combinations(loose if len(loose) <= _MOST_LOOSE else (), 2):
         if first.at.keys().isdisjoint(second.at):
-            evidence = list(_evidence(first, second))
+            evidence = list(_evidence(first, second, same))
             if (score := sum(weight for weight, _ in evidence)) >= _OFFER:
                 why = tuple(words for _, words in evidence if words)
                 yield score, ColumnMatch(first, second, why, taken=False)
 
 
-def _evidence(first: NamedColumn, second: NamedColumn) -> Iterator[tuple[int, str]]:
+def _evidence(
+    first: NamedColumn, second: NamedColumn, same: Mapping[str, str]
+) -> Iterator[tuple[int, str]]:
     alike = likeness(first.words, second.words)
     yield _BY_NAME[alike] if first.words and second.words else _NO_HEADER
     if alike is Likeness.PERIOD:
@@ -102,7 +114,9 @@ def _evidence(first: NamedColumn, second: NamedColumn) -> Iterator[tuple[int, st
     if _has_unit_column(first) != _has_unit_column(second):
         yield _OTHER_UNITS
     # Where much else differs too, some two columns are bound to stand in the same place.
-    if _in_same_place(first, second) and (alike in ALIKE or _little_else_differs(first, second)):
+    if _in_same_place(first, second) and (
+        alike in ALIKE or _little_else_differs(first, second, same)
+    ):
         yield _BY_PLACE
     if first.contents.shares_values_with(second.contents):
         yield _BY_VALUES
@@ -128,9 +142,10 @@ def _in_same_place(first: NamedColumn, second: NamedColumn) -> bool:
     return False
 
 
-def _little_else_differs(first: NamedColumn, second: NamedColumn) -> bool:
+def _little_else_differs(first: NamedColumn, second: NamedColumn, same: Mapping[str, str]) -> bool:
     return not (first.words and second.words) or any(
-        len(set(one) & set(other)) * 2 >= max(len(one), len(other))
+        len({same.get(n, n) for n in one} & {same.get(n, n) for n in other}) * 2
+        >= max(len(one), len(other))
         for (one, _), (other, _) in product(first.places, second.places)
     )
 

@@ -42,6 +42,10 @@ def propose_fixes(counts: Mapping[str, int], other_numbers: int = 0) -> list[Fix
     """
     if _mostly_numbers(counts, other_numbers):
         mended = {text: near_number(text) for text in counts}
+        if any(mended.values()):  # then a lone O is a slip too, and no code
+            mended |= {
+                text: text.translate(_AS_DIGITS) for text in counts if text in ("O", "o", "l")
+            }
         return [Fix(text, number, NEAR_NUMBER) for text, number in mended.items() if number]
     spellings: dict[str, list[str]] = {}
     for text in counts:

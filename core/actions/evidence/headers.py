@@ -247,7 +247,7 @@ def on_its_side(draft: Draft) -> float:
     names = profile.texts(first)
     if len(set(names) - {""}) < 0.85 * height or sum(map(is_data, names)) * 2 >= height:
         return 0
-    if not profile.sorts[:, values].any():
+    if (profile.sorts[:, values] > 0).mean() < 0.5:
         return 0
     down, across = profile.mixing(values), profile.mixing_if(lambda slots: slots[:, values].T)
     named = np.mean([names_measure(name) for name in names])

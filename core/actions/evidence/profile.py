@@ -15,6 +15,7 @@ from ...model.sheet import Flags
 from ...values.date_forms import form_of
 from ...values.marks import marked_form, stands_for_no_value
 from ...values.number_forms import forms_of, is_mark
+from ...words.periods import MONTHS
 from ..cells import Positions, distinct_texts
 from ..finding import first_own_column
 
@@ -25,7 +26,7 @@ LIKELY = 0.35  # the strength, from 0 to 1, from which a sign is worth a proposa
 
 _AS_NINES = str.maketrans("012345678", "9" * 9)
 _TIME = re.compile(r"9{1,2}:99(?::99)?(?: ?[ap]\.?m\.?)?", re.I)
-_MONTH_AND_YEAR = re.compile(r"[A-Za-z]{3}[- ]99(?:99)?")
+_MONTH_AND_YEAR = re.compile(rf"(?:{'|'.join(MONTHS)})[-. ]99(?:99)?", re.I)
 _EXPONENT = re.compile(r"-?9(?:\.9+)?e[-+]?9+", re.I)
 _LETTERS, _DIGITS = re.compile(r"[^\W\d_]+(?:[ '’.]+[^\W\d_]+)*"), re.compile(r"\d+(?:[.,]\d+)*")
 _WHOLE_PART = re.compile(r"\d+(?:[,. ]\d{3}(?!\d))*")

@@ -51,7 +51,7 @@ def record_lengths(draft: Draft) -> list[Sign]:
     """Every so many rows are one record; 0 stands for blocks between blank rows."""
     profile, height = profile_of(draft), len(draft.rows)
     own, found = list(profile.own), []
-    if height < 4 or len(own) > 20:
+    if height < 4 or len(own) > 20 or profile.filled[:, own].mean() < 0.55:
         return []
     sizes = np.diff(np.flatnonzero(block_starts(draft)), append=height)
     if len(sizes) > 1 and 1 < np.median(sizes) <= 2 * _MOST_LINES and len(own) == 1:
