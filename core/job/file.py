@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from ..actions.action import Action
 from ..document import Document, Source, open_document
-from ..model.corrections import Correction, Corrections
+from ..model.corrections import Correction, Corrections, Scope
 from ..model.lazy import lazy
 from ..readers import Progress
 from ..recipe import Fit, Recipe, fit_recipe
@@ -63,14 +63,25 @@ class JobFile:
         if self.corrections[len(self.corrections) - len(added) :] == added:
             return self
         kept = tuple(one for one in self.corrections if one not in added)
-        return replace(self, corrections=(*kept, *added))
+        return self._with_corrections((*kept, *added))
 
     def without(self, *gone: Correction) -> "JobFile":
+        file = self._with_corrections(tuple(one for one in self.corrections if one not in gone))
         return replace(
-            self,
-            corrections=tuple(one for one in self.corrections if one not in gone),
-            copies={one: rule for one, rule in self.copies.items() if one not in gone},
+            file, copies={one: rule for one, rule in self.copies.items() if one not in gone}
         )
+
+    def _with_corrections(self, corrections: Corrections) -> "JobFile":
+        """Where that cuts a table up, each piece keeps the actions that apply to it."""
+        file, changed = replace(self, corrections=corrections), {*corrections} ^ {*self.corrections}
+        if not (self.actions and any(one.action.scope is Scope.TABLES for one in changed)):
+            return file
+        lists: dict[Table, Sequence[Action]] = {}
+        for whole in (one for one in self.tables if one.own_actions):
+            pieces = [one for one in file.tables if one.is_data and _overlap(one, whole)]
+            if len(pieces) > 1 and sum(bool(one.own_actions) for one in pieces) == 1:
+                lists |= _dealt_out(pieces)
+        return file.with_actions(lists) if lists else file
 
     def without_shared(self, rule: SavedTable) -> "JobFile":
         copies = [one for one, own in self.copies.items() if own == rule]
@@ -104,3 +115,22 @@ class JobFile:
             if sheet == found.sheet_index and found.region.holds(row, column):
                 return included
         return None
+
+
+def _overlap(one: Table, other: Table) -> bool:
+    first, second = one.found, other.found
+    return first.sheet_index == second.sheet_index and first.box.overlaps(second.box)
+
+
+def _dealt_out(pieces: Sequence[Table]) -> dict[Table, tuple[Action, ...]]:
+    """One of them has the list. An action that fits none stays there, and raises its doubt."""
+    home = next(one for one in pieces if one.own_actions)
+    lists: dict[Table, tuple[Action, ...]] = dict.fromkeys(pieces, ())
+    for action in home.own_actions:
+        fitting = [
+            piece
+            for piece, had in lists.items()
+            if not piece.with_actions((*had, action)).why_idle(len(had))
+        ]
+        lists |= {piece: (*lists[piece], action) for piece in fitting or [home]}
+    return lists

@@ -153,6 +153,15 @@ class Job:
         off = {
             name: DEFAULTS[name] for name, one in asked_by(self.settings).items() if one in asked
         }
+        if off:  # the other tables keep it
+            files = [
+                file.with_actions({one: one.actions for one in file.tables if one.is_data})
+                for file in self.files
+            ]
+            files[at] = files[at].with_actions(
+                {nearest(files[at].tables, *slot_of(table)): actions}
+            )
+            job = replace(job, files=tuple(files))
         return job.with_settings(replace(self.settings, **off))
 
     def acting(
@@ -229,8 +238,12 @@ class Job:
         return replace(self, files=tuple(replace(file) for file in self.files), _last=[])
 
     def _is_in_use(self, rule: SavedTable) -> bool:
-        names = {one.name for file in self.files for own in file.actions.values() for one in own}
-        return all(one.name in names for one in rule.every_action)
+        """Tables may spell its columns otherwise, and older recipes hold no keys of rows."""
+        done = [one for file in self.files for own in file.actions.values() for one in own]
+        nameless = {one.with_columns(lambda _: "") for one in done}
+        return all(one.with_columns(lambda _: "") in nameless for one in rule.actions) and all(
+            any(one.name == older.action.name for one in done) for older in rule.older_actions
+        )
 
     def _sharing(self, at: int, one: Correction, report: Report) -> "Job":
         """The correction is saved as a recipe would be, and fitted to the other tables."""

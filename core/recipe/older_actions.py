@@ -8,7 +8,6 @@ import numpy as np
 
 from ..actions.action import Action
 from ..actions.finding import DoesNotFit, column_at
-from ..actions.from_settings import asked_by
 from ..actions.join_above import JoinAbove
 from ..actions.leave_out import LeaveOutColumns
 from ..actions.read_as import ReadAs
@@ -38,7 +37,7 @@ def in_old_order(
     doubts: list[Doubt],
 ) -> Table:
     """Repairs, then what was said of columns, each as soon as a setting's action has added it."""
-    actions, start = list(table.own_actions), table.made_out[-1].after
+    actions = list(table.own_actions)
 
     def now() -> Draft:
         return (
@@ -52,7 +51,7 @@ def in_old_order(
                 actions.append(action)
     waiting = _last_words([one for *_, one in older if one.stage in (COLUMNS, ADDED_COLUMNS)])
     said = [one.action for *_, one in older if one.stage == UNPIVOT]
-    asked = [_amended(one, said) for one in asked_by(start.settings).values()]
+    asked = [_amended(one, said) for one in table.actions[len(table.own_actions) :]]
     for step in (None, *asked):
         actions += [step.pinned(now())] if step else []
         waiting = [replace(one, action=_by_identity(now(), one.action)) for one in waiting]
@@ -74,7 +73,8 @@ def in_old_order(
             doubts.append(
                 change_not_made(one.action.name, f"the column {quoted(_column(one.action))}")
             )
-    return table.with_actions(actions)
+    had = table.own_actions  # a recipe that was saved again has them in its tables' lists too
+    return table.with_actions((*had, *(one for one in actions[len(had) :] if one not in had)))
 
 
 def _column(action: Action) -> str:
