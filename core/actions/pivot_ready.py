@@ -7,15 +7,16 @@ import numpy as np
 from ..model.draft import Draft
 from ..model.outline import Outline
 from ..outline.periods import period_named
-from ..outline.units import mixes_units
+from ..outline.units import measure_column, mixes_units
 from .action import Action
 from .fill_down import FillDown
 from .levels import IndentLevels
+from .pivot import Pivot
 from .totals import LeaveOutTotals, has_totals
 from .unpivot import Unpivot
 
 _TABLES_ASKED = 5  # of a combined table's
-_ORDER = (FillDown, IndentLevels, LeaveOutTotals, Unpivot)
+_ORDER = (FillDown, IndentLevels, LeaveOutTotals, Unpivot, Pivot)
 
 
 def for_a_pivot_table(draft: Draft) -> Iterator[Action]:
@@ -37,12 +38,19 @@ def for_a_pivot_table(draft: Draft) -> Iterator[Action]:
     if not (outline.holds_values.any() or outline.rows.repeats.any()):
         return
     is_wide = (np.diff(draft.lines) > 0).all() and _is_cross_table(draft, outline)
+    levels = list(IndentLevels.propose(draft))
+    apart = []
+    if is_wide and (place := measure_column(outline)) is not None:
+        # Each measure gets a column. With no other label, a swap is the plainer way to that.
+        own = (one for one in draft.columns if one.key == outline.body.keys[place])
+        apart = [Pivot(one.identity, "Value") for one in own if place and not levels]
+        is_wide = bool(apart)
     yield from FillDown.propose(draft)
-    yield from IndentLevels.propose(draft)
+    yield from levels
     if has_totals(draft) or (is_wide and outline.columns.repeats.any()):
         yield LeaveOutTotals(also_across=bool(is_wide))
     if is_wide:
-        yield Unpivot()
+        yield from (Unpivot(), *apart)
 
 
 def _is_cross_table(draft: Draft, outline: Outline) -> bool:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+import numpy as np
+
 from ..model.outline import Outline
 from ..words.currencies import CURRENCY_SIGNS
 from .derived_words import MONEY, PRICE, QUANTITY, SHARE
@@ -10,6 +12,7 @@ from .periods import period_named
 
 _SIGN = re.compile(rf"[{CURRENCY_SIGNS}]")
 _LOCALE = re.compile(r"\[\$-[^\]]*\]")  # in a number format, where $ is no currency
+_MOST_MEASURES = 8
 _LOOKED_AT = 30  # rows
 
 
@@ -19,7 +22,10 @@ def unit_named(label: str) -> str:
         return "rate"
     if _SIGN.search(label):
         return "money"
-    return "quantity" if QUANTITY.search(label) else "money" if MONEY.search(label) else ""
+    counts, money = QUANTITY.search(label), MONEY.search(label)
+    if counts and money:  # Staff costs are money; Sales volume and Number of sales are not
+        return "money" if label[counts.end() : money.start()].isspace() else "quantity"
+    return "quantity" if counts else "money" if money else ""
 
 
 def are_mixed(units: Sequence[str]) -> bool:
@@ -39,7 +45,24 @@ def mixes_units(outline: Outline, places: Sequence[int]) -> bool:
         named = next(filter(None, map(unit_named, reversed(own))), "")
         measure = " ".join(own)
         units[measure] = units.get(measure) or named or _unit_shown(outline, at)
-    return are_mixed(list(units.values()))
+    # Beside bare months, a column that says what it counts is something else.
+    return are_mixed(list(units.values())) or (units.get("") == "" and any(units.values()))
+
+
+def measure_column(outline: Outline) -> int | None:
+    """The labels, if they name a few measures that count different things: Units, Revenue."""
+    body, place = outline.body, int(outline.holds_values.argmax()) - 1
+    details = np.flatnonzero(~outline.rows.repeats & ~body.is_section)
+    if place < 0:
+        return None
+    labels = body.sheet.shown(body.ids[details[:_LOOKED_AT], place])
+    if len(set(labels)) > _MOST_MEASURES:
+        return None
+    units = dict(zip(details.tolist(), map(unit_named, labels), strict=False))
+    for one in outline.rows.equations:
+        if len({units.get(part) for part in one.parts} - {None, ""}) > 1:
+            return None  # the source adds them up itself
+    return place if len(set(units.values()) - {""}) > 1 else None
 
 
 def _unit_shown(outline: Outline, place: int) -> str:

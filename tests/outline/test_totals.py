@@ -198,8 +198,11 @@ def test_each_measure_may_have_a_total_which_is_no_parent():
     rows = "North,Units,12,15\n,Revenue,1200,1530\nSouth,Units,7,9\n,Revenue,710,905\n"
     totals = "Total Units,,19,24\nTotal Revenue,,1910,2435\n"
     table = ready(f"Region,Measure,Jan,Feb\n{rows}{totals}")
-    assert table.names == ["Region", "Measure", "Month", "Value"]
-    assert [row[3] for row in records(table)] == [12, 15, 1200, 1530, 7, 9, 710, 905]
+    assert table.names == ["Region", "Month", "Units", "Revenue"]
+    assert records(table)[:2] == [("North", "Jan", 12, 1200), ("North", "Feb", 15, 1530)]
+    assert (
+        table.check.sentence == "“Units” adds up to 43 and “Revenue” to 4,345, as the totals say."
+    )
 
 
 def test_hours_and_minutes_are_added_up():

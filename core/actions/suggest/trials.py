@@ -86,7 +86,8 @@ def trials_of(table: Draft) -> Iterator[Trial]:
     by_outline = [
         replace(one, also_across=False) if isinstance(one, LeaveOutTotals) else one
         for one in chain
-        if not isinstance(one, Unpivot) and (has_totals(table) or type(one) is not LeaveOutTotals)
+        if not isinstance(one, Unpivot | Pivot)
+        and (has_totals(table) or type(one) is not LeaveOutTotals)
     ]
     outlined = _by_outline(table, by_outline)
     if chain:
