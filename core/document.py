@@ -9,7 +9,7 @@ from .errors import UnreadableInput
 from .limits import MAX_FILE_BYTES
 from .model.corrections import Corrections
 from .model.sheet import Sheet
-from .readers import Progress, read
+from .readers import PrintChoices, Progress, read
 from .settings import Settings
 from .steps.find import find_tables
 from .table import Table
@@ -47,7 +47,8 @@ def open_document(
 ) -> Document:
     """Only the settings of the step "read" matter here."""
     data = source_bytes(source)
-    sheets = read(data, settings.encoding, _SEPARATORS[settings.csv_separator], progress)
+    choices = PrintChoices(settings.wrapped_lines, settings.column_edges)
+    sheets = read(data, settings.encoding, _SEPARATORS[settings.csv_separator], progress, choices)
     if len(sheets) > 1:
         texts = tuple(sheet.texts for sheet in sheets)
         sheets = [replace(sheet, file_texts=texts) for sheet in sheets]

@@ -1,6 +1,7 @@
 """Every setting, declared once. Sliders, `--set`, recipes and the docs derive from this file."""
 
 import codecs
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
@@ -29,6 +30,15 @@ class Settings:
     csv_separator: str = _setting(
         "auto", "read", "Separator", "What stands between the values of a text file.",
         choices=("auto", "comma", "semicolon", "tab", "bar"),
+    )  # fmt: skip
+    wrapped_lines: str = _setting(
+        "auto", "read", "Lines that may have wrapped",
+        "In a PDF or lined-up text, a line that may be a row or the end of the one above.",
+        choices=("auto", "join", "apart"),
+    )  # fmt: skip
+    column_edges: tuple[str, ...] = _setting(
+        (), "read", "Column edges",
+        "Of a PDF's tables, in points from the page's left: 1: 120 300 is for the first table.",
     )  # fmt: skip
 
     find_tables: bool = _setting(
@@ -222,6 +232,9 @@ class Settings:
                 object.__setattr__(self, setting.name, value)
             if not _fits(value, setting.default, SPECS[setting.name]):
                 raise ValueError(f"{setting.name} takes {allowed(setting.name)}, not {value!r}.")
+        for entry in self.column_edges:
+            if not re.fullmatch(r"[1-9]\d*:( +\d+(\.\d+)?)* *", entry):
+                raise ValueError(f"column_edges takes items such as '1: 120 300', not {entry!r}.")
         try:
             codecs.lookup(self.encoding or "utf-8")
         except (LookupError, ValueError):

@@ -14,6 +14,7 @@ from ..words.periods import MONTHS
 from .evidence.cells import CellFacts
 
 _MOST_CELLS = 60
+_LONGEST = 250  # characters
 _WORD = re.compile(r"[^\W\d_]{3,}|[^\x00-\u2e7f]")
 
 
@@ -27,7 +28,9 @@ def title_of(draft: Draft, cells: CellFacts, is_alone: bool) -> str:
         among(draft.rows, [r for r, its in layout.margins.items() if its == Fate.TITLE])
     ]
     ids = ids[(cells.shape[ids] > 0) & ~among(ids, layout.field_cells)]
-    ids = ids[-_MOST_CELLS:] if sheet.around_rows else ids[:_MOST_CELLS]
+    if sheet.around_rows:  # the nearest of a document's lines, less its paragraphs
+        ids = ids[cells.length(ids) <= _LONGEST][-_MOST_CELLS:]
+    ids = ids[:_MOST_CELLS]
     if sheet.around_rows and (caption := _caption_under(draft, cells)):
         return caption
     if sheet.hidden_rows or sheet.hidden_columns:

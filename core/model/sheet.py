@@ -75,6 +75,7 @@ class Markup:
     link_share: float = 0.0  # how much of its text lies in links
     in_comment: bool = False
     has_navbar: bool = False  # a "v t e" bar was left out of its text
+    is_also_text: bool = False  # a document has its cells among the text around another table too
 
 
 @dataclass(frozen=True)

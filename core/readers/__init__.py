@@ -11,6 +11,7 @@ from ..limits import MAX_FILE_BYTES, MEGABYTE
 from ..model.sheet import Sheet
 from . import archive, compound, refusals
 from .aligned import is_lined_up, read_lined_up
+from .aligned.choices import UNDECIDED, PrintChoices
 from .aligned.copied import is_copied_table, read_copied_table
 from .archive import Archive
 from .damage import PASSWORD, Damaged, refusing_damage
@@ -31,7 +32,7 @@ from .xlsb import is_xlsb, read_xlsb
 from .xlsx import is_xlsx, read_xlsx
 from .xml2003 import is_xml2003, read_xml2003
 
-__all__ = ["Progress", "read"]
+__all__ = ["PrintChoices", "Progress", "read"]
 
 _ZIPPED: tuple[
     tuple[Callable[[Archive], bool], Callable[[Archive, Progress], list[Sheet]]], ...
@@ -42,7 +43,6 @@ _ZIPPED: tuple[
     (is_docx, read_docx),
 )
 _AS_BYTES: tuple[tuple[Callable[[bytes], bool], Callable[[bytes, Progress], list[Sheet]]], ...] = (
-    (is_pdf, read_pdf),
     (is_xml2003, read_xml2003),
     (is_flat_ods, read_flat_ods),
 )
@@ -54,7 +54,11 @@ _AS_TEXT: tuple[tuple[Callable[[str], bool], Callable[[str, Progress], list[Shee
 
 
 def read(
-    data: bytes, encoding: str = "", separator: str = "", progress: Progress | None = None
+    data: bytes,
+    encoding: str = "",
+    separator: str = "",
+    progress: Progress | None = None,
+    choices: PrintChoices = UNDECIDED,
 ) -> list[Sheet]:
     """Every worksheet, or every <table> in document order. Raises UnreadableInput.
 
@@ -66,9 +70,11 @@ def read(
         )
     report = progress or (lambda _: None)
     if is_mime(data):
-        sheets = read_mime(data, encoding, lambda file: _read_file(file, encoding, separator))
+        sheets = read_mime(
+            data, encoding, lambda file: _read_file(file, encoding, separator, choices)
+        )
     else:
-        sheets = _read_file(data, encoding, separator, report)
+        sheets = _read_file(data, encoding, separator, choices, report)
     if not sheets:
         raise UnreadableInput(refusals.NO_TABLE)
     report(1.0)
@@ -76,7 +82,11 @@ def read(
 
 
 def _read_file(
-    data: bytes, encoding: str, separator: str, progress: Progress = lambda _: None
+    data: bytes,
+    encoding: str,
+    separator: str,
+    choices: PrintChoices,
+    progress: Progress = lambda _: None,
 ) -> list[Sheet]:
     with refusing_damage():
         if is_xls(data):
@@ -87,12 +97,14 @@ def _read_file(
             raise UnreadableInput(why)
         if data.startswith(archive.SIGNATURE):
             return _with_worksheets(_read_zipped(Archive(data), progress))
+        if is_pdf(data):
+            return read_pdf(data, progress, choices)
         for fits, reader in _AS_BYTES:
             if fits(data):
                 return _with_worksheets(reader(data, progress))
         if data.startswith(compound.SIGNATURE):
             raise Damaged("a compound file that lists no workbook")
-    return read_decoded(data, encoding, lambda text: _read_text(text, separator, progress))
+    return read_decoded(data, encoding, lambda text: _read_text(text, separator, choices, progress))
 
 
 def _with_worksheets(sheets: list[Sheet]) -> list[Sheet]:
@@ -113,7 +125,7 @@ def _read_zipped(zipped: Archive, progress: Progress) -> list[Sheet]:
     raise UnreadableInput(refusals.refusal_of_archive(zipped))
 
 
-def _read_text(text: str, separator: str, progress: Progress) -> list[Sheet]:
+def _read_text(text: str, separator: str, choices: PrintChoices, progress: Progress) -> list[Sheet]:
     if not re.search(r"\S", text):
         raise UnreadableInput(refusals.EMPTY)
     if is_json(text):
@@ -124,7 +136,7 @@ def _read_text(text: str, separator: str, progress: Progress) -> list[Sheet]:
     if is_xml(text):
         raise UnreadableInput(refusals.OTHER_XML)
     if not separator and is_lined_up(text):
-        return read_lined_up(text)
+        return read_lined_up(text, choices.wrapped_lines)
     if not separator and is_copied_table(text):
         return read_copied_table(text)
     return read_text(text, separator)

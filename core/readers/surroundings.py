@@ -40,6 +40,12 @@ class TableBlock:
     as_text: Sequence[TextRow] = ()  # see `may_only_place_text`
 
 
+class Surroundings(NamedTuple):
+    above: Sequence[TextRow] = ()
+    below: Sequence[TextRow] = ()
+    is_also_text: bool = False  # the table itself is among another's
+
+
 Blocks = Sequence[TextRow | TableBlock]
 
 
@@ -50,8 +56,8 @@ def may_only_place_text(rows: Sequence[Sequence[str]]) -> bool:
     return all(len(row) <= 2 or row[0].endswith((":", "：")) for row in rows)
 
 
-def text_around(blocks: Blocks) -> list[tuple[list[TextRow], list[TextRow]]]:
-    """For each table, the rows over it and under it.
+def text_around(blocks: Blocks) -> list[Surroundings]:
+    """For each table.
 
     A table that may only place text is text around its neighbour too.
     """
@@ -65,7 +71,9 @@ def text_around(blocks: Blocks) -> list[tuple[list[TextRow], list[TextRow]]]:
     for chosen in (places, main):
         cuts = [_cut(blocks, *pair, captioned is under) for pair in pairwise(chosen)]
         for at, (start, stop) in zip(chosen, pairwise([0, *cuts, len(blocks)]), strict=False):
-            found[at] = _rows(blocks[start:at]), _rows(blocks[at + 1 : stop])
+            found[at] = Surroundings(
+                _rows(blocks[start:at]), _rows(blocks[at + 1 : stop]), chosen is places
+            )
     return [found[at] for at in places]
 
 
@@ -94,11 +102,12 @@ def _rows(blocks: Blocks) -> list[TextRow]:
     return rows
 
 
-def add_rows(builder: SheetBuilder, rows: Sequence[TextRow], first: int) -> list[int]:
-    """Gives the row of each. One empty row stands for any space between two."""
-    placed: list[int] = []
+def add_rows(builder: SheetBuilder, rows: Sequence[TextRow], first: int) -> range:
+    """Gives the rows that they take. One empty row stands for any space between two."""
+    at = first
     for row in rows:
-        placed.append(placed[-1] + 1 + (row.space >= 1) if placed else first)
+        at += at > first and row.space >= 1
         for column, text, style, _ in row.cells:
-            builder.add(placed[-1], column, Kind.TEXT, text=text, style=builder.style_id(style))
-    return placed
+            builder.add(at, column, Kind.TEXT, text=text, style=builder.style_id(style))
+        at += 1
+    return range(first, at)

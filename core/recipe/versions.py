@@ -70,6 +70,8 @@ RECIPE_DEFAULTS: dict[str, Any] = {
     "read_ticks": False,
     # Since version 3:
     "keep_filtered": True,
+    "wrapped_lines": "auto",
+    "column_edges": (),
 }
 
 

@@ -63,6 +63,10 @@ CARRIED = re.compile(
 BALANCE = re.compile(
     r"balance|saldo|solde|kontostand|zůstatek|bakiye|остаток|сальдо|残高|余额|잔액", re.IGNORECASE
 )
+CLOSING_BALANCE = re.compile(  # at the start of a row, it ends an account's statement
+    r"(ending|closing|new) balance|endsaldo|neuer (saldo|kontostand)|nouveau solde|saldo final",
+    re.IGNORECASE,
+)
 
 
 class Says(IntEnum):

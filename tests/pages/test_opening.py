@@ -141,9 +141,10 @@ def test_a_stray_pasted_word_leaves_the_table_open(convert):
     assert convert.table.source == "stock.csv"
 
 
-def test_a_pdf_shows_its_page_from_the_doubt_about_its_columns(convert):
+def test_a_pdf_shows_its_page(convert):
     convert.sample("Statement (PDF)")
-    convert.press("See the page")
+    convert.app.session_state["tab"] = "The PDF's page"
+    convert.run()
     assert convert.app.selectbox[0].options == ["Page 1", "Page 2", "Page 3"]
     assert any("data:image/png" in one.proto.body for one in convert.app.get("html"))
 

@@ -107,7 +107,7 @@ def test_the_sample_report_of_two_pages_is_one_table():
     assert table.shape == (8, 5)
     assert list(table.rows())[3][1] == "SEED TRAY WITH LID, 24 CELLS"
     assert table.title.startswith("LARKFIELD")
-    assert "guessed" in table.doubts[0].message
+    assert not table.doubts
 
 
 def test_a_long_text_is_cut_where_later_values_leave_room_and_a_misfit_is_named():
@@ -118,22 +118,15 @@ def test_a_long_text_is_cut_where_later_values_leave_room_and_a_misfit_is_named(
     assert sheet.doubts[0].message.startswith("Row 2503 ")
 
 
-def is_doubted(text):
-    return bool(read(text.encode())[0].doubts)
-
-
-def test_headings_set_left_go_with_the_numbers_to_their_right_and_are_doubted():
+def test_headings_set_left_go_with_the_numbers_to_their_right():
     text = "         Jan      Feb\nSales        207      101\nRepairs       20       82"
     assert grid(text) == ["Column A|Jan|Feb", "Sales|207|101", "Repairs|20|82"]
-    assert is_doubted(text)
-    assert not is_doubted("         Jan   Feb\nSales    207   101\nRepairs   20    82")
 
 
 def test_values_a_space_apart_fill_the_empty_column_before_them():
     body = "".join(f"        {day}.03.25 J4{day}   7.50\n" for day in range(11, 15))
     text = "Date             Ref    Paid\n" + body
     assert grid(text)[:2] == ["Date|Ref|Paid", "11.03.25|J411|7.50"]
-    assert is_doubted(text)
 
 
 def test_a_statement_goes_on_past_the_number_at_the_foot_of_each_page():

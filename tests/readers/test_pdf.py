@@ -52,8 +52,8 @@ def only_table(*drawn):
 
 
 def test_rules_give_the_real_merges_and_the_caption_is_the_title():
+    assert read_sheets(pdf(boxed(MERGED)))[0].cells() == MERGED
     data = pdf(text(50, 90, "Table 2: Apples sold") + boxed(MERGED))
-    assert read_sheets(data)[0].cells() == MERGED
     (table,) = read_tables(data)
     assert table.names == ["Region", "Sales > Spring", "Sales > Autumn"]
     assert (table.title, table.doubts) == ("Table 2: Apples sold", [])
@@ -70,10 +70,10 @@ def test_a_page_printed_sideways_is_turned():
 
 
 @pytest.mark.parametrize("align", ["top", "middle", "bottom"])
-def test_wrapped_cells_stay_one_cell_and_guessed_columns_are_doubted(align):
+def test_wrapped_cells_stay_one_cell_and_plain_columns_raise_no_doubt(align):
     table = only_table(rows([HEADER, *entries(9)], XS, pitch=14, bold_first=True, align=align))
     assert (table.names, values(table)) == (HEADER, unwrapped(entries(9)))
-    assert "guessed" in table.doubts[0].message
+    assert not table.original.doubts
 
 
 def test_rows_stay_apart_where_the_page_is_drawn_column_by_column():
@@ -90,7 +90,6 @@ def test_rows_are_found_where_only_the_columns_are_ruled():
     across = "".join(line(35, y, 555, y) for y in (88, 104, 300))
     table = only_table(down + across + rows([HEADER, *entries(8)], XS))
     assert values(table) == unwrapped(entries(8))
-    assert table.doubts
 
 
 def test_an_amount_beside_the_last_line_of_its_description():
@@ -133,7 +132,7 @@ def test_a_small_table_at_the_head_of_each_page_does_not_part_the_statement():
         head = rows(account, [40, 200, 300, 500], 120, bold_first=True)
         return head + rows([HEADER, *entries(8, 8 * at)], XS, 240, bold_first=True)
 
-    assert [table.shape for table in read_tables(pdf(page(0), page(1)))] == [(16, 5), (1, 4)]
+    assert [table.shape for table in read_tables(pdf(page(0), page(1)))] == [(16, 5)]
 
 
 def test_a_row_that_a_page_break_cuts_is_one_row():
@@ -201,14 +200,14 @@ def test_a_raised_mark_does_not_join_its_number():
 def test_columns_that_spill_onto_the_next_page_and_a_scanned_page_are_doubted():
     table = [HEADER, *(row for row in entries(9) if "|" not in row[1])]
     wide = pdf(rows([row[:4] for row in table], XS), rows([row[4:] for row in table], [40]))
-    assert "More columns" in read_tables(wide)[0].doubts[1].message
+    assert "More columns" in read_tables(wide)[0].doubts[0].message
     assert "Page 2 is only a picture" in only_table(boxed(MERGED), picture()).doubts[0].message
 
 
 def test_a_row_that_lines_up_but_was_not_taken_is_named():
-    far_below = rows([["", "Closing balance", "", "", "950.25"]], XS, 600)
-    table = only_table(rows([HEADER, *entries(5)], XS) + far_below)
-    assert table.doubts[1].message.startswith("“Closing balance 950.25” on page 1")
+    stray = text(40, 580, "Table 9: Late") + rows([["Later", "Fee", "", "", "950.25"]], XS, 600)
+    table = only_table(rows([HEADER, *entries(5)], XS) + stray)
+    assert table.doubts[0].message.startswith("“Later Fee 950.25” on page 1")
 
 
 LOCK = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'11' * 32}>/U<{'22' * 32}>>>"
@@ -292,7 +291,7 @@ def test_labelled_values_above_a_table_are_its_fields():
     assert values(table) == [["A-17", *row] for row in unwrapped(entries(6))]
 
 
-def test_a_small_block_of_figures_that_is_left_out_is_named():
+def test_a_small_block_of_figures_over_a_table_is_kept_as_its_fields():
     summary = [["Seeds", "12.00"], ["Tools", "7.25"], ["Soil", "3.10"], ["Pots", "9.95"]]
     (table,) = read_tables(invoice("A-17", summary))
-    assert any("“Seeds 12.00” on page 1" in doubt.message for doubt in table.doubts)
+    assert table.fields.items() >= dict(summary).items()

@@ -10,7 +10,7 @@ from ...settings import Settings
 from ..evidence.block import Block
 from ..evidence.clues import Call
 from ..rows.reading import Reading, best_reading, plain_reading
-from .is_table import table_beside, solid_call, why_no_table
+from .is_table import solid_call, table_beside, why_no_table
 from .row_cuts import Cut, row_cuts
 from .side_cuts import side_cuts
 

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...model.sheet import Markup, Sheet
+from ...words.labels import asks_for_a_value, is_usual_label, label_and_value
+from ..evidence.block import Block
 from ..evidence.forms import field_rows
 from ..evidence.shapes import Shape
 from ..evidence.wording import ABOUT
@@ -15,6 +17,7 @@ from .is_table import TOO_FEW
 # Class names and ids: those that say it outright, and those that do if it is mostly links.
 _NAVIGATION = re.compile(r"nav(box|bar|igation|$)|^toc$")
 _FURNITURE = re.compile(r"nav(?!y)|menu|footer|sidebar|layout|toolbar|pager|banner")
+_AMOUNT = re.compile(r"\d[.,]\d\d(?![\d.,/-]?\d)")
 _MOST_ROWS = 60
 _COVER_ROWS = 15
 _SHORT = 25  # characters; a list of contents has longer texts
@@ -81,12 +84,31 @@ def why_page_furniture(sheet: Sheet, reading: Reading, sheets: Sequence[Sheet]) 
         return "It only holds other tables in place."
     if several < 2 and not (clear and len(block) > 2):
         return TOO_FEW
+    if markup.is_also_text and _holds_fields(block):
+        return "It holds the fields of the table next to it."
     if markup.form_controls >= several / 2 and not clear:
         return "It is a form."
     is_menu = several < 3 or (markup.parent is not None and not block.numbers.any())
     if markup.link_share > 0.8 and not clear and is_menu:
         return "It is nearly all links."
     return ""
+
+
+def _holds_fields(block: Block) -> bool:
+    """Labels as forms have them, beside their values or over one row with no amount in it."""
+    rows = [
+        block.cells.texts(ids[own]).tolist() for ids, own in zip(block.ids, block.own, strict=True)
+    ]
+    if len(rows) <= 2 and any(_AMOUNT.search(text) for text in rows[-1][2:]):
+        return False
+    signs = [
+        [
+            bool(is_usual_label(text) or asks_for_a_value(text) or label_and_value(text))
+            for text in labels
+        ]
+        for labels in ([row[0] for row in rows], rows[0] * (len(rows) <= 2))
+    ]
+    return any(2 * sum(each) >= len(each) > 0 for each in signs)
 
 
 def _lies_in_navigation(markup: Markup, sheets: Sequence[Sheet]) -> bool:

@@ -13,23 +13,26 @@ from itertools import pairwise
 
 from ...model.doubt import Doubt
 from ...model.sheet import Sheet
+from ...words.pages import PAGE
+from ..builder import SheetBuilder
 from .bulk import with_more_rows
-from .cells import PrintedCell, PrintedTable, cells_to_sheet
-from .columns import touched
+from .cells import PrintedCell, PrintedTable, add_cells, with_merges
+from .columns import nearest, touched
+from .doubts import row_break_doubts
 from .lines import (
     Phrase,
     Rect,
     TextLine,
     gap,
     phrases_to_lines,
-    shared_width,
     typed_rules,
     words_to_phrases,
 )
-from .paging import without_page_breaks
 from .regions import find_regions
 from .tables import holds_data, lines_to_table
 from .wording import TYPED_RULE
+
+Part = PrintedTable | TextLine | None  # the last is a blank line
 
 _WIDTH, _SIZE, _PITCH = 6, 10, 12  # a typewriter's letter, in points
 _OPENING_LINES, _OPENING = 120, 40_000
@@ -38,10 +41,6 @@ _WIDE = re.compile("[\u1100-\u11ff\u2e80-\uffef]")
 _WORD = re.compile(r"[^ \xa0]+")
 _GUTTER = re.compile(r"\S[ \xa0]{2,}\S")
 _SEPARATORS = (r";", r"\|", r",(?!(?<=\d,)\d)", r",(?! )(?!(?<=\d,)\d{2,3}\b)")
-_GUESSED = Doubt(
-    "The columns were guessed from how the text lines up, which is not plain everywhere: "
-    "compare the table with the text."
-)
 
 
 def is_lined_up(text: str) -> bool:
@@ -50,7 +49,7 @@ def is_lined_up(text: str) -> bool:
     written = [line for line in opening if line.strip() and not TYPED_RULE.fullmatch(line)]
     if sum(map(bool, map(_GUTTER.search, written))) < 2 or _is_separated(written):
         return False
-    tables = [part for part in _parts(opening) if isinstance(part, PrintedTable)]
+    tables = [part for part in _parts(opening, "auto") if isinstance(part, PrintedTable)]
     return 4 * sum(table.height for table in tables) > len(written)
 
 
@@ -70,58 +69,64 @@ def _is_separated(lines: list[str]) -> bool:
     return False
 
 
-def read_lined_up(text: str) -> list[Sheet]:
+def read_lined_up(text: str, wrapped: str) -> list[Sheet]:
     """One sheet, on which each line outside the tables is a cell of column A."""
-    lines = without_page_breaks(text.splitlines())
+    lines = text.splitlines()
     if len(lines) > _MANY_LINES and not _WIDE.search(text):
-        parts = list(_parts(lines[:_SAMPLE_LINES]))
-        if isinstance(parts[-1], PrintedTable):
-            edges = [
-                (int(one.left // _WIDTH), int(one.right // _WIDTH)) for one in parts[-1].columns
-            ]
-            return [with_more_rows(_sheet(parts), lines[_SAMPLE_LINES:], edges)]
-    return [_sheet(_parts(lines))]
+        parts = list(_parts(lines[:_SAMPLE_LINES], wrapped))
+        tables = [part for part in parts if isinstance(part, PrintedTable)]
+        if tables and 2 * sum(table.height for table in tables) > len(parts):
+            return [_with_the_rest(parts, max(tables, key=lambda one: one.height), lines)]
+    return [_sheet(_parts(lines, wrapped))]
 
 
-def _sheet(parts: Iterable[PrintedTable | TextLine | None]) -> Sheet:
+def _with_the_rest(parts: list[Part], table: PrintedTable, lines: list[str]) -> Sheet:
+    edges = [(int(one.left // _WIDTH), int(one.right // _WIDTH)) for one in table.columns]
+    head = [one for cell in table.cells if cell.row < table.head_rows for one in cell.phrases]
+    first = next(at for at, part in enumerate(parts) if isinstance(part, PrintedTable))
+    page_lines = [
+        part
+        for at, part in enumerate(parts)
+        if isinstance(part, TextLine) and (at < first or PAGE.search(part.text))
+    ]
+    recurring = [line.text for line in (*page_lines, *phrases_to_lines(head))]
+    return with_more_rows(_sheet(parts), lines[_SAMPLE_LINES:], edges, recurring)
+
+
+def _sheet(parts: Iterable[Part]) -> Sheet:
     cells: list[PrintedCell] = []
-    row, guessed = 0, False
+    doubts: list[Doubt] = []
+    row, last = 0, None
     for part in parts:
         if isinstance(part, PrintedTable):
+            if last:
+                _line_up(part, last)
+            doubts += row_break_doubts(part, range(row, row + part.height))
             cells += (replace(cell, row=cell.row + row) for cell in part.cells)
-            guessed |= not _is_plain(part)
-            row += part.height
+            row, last = row + part.height, part
             continue
         if part:
             cells.append(PrintedCell(row, 0, part.phrases))
         row += 1
-    return cells_to_sheet(cells, doubts=(_GUESSED,) if guessed else ())
+    add_cells(builder := SheetBuilder(), cells, range(row))
+    return with_merges(builder.build(doubts=tuple(doubts[:1])), cells, range(row))
 
 
-def _is_plain(table: PrintedTable) -> bool:
-    """Each value is one piece with room around it, and some stand right under each heading."""
-    head = [cell for cell in table.cells if cell.row < table.head_rows]
-    body = [cell for cell in table.cells if cell.row >= table.head_rows]
-    for cell, after in pairwise(body):
-        left, right = cell.phrases[0], after.phrases[0]
-        is_cut = right.words[0].follows or len(touched(left, table.columns)) > 1
-        if cell.row == after.row and is_cut:
-            return False
-    under = {
-        cell.column
-        for heading in head
-        for cell in body
-        if 0 <= cell.column - heading.column < heading.width
-        and shared_width(heading.phrases[-1], cell.phrases[0]) > 0
-    }
-    is_headed = not head or under >= {*range(1, len(table.columns)), *(c.column for c in head)}
-    return is_headed and all(len(cell.phrases) == 1 for cell in body)
+def _line_up(table: PrintedTable, above: PrintedTable) -> None:
+    """On a later page a column may be empty, and those after it must keep their places."""
+    places = [nearest(column, above.columns) for column in table.columns]
+    fits = all(len(touched(column, above.columns)) == 1 for column in table.columns)
+    if fits and len(set(places)) == len(places) < len(above.columns):
+        for cell in table.cells:
+            first, last = places[cell.column], places[cell.column + cell.width - 1]
+            cell.column, cell.width = first, last - first + 1
+        table.columns = above.columns
 
 
-def _parts(text: list[str]) -> Iterator[PrintedTable | TextLine | None]:
-    """The tables and the lines around them, from the top down. None is a blank line."""
+def _parts(text: list[str], wrapped: str) -> Iterator[Part]:
+    """The tables and the lines around them, from the top down."""
     lines, rules = typed_rules(phrases_to_lines(words_to_phrases(_words(text))))
-    tables = _tables(lines, rules)
+    tables = _tables(lines, rules, wrapped)
     at = 0
     while at < len(lines):
         if at and gap(lines[at - 1], lines[at]) > 1:
@@ -131,11 +136,11 @@ def _parts(text: list[str]) -> Iterator[PrintedTable | TextLine | None]:
 
 
 def _tables(
-    lines: list[TextLine], rules: list[Rect]
+    lines: list[TextLine], rules: list[Rect], wrapped: str
 ) -> dict[int, tuple[int, PrintedTable | TextLine]]:
     """By its first line, each table and the line after it."""
-    regions = find_regions(lines)
-    found = ((one, lines_to_table(lines[one.start : one.stop], rules)) for one in regions)
+    regions = find_regions(lines, rules)
+    found = ((one, lines_to_table(lines[one.start : one.stop], rules, wrapped)) for one in regions)
     return {
         region.start: (region.stop, table)
         for region, table in found

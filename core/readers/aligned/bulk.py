@@ -1,5 +1,6 @@
 """The rest of a long fixed-width text, cut at known columns with no work for each cell."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -18,8 +19,13 @@ from ..room import check_cell_count
 _RULE = r"^[-=_─━═+ ]*[-=_─━═]{3}[-=_─━═+ ]*$"
 
 
-def with_more_rows(sheet: Sheet, text: list[str], columns: Sequence[tuple[int, int]]) -> Sheet:
-    """`columns` are where the values so far begin and end, in characters."""
+def with_more_rows(
+    sheet: Sheet, text: list[str], columns: Sequence[tuple[int, int]], recurring: Sequence[str]
+) -> Sheet:
+    """`columns` are where the values so far begin and end, in characters.
+
+    `recurring` are the lines that each page repeats, but for their numbers. They stay whole.
+    """
     check_cell_count(len(text) * len(columns), MAX_TEXT_VALUES)
     lines = pa.array(text, pa.large_string())
     lines = lines.filter(pc.invert(pc.match_substring_regex(lines, _RULE)))
@@ -31,10 +37,13 @@ def with_more_rows(sheet: Sheet, text: list[str], columns: Sequence[tuple[int, i
     in_gutter = cuts + 1 < [start for _, start in gutters]
     runs_on = written[:, cuts] | (written[:, cuts + 1] & in_gutter)  # at once, or after a space
     misfits = (written[:, cuts - 1] & runs_on).any(axis=1)
+    repeats = _recur(lines, recurring)
     pieces = [
         pc.utf8_slice_codeunits(lines, *ends) for ends in pairwise([0, *cuts.tolist(), 2**31 - 1])
     ]
-    pieces = [pc.if_else(misfits, "" if at else lines, piece) for at, piece in enumerate(pieces)]
+    pieces = [
+        pc.if_else(misfits | repeats, "" if at else lines, piece) for at, piece in enumerate(pieces)
+    ]
     values = pc.utf8_trim_whitespace(pa.concat_arrays(pieces)).dictionary_encode()
     ids = np.asarray(values.indices).reshape(len(pieces), -1).T
     rows, places = np.nonzero(np.asarray(pc.binary_length(values.dictionary))[ids])
@@ -51,9 +60,23 @@ def with_more_rows(sheet: Sheet, text: list[str], columns: Sequence[tuple[int, i
         name: np.append(old := getattr(sheet, name), new.astype(old.dtype))
         for name, new in more.items()
     }
-    remarks = (*sheet.doubts, *_on_misfits((np.flatnonzero(misfits) + first).tolist()))
+    remarks = (*sheet.doubts, *_on_misfits((np.flatnonzero(misfits & ~repeats) + first).tolist()))
     texts = pa.concat_arrays([sheet.texts, values.dictionary])
-    return replace(sheet, **arrays, texts=texts, doubts=remarks)
+    return replace(
+        sheet,
+        **arrays,
+        texts=texts,
+        doubts=remarks,
+        note_rows=frozenset((np.flatnonzero(repeats) + first).tolist()),
+    )
+
+
+def _recur(lines: pa.Array, recurring: Sequence[str]) -> Flags:
+    words = (re.findall(r"[^\W\d_]+", line) for line in recurring)
+    patterns = [r"\PL*".join(own) for own in words if own]
+    if not patterns:
+        return np.zeros(len(lines), bool)
+    return np.asarray(pc.match_substring_regex(lines, rf"^\PL*({'|'.join(patterns)})\PL*$"))
 
 
 def _written_places(lines: pa.Array, width: int) -> Flags:

@@ -1,21 +1,25 @@
 """A printed table as cells on a grid, however they were found, and the Sheet that they make."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby, zip_longest
 
 import numpy as np
 
 from ...model.sheet import Kind, Sheet, Style
 from ..builder import SheetBuilder
+from ..surroundings import TextCell
+from . import tolerances as most
 from .lines import Phrase, Rect, phrases_to_lines
+from .rows import RowBreak
 
 # A line that ends in a hyphen, or in a script without spaces, needs no space before the next.
 _NO_SPACE = re.compile(r"(?<=\w-)\n(?=\w)|(?<=[\u3000-\u9fff])\n(?=[\u3000-\u9fff])")
+_MOST_INDENTS = 6
 
 
-@dataclass
+@dataclass(slots=True)
 class PrintedCell:
     row: int
     column: int
@@ -23,12 +27,18 @@ class PrintedCell:
     height: int = 1
     width: int = 1
     indent: int = 0
+    run_on: list[Phrase] = field(default_factory=list)  # its end, on the next page
 
     @property
     def text(self) -> str:
-        if len(self.phrases) == 1:
+        if len(self.phrases) == 1 and not self.run_on:
             return self.phrases[0].text
-        return _NO_SPACE.sub("", "\n".join(line.text for line in phrases_to_lines(self.phrases)))
+        lines = (*phrases_to_lines(self.phrases), *phrases_to_lines(self.run_on))
+        return _NO_SPACE.sub("", "\n".join(line.text for line in lines))
+
+    @property
+    def is_bold(self) -> bool:
+        return bool(self.phrases) and all(phrase.bold for phrase in self.phrases)
 
 
 @dataclass
@@ -36,30 +46,64 @@ class PrintedTable:
     cells: list[PrintedCell]
     columns: list[Rect]
     box: Rect
-    guessed: bool  # not every row and column is ruled
     ruled: bool = False  # rules show that it is a table
     head_rows: int = 0  # where they are set apart from the body
-    head_stands_out: bool = False  # in bold, or by a rule under it
+    head_is_ruled: bool = False  # by a rule under it, or by shading
+    close_calls: list[RowBreak] = field(default_factory=list)
+    is_mirrored: bool = False  # its first column is the one at the right
+
+    def __post_init__(self) -> None:
+        self.height, self._words = 0, set[Phrase]()
+        cells, self.cells = self.cells, []
+        self.extend(cells)
 
     @property
-    def height(self) -> int:
-        return max(cell.row + cell.height for cell in self.cells)
+    def head_stands_out(self) -> bool:
+        return self.head_is_ruled or (self.head_rows > 0 and self.cells[0].is_bold)
+
+    def extend(self, cells: Sequence[PrintedCell]) -> None:
+        self.cells += cells
+        self.height = max([self.height, *(cell.row + cell.height for cell in cells)])
+        self.take(one for cell in cells for one in (*cell.phrases, *cell.run_on))
+
+    def take(self, phrases: Iterable[Phrase]) -> None:
+        self._words.update(one.words[0] for one in phrases)
+
+    def without(self, phrases: Iterable[Phrase]) -> list[Phrase]:
+        """Those that are not in it."""
+        return [one for one in phrases if one.words[0] not in self._words]
+
+    def shares_words_with(self, other: "PrintedTable") -> bool:
+        return not self._words.isdisjoint(other._words)
 
     def row_texts(self, row: int) -> list[str]:
         return [cell.text for cell in self.cells if cell.row == row and cell.phrases]
 
+    def as_text_cells(self) -> Iterator[list[TextCell]]:
+        """The first lines of a row's cells side by side, then the second lines, and so on."""
+        ordered = sorted(self.cells, key=lambda cell: (cell.row, cell.column))
+        for row in (list(row) for _, row in groupby(ordered, lambda cell: cell.row)):
+            for lines in zip_longest(*(phrases_to_lines(cell.phrases) for cell in row)):
+                yield [
+                    TextCell(cell.column, line.text, Style(bold=line.bold))
+                    for cell, line in zip(row, lines, strict=True)
+                    if line
+                ]
 
-def cells_to_sheet(cells: Sequence[PrintedCell], **details: Any) -> Sheet:
-    """`details` are the Sheet's optional fields."""
-    builder = SheetBuilder()
+
+def add_cells(builder: SheetBuilder, cells: Sequence[PrintedCell], rows: Sequence[int]) -> None:
+    """`rows` are the sheet's, for each of the table's."""
+    styles: dict[tuple[bool, int, int], int] = {}
     for cell in cells:
-        style = Style(
-            bold=bool(cell.phrases) and all(phrase.bold for phrase in cell.phrases),
-            indent=cell.indent,
-        )
-        builder.add(cell.row, cell.column, Kind.TEXT, text=cell.text, style=builder.style_id(style))
-    merged = [(c.row, c.column, c.height, c.width) for c in cells if c.height * c.width > 1]
-    return replace(builder.build(**details), spans=np.array(merged, np.int32).reshape(-1, 4))
+        looks = cell.is_bold, cell.indent, round(cell.phrases[0].size) if cell.phrases else 0
+        if looks not in styles:
+            styles[looks] = builder.style_id(Style(bold=looks[0], indent=looks[1], size=looks[2]))
+        builder.add(rows[cell.row], cell.column, Kind.TEXT, 0.0, cell.text, styles[looks])
+
+
+def with_merges(sheet: Sheet, cells: Sequence[PrintedCell], rows: Sequence[int]) -> Sheet:
+    merged = [(rows[c.row], c.column, c.height, c.width) for c in cells if c.height * c.width > 1]
+    return replace(sheet, spans=np.array(merged, np.int32).reshape(-1, 4))
 
 
 def mark_indents(cells: Sequence[PrintedCell]) -> None:
@@ -69,12 +113,12 @@ def mark_indents(cells: Sequence[PrintedCell]) -> None:
     steps: list[list[PrintedCell]] = []
     for cell in sorted(labels, key=lambda one: one.phrases[0].left):
         first = cell.phrases[0]
-        if steps and first.left - steps[-1][0].phrases[0].left < 0.1 * first.size:
+        if steps and first.left - steps[-1][0].phrases[0].left < most.FLUSH * first.size:
             steps[-1].append(cell)
         else:
             steps.append([cell])
     # Centred or right-aligned labels share their start only when they are equally long.
-    if any(len({len(cell.text) for cell in step}) > 1 for step in steps) and len(steps) <= 6:
+    if len(steps) <= _MOST_INDENTS and any(len({len(c.text) for c in step}) > 1 for step in steps):
         for level, step in enumerate(steps):
             for cell in step:
                 cell.indent = level

@@ -10,8 +10,9 @@ from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from ...model.lazy import lazy
+from . import tolerances as most
 from .right_to_left import joined_in_reading_order
-from .wording import BULLET, CURRENCY, TYPED_RULE, is_figure
+from .wording import BULLET, CURRENCY_SIGN, TYPED_RULE, is_figure
 
 _LEADER = re.compile(r"(?:[.·] ?){4,}|…{2,}")
 _WHOLE_AMOUNT = re.compile(r"\W*\d[\d.,]*[.,]\d+\W*")
@@ -49,6 +50,7 @@ class Phrase:
     order: int = 0  # in which the page draws its words
     bold: bool = False
     follows: bool = False  # a word's space parts it from the word before, and no more
+    spaced: bool = False  # and that space is drawn
     parts: Sequence["Phrase"] = field(default=(), repr=False)
 
     @property
@@ -71,7 +73,7 @@ class TextLine:
         self.is_lone = len(self.phrases) == 1
         self.has_figures = any(phrase.is_figure for phrase in self.phrases)
 
-    @property
+    @lazy
     def text(self) -> str:
         return joined_in_reading_order([phrase.text for phrase in self.phrases])
 
@@ -97,6 +99,12 @@ def lies_in(one: Boxed, box: Boxed) -> bool:
 def shared_width(one: Boxed, other: Boxed) -> float:
     """Negative for the gap between two that don't overlap."""
     return min(one.right, other.right) - max(one.left, other.left)
+
+
+def lines_up(one: Phrase, other: Phrase) -> bool:
+    """At their left, their right or their middle."""
+    left, right = one.left - other.left, one.right - other.right
+    return min(abs(left), abs(right), abs(left + right) / 2) < most.NEARLY_FLUSH * one.size
 
 
 def gap(upper: TextLine | Phrase, lower: TextLine | Phrase) -> float:
@@ -137,7 +145,22 @@ def words_to_phrases(words: Iterable[Phrase]) -> list[Phrase]:
             runs[-1].append(word)
         else:
             runs.append([word])
-    return [phrase_of(piece) for run in runs for piece in _between_leaders(run)]
+    found: list[Phrase] = []
+    for last, run, following in zip([[], *runs], runs, [*runs[1:], []], strict=False):
+        is_blank = len(run) == 1 and _stands_for_a_value(run[0], [*last[-1:], *following[:1]])
+        found += map(phrase_of, [run] if is_blank else _between_leaders(run))
+    return found
+
+
+def _stands_for_a_value(word: Phrase, beside: Sequence[Phrase]) -> bool:
+    """A few dots with room on both sides lead to nothing."""
+    if word.text.strip(".…") or word.right - word.left > 8 * word.size:
+        return False
+    return all(
+        shared_width(word, one) < -most.ONE_PHRASE * word.size
+        or abs(one.top - word.top) > word.size / 2
+        for one in beside
+    )
 
 
 def _goes_with(last: Phrase, word: Phrase) -> bool:
@@ -146,9 +169,11 @@ def _goes_with(last: Phrase, word: Phrase) -> bool:
     beside = word.left > last.left and abs(word.bottom - last.bottom) < word.size / 2
     if not beside or len(last.text) > 1:
         return False
-    if CURRENCY.fullmatch(last.text):  # set at the far left of its cell, as accountants do
+    if CURRENCY_SIGN.fullmatch(last.text):  # set at the far left of its cell, as accountants do
         return not last.follows and not any(map(str.isalpha, word.text))
-    return bool(BULLET.fullmatch(last.text)) and word.left - last.right < 2.5 * word.size
+    return (
+        bool(BULLET.fullmatch(last.text)) and word.left - last.right < most.BULLET_GAP * word.size
+    )
 
 
 def _between_leaders(words: list[Phrase]) -> list[list[Phrase]]:
@@ -172,12 +197,14 @@ def _between_leaders(words: list[Phrase]) -> list[list[Phrase]]:
 
 def phrases_to_lines(phrases: Iterable[Phrase]) -> list[TextLine]:
     rows: list[list[Phrase]] = []
-    for phrase in sorted(phrases, key=lambda one: middle(one)[1]):
-        first = rows[-1][0] if rows else None
-        if first and middle(phrase)[1] - middle(first)[1] < 0.4 * max(first.size, phrase.size):
+    level = size = 0.0  # of the line's first phrase
+    for phrase in sorted(phrases, key=lambda one: one.top + one.bottom):
+        y = (phrase.top + phrase.bottom) / 2
+        if rows and y - level < most.SAME_LINE * max(size, phrase.size):
             rows[-1].append(phrase)
         else:
             rows.append([phrase])
+            level, size = y, phrase.size
     return list(map(TextLine, rows))
 
 

@@ -5,17 +5,25 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from .cells import PrintedCell, PrintedTable, mark_indents
-from .columns import cut_at_gutters, lines_to_columns, nearest, touched
+from .columns import column_of, cut_at_gutters, lines_to_columns
 from .head import head_length, head_to_cells
-from .lines import Rect, TextLine, around, is_ruled_off
+from .lines import Rect, TextLine, around, is_ruled_off, shared_width
 from .rows import lines_to_rows
-from .wording import LIST_MARK
+from .wording import HAS_DECIMALS, LIST_MARK
 
 
-def lines_to_table(lines: Sequence[TextLine], rules: Sequence[Rect]) -> PrintedTable:
+def lines_to_table(
+    lines: Sequence[TextLine], rules: Sequence[Rect], wrapped: str, fills: Sequence[Rect] = ()
+) -> PrintedTable:
     box = around(lines)
+    fills = [
+        one
+        for one in fills
+        if one.bottom > box.top and one.top < box.bottom and shared_width(one, box) > 0
+    ]
     rules = [rule for rule in rules if box.top < rule.top < box.bottom]
-    count = head_length(lines, rules)
+    shaded = [one._replace(top=y, bottom=y) for one in fills for y in (one.top, one.bottom)]
+    count = head_length(lines, rules, shaded)
     columns = lines_to_columns(lines[:count], lines[count:])
     head = list(lines[:count])
     head[-1:] = [cut_at_gutters(line, columns, only_flush=True) for line in head[-1:]]
@@ -24,26 +32,23 @@ def lines_to_table(lines: Sequence[TextLine], rules: Sequence[Rect]) -> PrintedT
         else cut_at_gutters(line, columns, only_flush=line.is_lone)
         for line in lines[count:]
     ]  # fmt: skip
-    headings = head_to_cells(head, body[0], columns, rules)
+    headings = head_to_cells(head, body[0], columns, rules, fills)
     depth = max((cell.row + cell.height for cell in headings), default=0)
-    cells = rows_to_cells(lines_to_rows(body, columns, rules), columns, depth)
+    rows, close_calls = lines_to_rows(body, columns, rules, wrapped)
+    cells = rows_to_cells(rows, columns, depth)
     _merge_centred_labels(cells)
     mark_indents(cells)
-    stands_out = bool(head) and (head[-1].bold or is_ruled_off(head[-1], body[0], rules, box))
-    return PrintedTable(
-        headings + cells, columns, box, guessed=True, head_rows=depth, head_stands_out=stands_out
-    )
+    is_ruled = bool(head) and is_ruled_off(head[-1], body[0], [*rules, *shaded], box)
+    return PrintedTable(headings + cells, columns, box, False, depth, is_ruled, close_calls)
 
 
 def rows_to_cells(
     rows: Sequence[Sequence[TextLine]], columns: Sequence[Rect], first_row: int
 ) -> list[PrintedCell]:
-    """Text that runs on over other columns stays in its first, as it does in Excel."""
     cells: dict[tuple[int, int], PrintedCell] = {}
     for row, lines in enumerate(rows, first_row):
         for phrase in (phrase for line in lines for phrase in line.phrases):
-            under = [] if phrase.is_figure else touched(phrase, columns)
-            column = under[0] if under else nearest(phrase, columns)
+            column = column_of(phrase, columns)
             cells.setdefault((row, column), PrintedCell(row, column, [])).phrases.append(phrase)
     return list(cells.values())
 
@@ -75,15 +80,19 @@ def holds_data(table: PrintedTable, alone: bool = False) -> bool:
     has_figures = figures > len(full) / 2
     headed = sum(cell.row < table.head_rows for cell in table.cells) >= max(2, width - 1)
     fewest = 4 - headed - (has_figures and width > 2) - (headed and has_figures and width > 3)
+    is_bill = headed and any(HAS_DECIMALS.search(row[-1].text) for row in full)
+    if is_bill and (table.head_stands_out or width > 2):
+        fewest = 1
     if alone:
         fewest = 1 if headed and width > 2 else 2
-    if len(full) < fewest or sum(map(len, full)) < 0.45 * width * len(full):
+    if len(full) < fewest or sum(map(len, full)) < 0.45 * width * len(full) * (not is_bill):
         return False
     labels = [row[0].text for row in full]
-    is_form = sum(label.endswith(":") for label in labels) > len(full) / 2
+    is_form = sum(label.endswith(":") for label in labels) > len(full) / 2 and not is_bill
     is_list = width == 2 and not has_figures and all(map(LIST_MARK.fullmatch, labels))
     is_list = is_list and not table.head_stands_out
-    return not (is_form or is_list or _is_contents(full, headed) or _is_axis(table))
+    is_formula = sum(cell.text == "=" for cell in table.cells) > len(full)
+    return not (is_form or is_formula or is_list or _is_contents(full, headed) or _is_axis(table))
 
 
 def _is_contents(rows: list[list[PrintedCell]], headed: bool) -> bool:

@@ -1,30 +1,45 @@
 """What the words alone say about a piece of a printed page."""
 
 import re
+from functools import lru_cache
 
-LONGEST_TITLE = 150
-
-CAPTION = re.compile(
-    r"(?i:table|tableau|tabelle|tabel|tabell|tabla|tabella|tabela|cuadro|таблица|exhibit|tab\.|表)"
-    r"\s*(?:[A-Z]{1,3}[-–.]?)?\d+(?:[-–.]\d+)*+\w?\b(?!,| [a-z])"  # not "Table 2 shows"
-)
-FIGURE_CAPTION = re.compile(r"(?i)(?:figure|figura|figuur|fig\.|chart|graph|abbildung|図)\s*\w?\d")
-GOES_ON = re.compile(r"(?i)\b(?:continued|cont'?d|cont\.|fortsetzung|suite|continuación|vervolg)")
-TOTAL = re.compile(r"(?i)(?:grand )?total|amount due|summe|gesamt|totaal")
-NOTE = re.compile(r"(?i)(?:sources?|notes?|quellen?|fuente|bron)\s*:")
-PAGE_NUMBER = re.compile(r"(?i)\b(?:page|seite|pagina|página|side|sida|strona):?\s+\d+")
-PAGE_HEADING = re.compile(PAGE_NUMBER.pattern + r"(?:\s+\w+\s+\d+)?\s*$")
+from ...words.currencies import CURRENCY_SIGNS, DEBIT_OR_CREDIT, LIKELY_CURRENCY
+from ...words.periods import MONTHS
+from ...words.totals import CHARGE, name_totals
 
 BULLET = re.compile(r"[•·▪■●○◦‣►➢\ue000-\uf8ff]")
 LIST_MARK = re.compile(r"\(?(?:\d{1,2}(?:\.\d+)*|[a-zA-Z]|[ivx]+)[.)]?|\[\d+\]|[^\w\s]{1,3}")
 TYPED_RULE = re.compile(r"(?=.*[-=_─━═]{3})[-=_─━═+ ]+")
-CURRENCY = re.compile(r"[$€£¥₹]")
+CURRENCY_SIGN = re.compile(f"[{CURRENCY_SIGNS}]")
+HAS_DECIMALS = re.compile(r"\d[.,]\d\d(?![\d.,/-]\d|\d)")
 
-_UNIT = r"(?:[A-Z]{3}|CR|DR|Cr|Dr|kr\.?|zł|[A-Z]{0,2}\$)"
-_FIGURE = re.compile(rf"(?:{_UNIT} ?)?[\W_]*\d[\d\W⁰-⁹¹²³]*(?: ?{_UNIT})?")
-_YEAR_OR_MARK = re.compile(r"(?:19|20)\d\d(?:[-–/]\d{2,4})?\W?[⁰-⁹¹²³]?|\(\d\)")
+_UNIT = rf"(?:{LIKELY_CURRENCY}|{DEBIT_OR_CREDIT})"
+_FIGURE = re.compile(rf"(?:[-−(]?{_UNIT} ?)?[\W_]*\d[\d\W⁰-⁹¹²³]*(?: ?{_UNIT})?")
+_AS_OFTEN_A_LABEL = re.compile(r"(?:19|20)\d\d(?:[-–/]\d{2,4})?\W?[⁰-⁹¹²³]?|\(\d\)|[A-Z]{3}.*%\W*")
+_DATE = re.compile(
+    r"\d{1,4}[-/.]\d\d?(?:[-/.]\d{0,4})?"
+    r"|(?:\d\d?\.?[- /]?([^\W\d]{3,})\.?|([^\W\d]{3,})\.? ?\d\d?)(?:,?[- /]?\d\d(?:\d\d)?|,|-)?"
+)
+_REST_OF_A_DATE = re.compile(r"(?:19|20)\d\d|\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?")
 
 
 def is_figure(text: str) -> bool:
-    """A number, an amount or a date in digits. A year or "(1)" is as often a heading or a mark."""
-    return bool(_FIGURE.fullmatch(text)) and not _YEAR_OR_MARK.fullmatch(text)
+    """A number, an amount or a date in digits. Not a year, "(1)" or "VAT 20%"."""
+    return bool(_FIGURE.fullmatch(text)) and not _AS_OFTEN_A_LABEL.fullmatch(text)
+
+
+def is_date(text: str) -> bool:
+    """With a day and a month."""
+    found = _DATE.fullmatch(text)
+    return bool(found and (found[1] or found[2] or "may").lower() in MONTHS)
+
+
+def ends_a_date(upper: str, lower: str) -> bool:
+    """Whether a year or a time stands under its day."""
+    return bool(_REST_OF_A_DATE.fullmatch(lower)) and is_date(upper)
+
+
+@lru_cache(maxsize=1024)
+def names_a_sum(text: str) -> bool:
+    """As the lines under a bill's items do."""
+    return bool(CHARGE.search(text) or name_totals([text])[0])

@@ -12,6 +12,7 @@ from ..progress import Progress
 from ..safe_xml import Element, parse
 from ..surroundings import (
     NEW_PART,
+    Surroundings,
     TableBlock,
     TextCell,
     TextRow,
@@ -52,14 +53,14 @@ def read_docx(archive: Archive, progress: Progress) -> list[Sheet]:
     body = WordBody(WordStyles(part("styles")), Numbering(part("numbering")))
     body.read(parse(markup), UNKNOWN_FILL * has_backdrop)
     progress(0.7)
-    around: dict[WordTable, tuple[list[TextRow], list[TextRow]]] = {}
+    around: dict[WordTable, Surroundings] = {}
     for flow in body.flows:
         filled = [one for one in flow if not isinstance(one, WordTable) or one.has_text]
         tables = [one for one in filled if isinstance(one, WordTable)]
         around |= zip(tables, text_around(list(_blocks(filled))), strict=True)
     if not around:
         raise UnreadableInput(_NO_TABLE)
-    return [table_to_sheet(table, *around.get(table, ([], []))) for table in body.tables]
+    return [table_to_sheet(table, around.get(table, Surroundings())) for table in body.tables]
 
 
 def _blocks(flow: Flow) -> Iterator[TextRow | TableBlock]:

@@ -1,6 +1,6 @@
 """One Word table and the text around it, as a Sheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -10,17 +10,18 @@ from ...model.hidden import holding_back_texts
 from ...model.places import Box, cell_name
 from ...model.sheet import Kind, Markup, Sheet, Style
 from ..builder import SheetBuilder
-from ..surroundings import TextRow, add_rows
+from ..surroundings import Surroundings, add_rows
 from .body import WordCell, WordTable
 from .grid import even_out_columns, with_records_apart
 
 
-def table_to_sheet(table: WordTable, above: Sequence[TextRow], below: Sequence[TextRow]) -> Sheet:
+def table_to_sheet(table: WordTable, text: Surroundings) -> Sheet:
+    above, below, is_also_text = text
     even_out_columns(table.cells, table.grid)
     cells, uneven = with_records_apart(table.cells)
     builder = SheetBuilder()
-    around = add_rows(builder, above, 0)
-    top = around[-1] + 1 if around else 0
+    around = [*add_rows(builder, above, 0)]
+    top = len(around)
     whole = [cell.with_hidden for row in above for cell in row.cells]
     unstruck: dict[int, str] = {}
     known: dict[tuple[int, int, bool, bool], int] = {}  # by identity, as hashing a Style is slow
@@ -37,7 +38,12 @@ def table_to_sheet(table: WordTable, above: Sequence[TextRow], below: Sequence[T
     whole += [cell.with_hidden for row in below for cell in row.cells]
     holders = table.cells_holding_tables
     sheet = builder.build(
-        markup=Markup(heading=table.heading, parent=table.parent, cells_holding_tables=holders),
+        markup=Markup(
+            heading=table.heading,
+            parent=table.parent,
+            cells_holding_tables=holders,
+            is_also_text=is_also_text,
+        ),
         around_rows=frozenset(around),
         unstruck=unstruck,
         doubts=tuple(_doubts(cells, uneven, top)),

@@ -1,24 +1,27 @@
 """Reads PDFs that have a text layer: each table becomes a Sheet.
 
-pages (text and strokes) -> furniture -> find (ruled, or by alignment) -> join (over pages)
+process (PDFium) -> pages (text and strokes) -> find (ruled, or by alignment) -> join (over pages)
+-> sheets (with the text around them)
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import tee
 
 from ...errors import UnreadableInput
 from ...model.hidden import holding_back
 from ...model.phrases import counted
-from ...model.sheet import Markup, PagePart, Sheet
-from ..aligned.cells import cells_to_sheet
+from ...model.sheet import PagePart, Sheet
+from ..aligned.choices import PrintChoices
 from ..progress import Progress
-from .fields import fields_above, with_fields
-from .furniture import without_furniture
+from .doubts import is_scan
+from .edges import as_read
 from .join import pages_to_tables
+from .margins import with_bodies
 from .pages import PdfPage, page_of
 from .process import DAMAGED, drawn_pages
-from .remarks import is_scan, remarks_on
+from .sheets import tables_to_sheets
 
 _START = re.compile(rb"%PDF-\d\.\d[^\r\n]{0,40}[\r\n]")
 _OPENING = 4096  # bytes of something else, such as a web server's answer, that may come first
@@ -39,43 +42,39 @@ def is_pdf(data: bytes) -> bool:
     return bool(start and _OBJECT.search(data, start.end(), start.end() + _OPENING))
 
 
-def read_pdf(data: bytes, progress: Progress) -> list[Sheet]:
+def read_pdf(data: bytes, progress: Progress, choices: PrintChoices) -> list[Sheet]:
     # PDFium would show what is left of a file that was cut off, and say nothing of the rest.
-    end = data.rfind(b"%%EOF")
+    start, end = data.find(b"%PDF-"), data.rfind(b"%%EOF")
     if end < 0 or _OBJECT.search(data, end):
         raise UnreadableInput(DAMAGED)
     shown: list[PdfPage] = []
     whole: list[PdfPage] = []
-    for number, (drawn, count) in enumerate(drawn_pages(data[data.find(b"%PDF-") : end + 6]), 1):
-        shown.append(page := page_of(number, drawn))
-        whole.append(page_of(number, drawn, with_hidden=True) if page.hides_text else page)
-        progress(0.9 * number / count)
-    sheets = _sheets(shown)
+
+    def pages() -> Iterator[PdfPage]:
+        for number, (drawn, count) in enumerate(drawn_pages(data[start : end + 6]), 1):
+            shown.append(page := page_of(number, drawn))
+            whole.append(page_of(number, drawn, with_hidden=True) if page.hides_text else page)
+            progress(0.95 * number / count)
+            yield page
+
+    sheets = _sheets(pages(), choices)
     if not sheets:
         is_damaged = any(page.is_damaged for page in shown)
         raise UnreadableInput(
             DAMAGED if is_damaged else _SCAN if any(map(is_scan, shown)) else _NO_TABLE
         )
     if any(page.hides_text for page in shown):
-        return list(_holding_back(sheets, _sheets(whole)))
+        return list(_holding_back(sheets, _sheets(whole, choices)))
     return sheets
 
 
-def _sheets(whole: list[PdfPage]) -> list[Sheet]:
-    pages = without_furniture(whole)
-    tables, slight = pages_to_tables(pages)
-    tables = [
-        with_fields(one, fields_above(one, tables, whole[one.parts[0].page - 1])) for one in tables
-    ]
-    return [
-        cells_to_sheet(
-            found.table.cells,
-            markup=Markup(caption=found.title),
-            page_parts=tuple(found.parts),
-            doubts=tuple(remarks_on(found, tables, slight, pages)),
-        )
-        for found in tables
-    ]
+def _sheets(pages: Iterable[PdfPage], choices: PrintChoices) -> list[Sheet]:
+    """Each page is searched while PDFium reads the next."""
+    searched, kept = tee(pages)
+    tables = pages_to_tables(with_bodies(searched), choices.wrapped_lines)
+    for number, found in enumerate(tables, 1):
+        found.table = as_read(found.table, choices.edges_of(number))
+    return tables_to_sheets(tables, list(kept), choices)
 
 
 def _holding_back(shown: list[Sheet], whole: list[Sheet]) -> Iterator[Sheet]:

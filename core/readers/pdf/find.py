@@ -1,51 +1,102 @@
 """The tables on one page: first the ruled ones, then those that the rest of the text makes."""
 
+import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from ..aligned.cells import PrintedTable
-from ..aligned.columns import touched
-from ..aligned.lines import (
-    Phrase,
-    Rect,
-    TextLine,
-    around,
-    gap,
-    lies_in,
-    phrases_to_lines,
-    shared_width,
-)
+from ..aligned.lines import Phrase, Rect, around, gap, lies_in, phrases_to_lines, shared_width
 from ..aligned.regions import find_regions
-from ..aligned.tables import lines_to_table, rows_to_cells
+from ..aligned.sides import side_cut
+from ..aligned.tables import holds_data, lines_to_table
+from ..aligned.totals import with_totals
+from ..aligned.wording import HAS_DECIMALS
 from .pages import PdfPage
 from .ruled import lattice_to_table
 from .rules import rules_to_lattices
 
 _PARAGRAPH_LINES = 5
 _PROSE_WORDS = 5
+_CHART_SHARE = 0.15  # of the area; among amounts, less is an icon or a rounded heading
+_DEEPEST = 4  # turns of parting a page into sides
 
 
-def tables_on(page: PdfPage) -> list[PrintedTable]:
+def tables_on(page: PdfPage, phrases: Sequence[Phrase], wrapped: str) -> list[PrintedTable]:
     """From the top down. Some are too slight to count, unless they go on from another page."""
-    tables, phrases = [], page.phrases
+    tables = []
     for lattice in rules_to_lattices(page.across, page.down):
         inside = [phrase for phrase in phrases if lies_in(phrase.words[0], lattice.box)]
         if not inside or _is_chart(lattice.box, inside, page):
             continue
-        table = lattice_to_table(lattice, inside)
+        table = lattice_to_table(lattice, inside, wrapped)
         if table is None or len(table.columns) < 2:
             continue
-        under = _rows_under(table, phrases)
-        if len(under) <= max(table.height, 4 * (table.height > 1)):
-            tables.append(_with_rows(table, under))
-            taken = {*inside, *(phrase for line in under for phrase in line.phrases)}
-            phrases = [phrase for phrase in phrases if phrase not in taken]
-    lines = phrases_to_lines(_without_paragraphs(phrases))
-    for region in find_regions(lines):
-        own = lines[region.start : region.stop]
-        if not _is_chart(around(own), [one for line in own for one in line.phrases], page):
-            tables.append(lines_to_table(own, page.across))
+        rest = table.without(phrases)
+        whole = _with_totals(table, rest)
+        # A ruled header over rows without rules is read by how they line up.
+        if whole.height - table.height <= max(table.height, 6 * (table.height > 1)) and not (
+            table.height == 1 and _heads_rows(table, rest)
+        ):
+            tables.append(whole)
+            phrases = whole.without(rest)
+    phrases = list(_without_paragraphs(phrases))
+    aligned = sorted(_aligned(phrases, page, wrapped), key=lambda table: table.box.top)
+    while aligned:
+        table = aligned.pop(0)
+        if counts(table):
+            # A block of labels and amounts may be these totals, but no table with a header.
+            others = [*tables, *(one for one in aligned if one.head_rows and counts(one))]
+            table = _with_totals(table, table.without(phrases), others)
+            aligned = [one for one in aligned if not table.shares_words_with(one)]
+        tables.append(table)
     return sorted(tables, key=lambda table: (table.box.top, table.box.left))
+
+
+def counts(table: PrintedTable) -> bool:
+    return table.height > 1 and len(table.columns) > 1 and (table.ruled or holds_data(table))
+
+
+def _with_totals(
+    table: PrintedTable, phrases: Sequence[Phrase], others: Sequence[PrintedTable] = ()
+) -> PrintedTable:
+    box = table.box
+    tops = (
+        one.box.top for one in others if one.box.top > box.top and shared_width(one.box, box) > 0
+    )
+    end = min(tops, default=math.inf)
+    below = (
+        one for one in phrases if box.bottom - 1 <= one.top < end and shared_width(one, box) > 0
+    )
+    return with_totals(table, phrases_to_lines(below))
+
+
+def _heads_rows(header: PrintedTable, phrases: Sequence[Phrase]) -> bool:
+    box = header.box
+    under = (one for one in phrases if 0 < one.bottom - box.bottom < 5 * one.size)
+    lines = phrases_to_lines(one for one in under if shared_width(one, box) > 0)
+    return any(2 * len(line.phrases) > len(header.columns) for line in lines)
+
+
+def _aligned(
+    phrases: Sequence[Phrase], page: PdfPage, wrapped: str, depth: int = 0
+) -> list[PrintedTable]:
+    lines = phrases_to_lines(phrases)
+    regions = find_regions(lines, page.across)
+    taken: set[int] = set()  # by larger regions, which are whole
+    for region in sorted(regions, key=lambda one: -sum(len(lines[at].phrases) for at in one)):
+        taken.update(region)
+        if depth < _DEEPEST and (cut := side_cut(lines, region, page.across, taken)):
+            x, reach = cut
+            parts: list[list[Phrase]] = [[], [], [], []]  # above, left, right and below
+            for at, line in enumerate(lines):
+                for one in line.phrases:
+                    parts[1 + (one.left > x) if at in reach else 3 * (at > reach.start)].append(one)
+            return [table for part in parts for table in _aligned(part, page, wrapped, depth + 1)]
+    found = (lines[region.start : region.stop] for region in regions)
+    return [
+        lines_to_table(own, page.across, wrapped, page.fills)
+        for own in found
+        if not _is_chart(around(own), [one for line in own for one in line.phrases], page)
+    ]
 
 
 def _is_chart(box: Rect, phrases: Sequence[Phrase], page: PdfPage) -> bool:
@@ -58,29 +109,13 @@ def _is_chart(box: Rect, phrases: Sequence[Phrase], page: PdfPage) -> bool:
         and min(one.right - one.left, one.bottom - one.top) > 2 * em
         and shared_width(one, box) < 0.98 * (box.right - box.left)
     ]
-    return any(
-        sum(lies_in(phrase, one) for phrase in phrases) < 0.6 * len(phrases) for one in drawn
-    )
+    bare = [one for one in drawn if sum(lies_in(p, one) for p in phrases) < 0.6 * len(phrases)]
+    has_amounts = sum(bool(HAS_DECIMALS.search(one.text)) for one in phrases) > 1
+    return sum(map(_area, bare)) > _CHART_SHARE * _area(box) * has_amounts
 
 
-def _rows_under(table: PrintedTable, phrases: Sequence[Phrase]) -> list[TextLine]:
-    """Lines of figures that go on below the rules, as an invoice's totals do."""
-    box = table.box
-    below = (one for one in phrases if one.top >= box.bottom - 1 and shared_width(one, box) > 0)
-    rows: list[TextLine] = []
-    for line in phrases_to_lines(below):
-        space = line.top - (rows[-1].bottom if rows else box.bottom)
-        last = line.phrases[-1]
-        is_row = not line.is_lone and last.is_figure and len(touched(last, table.columns)) == 1
-        if space > 2 * line.size or not is_row:
-            break
-        rows.append(line)
-    return rows
-
-
-def _with_rows(table: PrintedTable, lines: list[TextLine]) -> PrintedTable:
-    cells = rows_to_cells([[line] for line in lines], table.columns, table.height)
-    return replace(table, cells=table.cells + cells, box=around([table.box, *lines]))
+def _area(box: Rect) -> float:
+    return (box.right - box.left) * (box.bottom - box.top)
 
 
 def _without_paragraphs(phrases: Sequence[Phrase]) -> Iterator[Phrase]:
@@ -92,9 +127,11 @@ def _without_paragraphs(phrases: Sequence[Phrase]) -> Iterator[Phrase]:
             flows[-1].append(phrase)
         else:
             flows.append([phrase])
-    for flow in flows:
+    for flow, following in zip(flows, [*flows[1:], []], strict=False):
         long = [at for at, phrase in enumerate(flow) if _is_wordy(phrase)]
-        if len(long) >= max(_PARAGRAPH_LINES, 0.6 * len(flow)):
+        # A long description is followed by the figures beside it.
+        is_cell = any(one.is_figure and one.top < flow[-1].bottom for one in following[:1])
+        if len(long) >= max(_PARAGRAPH_LINES, 0.6 * len(flow)) and not is_cell:
             flow = flow[: long[0]] + flow[long[-1] + 1 :]
         yield from flow
 

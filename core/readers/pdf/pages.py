@@ -2,11 +2,24 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from statistics import median
 from typing import Any, NamedTuple
 
-from ..aligned.lines import Phrase, Rect, around, phrases_to_lines, typed_rules, words_to_phrases
+from ..aligned import tolerances as most
+from ..aligned.lines import (
+    Phrase,
+    Rect,
+    TextLine,
+    around,
+    phrases_to_lines,
+    typed_rules,
+    words_to_phrases,
+)
 from ..aligned.right_to_left import in_reading_order
+from ..aligned.wording import is_figure
 from ..superscript import raised
 from ..symbols import from_symbol_font
 from .rules import joined_rules, seen_on
@@ -15,13 +28,6 @@ _SEEN, _HIDDEN, _BLACKED_OUT = range(3)  # as the child has them
 _BOLD = re.compile(r"bold|black|heavy|demi|cmbx", re.IGNORECASE)
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _PRIVATE_USE = re.compile("[\uf020-\uf0ff]")
-
-# In ems.
-_ONE_WORD = 0.15  # runs that are nearer than this
-_ONE_PHRASE = 0.7  # and words; a little more where one space is drawn between them
-_CELL_EDGE = 0.12  # the least gap that can be one
-_SHIFTED = 0.15  # text is raised, if by more than this
-_OVERPRINTED = 0.15  # the same text again within this only makes it bold
 
 
 class PlacedRun(NamedTuple):
@@ -43,6 +49,7 @@ class PdfPage:
     width: float = 1
     height: float = 1
     phrases: list[Phrase] = field(default_factory=list)
+    lines: list[TextLine] = field(default_factory=list)
     across: list[Rect] = field(default_factory=list)  # rules, drawn or typed
     down: list[Rect] = field(default_factory=list)
     fills: list[Rect] = field(default_factory=list)  # shaded rectangles
@@ -51,6 +58,7 @@ class PdfPage:
     blacked_out: list[Rect] = field(default_factory=list)
     hides_text: bool = False
     is_damaged: bool = False
+    loose: Sequence[Phrase] = ()  # in no table, once those are found
 
 
 def page_of(number: int, drawn: dict[str, Any], with_hidden: bool = False) -> PdfPage:
@@ -74,7 +82,7 @@ def page_of(number: int, drawn: dict[str, Any], with_hidden: bool = False) -> Pd
     across, down = joined_rules(lines + seen_on(white, fills))
     shapes = across + typed, down, fills, curves, images, blacked_out
     hides_text = any(run.sight == _HIDDEN for run in runs)
-    return PdfPage(number, width, height, phrases, *shapes, hides_text, drawn["damaged"])
+    return PdfPage(number, width, height, phrases, text, *shapes, hides_text, drawn["damaged"])
 
 
 def _drawn_once(runs: list[PlacedRun]) -> list[PlacedRun]:
@@ -82,7 +90,7 @@ def _drawn_once(runs: list[PlacedRun]) -> list[PlacedRun]:
     kept: list[PlacedRun] = []
     places: dict[tuple[str, int], list[int]] = {}
     for run in runs:
-        near, strip = _OVERPRINTED * run.size, round(run.bottom / 4)
+        near, strip = most.OVERPRINTED * run.size, round(run.bottom / 4)
         alike = places.setdefault((run.text, strip), [])
         for at in (
             *alike,
@@ -110,15 +118,17 @@ def _runs_to_words(runs: list[PlacedRun]) -> list[Phrase]:
             last = words[-1]
             em = max(size, last.size)
             is_level = abs(rise) < 0.6 * em and gap > -0.5 * em
-            if is_level and not run.spaces and gap < _ONE_WORD * em:
-                is_raised = rise > _SHIFTED * em and size < 0.9 * em
+            if is_level and not run.spaces and gap < most.ONE_WORD * em:
+                is_raised = rise > most.RAISED * em and size < 0.9 * em
                 last.text += raised(text, last.text) if is_raised else text
                 last.left, top, last.right, bottom = around([last, run])
                 if size > last.size or run.turn:
                     last.top, last.bottom, last.size = top, bottom, em
                 continue
-            follows = is_level and gap < (_ONE_PHRASE + 0.2 * (run.spaces == 1)) * em
-        words.append(Phrase(text, *run[1:5], size, len(words), run.font in bold, follows))
+            follows = is_level and gap < (most.ONE_PHRASE + 0.2 * (run.spaces == 1)) * em
+        words.append(
+            Phrase(text, *run[1:5], size, len(words), run.font in bold, follows, run.spaces > 0)
+        )
     for word in words:
         if not word.text.isascii():
             word.text = in_reading_order(word.text)
@@ -136,15 +146,13 @@ def _step(last: PlacedRun | None, run: PlacedRun) -> tuple[float, float]:
 
 
 def _cell_edges(runs: list[PlacedRun], steps: list[tuple[float, float]]) -> set[int]:
-    """Where a page draws its spaces, a run after a gap without one opens a cell, however near.
+    """The runs that open a cell, though they stand as near as a word would.
 
-    Excel sets a number at the right of its cell, a hair from the text in the next.
+    Excel sets a number at the right of its cell, a hair from the text in the next. No space is
+    drawn there, but PDFium also loses spaces: then only a gap that lines up with others tells.
     """
     gaps = [gap / run.size for run, (gap, _) in zip(runs, steps, strict=True)]
-    near = [at for at, gap in enumerate(gaps) if _CELL_EDGE <= gap < _ONE_PHRASE]
-    spaced = [runs[at].spaces > 0 for at in near if gaps[at] > 0.2]
-    if 3 * sum(spaced) < len(spaced):
-        return set()
+    near = [at for at, gap in enumerate(gaps) if most.CELL_EDGE <= gap < most.ONE_PHRASE]
     bare = {
         at
         for at in near
@@ -152,7 +160,36 @@ def _cell_edges(runs: list[PlacedRun], steps: list[tuple[float, float]]) -> set[
         if gaps[at] > 0.3 or abs(steps[at][1]) < 0.1 * runs[at].size  # and so is no raised mark
     }
     spread = {at for at in bare if at + 1 in bare and len(runs[at].text) == 1}  # L E T T E R S
-    return {at for at in bare if at not in spread and at - 1 not in spread}
+    bare = {at for at in bare if at not in spread and at - 1 not in spread}
+    wordy = [at for at in near if runs[at - 1].text[-1].isalpha() and runs[at].text[0].isalpha()]
+    if not bare or not wordy:
+        return bare
+    drawn = [at for at in wordy if at not in bare]
+    usual = median(gaps[at] for at in (drawn if 4 * len(drawn) > len(wordy) else wordy))
+    own = {
+        font: [gaps[at] for at in drawn if runs[at].font == font]
+        for font in {runs[at].font for at in drawn}
+    }
+    spaces = {font: median(widths) for font, widths in own.items()}
+    starts = Counter(round(run.left) for run in runs)
+    bare_starts = Counter(round(runs[at].left) for at in bare)
+    ends = Counter(round(run.right) for run in runs)
+
+    def wider(at: int) -> float:
+        return gaps[at] - min(spaces.get(runs[at].font, usual), 1.3 * usual)
+
+    lost = sum(at in bare and abs(wider(at)) < most.WIDER / 4 for at in wordy)
+    keeps_spaces = lost <= 0.03 * len(wordy) and 2 * sum(at in bare for at in wordy) < len(wordy)
+
+    def is_edge(at: int) -> bool:
+        last, run, more = runs[at - 1], runs[at], wider(at)
+        is_flush = max(starts[round(run.left)], ends[round(last.right)]) > 2
+        if keeps_spaces:
+            return abs(more) > most.WIDER / 4 or bare_starts[round(run.left)] > 1
+        is_hair = more < -most.WIDER and last.text[-1].isdigit()
+        return is_flush and (more > most.WIDER or (is_hair and not is_figure(f"0 {run.text}")))
+
+    return set(filter(is_edge, bare))
 
 
 def _spelt(text: str, font: str) -> str:

@@ -1,27 +1,46 @@
 """A table whose cells are drawn. Where it leaves rules out, alignment supplies them."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from statistics import median
 
+from ..aligned import tolerances as most
 from ..aligned.cells import PrintedCell, PrintedTable, mark_indents
 from ..aligned.columns import phrases_to_columns, strip
-from ..aligned.lines import Phrase, Rect, TextLine, around, cut_between_words, gap, phrases_to_lines
-from ..aligned.rows import lines_to_rows
+from ..aligned.lines import (
+    Phrase,
+    Rect,
+    TextLine,
+    around,
+    cut_between_words,
+    gap,
+    middle,
+    phrases_to_lines,
+)
+from ..aligned.rows import RowBreak, lines_to_rows
 from .rules import Lattice
 
 Filled = list[tuple[range, range, list[Phrase]]]  # a cell's rows, columns and text
 
-_ROOM = 6  # points that a cell needs to hold any text
 
-
-def lattice_to_table(lattice: Lattice, phrases: Sequence[Phrase]) -> PrintedTable | None:
+def lattice_to_table(
+    lattice: Lattice, phrases: Sequence[Phrase], wrapped: str
+) -> PrintedTable | None:
     """None for a chart's grid or a frame, few of whose cells hold text."""
     phrases = [piece for phrase in phrases for piece in _cut_at_rules(phrase, lattice.down)]
     whole, filled = lattice, _filled(lattice, phrases)
     if not _is_written_in(lattice, filled):
         return None
-    for find_missing in (_between_columns, _between_rows, _between_labels):
+    close_calls: list[RowBreak] = []
+    between_rows = partial(_between_rows, wrapped=wrapped, close_calls=close_calls)
+    for find_missing in (
+        _between_levels,
+        _in_the_open,
+        _between_columns,
+        between_rows,
+        _between_labels,
+    ):
         if missing := list(find_missing(whole, filled)):
             across = [rule for rule in missing if rule.top == rule.bottom]
             down = [rule for rule in missing if rule.top != rule.bottom]
@@ -41,13 +60,17 @@ def lattice_to_table(lattice: Lattice, phrases: Sequence[Phrase]) -> PrintedTabl
     mark_indents([cell for cell in cells if cell.row and cell.width == 1])
     edges = [*(whole.xs[column] for column in columns), whole.xs[-1]]
     strips = [strip(left, right) for left, right in pairwise(edges)]
-    return PrintedTable(cells, strips, lattice.box, guessed=whole is not lattice, ruled=True)
+    return PrintedTable(cells, strips, lattice.box, ruled=True, close_calls=close_calls)
 
 
 def _is_written_in(lattice: Lattice, filled: Filled) -> bool:
     """Many of its cells have text or, as in a form to fill in, all of its headings."""
     boxes = [(lattice.box_of(rows, columns), text) for rows, columns, text in filled]
-    roomy = [text for box, text in boxes if min(box.right - box.left, box.bottom - box.top) > _ROOM]
+    roomy = [
+        text
+        for box, text in boxes
+        if min(box.right - box.left, box.bottom - box.top) > most.CELL_ROOM
+    ]
     headings = [text for rows, _, text in filled if rows.start == 0]
     is_headed = sum(map(bool, headings)) >= max(3, len(lattice.xs) - 2)
     return is_headed or sum(map(bool, roomy)) >= max(2, 0.35 * len(roomy))
@@ -63,7 +86,7 @@ def _cut_at_rules(phrase: Phrase, down: Sequence[Rect]) -> list[Phrase]:
     cuts = [
         at
         for at, (last, word) in enumerate(pairwise(phrase.words if xs else ()), 1)
-        if (last.is_figure or word.left - last.right > 0.4 * word.size)
+        if (last.is_figure or not word.spaced or word.left - last.right > 0.4 * word.size)
         and any(last.right <= x <= word.left for x in xs)
     ]
     return cut_between_words(phrase, cuts) if cuts else [phrase]
@@ -73,8 +96,40 @@ def _filled(lattice: Lattice, phrases: Sequence[Phrase]) -> Filled:
     cells: Filled = [(rows, columns, []) for rows, columns in lattice.cells()]
     texts = {(r, c): text for rows, columns, text in cells for r in rows for c in columns}
     for phrase in phrases:
-        texts[lattice.slot(phrase.words[0])].append(phrase)
+        texts[lattice.slot(_anchor(phrase, lattice.xs))].append(phrase)
     return cells
+
+
+def _anchor(phrase: Phrase, xs: Sequence[float]) -> Phrase:
+    """Text that runs on over other cells belongs where it starts, or ends if it is set right."""
+    if len(phrase.words) == 1:
+        return phrase
+    left, right = (min(abs(x - edge) for x in xs) for edge in (phrase.left, phrase.right))
+    return phrase.words[-1 if right < phrase.size < left else 0]
+
+
+def _between_levels(lattice: Lattice, filled: Filled) -> Iterator[Rect]:
+    """The rule that is left out under a group's heading, where the rules of its columns begin."""
+    for rule in lattice.down:
+        if min(abs(rule.top - y) for y in lattice.ys) > most.SNAP:
+            xs = [one.left for one in lattice.down if one.top < rule.top - most.SNAP < one.bottom]
+            left = max((x for x in xs if x < rule.left), default=lattice.xs[0])
+            right = min((x for x in xs if x > rule.left), default=lattice.xs[-1])
+            yield Rect(left, rule.top, right, rule.top)
+
+
+def _in_the_open(lattice: Lattice, filled: Filled) -> Iterator[Rect]:
+    """Beside the boxes of a bill's totals the labels stand free, each in a cell of its own."""
+    for rows, columns, text in filled:
+        if len(columns) < 2 or columns.start or not rows.start or not text:
+            continue
+        box = lattice.box_of(rows, columns)
+        sides = [one for one in lattice.down if abs(one.left - box.left) < most.SNAP]
+        if sides and not any(one.top < middle(box)[1] < one.bottom for one in sides):
+            yield from (
+                box._replace(top=y, bottom=y) for y in lattice.ys[rows.start + 1 : rows.stop]
+            )
+            yield from (box._replace(left=x, right=x) for x in lattice.xs[1 : columns.stop])
 
 
 def _between_columns(lattice: Lattice, filled: Filled) -> Iterator[Rect]:
@@ -99,7 +154,9 @@ def _between_columns(lattice: Lattice, filled: Filled) -> Iterator[Rect]:
                 yield from (box._replace(left=x, right=x) for x in clear)
 
 
-def _between_rows(lattice: Lattice, filled: Filled) -> Iterator[Rect]:
+def _between_rows(
+    lattice: Lattice, filled: Filled, wrapped: str, close_calls: list[RowBreak]
+) -> Iterator[Rect]:
     """Those between rows that share a cell, as where a statement rules only its columns."""
     columns = [strip(left, right) for left, right in pairwise(lattice.xs)]
     bands = {rows for rows, its_columns, text in filled if _is_stacked(lattice, its_columns, text)}
@@ -113,7 +170,9 @@ def _between_rows(lattice: Lattice, filled: Filled) -> Iterator[Rect]:
         return  # most rows are ruled, so these few are cells of several lines
     for band, cells in within.items():
         boxes = [lattice.box_of(rows, its_columns) for rows, its_columns, _ in cells]
-        for upper, lower in pairwise(lines_to_rows(phrases_to_lines(texts[band]), columns)):
+        rows, close = lines_to_rows(phrases_to_lines(texts[band]), columns, (), wrapped)
+        close_calls += close
+        for upper, lower in pairwise(rows):
             y = (around(upper).bottom + around(lower).top) / 2
             yield from (box._replace(top=y, bottom=y) for box in boxes if box.top < y < box.bottom)
 

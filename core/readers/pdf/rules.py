@@ -1,15 +1,16 @@
 """From the strokes on a page to rules, and from rules that touch to grids of cells."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
 from ..aligned.lines import Boxed, Rect, around, middle
+from ..aligned.tolerances import SNAP
 
-SNAP = 3.0  # points: rules that come this near meet, and so a double rule is one
+_LONG_RULE = 100  # points
 
 
 def joined_rules(strokes: Iterable[Rect]) -> tuple[list[Rect], list[Rect]]:
@@ -122,8 +123,24 @@ def _walls(rules: list[Rect], levels: list[float], edges: list[float]) -> np.nda
     return walls[:-1]
 
 
+def _open_ends(down: list[Rect]) -> Iterator[Rect]:
+    """In the middle of a long statement, a page may have only the rules between its columns."""
+    alike: dict[tuple[int, int], list[float]] = {}
+    for rule in down:
+        alike.setdefault((round(rule.top), round(rule.bottom)), []).append(rule.left)
+    for (top, bottom), xs in alike.items():
+        if len(xs) > 3 and bottom - top > _LONG_RULE:
+            frame = [
+                one.left for one in down if one.top < top - SNAP and bottom < one.bottom + SNAP
+            ]
+            left = max((x for x in frame if x < min(xs)), default=min(xs))
+            right = min((x for x in frame if x > max(xs)), default=max(xs))
+            yield from (Rect(left, y, right, y) for y in (top, bottom))
+
+
 def rules_to_lattices(across: list[Rect], down: list[Rect]) -> list[Lattice]:
     """Those with at least two rows and two columns, the smallest first."""
+    across = [*across, *_open_ends(down)]
     if not across or not down:
         return []
     (left, y, right, _), (x, top, _, bottom) = np.array(across).T[..., None], np.array(down).T
