@@ -14,10 +14,10 @@ def row_break_doubts(table: PrintedTable, rows: Sequence[int]) -> Iterator[Doubt
         cell = next(one for one in table.cells if phrase in (*one.phrases, *one.run_on))
         place, others = (rows[cell.row], cell.column), len(table.close_calls) - 1
         taken, other = "the end of that cell", "a row of its own"
-        answer = Answer("Make it a row", file_settings={"wrapped_lines": "apart"})
+        answer = Answer("Make it a row", settings={"wrapped_lines": "apart"})
         if not is_joined:
             taken, other = other, "the end of the cell above"
-            answer = Answer("Join it to the row above", file_settings={"wrapped_lines": "join"})
+            answer = Answer("Join it to the row above", settings={"wrapped_lines": "join"})
         more = f" So for {others:,} more." if others else ""
         yield Doubt(
             f"{quoted(phrase.text)} in {cell_name(*place)} was read as {taken}, but may be "

@@ -86,7 +86,7 @@ def edge_doubts(table: PrintedTable, setting: EdgesSetting, rows: Sequence[int])
     body = [cell for cell in table.cells if cell.row >= table.head_rows and cell.phrases]
 
     def answer(label: str, edges: Sequence[float]) -> tuple[Answer]:
-        return (Answer(label, file_settings={"column_edges": setting(edges)}),)
+        return (Answer(label, settings={"column_edges": setting(edges)}),)
 
     for column in range(len(table.columns)):
         own = [cell for cell in body if cell.column == column]
