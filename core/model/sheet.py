@@ -87,6 +87,8 @@ class PagePart:
     top: float
     right: float
     bottom: float
+    page_width: float = 0.0  # in points, as are
+    edges: tuple[float, ...] = ()  # the edges between its columns, from the page's left
 
 
 @dataclass(frozen=True, eq=False, repr=False)

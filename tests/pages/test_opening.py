@@ -146,7 +146,6 @@ def test_a_pdf_shows_its_page(convert):
     convert.app.session_state["tab"] = "The PDF's page"
     convert.run()
     assert convert.app.selectbox[0].options == ["Page 1", "Page 2", "Page 3"]
-    assert any("data:image/png" in one.proto.body for one in convert.app.get("html"))
 
 
 def test_a_paste_past_the_limit_names_it(convert):

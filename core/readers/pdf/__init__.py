@@ -44,14 +44,14 @@ def is_pdf(data: bytes) -> bool:
 
 def read_pdf(data: bytes, progress: Progress, choices: PrintChoices) -> list[Sheet]:
     # PDFium would show what is left of a file that was cut off, and say nothing of the rest.
-    start, end = data.find(b"%PDF-"), data.rfind(b"%%EOF")
+    end = data.rfind(b"%%EOF")
     if end < 0 or _OBJECT.search(data, end):
         raise UnreadableInput(DAMAGED)
     shown: list[PdfPage] = []
     whole: list[PdfPage] = []
 
     def pages() -> Iterator[PdfPage]:
-        for number, (drawn, count) in enumerate(drawn_pages(data[start : end + 6]), 1):
+        for number, (drawn, count) in enumerate(drawn_pages(data), 1):
             shown.append(page := page_of(number, drawn))
             whole.append(page_of(number, drawn, with_hidden=True) if page.hides_text else page)
             progress(0.95 * number / count)

@@ -118,7 +118,7 @@ def _is_slight(found: PdfTable) -> bool:
 def _part(table: PrintedTable, page: PdfPage) -> PagePart:
     left, top, right, bottom = table.box
     width, height = page.width, page.height
-    return PagePart(page.number, left / width, top / height, right / width, bottom / height)
+    return PagePart(page.number, left / width, top / height, right / width, bottom / height, width)
 
 
 def _places_in(earlier: PdfTable, table: PrintedTable, new: Sequence[TextLine]) -> list[int]:

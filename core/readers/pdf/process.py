@@ -36,7 +36,8 @@ def child_output(data: bytes, *arguments: object) -> Iterator[IO[bytes]]:
         watchdog.start()
         try:
             with suppress(OSError), child.stdin:  # a child that has died tells by its status
-                child.stdin.write(data)
+                # Servers put other bytes before and after a file.
+                child.stdin.write(memoryview(data)[data.find(b"%PDF-") : data.rfind(b"%%EOF") + 6])
             yield child.stdout
             status = child.wait()
         finally:

@@ -21,6 +21,7 @@ from ..surroundings import (
     text_around,
 )
 from .doubts import doubts_on
+from .edges import edges_of
 from .join import PdfTable
 from .pages import PdfPage
 from .text import text_to_rows
@@ -111,10 +112,11 @@ def _sheet(
         rows += range(over.stop, over.stop + stop - start)
     around += add_rows(builder, outer.below, len(around) + len(rows))
     add_cells(builder, found.table.cells, rows)
+    edges = tuple(edges_of(found.table))
     sheet = builder.build(
         markup=Markup(is_also_text=outer.is_also_text),
         around_rows=frozenset(around),
-        page_parts=tuple(found.parts),
+        page_parts=tuple(replace(part, edges=edges) for part in found.parts),
         doubts=tuple(doubts(rows)),
     )
     return with_merges(sheet, found.table.cells, rows)
