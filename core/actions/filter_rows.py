@@ -77,7 +77,7 @@ class FilterRows(Action):
 
     @classmethod
     def propose(cls, draft: Draft) -> Iterator[Self]:
-        for at in stray_values(draft):
+        for at in stray_values(draft)[:1]:
             is_date = profile_of(draft).sort(at) == Sort.DATE
             yield cls(draft.names[at], test=NO_DATE if is_date else NO_NUMBER)
 

@@ -66,7 +66,7 @@ def items_of(text: str, mark: str) -> list[str]:
     ):
         return [text]
     masked = _BRACKETED.sub(lambda found: "\0" * len(found[0]), text)
-    if mark in (",", "/") and any(map(str.isalpha, text)):  # Gauge 0,05 mm; Pipe 3/4
+    if mark in (",", "/") and text.strip("0123456789 ,/"):  # Gauge 0,05 mm; $1,200; Pipe 3/4
         masked = re.sub(rf"(?<=\d){mark}(?=\d+(?![^\W\d_]))", "\0", masked)
     items, start = [], 0
     for piece in masked.split(mark):
@@ -80,7 +80,11 @@ def header_parts(header: str, mark: str, count: int) -> list[str]:
     own = cut_at(header, mark, count) if mark.strip() else []
     if len(own) < count:
         own = _IN_HEADERS.split(header, count - 1)
-    return own if len(own) == count and all(own) else []
+    return (
+        own
+        if len(own) == count and all(part and part.count("(") == part.count(")") for part in own)
+        else []
+    )
 
 
 def without_footnote(label: str) -> tuple[str, str]:

@@ -15,7 +15,7 @@ from ..model.lineage import hashes_of
 from ..model.phrases import counted, listed, quoted
 from .action import Action, Plan, argument, check_size, unchanged
 from .cells import spare_name
-from .evidence.headers import BETWEEN, header_of, measure_grids
+from .evidence.headers import bare_part, header_of, measure_grids
 from .evidence.profile import LIKELY
 from .finding import DoesNotFit, columns_at, first_own_column
 from .header_cells import name_for
@@ -120,13 +120,8 @@ def _measure_in(header: str, measures: Sequence[str]) -> tuple[str, str] | None:
     for measure in sorted(measures, key=len, reverse=True):
         word, no_letter = re.escape(measure), r"[^\W\d_]"
         if found := re.search(rf"^{word}(?!{no_letter})|(?<!{no_letter}){word}[)\]]?$", header):
-            return measure, _bare(header[: found.start()] + header[found.end() :])
+            return measure, bare_part(header[: found.start()] + header[found.end() :])
     return None
-
-
-def _bare(label: str) -> str:
-    label = label.strip(BETWEEN)
-    return label + ")" * (label.count("(") - label.count(")"))
 
 
 def _level_name(draft: Draft, labels: list[str]) -> str:

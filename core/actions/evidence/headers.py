@@ -25,8 +25,11 @@ _PART = re.compile(r"(?:level|line|address|section)[ _]?\d$", re.I)
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 DAY_NAMES = {day[:length] for day in WEEKDAYS[:14] for length in (3, len(day))} | {*WEEKDAYS}
 _BAND = re.compile(r"[<>≤≥]?\W?\d+\w?(?: ?(?:[-–]|to) ?\W?\d+\w?|\+)?")
-_CUTS = re.compile(r"\s*[_>|:/(]\s*|\s[-–—]\s|[ .-]|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])")
+_CUTS = re.compile(
+    r"\s*[_>|:/(]\s*|\s[-–—]\s|[ ]|(?<!\d)[.-]|[.-](?!\d)|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])"
+)
 _MOST_CUTS = 6
+_MOST_MEASURES = 14
 _MOST_FIELDS = 100  # rows that would become columns
 
 
@@ -194,6 +197,12 @@ def measure_grids(draft: Draft) -> list[MeasureGrid]:
     return sorted(best.values(), key=lambda grid: (-grid.strength, -len(grid.columns)))
 
 
+def bare_part(part: str) -> str:
+    """Of a header: without the signs at its ends, but for a bracket that it opened itself."""
+    bare = part.strip(BETWEEN)
+    return bare + ")" * (bare.count("(") > bare.count(")") and ")" in part[len(bare) :])
+
+
 def _ways_to_cut(names: dict[int, str]) -> Iterator[dict[int, tuple[str, str]]]:
     """Each header in two: at its nth gap from either end, at a kind of gap, or by its repeats."""
     ways: dict[object, dict[int, tuple[str, str]]] = {}
@@ -204,7 +213,7 @@ def _ways_to_cut(names: dict[int, str]) -> Iterator[dict[int, tuple[str, str]]]:
         ways.setdefault("repeats", {})[at] = (bare, str(seen[bare]))
         gaps = [gap for gap in _CUTS.finditer(name) if gap.start() > 0 and gap.end() < len(name)]
         for nth, gap in enumerate(gaps):
-            pair = name[: gap.start()].strip(BETWEEN), name[gap.end() :].strip(BETWEEN)
+            pair = bare_part(name[: gap.start()]), bare_part(name[gap.end() :])
             if all(pair) and min(nth, len(gaps) - nth) <= _MOST_CUTS:
                 for way in (nth, nth - len(gaps), ("last", gap[0].strip())):
                     ways.setdefault(way, {})[at] = pair
@@ -224,6 +233,8 @@ def _grid(profile: SlotProfile, pairs: dict[int, tuple[str, str]]) -> MeasureGri
         return None
     if any(map(is_data, measures)) or len(pairs) < 0.7 * len(measures) * len(labels):
         return None
+    if any(measure.count("(") != measure.count(")") for measure in measures):
+        return None
     if len({_stem(measure) for measure in measures}) == 1:  # Week 1 and Week 2 are no measures
         return None
     are_series = all(map(is_data, labels)) or len({_stem(label) for label in labels}) == 1
@@ -232,6 +243,8 @@ def _grid(profile: SlotProfile, pairs: dict[int, tuple[str, str]]) -> MeasureGri
     named -= sum(map(names_measure, labels)) / len(labels) * (not are_series)
     strength = 0.8 + 0.4 * are_series + 0.1 * named + 0.2 * (len(labels) > len(measures))
     strength *= min(1, max(0, len(pairs) / len(profile.own) - 0.2) * 3)
+    if any(" > " in one for one in (*measures, *labels)):  # cut within a level, or one of three
+        strength *= 0.9
     strength *= min(1, 1.1 * len(pairs) / (max(pairs) - min(pairs) + 1))
     strength *= sum(_evenness(profile, columns, 0.4) for columns in own[:8]) / len(own[:8])
     return MeasureGrid(tuple(measures), tuple(pairs), strength)
@@ -241,7 +254,7 @@ def _grid(profile: SlotProfile, pairs: dict[int, tuple[str, str]]) -> MeasureGri
 def on_its_side(draft: Draft) -> float:
     """How plainly the rows are the fields: each holds one kind of value, and the columns don't."""
     profile, height = profile_of(draft), len(draft.rows)
-    if len(profile.own) < 3 or not 1 < height <= _MOST_FIELDS or draft.parts:
+    if len(profile.own) < 3 or not 1 < height <= _MOST_FIELDS or profile.own[0]:
         return 0
     first, *values = profile.own
     names = profile.texts(first)
@@ -256,6 +269,8 @@ def on_its_side(draft: Draft) -> float:
         return 0
     strength = 3.5 * (down - across) + 0.4 * named + 0.15 * is_wide
     strength += 0.25 * np.log10(len(values) / height)
+    if all(is_data(header_of(draft, at)) for at in values[:3]) and height > _MOST_MEASURES:
+        strength = min(strength, 0.5)  # accounts by period, which are as well unpivoted
     return float(min(1.3, strength))
 
 

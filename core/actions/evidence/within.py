@@ -29,6 +29,7 @@ _LESS_LOOSE = (", ", " to ", " x ", " @ ", " (")
 _TIGHT = ("_", "-", "/", ":", ",")  # these also stand inside codes and names
 _WORD = re.compile(r"(?=.{3})[^\W\d_]+(?:[ .'’]+[^\W\d_]+)*\.?")
 _LABEL = re.compile(r"(?<!\S)(?:[^\W\d_]+[:=]|[^\W\d_]{2,}(?!\S))")
+_PROSE = re.compile(r"descri|beschreib|address|adresse|comment|remark|\bnotes?\b|level \d", re.I)
 _MOST_PARTS = 8
 _MOST_COLUMNS, _MOST_TEXTS = 40, 300  # that are looked at
 
@@ -69,6 +70,8 @@ def lists_in_cells(draft: Draft) -> list[Separator]:
             draft, at
         ):
             best = best._replace(strength=best.strength * 0.6)
+        if _PROSE.search(header_of(draft, at)):
+            best = best._replace(strength=best.strength * 0.5)
         if best.strength >= 0.3:
             found.append(best)
     return sorted(found, key=lambda cut: -cut.strength)
@@ -118,7 +121,7 @@ def parts_in_cells(draft: Draft) -> list[Separator]:
     """The likeliest first, and one a column."""
     lists, found = {cut.column for cut in lists_in_cells(draft) if cut.strength > 0.5}, []
     for at, texts in _text_columns(draft).items():
-        if at not in lists and len(set(texts)) > 1:
+        if at not in lists and len(set(texts)) > 1 and "://" not in texts[0]:
             cuts = _cuts(at, texts, header_of(draft, at))
             found.append(max(cuts, key=lambda cut: cut.strength, default=Separator(at, 0)))
     return sorted((cut for cut in found if cut.strength >= 0.3), key=lambda cut: -cut.strength)

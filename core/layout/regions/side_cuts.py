@@ -90,7 +90,11 @@ def _beside_a_table(ours: Reading, theirs: Reading, rest: Block, spaced: bool) -
     unnamed &= _has_figures(ours) or (ours.is_clear and filled < 0.5)
     again = len(words) > 1 and any(words) and words * (len(left.columns) // len(words)) == our_words
     titled = labelled and _has_title(ours) and _has_title(theirs)
-    titled |= again and ours.header_words[:1] != theirs.header_words[:1] and _labels(ours) == _labels(theirs)
+    titled |= (
+        again
+        and ours.header_words[:1] != theirs.header_words[:1]
+        and _labels(ours) == _labels(theirs)
+    )
     totalled = labelled and _has_total(ours) and _has_total(theirs)
     longer, shorter = _runs_on(theirs, left), _runs_on(ours, rest)
     other_rows = longer + shorter * (labelled or (theirs.is_clear and not spaced)) + twins > 1
@@ -125,7 +129,9 @@ def _runs_on(reading: Reading, other: Block) -> int:
     at = np.arange(start, min(reading.end, start + _SAMPLE_ROWS))
     new_table = (block.gaps[at] > 0) & (block.figures[at] == 0)
     at = at[(np.cumsum(new_table) == 0) & ~among(block.rows[at], other.rows.tolist())]
-    labels = block.cells.texts(block.first_ids[at[block.count[at] >= max(2, 0.6 * reading.body.width)]])
+    labels = block.cells.texts(
+        block.first_ids[at[block.count[at] >= max(2, 0.6 * reading.body.width)]]
+    )
     return sum(not CHARGE.search(text) for text in labels[~name_totals(labels)])
 
 
