@@ -15,21 +15,21 @@ _MOST_COLUMNS = 2000  # a wider table's sample would be no small one
 _ROWS_SHOWN, _COLUMNS_SHOWN = 6, 12
 
 
-class TopRows(NamedTuple):
+class ResultPreview(NamedTuple):
     """The top left corner of a result, as text."""
 
     names: list[str]
     rows: list[list[str]]
 
     @classmethod
-    def of(cls, draft: Draft) -> "TopRows":
+    def of(cls, draft: Draft) -> "ResultPreview":
         corner = draft.ids[:_ROWS_SHOWN, :_COLUMNS_SHOWN]
         return cls(draft.names[:_COLUMNS_SHOWN], [draft.sheet.shown(row) for row in corner])
 
 
 @dataclass(frozen=True)
 class TriedAnswer(Answer):
-    preview: TopRows | None = None
+    preview: ResultPreview | None = None
     gain: float = 0
 
 
@@ -46,7 +46,7 @@ def suggestions_for(table: Draft) -> list[TriedAnswer]:
     kinds = [type(one.actions[-1]) for one in ranked]
     turns = sorted(range(len(ranked)), key=lambda at: kinds[:at].count(kinds[at]))
     return [
-        TriedAnswer(one.label, actions=one.actions, preview=TopRows.of(one.draft), gain=one.gain)
+        TriedAnswer(one.label, actions=one.actions, preview=ResultPreview.of(one.draft), gain=one.gain)
         for one in (ranked[at] for at in sorted(turns[:MOST_SUGGESTIONS]))
     ]
 
