@@ -37,6 +37,13 @@ def row_evidence(facts: RowFacts) -> Hints:
         proposed = max(proposed, below, key=lambda these: _fitting(facts.figures, these))
     if proposed:
         placed[[one.total for one in proposed]] = parent_bits(facts.figures, proposed)
+        # Rows without a label among a parent's parts may be subtotals, and are tried first.
+        between = np.cumsum((depths < 0) & facts.has_numbers & facts.unlabelled)
+        proposed = [
+            one
+            for one in proposed
+            if one.total < one.parts[0] or between[one.parts[0]] == between[one.total - 1]
+        ]
     elif proposed := unmarked_groups(facts.figures.values, says > 0):
         placed[[one.total for one in proposed]] = SURE
     elif proposed := facts.long_runs:

@@ -16,6 +16,7 @@ from .proof import LOOSELY, Checks, check
 
 _NEAR = 0.25  # a total that nothing proves, and that misses by more, may be of something else
 _MOST_EXPLAINED = 200  # misses
+_NEGLIGIBLE = 1e-6
 _ROUNDING = 0.01  # share of a total
 
 
@@ -204,6 +205,10 @@ def _slips(
     # Figures that are all in whole hundreds may be rounded, and then miss by one of them.
     off = np.abs(checks.sums - stated)
     rounded = (off <= checks.step) & (off < _ROUNDING * np.abs(stated))
+    rounded |= (off < 1) & (off < _NEGLIGIBLE * np.abs(stated))
+    # Where two totals have the same parts and one of them holds, the other has more.
+    whole = {one.parts for one, own in zip(equations, misses, strict=True) if not own.any()}
+    ought_to &= np.array([one.parts not in whole for one in equations])[:, None]
     slips: Flags = misses & ought_to & (stated != 0) & (checks.terms > 1) & ~blanks & ~rounded
     return slips
 

@@ -263,3 +263,17 @@ def test_two_variances_may_share_their_actual():
 def test_a_first_column_that_a_total_takes_in_holds_values():
     table = only("Volume,Losses,Total\n50,0.56,50.56\n100,1.13,101.13\n98,1.11,99.11\n")
     assert [one.parts for one in table.sums] == [("A2", "B2"), ("A3", "B3"), ("A4", "B4")]
+
+
+def test_subtotals_without_a_label_are_found_under_a_result_that_takes_in_their_parts():
+    sheet = workbook("""
+        *Item|*2024|*2023
+        >Wages|-1922|-1941
+        >Power|-142|-115
+        |-2064|-2056
+        >Rates|3941|3723
+        >Fees|1018|564
+        |4959|4287
+        Net cash|2895|2231
+    """)
+    assert details(sheet) == ["Wages", "Power", "Rates", "Fees"]
