@@ -1,99 +1,97 @@
-"""Prints the tables of docs/speed.md: python -m tests.benchmarks [PART...]"""
+"""Prints the tables of docs/speed.md: python -m tests.benchmarks [WORDS...]"""
 
 import argparse
 import os
 import platform
 import tempfile
+from importlib.metadata import version
 from pathlib import Path
 
-from . import fixtures, waits
-from .measure import UNMERGE, WIDE_ROWS, apart, checked_peak, file_of, in_turns, slowest_slider
-from .page import slider_to_page
-from .report import MOST_GROWTH, against, heading, judged, line, within
+from . import everyday, fixtures, works
+from .page import waits_on_page
+from .running import Input, apart, in_turns
 
-PAGE_ROWS = 20_000
-SHAPES = (
-    ("200,000 rows of 3 columns", fixtures.tall_workbook, 200_000),
-    ("400,000 texts, no two alike", fixtures.unique_texts, 20_000),
-    ("50 sheets of 8,000 cells", fixtures.many_sheets, 50),
-    ("50,000 merges", fixtures.many_merges, 50_000),
-)
+WORKBOOK = Input(fixtures.wide_workbook, 3990)
+BLOCKS, WEEKS = everyday.stacked_blocks, everyday.dated_sheets
+READING = ("", works.frames, works.pandas_frames)
 
-
-def pandas(options):
-    workbook = file_of(options.files, fixtures.wide_workbook, WIDE_ROWS, "xlsx")
-    page = file_of(options.files, fixtures.long_page, PAGE_ROWS, "html")
-    megabytes, _ = apart(checked_peak, workbook), apart(checked_peak, page)
-    for engine, least in (("openpyxl", 12), ("calamine", 2)):
-        ours, theirs = apart(in_turns, (UNMERGE, workbook), (engine, workbook))
-        against(f"the workbook, against `read_excel` with {engine}", ours, theirs, least)
-    ours, theirs = apart(in_turns, (UNMERGE, page), ("lxml", page))
-    against("the page, against `read_html`", ours, theirs, 2)
-    within("peak memory on the workbook", megabytes, 300, "MB")
-
-
-def tenfold(options):
-    usual, long = (
-        file_of(options.files, fixtures.wide_workbook, n * WIDE_ROWS, "xlsx") for n in (1, 10)
-    )
-    small, large = apart(in_turns, (UNMERGE, usual), (UNMERGE, long))
-    growth = large / small
-    measured = f"{large:.2f} s: {growth:.1f}x the time"
-    line("ten times the rows", measured, judged(f"{MOST_GROWTH}x", growth <= MOST_GROWTH))
-    within("peak memory on ten times the rows", apart(checked_peak, long), 1200, "MB")
-
-
-def slider(options):
-    workbook = file_of(options.files, fixtures.wide_workbook, WIDE_ROWS, "xlsx")
-    within("the slowest slider, in `core`", 1000 * apart(slowest_slider, workbook), 150, "ms")
-    name, seconds = "a slider, to the redrawn page", apart(slider_to_page, workbook)
-    if seconds is None:
-        line(name, "not measured: `chromium` is not on the PATH", "")
-    else:
-        within(name, 1000 * seconds, 1000, "ms")
-
-
-def shapes(options):
-    for name, maker, size in SHAPES:
-        tenth, whole = (file_of(options.files, maker, one, "xlsx") for one in (size // 10, size))
-        apart(checked_peak, whole)
-        readers = (UNMERGE, "openpyxl", "calamine")
-        small, *times = apart(in_turns, (UNMERGE, tenth), *((one, whole) for one in readers))
-        growth, shown = times[0] / small, [f"{seconds:.2f} s" for seconds in times]
-        verdict = judged(f"{MOST_GROWTH}x", growth <= MOST_GROWTH)
-        line(name, *shown, f"{growth:.1f}x", verdict)
-
-
-GOALS = ("work", "measured", "goal")
-SHAPE_NAMES = ("shape", "Unmerge", "pandas", "pandas, calamine", "growth from a tenth", "goal")
-TABLES = {
-    "waits": (GOALS, waits.PARTS),
-    "reading": (GOALS, (pandas, tenfold, slider)),
-    "shapes": (SHAPE_NAMES, (shapes,)),
+# Each has its input, the kind of file that comes of it, our work and that of pandas.
+WORKS = {
+    "the large workbook, read": (WORKBOOK, *READING),
+    "the large workbook, to Excel": (WORKBOOK, "xlsx", works.converted, works.pandas_sheets),
+    "the same as one table, with its checks and suggestions": (WORKBOOK, "xlsx", works.looked_over),
+    "a page with 20,000 x 20 cells, read": (Input(fixtures.long_page, 20_000, "html"), *READING),
+    "a page of 300 small tables, read": (Input(fixtures.many_tables, 300, "html"), *READING),
+    "400 plain files, into one Excel file":
+        (Input(everyday.plain_files, 400, "files"), "xlsx", works.combined, works.pandas_files),
+    "400 files with a title and a total, likewise":
+        (Input(everyday.report_files, 400, "files"), "xlsx", works.combined, works.pandas_reports),
+    **{
+        f"{size:,} stacked blocks, into one Excel table":
+            (Input(BLOCKS, size), "xlsx", works.combined, works.pandas_blocks)
+        for size in (500, 2000)
+    },
+    "300 sheets with their own dates, combined":
+        (Input(WEEKS, 300), "parquet", works.combined, works.pandas_sheets),
+    "900 sheets with their own dates, refused": (Input(WEEKS, 900), "parquet", works.refused),
+    **{
+        f"{size} sheets with their own dates, unpivoted":
+            (Input(WEEKS, size), "parquet", works.unpivoted, works.pandas_melted)
+        for size in (300, 900)
+    },
+    "a Word table of 20,000 x 4 cells, read":
+        (Input(everyday.word_table, 20_000, "docx"), "", works.frames),
+    "the same table as HTML, read": (Input(everyday.html_table, 20_000, "html"), *READING),
+    "a PDF of 300 pages, read": (Input(everyday.ruled_pdf, 300, "pdf"), "", works.frames),
+    "50,000 long comments beside 60 scores, unpivoted":
+        (Input(fixtures.commented_scores, 50_000, "csv"), "parquet", works.unpivoted,
+         works.pandas_scores),
+    "long texts merged down 600,000 rows":
+        (Input(fixtures.merged_terms, 600_000), "parquet", works.converted, works.pandas_terms),
+}  # fmt: skip
+IN_THE_APP = {
+    "the large workbook in the app": WORKBOOK,
+    "a small table in the app": Input(BLOCKS, 1),
 }
-PARTS = [part.__name__ for _, parts in TABLES.values() for part in parts]
+
+
+def line(*cells):
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def heading(*names):
+    print()
+    line(*names)
+    line(*["---"] * len(names))
+
+
+def report(folder, is_wanted):
+    heading("work", "Unmerge", "pandas", "times its time", "by the clock", "memory", "of pandas")
+    for name in filter(is_wanted, WORKS):
+        ours, *others = in_turns(folder, *WORKS[name])
+        seconds = ratio = memory = ""
+        for theirs in others:
+            seconds, ratio = f"{theirs.cpu:.2f} s", f"{ours.cpu / theirs.cpu:.2f}"
+            memory = f"{theirs.megabytes:,.0f} MB"
+        clock, peak = f"{ours.clock:.2f} s", f"{ours.megabytes:,.0f} MB"
+        line(name, f"{ours.cpu:.2f} s", seconds, ratio, clock, peak, memory)
+    heading("to the redrawn page", "a slider", "a click")
+    for name in filter(is_wanted, IN_THE_APP):
+        waits = apart(waits_on_page, IN_THE_APP[name].path(folder))
+        line(name, *(f"{seconds:.2f} s" for seconds in waits))
 
 
 def main():
     parser = argparse.ArgumentParser("python -m tests.benchmarks")
-    names = dict.fromkeys([*TABLES, *PARTS])
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(names)}; by default, waits")
+    parser.add_argument("words", nargs="*", help="only the rows that have one of these")
     parser.add_argument("--files", type=Path, help="a folder that keeps the files for next time")
-    parser.add_argument("--against", type=Path, help="a checkout of an earlier release to compare")
     options = parser.parse_args()
-    chosen = set(options.parts or ["waits"])
-    if unknown := chosen - names.keys():
-        parser.error(f"there is no part called {min(unknown)}")
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
-    print(f"{machine}, Python {platform.python_version()}")
+    print(f"{machine}, Python {platform.python_version()}, pandas {version('pandas')}")
     with tempfile.TemporaryDirectory() as scratch:
-        options.files = (options.files or Path(scratch)).resolve()
-        options.files.mkdir(parents=True, exist_ok=True)
-        for table, (columns, parts) in TABLES.items():
-            if wanted := [part for part in parts if chosen & {table, part.__name__}]:
-                heading(*columns)
-                for part in wanted:
-                    part(options)
+        folder = (options.files or Path(scratch)).resolve()
+        folder.mkdir(parents=True, exist_ok=True)
+        report(folder, lambda name: any(word in name for word in options.words or [""]))
 
 
 if __name__ == "__main__":

@@ -1,13 +1,17 @@
 """Files whose wait comes from their many tables, rows or pages. Makers as in `fixtures`."""
 
+import datetime as dt
 import random
+import zipfile
 
 import xlsxwriter
 
-from .fixtures import Answer, amount, count, plain_workbook
+from .fixtures import Answer, amount, count, day, html_cells, plain_workbook, put_body, write_page
 
 NAMES = ["Order", "Customer", "Units", "Price", "Weight", "Total"]
 CUSTOMERS = ("Alder", "Birch", "Cedar", "Hazel", "Larch", "Maple", "Rowan", "Willow")
+DATES = {"default_date_format": "yyyy-mm-dd"}
+WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 PAGE_ROWS, LINE, COLUMN = 30, 20, 85  # the last two in points
 
 
@@ -22,28 +26,8 @@ def answer(rows, names=NAMES):
     return Answer([[name] for name in names], rows)
 
 
-def small_sheets(path, number):
-    rng = random.Random(0)
-    return plain_workbook(path, NAMES, [orders(rng, 20, 20 * at) for at in range(number)])
-
-
-def stacked_tables(path, number):
-    """On one sheet, each under a title and with a last column of its own."""
-    rng, answers = random.Random(0), []
-    with xlsxwriter.Workbook(path) as book:
-        sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
-        for at in range(number):
-            names, rows = [*NAMES[:-1], f"Total of depot {at}"], orders(rng, 8, 8 * at)
-            sheet.write(12 * at, 0, f"Depot {at}", bold)
-            sheet.write_row(12 * at + 1, 0, names, bold)
-            for row, values in enumerate(rows, 12 * at + 2):
-                sheet.write_row(row, 0, values)
-            answers.append(answer(rows, names))
-    return answers
-
-
-def many_files(path, number):
-    """A folder of workbooks of one kind."""
+def plain_files(path, number):
+    """A folder of workbooks, each a header and 50 rows."""
     rng = random.Random(0)
     path.mkdir(exist_ok=True)
     return [
@@ -52,21 +36,69 @@ def many_files(path, number):
     ]
 
 
-def regular_csv(path, height, ragged=False):
-    """Rows end in up to three blanks, which a ragged file leaves out with their commas."""
+def report_files(path, number):
+    """A folder of workbooks, each with a title, 15 to 40 dated rows and a total."""
+    rng, names, answers = random.Random(0), ["Date", "Customer", "Units", "Amount"], []
+    path.mkdir(exist_ok=True)
+    for at in range(number):
+        makers = (day, lambda rng: rng.choice(CUSTOMERS), count, amount)
+        rows = [[make(rng) for make in makers] for _ in range(rng.randint(15, 40))]
+        total = ["Total", None, *(round(sum(row[n] for row in rows), 2) for n in (2, 3))]
+        with xlsxwriter.Workbook(path / f"branch {at:03}.xlsx", DATES) as book:
+            sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
+            sheet.write(0, 0, f"Sales of branch {at}", bold)
+            sheet.write_row(2, 0, names, bold)
+            put_body(sheet, 3, rows, [None] * len(names), 0)
+            sheet.write_row(3 + len(rows), 0, total, bold)
+        answers.append(answer([*rows, total], names))
+    return answers
+
+
+def stacked_blocks(path, number):
+    """On one sheet, each under a title and a header of its own."""
     rng = random.Random(0)
-    rows = [row[: rng.randint(3, 6)] for row in orders(rng, height)]
-    full = [[*row, None, None, None][: len(NAMES)] for row in rows]
-    lines = (
-        [("" if value is None else str(value)) for value in row]
-        for row in [NAMES, *(rows if ragged else full)]
-    )
-    path.write_text("".join(",".join(line) + "\n" for line in lines))
-    return [answer(full)]
+    blocks = [orders(rng, 6, 6 * at) for at in range(number)]
+    with xlsxwriter.Workbook(path) as book:
+        sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
+        for at, rows in enumerate(blocks):
+            sheet.write(9 * at, 0, f"Depot {at}", bold)
+            sheet.write_row(9 * at + 1, 0, NAMES, bold)
+            put_body(sheet, 9 * at + 2, rows, [None] * len(NAMES), 0)
+    return list(map(answer, blocks))
 
 
-def ragged_csv(path, height):
-    return regular_csv(path, height, ragged=True)
+def dated_sheets(path, number):
+    """A sheet a week, with that week's days across the top."""
+    rng, answers = random.Random(0), []
+    with xlsxwriter.Workbook(path, DATES) as book:
+        for week in range(number):
+            days = [dt.date(2005, 1, 3) + dt.timedelta(7 * week + at) for at in range(7)]
+            rows = [[name, *(count(rng) for _ in days)] for name in CUSTOMERS]
+            sheet = book.add_worksheet(f"Week {week + 1}")
+            sheet.write_row(0, 0, ["Customer", *days])
+            put_body(sheet, 1, rows, [None] * len(rows[0]), 0)
+            answers.append(answer(rows, ["Customer", *map(str, days)]))
+    return answers
+
+
+def html_table(path, height):
+    rows = [row[:4] for row in orders(random.Random(0), height)]
+    lines = (f"<tr>{html_cells(row)}</tr>" for row in [NAMES[:4], *rows])
+    write_page(path, ["<table>", *lines, "</table>"])
+    return [answer(rows, NAMES[:4])]
+
+
+def word_table(path, height):
+    """The same table as `html_table` makes."""
+    rows = [row[:4] for row in orders(random.Random(0), height)]
+    cell = '<w:tc><w:tcPr><w:tcW w:w="2000"/></w:tcPr><w:p><w:r><w:t>{}</w:t></w:r></w:p></w:tc>'
+    lines = (f"<w:tr>{''.join(map(cell.format, row))}</w:tr>" for row in [NAMES[:4], *rows])
+    body = f"<w:body><w:tbl>{''.join(lines)}</w:tbl></w:body>"
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as package:
+        main = '<Relationship Id="main" Type="x/officeDocument" Target="word/document.xml"/>'
+        package.writestr("_rels/.rels", f"<Relationships>{main}</Relationships>")
+        package.writestr("word/document.xml", f'<w:document xmlns:w="{WORD}">{body}</w:document>')
+    return [answer(rows, NAMES[:4])]
 
 
 def ruled_pdf(path, pages):

@@ -24,6 +24,11 @@ def phrase(rng):
     return f"{word(rng)}伝票（倉庫{rng.randrange(3000)}）"
 
 
+def prose(rng, length):
+    words = ("the", "parcel", "came", "late", "and", "nobody", "could", "say", "why")
+    return " ".join(rng.choices(words, k=length // 3))[: length - 1] + "."
+
+
 def count(rng):
     return rng.randrange(100_000)
 
@@ -122,29 +127,24 @@ def plain_workbook(path, names, sheets, merged_columns=0):
     return [Answer([[name] for name in names], rows) for rows in sheets]
 
 
-def tall_workbook(path, height):
+def commented_scores(path, height):
+    """A survey as CSV: a comment of 900 characters beside 60 scores."""
     rng = random.Random(0)
-    rows = [[word(rng), count(rng), amount(rng)] for _ in range(height)]
-    return plain_workbook(path, ["Task", "Count", "Amount"], [rows])
+    names = ["Person", "Comment", *(f"Score {at + 1}" for at in range(60))]
+    rows = [
+        [f"P-{at}", prose(rng, 900), *rng.choices(range(1, 11), k=len(names) - 2)]
+        for at in range(height)
+    ]
+    path.write_text("".join(",".join(map(str, row)) + "\n" for row in [names, *rows]))
+    return [Answer([[name] for name in names], rows)]
 
 
-def unique_texts(path, height):
-    names = [f"Field {letter}" for letter in "ABCDEFGHIJKLMNOPQRST"]
+def merged_terms(path, height):
+    """Texts of 4,000 characters, each merged down 1,000 rows."""
     rng = random.Random(0)
-    rows = [[f"note {rng.getrandbits(64):x}" for _ in names] for _ in range(height)]
-    return plain_workbook(path, names, [rows])
-
-
-def many_sheets(path, number):
-    rng, makers = random.Random(0), (word, count, amount, phrase) * 5
-    sheets = [[[make(rng) for make in makers] for _ in range(400)] for _ in range(number)]
-    return plain_workbook(path, [f"Field {at}" for at in range(len(makers))], sheets)
-
-
-def many_merges(path, number):
-    rng = random.Random(0)
-    rows = [[f"Order {at // 2}", word(rng), count(rng)] for at in range(2 * number)]
-    return plain_workbook(path, ["Order", "Task", "Count"], [rows], merged_columns=1)
+    terms = [prose(rng, 4000) for _ in range(0, height, 1000)]
+    rows = [[terms[at // 1000], word(rng), count(rng)] for at in range(height)]
+    return plain_workbook(path, ["Terms", "Task", "Count"], [rows], merged_columns=1)
 
 
 def html_cells(values, tag="td"):

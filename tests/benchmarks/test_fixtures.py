@@ -1,53 +1,30 @@
-"""The benchmark's files, made small, hold the tables that their makers say. Nothing is timed."""
+"""Each row of the benchmark, made small, runs and passes its check. Nothing is timed."""
+
+import sys
 
 import pytest
 
-from core import read_tables, write_tables
-from core.writers.unmerged import unmerge_workbook
-from tests.benchmarks import everyday, fixtures
-from tests.benchmarks.measure import (
-    WrongResult,
-    check,
-    check_unmerged,
-    check_written,
-    make_file,
-    typed_frames,
-)
+from tests.benchmarks import fixtures, works
+from tests.benchmarks.__main__ import WORKS
+from tests.benchmarks.checks import WrongResult, check_frames, check_written
+
+ROWS = {(row[0].maker, row[2]): row for row in WORKS.values() if row[2] is not works.refused}
 
 
-@pytest.mark.parametrize(
-    ("maker", "size"),
-    [
-        (fixtures.wide_workbook, 120),
-        (fixtures.long_page, 45),
-        (fixtures.tall_workbook, 50),
-        (fixtures.unique_texts, 20),
-        (fixtures.many_sheets, 2),
-        (fixtures.many_merges, 20),
-        (fixtures.many_tables, 5),
-        (everyday.small_sheets, 2),
-        (everyday.stacked_tables, 3),
-        (everyday.ragged_csv, 40),
-        (everyday.ruled_pdf, 2),
-    ],
-)
-def test_the_check_passes_the_right_result_and_no_other(tmp_path, monkeypatch, maker, size):
+@pytest.mark.parametrize("row", ROWS.values(), ids=lambda row: row[0].maker.__name__)
+def test_the_check_passes_the_right_result_and_no_other(tmp_path, monkeypatch, row):
+    from core.cli import main
+
+    monkeypatch.setattr("core.cli.main", lambda: main(sys.argv[1:]))  # or it shuts pandas out
+    monkeypatch.setattr(sys, "argv", [])
     monkeypatch.setattr(fixtures, "ROWS_BETWEEN_GAPS", 50)
-    answers = maker(tmp_path / "file", size)
-    results = typed_frames(tmp_path / "file")
-    check(results, answers)
-    answers[-1].rows[-1][-1] = "another value"
+    given, result, ours, *theirs = row
+    source, target = tmp_path / f"file.{given.suffix}", tmp_path / f"result.{result}"
+    answers = given.maker(source, 120 if given.size > 2000 else 3)
+    for work in (*theirs, ours):
+        work(source, target)
+    check, checked = (check_written, target) if result else (check_frames, source)
+    check(checked, answers)
+    answers[-1].rows[-1][-1] = -1
     with pytest.raises(WrongResult, match="other values"):
-        check(results, answers)
-
-
-def test_written_files_are_checked_too(tmp_path):
-    source, result = tmp_path / "source.xlsx", tmp_path / "result.xlsx"
-    make_file(fixtures.many_merges, source, 20)
-    write_tables(read_tables(source), result)
-    check_written(result, source)
-    result.write_bytes(unmerge_workbook(source))
-    check_unmerged(result, source)
-    for checker in (check_written, check_unmerged):
-        with pytest.raises(WrongResult, match="other values"):
-            checker(source, source)
+        check(checked, answers)
