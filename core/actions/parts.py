@@ -67,7 +67,7 @@ def items_of(text: str, mark: str) -> list[str]:
         return [text]
     masked = _BRACKETED.sub(lambda found: "\0" * len(found[0]), text)
     if mark in (",", "/") and text.strip("0123456789 ,/"):  # Gauge 0,05 mm; $1,200; Pipe 3/4
-        masked = re.sub(rf"(?<=\d){mark}(?=\d+(?![^\W\d_]))", "\0", masked)
+        masked = re.sub(rf"(?<=\d){mark}(?=\d{{1,3}}(?!\w|[-/:]\d))", "\0", masked)
     items, start = [], 0
     for piece in masked.split(mark):
         items.append(" ".join(text[start : start + len(piece)].split()))

@@ -13,7 +13,7 @@ from ...outline.periods import period_named
 from ...words.measures import names_measure
 from ...words.periods import MONTHS, WEEKDAYS
 from ...words.totals import name_totals
-from .profile import SlotProfile, Sort, per_draft, profile_of, sort_of
+from .profile import LIKELY, SlotProfile, Sort, per_draft, profile_of, sort_of
 
 BETWEEN = " _-–—>/|:.,()[]"  # what stands between the parts of a header
 
@@ -26,7 +26,7 @@ _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 DAY_NAMES = {day[:length] for day in WEEKDAYS[:14] for length in (3, len(day))} | {*WEEKDAYS}
 _BAND = re.compile(r"[<>≤≥]?\W?\d+\w?(?: ?(?:[-–]|to) ?\W?\d+\w?|\+)?")
 _CUTS = re.compile(
-    r"\s*[_>|:/(]\s*|\s[-–—]\s|[ ]|(?<!\d)[.-]|[.-](?!\d)|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])"
+    r"\s*[_>|:/(]\s*|\s[-–—]\s| |(?<!\d)[.-]|[.-](?!\d)|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])"
 )
 _MOST_CUTS = 6
 _MOST_MEASURES = 14
@@ -243,6 +243,9 @@ def _grid(profile: SlotProfile, pairs: dict[int, tuple[str, str]]) -> MeasureGri
     named -= sum(map(names_measure, labels)) / len(labels) * (not are_series)
     strength = 0.8 + 0.4 * are_series + 0.1 * named + 0.2 * (len(labels) > len(measures))
     strength *= min(1, max(0, len(pairs) / len(profile.own) - 0.2) * 3)
+    strength += 0.1 * all(map(period_named, labels))  # Q1 whole, and not its 1
+    if any(map(_YEAR.search, measures)):
+        strength *= 0.7
     if any(" > " in one for one in (*measures, *labels)):  # cut within a level, or one of three
         strength *= 0.9
     strength *= min(1, 1.1 * len(pairs) / (max(pairs) - min(pairs) + 1))
@@ -265,13 +268,18 @@ def on_its_side(draft: Draft) -> float:
     down, across = profile.mixing(values), profile.mixing_if(lambda slots: slots[:, values].T)
     named = np.mean([names_measure(name) for name in names])
     is_wide = len(values) > 1.5 * height
+    # A small cross table reads as well either way round.
+    is_cross = any(
+        run.strength >= LIKELY and len(run.columns) >= len(values) - 1 for run in value_runs(draft)
+    )
+    least = LIKELY * (is_cross and height <= 2 * len(values))
     if across > down + 0.02 or (len(values) < 3 and down - across < 0.15):
-        return 0
+        return least
     strength = 3.5 * (down - across) + 0.4 * named + 0.15 * is_wide
     strength += 0.25 * np.log10(len(values) / height)
     if all(is_data(header_of(draft, at)) for at in values[:3]) and height > _MOST_MEASURES:
         strength = min(strength, 0.5)  # accounts by period, which are as well unpivoted
-    return float(min(1.3, strength))
+    return float(np.clip(strength, least, 1.3))
 
 
 def header_is_record(draft: Draft) -> bool:

@@ -138,7 +138,7 @@ def form_strength(draft: Draft) -> float:
 def names_and_values(draft: Draft) -> Sign | None:
     """A column of names that come round for each record, before the column of their values."""
     profile, found = profile_of(draft), []
-    for at in profile.own[1:-1] if len(profile.own) <= 8 else ():
+    for at in profile.own[:-1] if 2 < len(profile.own) <= 12 else ():
         if profile.sort(at) == Sort.TEXT and profile.filled[:, at].all():
             keys = np.delete(profile.which, [at, at + 1], axis=1).tolist()
             records = len(set(map(tuple, keys)))
@@ -293,7 +293,8 @@ def stray_values(draft: Draft) -> list[int]:
         others = profile.sorts[words][:, [n for n in figures if n != at]]
         is_bare = bool(others.size) and not np.isin(others, (Sort.NUMBER, Sort.DATE)).any()
         is_value = not draft.columns[at].sources and at == figures[-1] and not has_digits
-        if is_bare or is_value:
+        is_dated = at == profile.own[0] and profile.sort(at) == Sort.DATE and not has_digits
+        if is_bare or is_value or is_dated:
             found.append(at)
     return found
 

@@ -31,7 +31,7 @@ _WORD = re.compile(r"(?=.{3})[^\W\d_]+(?:[ .'’]+[^\W\d_]+)*\.?")
 _LABEL = re.compile(r"(?<!\S)(?:[^\W\d_]+[:=]|[^\W\d_]{2,}(?!\S))")
 _PROSE = re.compile(r"descri|beschreib|address|adresse|comment|remark|\bnotes?\b|level \d", re.I)
 _MOST_PARTS = 8
-_MOST_COLUMNS, _MOST_TEXTS = 40, 300  # that are looked at
+_MOST_COLUMNS = 40  # that are looked at
 
 
 class Separator(NamedTuple):
@@ -50,7 +50,7 @@ def _text_columns(draft: Draft) -> dict[int, list[str]]:
         if (profile.sorts[:, at] == Sort.TEXT).sum() * 10 >= (profile.sorts[:, at] > 0).sum() > 1:
             ids = draft.ids[profile.sorts[:, at] > 0, at]
             ids = ids[np.sort(np.unique(ids, return_index=True)[1])]
-            texts, which = texts_with_breaks(draft, ids[:: len(ids) // _MOST_TEXTS + 1])
+            texts, which = texts_with_breaks(draft, ids)
             found[at] = [texts[code] for code in which.tolist()]
     return found
 
@@ -65,7 +65,8 @@ def lists_in_cells(draft: Draft) -> list[Separator]:
         best = max(cuts, key=lambda cut: cut.strength, default=Separator(at, 0))
         # Where a list is set off by semicolons, its items may have commas of their own.
         outer = (cut.at for cut in cuts if cut.at in ";|\n" and _share_with(texts, cut.at) > 0.7)
-        best = best._replace(at=next(outer, best.at))
+        if (mark := next(outer, best.at)) != best.at:
+            best = Separator(at, 1.5 * best.strength, mark)
         if len(header_parts(header_of(draft, at), best.at, 2)) == 2 and best.at in header_of(
             draft, at
         ):

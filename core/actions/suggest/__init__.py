@@ -46,7 +46,9 @@ def suggestions_for(table: Draft) -> list[TriedAnswer]:
     kinds = [type(one.actions[-1]) for one in ranked]
     turns = sorted(range(len(ranked)), key=lambda at: kinds[:at].count(kinds[at]))
     return [
-        TriedAnswer(one.label, actions=one.actions, preview=ResultPreview.of(one.draft), gain=one.gain)
+        TriedAnswer(
+            one.label, actions=one.actions, preview=ResultPreview.of(one.draft), gain=one.gain
+        )
         for one in (ranked[at] for at in sorted(turns[:MOST_SUGGESTIONS]))
     ]
 

@@ -1,6 +1,7 @@
 """Proposals that leave the rows as they are: slips to fix, units to take off, colours to name."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,7 +12,9 @@ from ...steps.types import convert_types
 from ...values.fixes import Fix, propose_fixes
 from ..add_colour import AddColour
 from ..cells import distinct_texts
+from ..evidence.profile import profile_of
 from ..evidence.within import lists_in_cells
+from ..join_columns import JoinColumns
 from ..replace import Replace
 from ..sample import sample_of
 from ..split_values import SplitValues, columns_to_split
@@ -30,22 +33,24 @@ def cell_trials(table: Draft) -> Iterator[Trial]:
     if count := len(columns_to_split(convert_types(sample, sample.settings, ()).draft)):
         label = f"Read {counted(count, 'column')} as numbers"
         yield start.then(SplitValues()).gaining(tidiness.UNITS, label)
+    for join in JoinColumns.propose(sample):
+        yield start.then(join).gaining(tidiness.UNITS)
     for action in AddColour.propose(sample):
         yield start.then(action).gaining(tidiness.COLOUR)
 
 
 def _fixing(table: Draft, trial: Trial) -> Iterator[Trial]:
-    """Where the sample shows a slip, those of the whole column are fixed, each one by name."""
+    """Those of the whole column, each one by name, so that a recipe changes no other value."""
     sample, every = trial.draft, list[Fix]()
     lists = {cut.column for cut in lists_in_cells(sample)}  # "1, 4" is no slip for 1,4
     for at, name in enumerate(sample.names):
-        if at in lists:
+        has_few = profile_of(sample).variety(at) * 4 < len(sample.rows)
+        if at in lists or not (has_few or _fixes(sample.sheet, sample.ids[:, at])):
             continue
-        if _fixes(sample.sheet, sample.ids[:, at]) and (
-            own := _fixes(table.sheet, table.ids[:, at])
-        ):
+        if own := _fixes(table.sheet, table.ids[:, at]):
             old, new, _ = zip(*own, strict=True)
-            trial = trial.then(Replace(name, old, new))
+            action = Replace(name, old, new)  # the sample may hold none of them
+            trial = replace(trial.then(action), actions=(*trial.actions, action))
             every += own
     if every:
         more = f", and {len(every) - 1:,} more" if every[1:] else ""

@@ -56,7 +56,7 @@ def blank_labels(draft: Draft) -> float:
 
 
 def stray_rows(draft: Draft) -> float:
-    return 0.35 * bool(rows.stray_values(draft)) + 0.45 * bool(rows.wrapped_rows(draft))
+    return 0.35 * bool(rows.stray_values(draft)) + 0.7 * bool(rows.wrapped_rows(draft))
 
 
 def copies(draft: Draft) -> float:
