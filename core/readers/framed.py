@@ -1,8 +1,10 @@
 """Reads tables in a frame of +--+ or ┌──┐, as consoles draw them, and printed lists in bars."""
 
 import re
+from dataclasses import replace
 from html import escape
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from ..model.sheet import Sheet
 from .html import read_html
@@ -16,6 +18,11 @@ _OPENING = 4096
 _Blocks = list[list[list[str]]]  # the cells of each row, between one rule and the next
 
 
+class _Row(NamedTuple):
+    tag: str  # "" for a line outside the frame
+    cells: list[str]
+
+
 def is_framed_table(text: str) -> bool:
     """Whether it is mostly frames: a framed title over other values makes no such table."""
     lines = list(filter(None, map(str.strip, text[:_OPENING].splitlines())))
@@ -26,19 +33,30 @@ def is_framed_table(text: str) -> bool:
 
 
 def read_framed(text: str) -> list[Sheet]:
-    """Lines outside a frame, such as "2 rows in set" or a page's heading, are left out."""
+    """Lines outside a frame, such as "2 rows in set" or a page's heading, are text around it."""
     check_tag_count(sum(map(text.count, _BARS)))
-    tables: list[_Blocks] = []
+    tables: list[list[_Row]] = []
+    outside: list[_Row] = []
+    header: list[list[str]] = []
     for framed, run in groupby(map(str.strip, text.splitlines()), _is_table_line):
         lines = list(run)
-        if not framed or not (blocks := _blocks(lines)):
-            continue
-        is_printed = not any(map(_FRAME.fullmatch, lines))
-        if is_printed and tables and blocks[0] == tables[-1][0]:  # the list's next page
-            tables[-1] += blocks[1:]
-        else:
-            tables.append(blocks)
-    return read_html("".join(map(_table, tables)))
+        if not framed:
+            outside += (_Row("", [line]) for line in lines if line)
+        elif blocks := _blocks(lines):
+            if blocks[0] == header and not any(map(_FRAME.fullmatch, lines)):  # a list's next page
+                tables[-1] += [*outside, *_rows(blocks[1:], has_header=False)]
+            else:
+                # A console answers under its table, and the next command stands over the next one.
+                notes = outside[:-1] if tables else []
+                tables[-1:] = [table + notes for table in tables[-1:]]
+                tables.append(outside[len(notes) :] + _rows(blocks, has_header=len(blocks) > 1))
+            outside, header = [], blocks[0]
+    tables[-1:] = [table + outside for table in tables[-1:]]
+    return [
+        replace(sheet, around_rows=frozenset(at for at, row in enumerate(rows) if not row.tag))
+        for rows in tables
+        for sheet in read_html(_table(rows))
+    ]
 
 
 def _is_table_line(line: str) -> bool:
@@ -58,14 +76,16 @@ def _blocks(lines: list[str]) -> _Blocks:
     return [[_cells(line, joints) for line in block] for block in blocks]
 
 
-def _table(blocks: _Blocks) -> str:
-    rows = (
-        "<tr>" + "".join(f"<{tag}>{escape(cell)}" for cell in row)
-        for at, block in enumerate(blocks)
-        for tag in ["th" if at == 0 and len(blocks) > 1 else "td"]
-        for row in block
+def _rows(blocks: _Blocks, has_header: bool) -> list[_Row]:
+    tags = ["th" if has_header and not at else "td" for at in range(len(blocks))]
+    return [_Row(tag, row) for tag, block in zip(tags, blocks, strict=True) for row in block]
+
+
+def _table(rows: list[_Row]) -> str:
+    lines = (
+        "<tr>" + "".join(f"<{tag or 'td'}>{escape(one)}" for one in cells) for tag, cells in rows
     )
-    return f"<table>{''.join(rows)}</table>"
+    return f"<table>{''.join(lines)}</table>"
 
 
 def _cells(line: str, joints: list[int]) -> list[str]:

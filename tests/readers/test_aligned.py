@@ -137,3 +137,19 @@ def test_a_statement_goes_on_past_the_number_at_the_foot_of_each_page():
     text = "\f".join(f"{page}           Page {number} of 3\n" for number in (1, 2, 3))
     found = [row.split("|")[1] for row in grid(text)]
     assert found == ["Details", *["Gas Ref 8821", "Transfer", "Bakery"] * 3]
+
+
+def test_a_form_feed_within_a_line_is_a_space():
+    text = (
+        "Name            Paid\nHale\f&\fMarsh    1.50\nAda Moss        2.25\nBen Day         4.00"
+    )
+    assert grid(text)[1] == "Hale & Marsh|1.50"
+
+
+def test_the_page_lines_of_a_long_report_are_set_aside():
+    def page(number):
+        body = "".join(f"K{number}{at:<6}Seed mix      {at:6.2f}\n" for at in range(10, 60))
+        return f"STOCK LIST            PAGE {number}\n\nCode     Product        Value\n{body}\n"
+
+    (table,) = read_tables("".join(map(page, range(10, 60))).encode())
+    assert (table.names, table.shape, table.doubts) == (["Code", "Product", "Value"], (2500, 3), [])

@@ -29,3 +29,11 @@ def test_drawn_lines_around_wide_characters():
 @pytest.mark.parametrize("text", ["+---+\n| T |\n+---+\na,b\n1,2\n3,4", "|a|b|\n|1|2|\n|3|4|", ""])
 def test_other_text_is_not_taken_for_a_frame(text):
     assert not is_framed_table(text)
+
+
+def test_the_lines_around_a_frame_are_its_title_and_notes():
+    rule = "+------+-----+\n"
+    frame = f"{rule}| tool | qty |\n{rule}| fork | 3   |\n| hoe  | 5   |\n{rule}"
+    (table,) = read_tables(f"Shed stock\n{frame}only showing the first 2 of 900 rows".encode())
+    assert (table.title, table.shape) == ("Shed stock", (2, 2))
+    assert table.notes == ["only showing the first 2 of 900 rows"]

@@ -80,7 +80,9 @@ def content_of(sheet: Sheet) -> Block:
 def lines_between(sheet: Sheet) -> dict[int, Fate]:
     """The rows that are no part of the table that they stand in: comments, rules, page breaks."""
     block, around = block_of(sheet), rows_around(sheet)
-    block = block.part(~among(block.rows, around)) if around else block
+    if around:  # of which only the titles can come again within the table
+        own = ~among(block.rows, around)
+        block = block.part(own | (block.lone & (np.cumsum(own) == 0)))
     marked = dict.fromkeys([*sheet.note_rows, *rule_rows(block)], Fate.NOTE)
     return page_lines(block) | marked | around
 

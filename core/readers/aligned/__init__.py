@@ -38,6 +38,7 @@ _WIDTH, _SIZE, _PITCH = 6, 10, 12  # a typewriter's letter, in points
 _OPENING_LINES, _OPENING = 120, 40_000
 _MANY_LINES, _SAMPLE_LINES = 2000, 250  # in a longer text, a sample settles the columns
 _WIDE = re.compile("[\u1100-\u11ff\u2e80-\uffef]")
+_STRAY_FORM_FEED = re.compile(r"(?<=[^\r\n\f])\f(?=[^\r\n\f])")
 _WORD = re.compile(r"[^ \xa0]+")
 _GUTTER = re.compile(r"\S[ \xa0]{2,}\S")
 _SEPARATORS = (r";", r"\|", r",(?!(?<=\d,)\d)", r",(?! )(?!(?<=\d,)\d{2,3}\b)")
@@ -45,12 +46,17 @@ _SEPARATORS = (r";", r"\|", r",(?!(?<=\d,)\d)", r",(?! )(?!(?<=\d,)\d{2,3}\b)")
 
 def is_lined_up(text: str) -> bool:
     """Whether much of it stands in columns that no tab, comma, semicolon or bar accounts for."""
-    opening = text[:_OPENING].splitlines()[:_OPENING_LINES]
+    opening = _lines_of(text[:_OPENING])[:_OPENING_LINES]
     written = [line for line in opening if line.strip() and not TYPED_RULE.fullmatch(line)]
     if sum(map(bool, map(_GUTTER.search, written))) < 2 or _is_separated(written):
         return False
     tables = [part for part in _parts(opening, "auto") if isinstance(part, PrintedTable)]
     return 4 * sum(table.height for table in tables) > len(written)
+
+
+def _lines_of(text: str) -> list[str]:
+    """A form feed parts pages only at the start or the end of a line."""
+    return (_STRAY_FORM_FEED.sub(" ", text) if "\f" in text else text).splitlines()
 
 
 def _is_separated(lines: list[str]) -> bool:
@@ -71,7 +77,7 @@ def _is_separated(lines: list[str]) -> bool:
 
 def read_lined_up(text: str, wrapped: str) -> list[Sheet]:
     """One sheet, on which each line outside the tables is a cell of column A."""
-    lines = text.splitlines()
+    lines = _lines_of(text)
     if len(lines) > _MANY_LINES and not _WIDE.search(text):
         parts = list(_parts(lines[:_SAMPLE_LINES], wrapped))
         tables = [part for part in parts if isinstance(part, PrintedTable)]

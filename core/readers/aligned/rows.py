@@ -52,7 +52,8 @@ class BodyLines:
         self._bonded = _drawn_as_one_cell(self.slots)
         self._banded = self._rules_part_every_row()
         self._rows: dict[int, Slots] = {}
-        self._row_gap, self._amounts_last, self._has_two_line_records = 0.0, False, False
+        self._row_gap = self._least_row_gap = 0.0
+        self._amounts_last = self._has_two_line_records = False
 
     def joined(
         self, rows: dict[int, Slots], joins: Callable[[Slots, Slots, int], bool]
@@ -76,8 +77,13 @@ class BodyLines:
         starts = [at for at, row in rows.items() if at and self._amounts(row)]
         seconds = sum(map(self._is_a_second_line, rows.values()))
         self._has_two_line_records = seconds > max(2, 0.75 * len(starts))
-        gaps = sorted(self._gaps[at] for at in starts)
-        self._row_gap = gaps[(len(gaps) - 1) // 2] if gaps else 0.0
+        # The widest white space between two lines of amounts is the one between their rows.
+        ends = [at for at, line in enumerate(self.slots) if self._amounts(line)]
+        gaps = sorted(max(self._gaps[upper + 1 : lower + 1]) for upper, lower in pairwise(ends))
+        if gaps:
+            self._row_gap, self._least_row_gap = gaps[(len(gaps) - 1) // 2], gaps[len(gaps) // 5]
+        elif ends:  # in a bill of one item
+            self._row_gap = self._gaps[ends[0]]
 
     def goes_on(self, row: Slots, line: Slots, at: int) -> bool:
         space, has_amounts = self._gaps[at], bool(self._amounts(line))
@@ -90,6 +96,9 @@ class BodyLines:
             return False
         if 0 in line and 0 in row and ends_a_date(row[0].text, line[0].text):
             return True
+        is_close = space < self._least_row_gap - most.TIGHTER
+        if is_close and not (self._amounts(row) or (0 in row and 0 in line and len(row) > 1)):
+            return True  # the first lines of a cell that stands centred, or at its row's foot
         if 0 in line and is_date(line[0].text):
             return False
         if self._amounts_last and 0 not in line:

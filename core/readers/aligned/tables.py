@@ -1,6 +1,5 @@
 """Tables from lines that stand in columns: the way from a region to its cells."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -9,7 +8,7 @@ from .columns import column_of, cut_at_gutters, lines_to_columns
 from .head import head_length, head_to_cells
 from .lines import Rect, TextLine, around, is_ruled_off, shared_width
 from .rows import lines_to_rows
-from .wording import HAS_DECIMALS, LIST_MARK
+from .wording import HAS_DECIMALS, LIST_MARK, digits_of
 
 
 def lines_to_table(
@@ -90,7 +89,9 @@ def holds_data(table: PrintedTable, alone: bool = False) -> bool:
     labels = [row[0].text for row in full]
     is_form = sum(label.endswith(":") for label in labels) > len(full) / 2 and not is_bill
     is_list = width == 2 and not has_figures and all(map(LIST_MARK.fullmatch, labels))
-    is_list = is_list and not table.head_stands_out
+    is_list = is_list and not (
+        table.head_stands_out and not LIST_MARK.fullmatch(table.cells[0].text.strip("#№"))
+    )
     is_formula = sum(cell.text == "=" for cell in table.cells) > len(full)
     return not (is_form or is_formula or is_list or _is_contents(full, headed) or _is_axis(table))
 
@@ -105,7 +106,7 @@ def _is_contents(rows: list[list[PrintedCell]], headed: bool) -> bool:
 def _is_axis(table: PrintedTable) -> bool:
     """A chart's scale counts down in even steps, under no row of headings."""
     first = [cell for cell in table.cells if cell.column == 0 and cell.phrases[0].is_figure]
-    marks = [int(re.sub(r"\D", "", cell.text)[:18]) for cell in first[:5]]
+    marks = [digits_of(cell.text) for cell in first[:5]]
     steps = {upper - lower for upper, lower in pairwise(marks)}
     headings = sum(any(map(str.isalpha, text)) for text in table.row_texts(0))
     return len(marks) > 2 and len(steps) == 1 and min(steps) > 1 and headings < 2

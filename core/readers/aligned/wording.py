@@ -28,6 +28,11 @@ def is_figure(text: str) -> bool:
     return bool(_FIGURE.fullmatch(text)) and not _AS_OFTEN_A_LABEL.fullmatch(text)
 
 
+def digits_of(text: str) -> int:
+    """An amount in its smallest unit and without its sign, however it is written."""
+    return int("".join(filter(str.isdecimal, text))[:18] or 0)
+
+
 def is_date(text: str) -> bool:
     """With a day and a month."""
     found = _DATE.fullmatch(text)

@@ -1,18 +1,16 @@
 """A statement's running balance proves that no row is missing, or shows where one is."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ...model.doubt import Doubt
 from ...model.places import Box
 from ..aligned.cells import PrintedTable
-from ..aligned.wording import HAS_DECIMALS
+from ..aligned.wording import HAS_DECIMALS, digits_of
 
 _FEWEST_STEPS = 4
 _MOST_ENTRIES = 10  # between two balances, whose signs are tried in every way
 _MOSTLY = 0.75  # of the steps from one balance to the next must add up, for it to be one
-_NOT_A_DIGIT = re.compile(r"\D")
 
 Cents = dict[int, int]  # by row, without their signs, which each bank writes in its own way
 
@@ -22,8 +20,7 @@ def skipped_balances(table: PrintedTable, rows: Sequence[int]) -> Iterator[Doubt
     columns: dict[int, Cents] = {}
     for cell in table.cells:
         if len(cell.phrases) == 1 and cell.phrases[0].is_figure and HAS_DECIMALS.search(cell.text):
-            cents = int(_NOT_A_DIGIT.sub("", cell.text)[:18])
-            columns.setdefault(cell.column, {})[cell.row] = cents
+            columns.setdefault(cell.column, {})[cell.row] = digits_of(cell.text)
     for column in sorted(columns)[-2:] if 1 < len(columns) < 6 else ():
         amounts = [cents for at, cents in columns.items() if at != column]
         steps = list(_steps(columns[column], amounts))

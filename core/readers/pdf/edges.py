@@ -13,13 +13,14 @@ from ..aligned.cells import PrintedCell, PrintedTable
 from ..aligned.columns import strip
 from ..aligned.lines import Phrase, cut_between_words, middle, phrases_to_lines
 from ..aligned.right_to_left import RIGHT_TO_LEFT
-from ..aligned.wording import HAS_DECIMALS
+from ..aligned.wording import HAS_DECIMALS, digits_of
 
 EdgesSetting = Callable[
     [Sequence[float]], tuple[str, ...]
 ]  # `column_edges`, with these for a table
 
 _SAMPLE = 200  # cells
+_LONGEST_BILL = 500  # rows
 
 
 def edges_of(table: PrintedTable) -> list[float]:
@@ -29,6 +30,7 @@ def edges_of(table: PrintedTable) -> list[float]:
 
 def as_read(table: PrintedTable, edges: Sequence[float] | None) -> PrintedTable:
     """With a person's edges, if any, and its first column first in any script."""
+    edges = _proven_edges(table) if edges is None else edges
     table = table if edges is None else _with_edges(table, edges)
     texts = [cell.text for cell in table.cells[:_SAMPLE] if any(map(str.isalpha, cell.text))]
     if 2 * sum(bool(RIGHT_TO_LEFT.search(text)) for text in texts) > len(texts):
@@ -36,6 +38,27 @@ def as_read(table: PrintedTable, edges: Sequence[float] | None) -> PrintedTable:
             cell.column, cell.indent = len(table.columns) - cell.column - cell.width, 0
         table.is_mirrored = True
     return table
+
+
+def _proven_edges(table: PrintedTable) -> list[float] | None:
+    """With one more, where one column holds a quantity and a price that give the amount."""
+    if table.ruled or table.height > _LONGEST_BILL:
+        return None
+    last = len(table.columns) - 1
+    amounts = {cell.row: digits_of(cell.text) for cell in table.cells if cell.column == last}
+    gutters, count = [], 0
+    for cell in table.cells:
+        quantity, *price = _words(cell.phrases)
+        if 0 < cell.column < last and price and quantity.text.isdecimal():
+            count += 1
+            text = " ".join(word.text for word in price)
+            product = digits_of(quantity.text) * digits_of(text)
+            if HAS_DECIMALS.search(text) and product and product == amounts.get(cell.row):
+                gutters.append((quantity.right, price[0].left))
+    if not gutters or 2 * len(gutters) <= count:
+        return None
+    left, right = max(one[0] for one in gutters), min(one[1] for one in gutters)
+    return sorted([*edges_of(table), (left + right) / 2]) if left < right else None
 
 
 def _with_edges(table: PrintedTable, edges: Sequence[float]) -> PrintedTable:

@@ -95,7 +95,7 @@ def _has_caption(lines: Sequence[TextLine], caption: re.Pattern[str] = TABLE_CAP
 def _is_figure(found: PdfTable) -> bool:
     """Bars with their values can make a grid too. A table under such a caption has headings."""
     headings = sum(any(map(str.isalpha, text)) for text in found.first_row)
-    is_inside = any(map(FIGURE_CAPTION.match, found.first_row[:1]))
+    is_inside = any(FIGURE_CAPTION.match(cell.text) for cell in found.table.cells[:3])
     return is_inside or (headings < 2 and _has_caption(found.over, FIGURE_CAPTION))
 
 
