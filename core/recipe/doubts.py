@@ -111,7 +111,8 @@ def _row(lookup: Lookup, correction: Correction) -> str:
 
 
 def missing_tables(gone: Sequence[SavedTable]) -> Doubt:
-    names = listed([quoted(one.sheet or ", ".join(one.columns)) for one in gone])
+    words = (one.sheet or ", ".join(filter(None, one.columns)) for one in gone)
+    names = listed([quoted(one) if one else "a table without a header" for one in words])
     lost = sum(len(one.changes) for one in gone)
     skipped = f", so it skipped {counted(lost, 'change')}" if lost else ""
     return Doubt(

@@ -104,7 +104,8 @@ def words_of(texts: Iterable[str]) -> set[str]:
 def pair_tables(saved: Sequence[SavedTable], tables: Sequence[Table]) -> dict[int, Table]:
     """The table for each saved one that has one. No table is given twice."""
     wanted = [words_of(one.columns) for one in saved]
-    alone = len(saved) == 1 == sum(table.is_data for table in tables)
+    as_many = len(saved) == sum(table.is_data for table in tables)
+    alone = as_many and len(saved) == 1
     ranked = []
     for position, table in enumerate(tables):
         found, words = table.found, _top_words(table)
@@ -116,6 +117,9 @@ def pair_tables(saved: Sequence[SavedTable], tables: Sequence[Table]) -> dict[in
             else:  # without a header, there is only the width and the title to go by
                 share, width = 0, int(found.filled.any(axis=0).sum())
                 as_wide = len(one.columns) in (width, len(own_columns(table)))
+                if as_many and at == position and not found.layout.header_rows:
+                    # A row that is yet to be left out may be all that fills a column.
+                    as_wide |= len(one.columns) < width and any(c.row for c in one.corrections)
                 fits = (on_sheet or alone) and (
                     as_wide or bool(one.title and has_title(table, one))
                 )

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -266,3 +267,21 @@ def test_a_file_added_later_takes_shared_actions_as_one_that_was_there(seed):
     replayed = following(Job().adding(second), load_recipe(job_recipe(early)))
     for job in (late.adding(second), replayed):
         assert job.tables[-1].rows() == early.tables[-1].rows()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_after_any_actions_a_row_with_other_figures_stays(seed):
+    rng = random.Random(seed)
+    text = plain_csv(rng, ["Kind", "Place", "Web", "Post"])
+    other = re.sub(r"\d+", lambda number: str(int(number[0]) + 1), text)
+    job, later = (Job().adding(JobFile.open(one.encode(), Settings())) for one in (text, other))
+    for _ in range(6):
+        with suppress(UnreadableInput):
+            if action := offered_action(rng, job.tables[0]):
+                job = job.acting(job.tables[0], action)
+    if height := job.tables[0].shape[0]:
+        job = job.acting(job.tables[0], LeaveOutRows(rng.randrange(height)))
+        last = following(later, load_recipe(job_recipe(job))).tables[0].untyped_stages[-1]
+        assert last.action == job.tables[0].actions[-1]
+        assert not last.outcome.did
+        assert last.outcome.doubts
