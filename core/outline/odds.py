@@ -68,6 +68,7 @@ def expected(one: Equation, hints: Hints, sides: Lines, counts: Flags, plain: Fl
     if len(parts) == 1:  # twins are common, and only a label tells that one is a total
         hinted = (as_total >= STRESSED or as_difference >= LIKELY) and total not in hints.twins
         hinted &= not one.minus or as_difference >= LIKELY
+        hinted &= as_total > LIKELY or not counts[parts[0] + 1 : total].any()
         leads = (
             side < 0
             or as_total >= max(BARE, hints.total[parts[0]] + 1)

@@ -16,7 +16,7 @@ from .derived import derived_lines, is_average
 from .derived_words import OF_WHICH, ONLY_SUMMARY, TELLING
 from .figures import Lines
 from .leaves import with_zeros
-from .odds import BARE, NAMED, STRESSED, SURE
+from .odds import BARE, LIKELY, NAMED, STRESSED, SURE
 from .row_evidence import row_evidence
 from .row_facts import RowFacts
 from .running import sums_to_date
@@ -41,6 +41,10 @@ def row_tree(facts: RowFacts) -> Tree:
     counts = any_in_rows(facts.figures.telling)
     marked = (hints.total >= STRESSED) | (hints.difference >= NAMED)
     unsure = coincidences(equations, marked, counts, facts.texts, _FEWEST_PARTS)
+    if all(len(one.parts) == 1 for one in equations):  # a twin that lacks a label may be an entry
+        twins = (one.total for one in equations if one.parts[0] < one.total)
+        unsure |= {line for line in twins if facts.unlabelled[line] and hints.total[line] <= LIKELY}
+        unsure -= {one.total for one in hints.written}
     by_chance = tuple(one for one in equations if one.total in unsure)
     equations = [one for one in equations if one.total not in unsure]
     is_total = hints.total >= SURE

@@ -203,3 +203,10 @@ def test_a_closing_balance_is_opening_and_receipts_less_payments():
     data = f"Line,Jan,Feb,Mar,Apr\n{rows}Closing,1310,1190,1555,1165\n"
     assert [one.subtracted for one in only(data).sums] == [("B4",), ("C4",), ("D4",), ("E4",)]
     assert details(data) == ["Opening", "Receipts", "Payments"]
+
+
+@pytest.mark.parametrize("between", ["", "Ash,fox,south,1200,930,41\n"])
+def test_an_entry_with_a_blank_label_is_no_total_of_its_twin(between):
+    rows = "Oak,hare,north,7,8,9\nFir,owl,east,5,1,77\nYew,deer,west,51809,78554,13732\n"
+    table = f"Tree,Animal,Side,A,B,C\n{rows}{between}Elm,deer,,51809,78554,13732\n"
+    assert details(table)[-1] == "Elm"
