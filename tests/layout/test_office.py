@@ -182,12 +182,6 @@ def test_a_field_that_comes_again_begins_a_new_table():
     assert [table.fields for table in found] == [{"Port": "Looe"}, {"Port": "Oban"}]
 
 
-def test_a_closing_balance_is_no_entry_unless_it_has_its_column():
-    closing = "Closing balance|||40.5"
-    assert only(workbook(ENTRIES + closing)).fields == {"Closing balance": 40.5}
-    assert only(workbook(ENTRIES.replace("*In", "*Balance") + closing)).shape == (5, 4)
-
-
 @every_way
 def test_a_header_of_another_width_needs_no_gap(saved):
     assert [table.shape for table in tables(saved(ENTRIES + ITEMS))] == [(4, 4), (2, 5)]

@@ -49,12 +49,11 @@ def test_a_grand_total_is_in_no_section_but_a_subtotal_is():
     assert column_of(only(workbook(HEADER + rows.format("Total|1|2\n"))))[-1] == "Nuts"
 
 
-def test_a_row_with_its_values_missing_is_kept_with_a_doubt():
+def test_a_row_with_its_values_missing_is_kept_and_can_be_a_section():
     book = workbook(HEADER + "Pears|1|2\nPlums\nFigs|3|4\nLimes|5|6")
     table = only(book)
     assert column_of(table) == ["Pears", "Plums", "Figs", "Limes"]
-    (doubt,) = table.doubts
-    assert column_of(only(book, *doubt.answers[0].corrections)) == [None, "Plums", "Plums"]
+    assert column_of(table.other_readings[0].tables[0]) == [None, "Plums", "Plums"]
 
 
 def test_a_label_wrapped_over_two_rows_is_no_section():

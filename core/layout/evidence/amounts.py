@@ -4,7 +4,6 @@ import numpy as np
 
 from ...model.grid import any_in_rows
 from ...model.sheet import Flags, Ints
-from ...outline.arithmetic import find_sums
 from ...values.figures import figures_in
 from ...words.totals import CHARGE, name_totals
 from .block import Block, Positions, Scores
@@ -12,24 +11,12 @@ from .cells import CellFacts
 from .shapes import Shape
 
 _LONGEST_LABEL = 50  # characters
-_MOST_ROWS, _MOST_COLUMNS = 200, 6
+_MOST_ROWS = 200
 
 
 def amounts(cells: CellFacts, ids: Ints) -> Scores:
     """NaN for all but numbers."""
     return figures_in(cells.sheet, np.where(cells.shape[ids] >= Shape.YEAR, ids, np.int32(-1)))
-
-
-def adding_rows(block: Block, start: int, stop: int) -> dict[int, tuple[int, ...]]:
-    """Among these rows, or the last of very many, the totals that add up, with their parts."""
-    rows = np.arange(max(start, stop - _MOST_ROWS), stop)
-    is_number = block.own[rows] & (block.shape[rows] >= Shape.YEAR)
-    columns = np.flatnonzero(is_number.sum(axis=0) > 2)[-_MOST_COLUMNS:]
-    if not len(columns):
-        return {}
-    ids = np.where(is_number, block.ids[rows], np.int32(-1))[:, columns]
-    sums = find_sums(amounts(block.cells, ids))
-    return {int(rows[one.total]): tuple(rows[list(one.parts)].tolist()) for one in sums}
 
 
 def opens_a_sum(block: Block, at: int) -> bool:

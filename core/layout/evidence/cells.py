@@ -12,6 +12,7 @@ from ...model.sheet import LARGEST_EXACT_INTEGER, Flags, Ints, Kind, Sheet, per_
 from .shapes import Shapes, shapes_of
 
 _FEW_CELLS = 24  # up to here, one by one is quicker than all at once
+_SMALL_SHEET = 1000  # cells; up to here, all of them at once is quicker still
 LOOKS = np.dtype(
     [(name, bool) for name in ("bold", "italic", "th", "thead", "top", "bottom", "sides")]
     + [("centred", bool), ("centred_across", bool)]
@@ -48,9 +49,16 @@ class CellFacts:
 
     def texts(self, ids: Ints) -> NDArray[np.object_]:
         """What the cells show. For a few rows only: it makes an object for each."""
+        if len(self.shape) <= _SMALL_SHEET:
+            return self._all_texts[ids]
         few = ids.size <= _FEW_CELLS
         shown = [*map(self._text, ids.ravel().tolist())] if few else self.sheet.shown(ids.ravel())
         return np.array(shown, object).reshape(ids.shape)
+
+    @lazy
+    def _all_texts(self) -> NDArray[np.object_]:
+        every = np.arange(len(self.sheet.kind), dtype=np.int32)
+        return np.array([*self.sheet.shown(every), ""], object)
 
     def _text(self, cell: int) -> str:
         sheet = self.sheet

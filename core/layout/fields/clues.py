@@ -16,7 +16,7 @@ _FAR = 2  # empty columns
 
 def beside_clues(margin: Margin) -> list[Clue]:
     """For each cell and the next one in its row."""
-    value, asks, shape = margin.beside, margin.asks, margin.shape
+    value, asks = margin.beside, margin.asks
     gap = margin.left[margin.next] - margin.after
     in_turn = margin.may_label & (value >= 0) & ((margin.place % 2 == 0) | margin.opens_a_couple)
 
@@ -47,11 +47,6 @@ def beside_clues(margin: Margin) -> list[Clue]:
         Clue("has a code under it instead", -3.0, _over_a_code(margin) & ~asks),
         Clue("is the first line, as a title is", -1.0, heads_all),
         Clue("is one of a row of labels", -3.0, _rows_of_labels(margin) & ~asks),
-        Clue(
-            "has a date and an amount after it",
-            -4.0,
-            (shape[value] == Shape.DATE) & (shape[margin.beside[value]] == Shape.NUMBER) & ~last,
-        ),
         Clue("is followed by a unit", -2.0, starting(UNIT, margin.texts)[value] & ~asks),
     ]
 

@@ -136,7 +136,10 @@ def _one_above_another(
 ) -> list[Piece]:
     edges = [region.top, *(int(block.rows[cut.at]) for cut in cuts), region.bottom + 1]
     bands = [region._replace(top=top, bottom=stop - 1) for top, stop in pairwise(edges)]
-    pieces = [piece_of(block.within(band), band, settings) for band in bands]
+    pieces = []
+    for band, known in zip(bands, [None, *(cut.below for cut in cuts)], strict=True):
+        reading = known or best_reading(block.within(band), settings)
+        pieces.append(Piece(band, reading, no_table=why_no_table(reading)))
     pieces[1:] = [
         replace(
             piece,

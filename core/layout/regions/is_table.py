@@ -4,7 +4,7 @@ import numpy as np
 
 from ...model.corrections import Correction, Decision
 from ...model.grid import any_in_rows
-from ...words.labels import FIELD, is_usual_label
+from ...words.labels import FIELD
 from ...words.notes import NOTE
 from ..evidence.clues import Call, Clue
 from ..evidence.forms import field_rows, is_in_layers, is_in_turns
@@ -61,9 +61,8 @@ def solid_call(reading: Reading) -> Call:
         return Call([Clue("is a plain table, or one of Excel's", 1.0, True)])
     block, body, clear = reading.block, reading.body, reading.is_clear
     rows = slice(reading.data, reading.end)
-    count, with_numbers = reading.end - reading.data, np.count_nonzero(block.numbers[rows])
+    count = reading.end - reading.data
     small = count <= _SMALL and block.count[rows].sum() <= 5 * _SMALL
-    narrow = body.width <= 3 and count <= _MOST_ROWS // 2 and 2 * with_numbers < count
     unlabelled = body.width <= 2 and body.holds[body.left] == Shape.NUMBER
     grid = not clear and count >= 3 and np.median(block.figures[rows]) >= 2
     amounts = (
@@ -76,8 +75,8 @@ def solid_call(reading: Reading) -> Call:
     likely = np.full(len(at), not clear or block.figures[reading.top] > 0) & (not amounts)
     form = field_rows(block, at, likely).mean() if may_be_form else 0
     cells, width = block.cells, len(block.columns)
-    full = width >= 3 and count > 1 and len(reading.header_words) == width
-    full = full and not block.figures[reading.top] and block.count[rows].min() >= 0.75 * width
+    is_dense = count > 1 and block.count[rows].min() >= 0.75 * width
+    full = (is_dense or count > _SMALL / 2) and _names_every_column(reading)
     vague, patchy = not clear and not full, clear and small and not full and not _is_whole(reading)
     spread = width == 2 and block.box.right - block.box.left > cells.width(body.ids[:, 0]).max()
     spread |= width == 2 and count <= 2 and not cells.stressed(block.ids[reading.top]).all()
@@ -87,18 +86,25 @@ def solid_call(reading: Reading) -> Call:
     return Call(
         [
             Clue("", 1.0, True),
-            Clue("is a few columns of text with no clear header", -2.0, vague and narrow),
             Clue("is numbers with no labels", -2.0, vague and unlabelled),
             Clue("is small, and has no clear header", -2.0, vague and small and not grid),
             Clue("is small, and its header is patchy", -1.5, patchy),
             Clue("is made of labels with a value each", -3.0, form >= 0.4),
             Clue("has labels and values in turn", -2.0, in_turns),
-            Clue("is a list of names and values", -2.0, body.is_pairs and not clear),
+            Clue("is a list of names and values", -2.0, body.is_pairs and vague),
             Clue("is a few pairs of texts, as a form has", -2.0, small and spread and not amounts),
             Clue("is a list of sentences", -2.0, terms),
-            Clue("is one row of values under a form's labels", -2.0, _is_form_box(reading)),
         ]
     )
+
+
+def _names_every_column(reading: Reading) -> bool:
+    """A word over each of several columns, or of two where it stands out from a longer list."""
+    block, body, header = reading.block, reading.body, slice(reading.top, reading.data)
+    named = any_in_rows(block.ids[header].T >= 0)[1:].all() and not block.figures[header].any()
+    stressed = block.cells.stressed(block.ids[header]).all() and body.usual("bold").max() < 0.7
+    is_list = stressed and reading.end - reading.data > _SMALL / 2
+    return bool(named and len(reading.header_words) > 1 and (body.width >= 3 or is_list))
 
 
 def _is_whole(reading: Reading) -> bool:
@@ -115,10 +121,3 @@ def _is_whole(reading: Reading) -> bool:
     several = reading.end - reading.data > 1
     figures = block.numbers[rows].sum() >= 2 or (several and block.figures[rows].all())
     return bool(complete and (figures or (stressed and full and several)))
-
-
-def _is_form_box(reading: Reading) -> bool:
-    if reading.end - reading.data != 1 or not (labels := reading.header_words):
-        return False
-    usual = 2 * sum(map(is_usual_label, labels)) >= len(labels)
-    return bool(usual and reading.block.numbers[reading.data] <= 2)

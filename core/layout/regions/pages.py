@@ -11,7 +11,7 @@ from ...words.pages import MAY_NUMBER_A_PAGE, PAGE_NUMBER
 from ..evidence.block import Block, Positions
 from ..evidence.shapes import Shape, matches
 
-_THIN = 4  # cells
+_THIN, _FEW = 4, 100  # cells
 _MOST_LINES = 12  # of a page's heading, or of its foot
 _SHORTEST_PAGE = 3  # rows
 _CLOCK = re.compile(r"\d\d?:\d\d(:\d\d)?")
@@ -64,9 +64,11 @@ def _numbered(block: Block, thin: Positions) -> list[int]:
     rows, columns = np.nonzero(block.own[thin] & wordy & has_digits[:, None])
     if not len(rows):
         return []
-    ids, sheet = block.ids[thin[rows], columns], block.cells.sheet
-    hits = pc.match_substring_regex(sheet.texts.take(sheet.text_id[ids]), MAY_NUMBER_A_PAGE)
-    may = np.unique(thin[rows[np.asarray(hits)]])
+    if len(rows) > _FEW:  # Arrow takes longer over the pattern than Python over a few texts
+        ids, sheet = block.ids[thin[rows], columns], block.cells.sheet
+        hits = pc.match_substring_regex(sheet.texts.take(sheet.text_id[ids]), MAY_NUMBER_A_PAGE)
+        rows = rows[np.asarray(hits)]
+    may = np.unique(thin[rows])
     found = []
     for at in may.tolist():
         texts = _texts(block, at)

@@ -8,7 +8,7 @@ from ...model.grid import any_in_rows, slots
 from ...model.phrases import counted
 from ...model.sheet import Flags
 from ...settings import Settings
-from ..evidence.amounts import adding_rows, total_lines
+from ..evidence.amounts import total_lines
 from ..evidence.block import Block, Positions
 from ..evidence.clues import Call, Clue
 from ..evidence.series import counting_rows
@@ -18,7 +18,6 @@ from .breaks import WIDE_GAP, Break
 
 _LONG_GAP = 10  # empty rows; whoever asks for fewer to end a table means it
 _LOOK_BACK = 20  # rows
-_WORTH_ADDING_UP = 1.5  # points, under which sums may still turn the call
 
 
 def new_table_call(
@@ -49,13 +48,9 @@ def new_table_call(
         Clue("", -1.25, True),
         Clue(f"has a header of its own at row {below.box.top + 1}", 1.75, clear),
         Clue("", 0.75, sure),
-        Clue("begins with a word for each column", 0.5, named and not clear),
         Clue("has a title of its own", 0.75, titled and (clear or differs)),
         Clue("repeats the header, under a title of its own", 2.0, titled and gap.repeats),
         Clue("has other kinds of value in its columns", 1.0, differs),
-        Clue(
-            "has another number of columns", 1.5, differs and _has_other_width(block, above, below)
-        ),
         Clue("has a header styled as none of the data is", 0.75, touches and _is_styled(below)),
         Clue(f"lies under {rows}, at least {settings.blank_rows}", 1.75, far),
         Clue(f"lies under {rows}, and in other columns", 1.75, moved),
@@ -63,18 +58,19 @@ def new_table_call(
             "goes on as a list of names and values", -3.0, not widest and _is_in_pairs(block, below)
         ),
         Clue("follows with no gap and no title", -1.5, touches),
-        Clue("says the same over each column", -3.5, len(words) > 4 and len(set(words)) <= 2),
+        Clue(
+            "says the same over each column",
+            -3.5,
+            len(words) > 4 and len(set(words)) <= 2 and not _is_styled(below),
+        ),
     ]
     call = Call(clues)
-    settled = sure and titled and call.points >= _WORTH_ADDING_UP
-    if settled or not (call.yes or call.is_close):
+    if (sure and titled) or not (call.yes or call.is_close):
         return call, clear
     if (not clear or block.figures[first] == 1) and total_lines(
         block, np.arange(after, first + 1), 0
     ).any():
         clues.append(Clue("begins with a total of the rows above", -6.0, True))
-    elif not far and not differs and call.points < _WORTH_ADDING_UP:
-        clues.append(Clue("is added up with the rows above", -2.5, _is_added_up(block, gap, below)))
     return Call(clues), clear or differs
 
 
@@ -138,19 +134,6 @@ def _has_other_columns(block: Block, above: Positions, below: Reading) -> bool:
     )
 
 
-def _has_other_width(block: Block, above: Positions, below: Reading) -> bool:
-    """All rows end in one column above the break, and all in another below it."""
-
-    def ends(part: Block, rows: Positions | slice) -> set[int]:
-        return {*part.columns[-1 - (part.ids[rows, ::-1] >= 0).argmax(axis=1)].tolist()}
-
-    upper, lower = (
-        ends(block, above[-2:]),
-        ends(below.block, slice(below.top, min(below.end, below.top + 6))),
-    )
-    return len(upper) == len(lower) == 1 and upper != lower and below.end - below.data > 1
-
-
 def _has_other_kinds(block: Block, above: Positions, below: Reading) -> bool:
     """A quarter of the columns change between nothing, words, dates and numbers."""
     kind = np.array([0, 0, 1, 1, 1, 2, 3, 3])  # by `Shape`
@@ -164,10 +147,3 @@ def _is_ruled_through(block: Block, first: int, settings: Settings) -> bool:
     """The empty row above is part of a grid of borders, as on a form not yet filled in."""
     looks = block.cells.looks(slots(block.cells.sheet, block.rows[[first]] - 1, block.columns))
     return bool(looks["sides"].mean() * settings.border_weight > 0.7)
-
-
-def _is_added_up(block: Block, gap: Break, below: Reading) -> bool:
-    """A total below the break has parts above it."""
-    stop = int(np.searchsorted(block.rows, below.block.rows[-1], "right"))
-    sums = adding_rows(block, max(gap.start - 100, 0), min(stop, gap.start + 100))
-    return any(total >= gap.start > min(parts) for total, parts in sums.items())

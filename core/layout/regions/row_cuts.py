@@ -10,7 +10,7 @@ from ..evidence.block import Block
 from ..evidence.clues import Call
 from ..evidence.shapes import Shape
 from ..evidence.wording import starting
-from ..rows.reading import best_reading
+from ..rows.reading import Reading, best_reading
 from .breaks import breaks_in
 from .row_cut_clues import new_table_call
 
@@ -23,6 +23,7 @@ class Cut:
     first: int  # and of the first with several values
     call: Call
     headed: bool  # a header follows, and not just a gap
+    below: Reading | None  # of all the rows down to the next cut, where they were few enough
 
 
 def row_cuts(block: Block, settings: Settings, only_at_gaps: bool) -> tuple[list[Cut], list[int]]:
@@ -35,15 +36,17 @@ def row_cuts(block: Block, settings: Settings, only_at_gaps: bool) -> tuple[list
     for gap in reversed(breaks_in(block, settings, only_at_gaps)):
         after, first = gap.start, gap.first
         if cuts and _is_upper_header(block, after, first, cuts, settings):
-            cuts[-1] = replace(cuts[-1], at=_between(block, after, first))
+            cuts[-1] = replace(cuts[-1], at=_between(block, after, first), below=None)
             continue
-        stop = min(cuts[-1].at if cuts else len(block), first + _ENOUGH_ROWS)
-        below = best_reading(block.part(slice(after, stop)), settings)
+        at, stop = _between(block, after, first), cuts[-1].at if cuts else len(block)
+        below = best_reading(block.part(slice(at, min(stop, first + _ENOUGH_ROWS))), settings)
         call, headed = new_table_call(block, gap, below, settings)
         if call.yes:
-            cuts.append(Cut(_between(block, after, first), first, call, headed))
+            cuts.append(
+                Cut(at, first, call, headed, below if stop <= first + _ENOUGH_ROWS else None)
+            )
         elif call.is_close:
-            nearly.append(int(block.rows[_between(block, after, first)]))
+            nearly.append(int(block.rows[at]))
     return cuts[::-1], nearly[::-1]
 
 

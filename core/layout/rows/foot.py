@@ -9,11 +9,11 @@ from ...model.sheet import Flags, Ints
 from ...settings import Settings
 from ...words.labels import FIELD
 from ...words.notes import NOTE, SIGNATURE
-from ...words.totals import BALANCE, name_totals
+from ...words.totals import name_totals
 from ..evidence.amounts import total_lines
 from ..evidence.block import Block, Positions, Scores
 from ..evidence.body import MOST, Body
-from ..evidence.clues import Clue, share
+from ..evidence.clues import Clue
 from ..evidence.shapes import Shape
 from ..evidence.wording import SENTENCE, starting
 
@@ -116,7 +116,6 @@ def _by_values(rows: _Rows, settings: Settings) -> list[Clue]:
     )
     is_sentence = np.array([text.endswith((".", "。", "!")) for text in cells.texts(rows.ids)])
     is_sentence &= cells.length(rows.ids) > 2 * _SHORT
-    th = share(cells.looks(block.ids[rows.at])["th"], block.own[rows.at])
     return [
         Clue("holds one text alone", 0.5, rows.lone & (cells.shape[rows.ids] < Shape.DATE)),
         Clue("has none of the table's numbers", 0.75, rows.no_values & _is_numeric(body)),
@@ -131,7 +130,6 @@ def _by_values(rows: _Rows, settings: Settings) -> list[Clue]:
         ),
         Clue("has the same kinds of value as the rows above", -2.0, np.minimum(rows.like, 3)),
         Clue("is as full as the rows above", -1.5, ~rows.few & (not block.lone.all())),
-        Clue("is marked as a row label", -2.0, th * ~rows.lone),
     ]
 
 
@@ -158,29 +156,14 @@ def _by_place(rows: _Rows, settings: Settings) -> list[Clue]:
 
 def _as_on_a_bill(rows: _Rows, settings: Settings) -> list[Clue]:
     block, at = rows.body.block, rows.at
-    balance = _closing_balances(rows)
-    totals = rows.totals & ~balance
+    totals = rows.totals
     named = totals | name_totals(block.cells.texts(rows.ids)) & ~rows.lone & ~rows.no_values
     closed = np.maximum.accumulate(named)
     set_off = _since(np.append(False, closed[:-1]) & (block.gaps[at] > 0), totals | ~rows.few)
     wordy = block.numbers[at] == (block.shape[at, 0] == Shape.NUMBER)
-    labelled = rows.body.fullness[0] == 1 and not block.gaps[rows.first_data + 1 : at[0]].any()
-    unlabelled = labelled & (block.ids[at, 0] < 0) & (block.figures[at] == 0)
     return [
         Clue("is a line to sign on", 9.0, _signatures(rows, closed)),
         Clue("is a total or a charge, under the table's amounts", -8.0, totals),
-        Clue(
-            "comes right after the total",
-            1.5,
-            np.append(False, named[:-1]) & rows.few & (block.figures[at] == 0),
-        ),
-        Clue(
-            "has no label, under an empty row",
-            3.5,
-            unlabelled & np.logical_or.accumulate(block.gaps[at] > 0),
-        ),
-        Clue("lies above the table's total", -2.0, rows.lone & (at < at[named].max(initial=0))),
-        Clue("gives the balance, and is no entry", 6.0, balance),
         Clue("comes after the total and an empty row", 2.5, set_off & (wordy | rows.lone)),
     ]
 
@@ -203,22 +186,6 @@ def _signatures(rows: _Rows, closed: Flags) -> Flags:
             and not rows.lone[n]
             and rows.unlike[n] >= 1
             and not name_totals(texts).any()
-        )
-    return np.asarray(found)
-
-
-def _closing_balances(rows: _Rows) -> Flags:
-    """ "Balance" in the column of dates, in a statement that has no column for it."""
-    body, block = rows.body, rows.body.block
-    dated = body.holds[block.first[rows.at]] == Shape.DATE
-    if not dated.any():
-        return np.asarray(dated)
-    found = dated & [bool(BALANCE.search(text)) for text in block.cells.texts(rows.ids)]
-    if found.any():
-        header = block.cells.texts(block.ids[max(rows.first_data - 1, 0) : rows.first_data])
-        has_column = np.array([any(map(BALANCE.search, labels)) for labels in header.T.tolist()])
-        found &= ~any_in_rows((block.shape[rows.at] == Shape.NUMBER) & has_column) & (
-            block.numbers[rows.at] == 1
         )
     return np.asarray(found)
 

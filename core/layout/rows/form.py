@@ -57,7 +57,7 @@ def _rungs(top: TopRows) -> Flags:
     same &= top.count[1:] < top.count[top.complete_header]
     same &= (top.block.figures[1 : top.size] == 0) & ~top.reached[1:]
     rungs = np.append(False, same) | np.append(same, False)
-    labels = top.block.cells.texts(top.ids[rungs][top.own[rungs]][::2])
+    labels = top.texts[rungs][top.own[rungs]][::2]
     return np.asarray(rungs & any(map(is_usual_label, labels)))
 
 

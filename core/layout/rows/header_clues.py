@@ -24,7 +24,7 @@ def header_clues(top: TopRows, form: Form, settings: Settings) -> list[Clue]:
     row_label = th[:, body.left] & (share(th, top.own) <= 0.5) & (tagged < 0.3)
     recurring, strange = body.recurring(top.at)
     strange = strange * ~lone * (1 - top.unlike) * (like < 0.3)
-    texts = cells.texts(top.ids[:, :_NAMED_COLUMNS])
+    texts = top.texts[:, :_NAMED_COLUMNS].tolist()
     usual_words = np.array([any(map(COLUMN_NAME.match, row)) for row in texts]) & ~lone
     labelled = body.fullness[: body.labels].max() > 0.9
     corner = (top.ids[:, : body.labels] < 0).all(axis=1) & labelled & (like < 0.3)
@@ -50,7 +50,6 @@ def header_clues(top: TopRows, form: Form, settings: Settings) -> list[Clue]:
         Clue("has words found nowhere below, where words repeat", 1.5, strange),
         Clue("gives units", 2.5, _gives_units(top)),
         Clue("names every column", 1.0, (top.at == top.complete_header) & (top.at > 0)),
-        Clue("heads one of Excel's tables", 1.0, top.declared),
         Clue("has the same kinds of value as the rows below", -4.0, like + 0.2 * only_like),
         Clue("has words that come again further down", -3.0, recurring * ~lone),
         Clue(
@@ -62,7 +61,6 @@ def header_clues(top: TopRows, form: Form, settings: Settings) -> list[Clue]:
         Clue("is added up with the rows below", -5.0, top.added_up),
         Clue("holds only a number and a label", -4.0, top.numbered),
         Clue("is merged across the table", -5.0, lone & top.across),
-        Clue("has a number or a date, above a complete header", -2.0, form.figure),
         Clue("reads like a caption", -3.5, caption),
         Clue("has an empty row between it and the table", -1.5, top.apart),
         Clue("lies outside the borders", -1.5 * settings.border_weight, unboxed),
@@ -74,7 +72,7 @@ def _gives_units(top: TopRows) -> Flags:
     found = np.zeros(top.size, bool)
     may = ~top.at_left & (top.count > 1) & (top.block.figures[: top.size] == 0)
     for at in np.flatnonzero(may & (top.at > 0) & (top.at < top.body.sample[0])).tolist():
-        texts = top.block.cells.texts(top.ids[at, top.own[at]])
+        texts = top.texts[at, top.own[at]]
         found[at] = starting(UNIT, texts).all() and (top.ids[at - 1, top.own[at]] >= 0).all()
     return found
 
@@ -107,7 +105,6 @@ def link_clues(top: TopRows, form: Form, settings: Settings) -> list[Clue]:
         Clue("", -2.0, np.where(all_unlike, 0.5, 1.0)),
         Clue(groups, 1.5, (repeats > ratio) & wordy, repeats),
         Clue("divides a merged cell above it", 0.75, divides),
-        Clue("shares a merged cell with the row above", 1.0, top.reached),
         Clue("names columns that have no name above", 1.5, completes),
         Clue("is plainer than the row above", -1.0, plain),
         Clue("has its own label, under a complete header", -1.5, labelled & (top.unlike <= 0.75)),

@@ -101,7 +101,9 @@ def _is_caption(rows: TopRows, at: int, data: int) -> bool:
     ):
         return True
     # Labels of groups stand apart, or begin over the first values.
-    may_group = not touching.all() if len(ids) > 1 else columns[0] == rows.body.labels
+    may_group = (
+        not touching.all() if len(ids) > 1 else columns[0] == rows.body.labels < len(below) - 1
+    )
     names = below[below != ""]
     if may_group and len(set(names)) < len(names) - 1:
         return False

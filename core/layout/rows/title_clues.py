@@ -15,7 +15,7 @@ from .top_rows import TopRows
 def navigation_rows(top: TopRows, settings: Settings) -> Flags:
     found = np.zeros(top.size, bool)
     for at in np.flatnonzero(top.few | (top.count <= 3) & (top.count < top.body.width)).tolist():
-        texts = top.block.cells.sheet.shown(top.ids[at, top.own[at]])
+        texts = top.texts[at, top.own[at]]
         found[at] = any(is_navigation(text, settings.navigation_patterns) for text in texts)
     return found
 
@@ -26,17 +26,11 @@ def title_clues(top: TopRows, form: Form, settings: Settings, navigation: Flags)
     long = few & (lone | top.at_left) & (top.length >= settings.title_length)
     apart = top.apart & (top.count <= top.body.width)
     field = few & starting(FIELD, top.first_texts) | form.field
-    at_edge = (top.block.first[: top.size] == top.ids.shape[1] - 1) & (top.body.width > 2)
     after_full = np.logical_or.accumulate(~few & ~top.apart & ~form.over_header)
     above_declared = np.cumsum(top.declared[::-1])[::-1] > top.declared
-    opens_data = (
-        top.like_sections
-        & np.append(((top.like > 0.4) | top.added_up)[1:], False)
-        & ~form.over_header
-    )
-    opens_data &= ~np.logical_or.accumulate(~lone) & np.append(
-        top.block.gaps[1 : top.size] == 0, False
-    )
+    over_data = (top.like > 0.4) | top.added_up
+    opens_data = np.append((over_data & (top.block.gaps[: top.size] == 0))[1:], False)
+    opens_data &= top.like_sections & ~form.over_header & ~np.logical_or.accumulate(~lone)
     return [
         Clue("", -2.5, np.ones(top.size)),  # taking a row out needs a reason
         Clue("holds one value alone", 2.0, lone),
@@ -48,15 +42,12 @@ def title_clues(top: TopRows, form: Form, settings: Settings, navigation: Flags)
         Clue("is unlike the data", 1.5, top.unlike * (top.caption_like | top.apart)),
         Clue("lies above one of Excel's tables", 3.5, above_declared * (1 - top.like)),
         Clue("names a unit", 2.0, few & starting(UNIT, top.last_texts)),
-        Clue("stands alone at the right edge", 2.0, lone & at_edge),
         Clue("reads like “Name: value”", 2.75, field),
         Clue("has a number or a date, above a complete header", 3.0, form.figure),
         Clue("goes on in the columns of a form", 2.75, form.among & ~form.field & ~form.figure),
         Clue("lies above a header that names every column", 1.5, form.over_header & top.at_left),
         Clue("has a page number", 6.0, top.numbers_a_page),
         Clue("matches a navigation pattern", 3.0, navigation),
-        Clue("is numbered as the rows below are", -4.0, top.outlined),
-        Clue("is a calendar", -3.0, top.calendar),
         Clue("comes after a full row, as a section does", -2.5, lone & after_full & ~top.apart),
         Clue("heads data, as the sections below do", -3.5, opens_data),
         Clue(

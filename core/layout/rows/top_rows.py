@@ -82,7 +82,7 @@ class TopRows:
         found = np.zeros(self.size, bool)
         mixed = self.own & (self.block.shape[: self.size] == Shape.MIXED)
         for at in np.flatnonzero(any_in_rows(mixed[: self.body.sample[0]])).tolist():
-            texts = self.block.cells.texts(self.ids[at, mixed[at]])
+            texts = self.texts[at, mixed[at]]
             found[at] = sum(bool(PAGE_NUMBER.fullmatch(text)) for text in texts) == 1
         over_a_header = (self.unlike[1:] > 0.5) & (self.count[1:] >= self.count[:-1])
         return np.asarray(found & np.append(over_a_header, False))
@@ -208,9 +208,7 @@ class TopRows:
     @lazy
     def repeats(self) -> Scores:
         """The share of the row's slots that repeat the one to the left."""
-        wordy = np.flatnonzero(self.block.numbers[: self.size] == 0)
-        texts = np.array(self.ids, object)
-        texts[wordy] = self.block.cells.texts(self.ids[wordy])
+        texts = np.where(self.block.numbers[: self.size, None] == 0, self.texts, self.ids)
         same = (texts[:, 1:] == texts[:, :-1]) & (self.ids[:, 1:] >= 0)
         repeats: Scores = same.sum(axis=1) / self.ids.shape[1]
         return repeats

@@ -67,10 +67,7 @@ def section_clues(rows: LabelRows) -> list[Clue]:
     shapes = cells.shape[draft.ids[sample]]
     numeric = 2 * (shapes >= Shape.DATE).sum(axis=0) > (shapes >= Shape.WORDS).sum(axis=0)
     wordy = shape < Shape.DATE
-    among_numbers = numeric[column] & wordy & (shape > Shape.SIGN)
     like_a_value = numeric[column] & ~wordy & (covers == 1) & (column > 0)
-    like_a_code = (shape >= Shape.MIXED) & (shape == cells.shape[first[below]]) & (covers == 1)
-    like_a_code &= (length == cells.length(first[below])) & ~numbered
     counts = draft.filled[sample].sum(axis=1)
     sparse = (counts <= max(2, counts.max() / 3)).mean() * (counts.max() > 2)
 
@@ -79,7 +76,6 @@ def section_clues(rows: LabelRows) -> list[Clue]:
     deeper[deeper] = ~name_totals(cells.texts(first[below[deeper]]))  # a total is often set in
     steps = np.diff(draft.rows, prepend=draft.rows[0])
     after_gap = (steps[at] > 1) & ((steps <= 1).mean() > 0.6)
-    in_run = np.append(False, bare[:-1])[at] | np.append(bare[1:], False)[at]
     in_groups = bare[0] and len(at) > 1 and not np.isin(np.diff(at, append=len(bare)), 2).any()
     after_gap &= len(at) < 4 * len(data)  # in a list that is not filled in, a gap only groups
     closed, closing = _named_totals(rows, texts)
@@ -95,22 +91,17 @@ def section_clues(rows: LabelRows) -> list[Clue]:
         Clue("has an empty row above it", 1.0, after_gap),
         Clue("is one of several that each head some rows", 1.25, in_groups),
         Clue("has none of the table's numbers", 0.75, wordy & numeric[1:].any()),
-        Clue("has words in a column of numbers", 1.5, among_numbers),
         Clue("is closed by a total of its name", 3.0, closed),
-        Clue("is named as the other labels are", 1.25, in_groups and _named_alike(rows, texts)),
         *_by_number(rows),
         Clue(
             "is a value like the others in its column", -3.0, like_a_value | (shape <= Shape.SIGN)
         ),
-        Clue("is a code like the one below", -1.5, like_a_code),
         Clue("tells more about the row above", -5.0, (length > SENTENCE) & (at > 0) & ~bare[0]),
         Clue("is the second line of the row above", -2.5, second_line),
         Clue("is a label that runs on in the next row", -3.0, _run_on(draft, at, texts) & ~across),
         Clue("is like other rows with few values", -1.5, min(sparse * (1 if in_groups else 3), 1)),
         Clue("is one of many items without a value", -2.5, plain & are_items),
         Clue("is a pause in a timetable", -8.0, _are_pauses(rows, texts, shapes)),
-        Clue("would head every row", -0.5, plain & (len(at) == 1) & (at == 0)),
-        Clue("has no data right under it", -0.5, in_run),
         Clue("has no data under it", -9.0, at > data[-1]),
         Clue("is a total", -9.0, closing | name_totals(texts) & ~deeper & ~closed & (covers == 1)),
     ]
@@ -125,13 +116,6 @@ def _by_number(rows: LabelRows) -> list[Clue]:
         Clue("has rows under it that are numbered as its parts", 2.5, rows.numbered & over),
         Clue("is numbered in turn with the row below", -2.5, rows.numbered & level),
     ]
-
-
-def _named_alike(rows: LabelRows, texts: Iterable[str]) -> bool:
-    """ "Team A" and "Team B", where no row of data begins so."""
-    starts = {text.partition(" ")[0] for text in texts}
-    others = cells_of(rows.draft.sheet).texts(rows.first[rows.sample[:_LINE]])
-    return len(starts) == 1 and not any(text.startswith(*starts) for text in others)
 
 
 def _named_totals(rows: LabelRows, texts: Iterable[str]) -> tuple[Flags, Flags]:

@@ -42,6 +42,7 @@ def detect_sections(
         for n in np.flatnonzero(points > 0)[:_MOST_REASONS].tolist()
     ]
     close = np.abs(points) < CLOSE_CALL / 2
+    close &= (points >= 0) | (close.sum() > 1)  # one item without a value is nothing to ask about
     doubts = [
         _doubt(draft, draft.rows[at[close & side]].tolist(), taken)
         for taken, side in ((True, points > 0), (False, points <= 0))
