@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 import pyarrow as pa
 
 from .actions.action import Action
-from .actions.suggest import ResultPreview, TriedAnswer, suggestions_for
+from .actions.suggest import TriedAnswer, suggestions_for
 from .model.doubt import Answer, Doubt
 from .model.draft import Draft, Typed
 from .model.frames import as_frame, as_html, as_table
@@ -169,10 +169,10 @@ class Suggestion:
         return self.of.taking(self.answer)
 
     @lazy
-    def preview(self) -> ResultPreview:
+    def preview(self) -> Draft:
         """Made on a sample where that can be, so that `table` need not be worked out."""
         tried = self.answer.preview if isinstance(self.answer, TriedAnswer) else None
-        return tried or ResultPreview.of(self.table.untyped)
+        return tried or self.table.untyped
 
     def __repr__(self) -> str:
         return f"<Suggestion: {self.label}>"

@@ -31,38 +31,21 @@ from .unpivot import Unpivot
 from .unpivot_measures import UnpivotMeasures
 
 # In the order of the menus. Recipes, the command, the library and the app all read this list.
-EVERY_ACTION: tuple[type[Action], ...] = (
-    SetValue,
-    Replace,
-    Rename,
-    ReadAs,
-    SplitColumn,
-    SplitRows,
-    SplitValues,
-    SplitFootnotes,
-    JoinColumns,
-    FillDown,
-    FillUp,
-    JoinAbove,
-    JoinWrapped,
-    LeaveOutRows,
-    FilterRows,
-    LeaveOutCopies,
-    LeaveOutColumns,
-    LeaveOutTotals,
-    IndentLevels,
-    HeadingsAsColumn,
-    Unpivot,
-    UnpivotMeasures,
-    Pivot,
-    FoldRows,
-    ReadForms,
-    Transpose,
-    HeaderAsRow,
-    RowAsHeader,
-    AddFields,
-    CornerAsColumn,
-    AddColour,
-    AddLinks,
-)
+# fmt: off
+GROUPS: dict[str, tuple[type[Action], ...]] = {
+    "Columns": (
+        SetValue, Replace, Rename, ReadAs, SplitColumn, SplitValues, SplitFootnotes, JoinColumns,
+        FillDown, FillUp, AddFields, AddColour, AddLinks, LeaveOutColumns,
+    ),
+    "Rows": (
+        JoinAbove, LeaveOutRows, FilterRows, LeaveOutCopies, LeaveOutTotals, SplitRows, JoinWrapped,
+        HeaderAsRow, RowAsHeader,
+    ),
+    "Shape": (
+        Unpivot, UnpivotMeasures, Pivot, FoldRows, ReadForms, Transpose, IndentLevels,
+        HeadingsAsColumn, CornerAsColumn,
+    ),
+}
+# fmt: on
+EVERY_ACTION = tuple(kind for kinds in GROUPS.values() for kind in kinds)
 ACTIONS = {one.name: one for one in EVERY_ACTION}

@@ -19,7 +19,9 @@ class Thumbnail(NamedTuple):
 def picture_of(draft: Draft, with_last_row: bool = False) -> Thumbnail:
     """Of a wide table the first columns and the last two, where a reshape puts what is new."""
     height, width = draft.ids.shape
-    columns = list(range(width)) if width <= _COLUMNS else [0, 1, -1, width - 2, width - 1]
+    columns = list(range(bool(draft.parts) and width > _COLUMNS, width))  # Source tells least
+    if len(columns) > _COLUMNS:
+        columns[2:-2] = [-1]
     rows = list(range(min(height, _ROWS)))
     if with_last_row and height > _ROWS:
         rows[-1:] = [-1, height - 1]

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..actions import EVERY_ACTION
+from ..actions import GROUPS
 from ..actions.action import Action
 from ..combine import Combined
 from ..pipeline import Stage
@@ -86,9 +86,12 @@ def action_key(owner: Result, at: int) -> str:
     return f"{'own' if isinstance(owner, Table) else 'combined'}-action-{at}"
 
 
-def steps_to_add(result: Result) -> list[Action]:
-    """The actions that need no click on a cell."""
-    return list(filter(None, (kind.default_for(result.untyped) for kind in EVERY_ACTION)))
+def steps_to_add(result: Result) -> dict[str, list[Action]]:
+    """The actions that need no click on a cell, by what they work on."""
+    return {
+        group: list(filter(None, (kind.default_for(result.untyped) for kind in kinds)))
+        for group, kinds in GROUPS.items()
+    }
 
 
 def _entry(table: Table, stage: Stage) -> StepEntry:
@@ -106,7 +109,7 @@ def _entry(table: Table, stage: Stage) -> StepEntry:
 
 def _action_entry(stage: Stage, owner: Result, at: int) -> StepEntry:
     state = StepState.UNSURE if stage.outcome.doubts else StepState.DONE
-    said = _said(stage, state) or "Not done"
+    said = _said(stage, state) if stage.outcome.did else "Changes nothing as it is set"
     return StepEntry(action_key(owner, at), stage.title, stage.about, state, stage, said, owner, at)
 
 

@@ -184,7 +184,9 @@ def test_the_first_suggestion_is_the_finished_table(case, saved):
     untidy, tidy = FIRST[case]
     first = read_tables(saved(untidy))[0].suggestions[0]
     assert shown(first.table) == rows_of(tidy)
-    assert [first.preview.names, *first.preview.rows] == rows_of(tidy)[:7]
+    assert [first.preview.names, *map(first.preview.sheet.shown, first.preview.ids[:6])] == rows_of(
+        tidy
+    )[:7]
 
 
 @pytest.mark.parametrize("case", LATER)
@@ -203,7 +205,10 @@ def test_a_large_table_is_judged_by_its_top_and_changed_throughout():
     lines = [f"{n}|{'Ketle' if n == 9000 else 'Kettle'}|{tags[n % 3]}" for n in range(9001)]
     (table,) = read_tables(as_csv("\n".join(["No|Product|Tags", *lines])))
     split, fix = table.suggestions
-    assert split.preview.rows[1:3] == [["1", "Kettle", "a"], ["1", "Kettle", "b"]]
+    assert list(map(split.preview.sheet.shown, split.preview.ids[1:3])) == [
+        ["1", "Kettle", "a"],
+        ["1", "Kettle", "b"],
+    ]
     assert split.table.shape == (15_001, 3)
     assert fix.label == "Change “Ketle” to “Kettle”"
     assert fix.table.rows()[-1][1] == "Kettle"

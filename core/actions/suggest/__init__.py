@@ -1,7 +1,6 @@
 """The few things that are worth offering for a table: all is tried, and the tidiest results win."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from ...model.doubt import Answer
 from ...model.draft import Draft
@@ -12,24 +11,11 @@ MOST_SUGGESTIONS = 3
 
 _LEAST_GAIN = 0.14
 _MOST_COLUMNS = 2000  # a wider table's sample would be no small one
-_ROWS_SHOWN, _COLUMNS_SHOWN = 6, 12
-
-
-class ResultPreview(NamedTuple):
-    """The top left corner of a result, as text."""
-
-    names: list[str]
-    rows: list[list[str]]
-
-    @classmethod
-    def of(cls, draft: Draft) -> "ResultPreview":
-        corner = draft.ids[:_ROWS_SHOWN, :_COLUMNS_SHOWN]
-        return cls(draft.names[:_COLUMNS_SHOWN], [draft.sheet.shown(row) for row in corner])
 
 
 @dataclass(frozen=True)
 class TriedAnswer(Answer):
-    preview: ResultPreview | None = None
+    preview: Draft | None = None  # the sample after its actions
     gain: float = 0
 
 
@@ -46,9 +32,7 @@ def suggestions_for(table: Draft) -> list[TriedAnswer]:
     kinds = [type(one.actions[-1]) for one in ranked]
     turns = sorted(range(len(ranked)), key=lambda at: kinds[:at].count(kinds[at]))
     return [
-        TriedAnswer(
-            one.label, actions=one.actions, preview=ResultPreview.of(one.draft), gain=one.gain
-        )
+        TriedAnswer(one.label, actions=one.actions, preview=one.draft, gain=one.gain)
         for one in (ranked[at] for at in sorted(turns[:MOST_SUGGESTIONS]))
     ]
 

@@ -11,13 +11,13 @@ from core.actions.action import Action
 from core.model.draft import Draft
 from core.model.phrases import counted
 from core.table import Table
-from core.views.steps import RESULT, StepEntry, steps_to_add
+from core.views.steps import RESULT, StepEntry, action_key, steps_to_add
 
 from ...state.visit import Visit
 from ...state.workspace import Workspace
 from ..component import mount
 from ..setting import showing
-from ..text import key_of, sentence
+from ..text import key_of, plain, sentence
 
 
 def draw_add_step(visit: Visit) -> None:
@@ -31,21 +31,29 @@ def draw_add_step(visit: Visit) -> None:
         type="tertiary",
         on_change="rerun",
     )
-    with menu, st.container(gap=None, key="steps-to-add"):
-        for action in steps_to_add(result) if menu.open else ():
-            add = partial(visit.decide, partial(_adding, action))
-            st.button(
-                action.title,
-                f"add-{action.name.replace(' ', '-')}",
-                action.about,
-                add,
-                type="tertiary",
-            )
+    with menu, st.container(horizontal=True, gap="medium", key="steps-to-add"):
+        for group, actions in steps_to_add(result).items() if menu.open else ():
+            with st.container(gap=None, width="content"):
+                plain(group, "heading")
+                for action in actions:
+                    key = f"add-{action.name.replace(' ', '-')}"
+                    st.button(
+                        action.title, key, action.about, _add, (visit, action), type="tertiary"
+                    )
 
 
-def _adding(action: Action, workspace: Workspace) -> Workspace:
-    result = workspace.result
-    return workspace.with_job(workspace.job.acting(result, action)) if result else workspace
+def _add(visit: Visit, action: Action) -> None:
+    """A step with something to choose opens, and may do nothing until that is chosen."""
+
+    def adding(workspace: Workspace) -> Workspace:
+        if not (result := workspace.result):
+            return workspace
+        if not any("label" in one.metadata and one.type is not bool for one in fields(action)):
+            return workspace.with_job(workspace.job.acting(result, action))
+        visit.looking.go_to(action_key(result, len(result.actions)))
+        return workspace.with_job(workspace.job.with_actions(result, result.apply(action).actions))
+
+    visit.decide(adding)
 
 
 def draw_remove(visit: Visit, entry: StepEntry) -> None:

@@ -6,7 +6,6 @@ from functools import partial
 import streamlit as st
 
 from core.model.phrases import listed
-from core.outline.verdict import Balance
 from core.views.captions import short_names
 from core.views.steps import summary_of
 
@@ -18,6 +17,8 @@ from .doubts import draw_doubts
 from .pictures import draw_other_readings, draw_suggestions
 from .recipe import draw_recipe
 from .ticks import include
+
+_LOOKS = {True: "adds-up", False: "unproven differs", None: "unproven"}
 
 
 def draw_advice(visit: Visit, remarks: Sequence[str]) -> None:
@@ -82,4 +83,4 @@ def _draw_summary(visit: Visit) -> None:
         draw_undo(visit)
         draw_recipe(visit)
     if balance := workspace.balance:
-        plain(balance.sentence, "adds-up" if balance.state == Balance.ADDS_UP else "unproven")
+        plain(balance.sentence, _LOOKS[balance.adds_up])

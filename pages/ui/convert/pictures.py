@@ -26,7 +26,7 @@ def draw_suggestions(visit: Visit) -> None:
             plain("You could:", "inline")
             for number, one in enumerate(suggestions):
                 take = partial(visit.decide, partial(_suggested, one.label))
-                _draw_card("suggestion", number, one.label, [picture_of(one.table.untyped)], take)
+                _draw_card("suggestion", number, one.label, [picture_of(one.preview)], take)
 
 
 def _suggested(words: str, workspace: Workspace) -> Workspace:
