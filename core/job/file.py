@@ -90,6 +90,12 @@ class JobFile:
 
     def fitting(self, recipe: Recipe, nth: int = 0) -> "JobFile":
         """The recipe's decisions come on top of those made so far."""
+        if recipe.is_older and any(
+            one.markup and one.markup.in_word for one in self.document.sheets
+        ):
+            # Text that Word hides was never read then, whatever the setting said.
+            recipe = replace(recipe, settings=replace(recipe.settings, keep_hidden=False))
+            self = self.with_settings(recipe.settings)
         if not (recipe.tables or recipe.files or recipe.shared or recipe.without_hidden_sheets):
             return self
         fit = fit_recipe(recipe, self.document, self.corrections, self.actions, nth)

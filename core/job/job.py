@@ -195,7 +195,9 @@ class Job:
         self = self.with_actions(table, [by_words.get(one, one) for one in table.actions])
         actions = tuple(by_words.get(one, one) for one in actions)
         file = self.files[self.file_of(table)]
-        saved = saved_tables(file.document, [table], (), also=[table])[table]
+        saved = saved_tables(file.document, [table], (), also=[table]).get(table)
+        if saved is None:  # a hidden table
+            return self
         rule = replace(saved, sheet="", title="", actions=actions)
         files = (one.fitting(Recipe(self.settings, shared=(rule,))) for one in self.files)
         return replace(self, files=tuple(files), shared=(*self.shared, rule))

@@ -48,7 +48,8 @@ def job_of(files: list[JobFile], recipe: Recipe) -> Job:
         fit = replace(fit, doubts=(*fit.doubts, FitDoubt(missing_files(missed))))
         files = [replace(files[0], fit=fit), *files[1:]]
     chosen = (recipe.shared, recipe.one_table, recipe.combining, recipe.every_kind, recipe.actions)
-    return Job(tuple(files), recipe.settings, *chosen)
+    own = {file.settings for file in files}
+    return Job(tuple(files), own.pop() if len(own) == 1 else recipe.settings, *chosen)
 
 
 def _saved(file: JobFile, job: Job) -> tuple[SavedTable, ...]:

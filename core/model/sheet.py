@@ -74,6 +74,7 @@ class Markup:
     form_controls: int = 0
     link_share: float = 0.0  # how much of its text lies in links
     in_comment: bool = False
+    in_word: bool = False
     has_navbar: bool = False  # a "v t e" bar was left out of its text
     is_also_text: bool = False  # a document has its cells among the text around another table too
 

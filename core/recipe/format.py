@@ -119,4 +119,9 @@ class Recipe:
     combining: Combining = Combining()  # noqa: RUF009 - it is frozen
     every_kind: bool = False  # tables with other columns are combined too
     actions: tuple[Action, ...] = ()  # of the combined table
-    without_hidden_sheets: bool = False  # in the combined table, as version 2 had it
+    is_older: bool = field(default=False, compare=False)  # of version 1 or 2; it is never written
+
+    @property
+    def without_hidden_sheets(self) -> bool:
+        """In the combined table, as version 2 had it even where hidden things were kept."""
+        return self.is_older and self.one_table and not self.every_kind

@@ -1,6 +1,5 @@
 """Where in a table the rows and columns of a saved table are."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -18,7 +17,6 @@ from .tables import as_saved, has_title, header_of, own_columns
 
 # Made at the wrong row, these would lose nothing.
 _HARMLESS = (Decision.KEEP_ROW, Decision.NOT_TOTAL_ROW)
-_NUMBERED_SHEET = re.compile(r"\D*\d{1,3}")  # Sheet1, Tabelle2
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +100,7 @@ class Lookup:
         area, sheet = self.area, self.table.sheet or ""
         sure, likely, alike = map(list, find_older_row(area, mark, one.every))
         is_other_file = saved.sheet not in ("", sheet) or not has_title(self.table, saved)
-        names_period = periods(header_words(sheet)) and not _NUMBERED_SHEET.fullmatch(sheet)
+        is_dated = _names_month(saved.sheet) or (saved.title and _names_month(self.table.title))
         named: list[int] = []
         for line in likely:
             texts, is_full = area.texts(line), area.is_full(line)
@@ -112,7 +110,7 @@ class Lookup:
             stays = one.action != Decision.LEAVE_OUT_ROW and not (record and is_full)
             if one.offset or knows_all or stays or is_summary(texts, is_full):
                 sure.append(line)
-            elif is_other_file or (record and not (saved.sheet and names_period)):
+            elif is_other_file or (record and not is_dated):
                 alike.append(line)
             else:
                 (named if record or not knows_words else sure).append(line)
@@ -135,6 +133,12 @@ class Lookup:
         if (len(now) > 1 or not header) and before != was_before:
             return None
         return self.columns[at]
+
+
+def _names_month(text: str) -> bool:
+    """As "May" and "2024-05" do. Next month's sheet may be "Sheet1" or "2024" again."""
+    found = periods(header_words(text))
+    return len(found) > 1 or not all(map(str.isdigit, found))
 
 
 def _places(header: str, headers: Sequence[str]) -> list[tuple[int, str]]:

@@ -51,6 +51,9 @@ def in_old_order(
                 actions.append(action)
     waiting = _last_words([one for *_, one in older if one.stage in (COLUMNS, ADDED_COLUMNS)])
     said = [one.action for *_, one in older if one.stage == UNPIVOT]
+    if table.settings.transpose:  # the source's columns were gone by then
+        own = {column.identity for column in lookup.columns}
+        said = [one for one in said if _column(one) not in own]
     asked = [_amended(one, said) for one in table.actions[len(table.own_actions) :]]
     for step in (None, *asked):
         actions += [step.pinned(now())] if step else []
@@ -80,6 +83,8 @@ def in_old_order(
 def _column(action: Action) -> str:
     if isinstance(action, LeaveOutColumns | ReadAs):
         return "".join(action.columns[:1])
+    if isinstance(action, Unpivot):
+        return "".join(action.value_columns + action.label_columns)
     return action.column if isinstance(action, Rename) else ""
 
 

@@ -8,6 +8,7 @@ from ..model.corrections import Anchor, Correction, Corrections, Decision, Scope
 from ..model.hidden import as_asked
 from ..model.lineage import RowKey, fingerprint
 from ..settings import Settings
+from ..steps.hidden import is_hidden
 from ..table import Table
 from .area import Area
 from .format import Recipe, SavedCorrection, SavedTable
@@ -38,6 +39,8 @@ def saved_tables(
     owners = {one: nearest(tables, one.sheet, one.row, one.column) for one in layout}
     saved = {}
     for table in tables:
+        if not (table.is_data or settings.keep_hidden) and is_hidden(table.found):
+            continue
         lookup = Lookup(table)
         own = [
             entry

@@ -102,8 +102,7 @@ def upgraded(content: dict[str, Any], version: int) -> dict[str, Any]:
     ]
     settings = content["settings"]  # filtered and folded lines counted as hidden
     settings["keep_filtered"] = settings["keep_hidden"]
-    apart = bool(content.get("one_table")) and not content.get("every_kind")
-    return content | {"actions": actions, "without_hidden_sheets": apart}
+    return content | {"actions": actions, "is_older": True}
 
 
 def _upgrade_table(table: dict[str, Any], version: int) -> None:

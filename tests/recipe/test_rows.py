@@ -105,7 +105,13 @@ def older(row, sheet="May", version=2, columns=("Payer", "Paid on", "Sum")):
 @pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize(
     ("then", "now", "left"),
-    [("May", "May", 2), ("May", "June", 3), ("Sheet1", "Sheet1", 3), ("", "", 3)],
+    [
+        ("May", "May", 2),
+        ("May", "June", 3),
+        ("Sheet1", "Sheet1", 3),
+        ("2024", "2024", 3),
+        ("", "", 3),
+    ],
 )
 def test_an_older_recipe_takes_out_a_record_only_on_the_sheet_of_its_month(
     version, then, now, left
@@ -170,6 +176,19 @@ def test_a_recipe_quotes_no_row_or_title_and_has_no_trace_of_what_is_hidden(chan
     assert not any(one in text for one in ["SECRET", "73100", *hidden])
     again = following(job, load_recipe(text))
     assert [one.rows() for one in again.data_tables] == [one.rows() for one in job.data_tables]
+
+
+def test_a_hidden_sheet_leaves_no_trace_once_it_is_hidden_again():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        for name in ("Open", "SECRET"):
+            sheet = book.add_worksheet(name)
+            for at, row in enumerate([[name, "Hours"], ["Ida", 1], ["Tom", 2]]):
+                sheet.write_row(at, 0, row)
+        sheet.hide()
+    job = job_with(file.getvalue(), keep_hidden=True)
+    job = job.acting(job.tables[1], LeaveOutRows(0)).with_settings(Settings())
+    assert "SECRET" not in job_recipe(job)
 
 
 def test_an_older_shared_change_is_saved_again_without_its_words():

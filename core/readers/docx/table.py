@@ -41,6 +41,7 @@ def table_to_sheet(table: WordTable, text: Surroundings) -> Sheet:
         markup=Markup(
             heading=table.heading,
             parent=table.parent,
+            in_word=True,
             cells_holding_tables=holders,
             is_also_text=is_also_text,
         ),
