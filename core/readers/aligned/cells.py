@@ -27,6 +27,7 @@ class PrintedCell:
     height: int = 1
     width: int = 1
     indent: int = 0
+    is_heading: bool = False  # it is set apart by its type, a rule or shading
     run_on: list[Phrase] = field(default_factory=list)  # its end, on the next page
 
     @property
@@ -93,11 +94,12 @@ class PrintedTable:
 
 def add_cells(builder: SheetBuilder, cells: Sequence[PrintedCell], rows: Sequence[int]) -> None:
     """`rows` are the sheet's, for each of the table's."""
-    styles: dict[tuple[bool, int, int], int] = {}
+    styles: dict[tuple[bool, int, int, bool], int] = {}
     for cell in cells:
-        looks = cell.is_bold, cell.indent, round(cell.phrases[0].size) if cell.phrases else 0
+        size = round(cell.phrases[0].size) if cell.phrases else 0
+        bold, indent, size, th = looks = cell.is_bold, cell.indent, size, cell.is_heading
         if looks not in styles:
-            styles[looks] = builder.style_id(Style(bold=looks[0], indent=looks[1], size=looks[2]))
+            styles[looks] = builder.style_id(Style(bold=bold, indent=indent, size=size, th=th))
         builder.add(rows[cell.row], cell.column, Kind.TEXT, 0.0, cell.text, styles[looks])
 
 

@@ -71,6 +71,12 @@ def lines_to_columns(head: Sequence[TextLine], body: Sequence[TextLine]) -> list
         for lower in (head[at], *body[:1])
         if sum(shared_width(one, other) > 0 for other in lower.phrases) > 1
     }
+    groups |= {  # and the labels of totals
+        line.phrases[0]
+        for line in body
+        if head and len(line.phrases) == 2 < len(head[-1].phrases) - 1
+        if sum(shared_width(line.phrases[0], one) > 0 for one in head[-1].phrases) > 1
+    }
     columns = phrases_to_columns([p for line in several for p in line.phrases if p not in groups])
     columns = [one for at, one in enumerate(columns) if not _is_a_gutter(columns, at, head, body)]
     # From the right, since a heading that stands over nothing is mostly left of its numbers.

@@ -21,6 +21,7 @@ from .lines import (
     rules_between,
     shared_width,
 )
+from .wording import HAS_DECIMALS
 
 _TIME = re.compile(r"\d\d?:\d\d")
 
@@ -49,7 +50,9 @@ def _promise(lines: Sequence[TextLine], at: int) -> tuple[int, bool]:
         return 0, False
     near = [*lines[max(at - 3, 0) : at], *lines[at + 1 : at + 4]]
     alike = max((min(len(other.phrases), len(line.phrases)) for other in near), default=0)
-    return alike + line.has_figures * len(line.phrases), line.has_figures
+    # Amounts show the table itself, where an address block has as many pieces.
+    has_amount = line.phrases[-1].is_figure and HAS_DECIMALS.search(line.phrases[-1].text)
+    return alike + line.has_figures * len(line.phrases) + 3 * bool(has_amount), line.has_figures
 
 
 def _is_outside(line: TextLine) -> bool:
@@ -90,7 +93,10 @@ class Growth:
             at += step
             line = self.lines[at]
             if line.is_lone:
-                if self._is_prose(line):
+                if line.has_figures and self._is_centred_in_a_row(at):
+                    reached, widest = at + (step < 0) * step, 0.0
+                    at = reached
+                elif self._is_prose(line):
                     break
             elif (step > 0 and self._opens(at)) or not self._fits(line, widest):
                 break
@@ -98,6 +104,12 @@ class Growth:
                 reached, widest = at, 0.0
                 self._widen(line)
         return reached
+
+    def _is_centred_in_a_row(self, at: int) -> bool:
+        """A value that stands between the two lines of its description."""
+        line, upper = self.lines[at], self.lines[at - 1]
+        is_between = at > 0 and self.free[at - 1] and gap(upper, line) < most.OVERLAPPING
+        return is_between and lines_up(line.phrases[0], self.lines[self.seed].phrases[-1])
 
     def _row_beyond(self, reached: int, step: int) -> int | None:
         """Past a wide gap or a remark, a line that is plainly another row, or else their header."""
@@ -161,10 +173,22 @@ class Growth:
                     one.text.endswith(":") or _TIME.match(one.text) for one in line.phrases
                 )
                 is_title = not below.has_figures and (line.has_figures or is_apart or is_field)
-            if is_title or overhang > most.OVERHANG:
+            if is_title or overhang > most.OVERHANG or self._ends_a_block(top - 1):
                 break
             top -= 1
         return top
+
+    def _ends_a_block(self, at: int) -> bool:
+        """As the last line of an address does, which happens to stand over a column."""
+        space, block = gap(self.lines[at], self.lines[at + 1]), self.lines[max(at - 2, 0) : at + 1]
+        widest = max((gap(upper, lower) for upper, lower in pairwise(block)), default=space)
+        is_ruled = rules_between(self.lines[at], self.lines[at + 1], self.rules)
+        return (
+            len(block) > 2
+            and widest < most.LEADING
+            and space > widest + 0.5
+            and not (is_ruled and (self.lines[at].bold or len(self.lines[at].phrases) > 2))
+        )
 
     def _begins_a_heading(self, line: TextLine, below: TextLine) -> bool:
         """It is the first line of one that wraps: close over it, in its type and in its column."""

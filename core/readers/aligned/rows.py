@@ -206,7 +206,7 @@ class BodyLines:
         early = sum(
             0 not in slots[at - 1] and not self._amounts(slots[at - 1]) for at in openers if at
         )
-        return late > max(4 * early, len(openers) / 3) and any(map(self._amounts, slots))
+        return late > max(4 * early, len(openers) / 8) and any(map(self._amounts, slots))
 
 
 def _columns_of_values(slots: Sequence[Slots]) -> set[int]:

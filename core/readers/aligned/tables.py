@@ -38,6 +38,10 @@ def lines_to_table(
     _merge_centred_labels(cells)
     mark_indents(cells)
     is_ruled = bool(head) and is_ruled_off(head[-1], body[0], [*rules, *shaded], box)
+    for cell in headings:
+        cell.is_heading = (
+            is_ruled or (head[-1].bold and not body[-1].bold) or head[-1].bold > body[0].bold
+        )
     return PrintedTable(headings + cells, columns, box, False, depth, is_ruled, close_calls)
 
 

@@ -15,6 +15,10 @@ HAS_DECIMALS = re.compile(r"\d[.,]\d\d(?![\d.,/-]\d|\d)")
 
 _UNIT = rf"(?:{LIKELY_CURRENCY}|{DEBIT_OR_CREDIT})"
 _FIGURE = re.compile(rf"(?:[-−(]?{_UNIT} ?)?[\W_]*\d[\d\W⁰-⁹¹²³]*(?: ?{_UNIT})?")
+_AMOUNT = rf"(?:{_UNIT} ?)?\W?\d[\d.,\s]*[.,]\d\d(?: ?(?:{_UNIT}))?"
+_PRICE = re.compile(
+    rf"[a-z]{{2,5}} {_AMOUNT}|{_AMOUNT}[ /][^\W\d]{{1,6}}"
+)  # "from 9.50", "4.00/kg"
 _AS_OFTEN_A_LABEL = re.compile(r"(?:19|20)\d\d(?:[-–/]\d{2,4})?\W?[⁰-⁹¹²³]?|\(\d\)|[A-Z]{3}.*%\W*")
 _DATE = re.compile(
     r"\d{1,4}[-/.]\d\d?(?:[-/.]\d{0,4})?"
@@ -25,7 +29,8 @@ _REST_OF_A_DATE = re.compile(r"(?:19|20)\d\d|\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm]
 
 def is_figure(text: str) -> bool:
     """A number, an amount or a date in digits. Not a year, "(1)" or "VAT 20%"."""
-    return bool(_FIGURE.fullmatch(text)) and not _AS_OFTEN_A_LABEL.fullmatch(text)
+    is_number = _FIGURE.fullmatch(text) or _PRICE.fullmatch(text)
+    return bool(is_number) and not _AS_OFTEN_A_LABEL.fullmatch(text)
 
 
 def digits_of(text: str) -> int:

@@ -27,7 +27,7 @@ def tables_on(page: PdfPage, phrases: Sequence[Phrase], wrapped: str) -> list[Pr
         inside = [phrase for phrase in phrases if lies_in(phrase.words[0], lattice.box)]
         if not inside or _is_chart(lattice.box, inside, page):
             continue
-        table = lattice_to_table(lattice, inside, wrapped)
+        table = lattice_to_table(lattice, inside, wrapped, page.fills)
         if table is None or len(table.columns) < 2:
             continue
         rest = table.without(phrases)

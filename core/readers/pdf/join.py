@@ -201,6 +201,8 @@ def _append(earlier: PdfTable, table: PrintedTable, places: list[int], part: Pag
         [cell for cell in table.cells if cell.row == height] if texts == earlier.first_row else []
     )
     first = max([height, *(height + max(cell.height, table.head_rows) for cell in header)])
+    for cell in table.cells:
+        cell.is_heading &= cell.row < first
     ends = {cell.column: cell for cell in whole.cells[-400:] if cell.row + cell.height == height}
     _carry_merges(ends, [cell for cell in table.cells if cell.row == first])
     whole.take(one for cell in table.cells for one in cell.phrases)
@@ -237,10 +239,21 @@ def _with_rest_of_row(
         for cell in rest
     )
     merged = any(cell.height > 1 and cell.row <= row < cell.row + cell.height for cell in cells)
-    if merged or not rest or not fits:
+    if merged or not rest or not last or any(one.bold for one in texts):
         return cells
-    if 2 * len(rest) > len(last) or any(one.is_figure or one.bold for one in texts):
+    is_end = fits and 2 * len(rest) <= len(last) and not any(one.is_figure for one in texts)
+    # Some banks print the amount beside the last line of a description.
+    begun = [one for cell in last.values() if cell.column for one in cell.phrases]
+    is_begun = begun and not any(one.is_figure or one.bold for one in begun)
+    is_amount = rest[0].column in last and rest[0].column and any(one.is_figure for one in texts)
+    if not (is_end or (is_begun and is_amount)):
         return cells
+    upper = next(iter(last.values()))
+    moved = []
     for cell in rest:
-        last[cell.column].run_on += cell.phrases
-    return [replace(cell, row=cell.row - (cell.row > row)) for cell in cells if cell.row != row]
+        if cell.column in ends:
+            ends[cell.column].run_on += cell.phrases
+        else:
+            moved.append(replace(cell, row=upper.row + upper.height - 1))
+    others = (cell for cell in cells if cell.row != row)
+    return [*moved, *(replace(cell, row=cell.row - (cell.row > row)) for cell in others)]

@@ -15,6 +15,7 @@ from ..aligned.lines import (
     around,
     cut_between_words,
     gap,
+    lies_in,
     middle,
     phrases_to_lines,
 )
@@ -25,7 +26,7 @@ Filled = list[tuple[range, range, list[Phrase]]]  # a cell's rows, columns and t
 
 
 def lattice_to_table(
-    lattice: Lattice, phrases: Sequence[Phrase], wrapped: str
+    lattice: Lattice, phrases: Sequence[Phrase], wrapped: str, fills: Sequence[Rect]
 ) -> PrintedTable | None:
     """None for a chart's grid or a frame, few of whose cells hold text."""
     phrases = [piece for phrase in phrases for piece in _cut_at_rules(phrase, lattice.down)]
@@ -57,10 +58,27 @@ def lattice_to_table(
             cells.append(
                 PrintedCell(at_rows[0], at_columns[0], text, len(at_rows), len(at_columns))
             )
+    if len(rows) > 2 and _is_set_apart(lattice, whole.ys[rows[1]], whole.ys[rows[2]], cells, fills):
+        for cell in cells:
+            cell.is_heading = not cell.row
     mark_indents([cell for cell in cells if cell.row and cell.width == 1])
     edges = [*(whole.xs[column] for column in columns), whole.xs[-1]]
     strips = [strip(left, right) for left, right in pairwise(edges)]
     return PrintedTable(cells, strips, lattice.box, ruled=True, close_calls=close_calls)
+
+
+def _is_set_apart(
+    drawn: Lattice, second: float, third: float, cells: Sequence[PrintedCell], fills: Sequence[Rect]
+) -> bool:
+    """Whether the first row is bold, shaded or ruled off, and the next isn't. Takes their tops."""
+    first, below = ([c for c in cells if c.row == row and c.phrases] for row in range(2))
+
+    def is_stressed(cell: PrintedCell) -> bool:
+        return cell.is_bold or any(lies_in(cell.phrases[0], fill) for fill in fills)
+
+    is_ruled = second in drawn.ys and third not in drawn.ys
+    is_plain_below = not all(map(is_stressed, below))
+    return len(first) > 1 and (is_ruled or (all(map(is_stressed, first)) and is_plain_below))
 
 
 def _is_written_in(lattice: Lattice, filled: Filled) -> bool:
