@@ -55,7 +55,7 @@ def _subject(desk: Desk) -> object:
 def show_lesson(key: str) -> None:
     lesson = LESSONS[key]
     st.markdown(f"**{lesson.title}.** {lesson.text}")
-    if lesson.step:
+    if lesson.step or lesson.shapes:
         draw_step(lesson, key=f"learn-{key}")
     else:
         desk = desk_for(key, Desk(from_html(lesson.html), lesson.worksheet))

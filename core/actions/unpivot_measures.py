@@ -50,7 +50,7 @@ class UnpivotMeasures(Action):
         kept = sorted(set(range(len(draft.columns))) - set(places.ravel().tolist()))
         check_size(height * len(sets), len(kept) + 1 + len(measures))
 
-        heads = [max([0, *draft.columns[at].header]) for at in places.max(axis=1)]
+        heads = [_cell_saying(draft, label, max(own.values())) for label, own in sets.items()]
         texts = pa.array(list(sets), draft.sheet.texts.type)
         sheet, labels = draft.sheet.with_cells(texts, np.array(heads, np.int32))
         values = np.where(places >= 0, draft.ids[:, places], np.int32(-1))
@@ -122,6 +122,17 @@ def _measure_in(header: str, measures: Sequence[str]) -> tuple[str, str] | None:
         if found := re.search(rf"^{word}(?!{no_letter})|(?<!{no_letter}){word}[)\]]?$", header):
             return measure, bare_part(header[: found.start()] + header[found.end() :])
     return None
+
+
+def _cell_saying(draft: Draft, label: str, at: int) -> int:
+    """In that column's header; the label's new cell is traced back to it."""
+    cells = np.array(draft.columns[at].header, np.int32)
+    saying = [
+        cell
+        for cell, text in zip(cells.tolist(), draft.sheet.shown(cells), strict=True)
+        if label in text
+    ]
+    return int(max(saying or [0, *cells.tolist()]))
 
 
 def _level_name(draft: Draft, labels: list[str]) -> str:

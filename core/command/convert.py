@@ -30,6 +30,7 @@ from .messages import (
     say_unwritten,
 )
 from .output import Output, inputs_of, save_file
+from .suggestions import list_suggestions, taking
 from .terminal import STANDARD_INPUT, progress_bar, say
 
 
@@ -64,13 +65,18 @@ def convert(options: Namespace) -> bool:
     if actions:
         job = _acting(job, [table for own in chosen for table in own], actions)
         chosen = [list(map(job.current, own)) for own in chosen]
+    for wanted in options.take:
+        job = taking(job, _results(job, [table for own in chosen for table in own]), wanted)
+        chosen = [list(map(job.current, own)) for own in chosen]
     if options.save_recipe:
         whole = job.one_table or recipe.files
         saved = job_recipe(job if whole else replace(job, files=job.files[:1]))
         save_file(options.save_recipe, saved.encode(), inputs)
     paired = [name for pair in (*options.together, *options.apart) for name in pair]
     say_mistyped([table for own in chosen for table in own], paired)
-    if job.one_table:
+    if options.suggest:
+        list_suggestions(_results(job, [table for own in chosen for table in own]))
+    elif job.one_table:
         _deliver_one(job, output)
     else:
         _deliver(chosen, job, output, options.combine)
@@ -106,11 +112,15 @@ def _actions(options: Namespace) -> list[Action]:
         raise ArgumentTypeError(str(error)) from None
 
 
+def _results(job: Job, tables: list[Table]) -> Sequence[Result]:
+    """The one table, or else each."""
+    return [job.combined] if job.one_table and job.combined else tables
+
+
 def _acting(job: Job, tables: list[Table], actions: list[Action]) -> Job:
-    """On the one table, or else on each. What doesn't fit a table is among its doubts."""
-    results: Sequence[Result] = [job.combined] if job.one_table and job.combined else tables
+    """What doesn't fit a table is among its doubts."""
     try:
-        for result in results:
+        for result in _results(job, tables):
             acted = result.apply(*actions)
             if (why := acted.why_idle(len(result.actions), len(actions))) and why not in map(
                 str, acted.doubts

@@ -38,6 +38,9 @@ def convert_parser() -> argparse.ArgumentParser:
         metavar=("ACTION", "NAME=VALUE"),
         help="do an action; several are done in order",
     )
+    add("--suggest", action="store_true", help="list the suggestions, and write no table")
+    add("--take", action="append", default=[], metavar="N",
+        help="take a suggestion, by its number or its first words; after any --do")  # fmt: skip
     add("--recipe", type=Path, metavar="FILE", help="apply saved settings and corrections")
     add("--save-recipe", type=Path, metavar="FILE", help="save a recipe of this job")
 

@@ -15,7 +15,11 @@ _BAR_WIDTH = 20
 
 
 def say(message: str) -> None:
-    _tell(_CONTROL.sub(" ", message) + "\n")
+    _tell(printable(message) + "\n")
+
+
+def printable(text: str) -> str:
+    return _CONTROL.sub(" ", text)
 
 
 def _tell(text: str) -> None:

@@ -46,6 +46,8 @@ WORKS = {
     "50,000 long comments beside 60 scores, unpivoted":
         (Input(fixtures.commented_scores, 50_000, "csv"), "parquet", works.unpivoted,
          works.pandas_scores),
+    "suggestions alone, for 100,000 untidy rows":
+        (Input(fixtures.untidy_sales, 100_000, "csv"), "", works.suggested),
     "long texts merged down 600,000 rows":
         (Input(fixtures.merged_terms, 600_000), "parquet", works.converted, works.pandas_terms),
 }  # fmt: skip

@@ -139,6 +139,19 @@ def commented_scores(path, height):
     return [Answer([[name] for name in names], rows)]
 
 
+def untidy_sales(path, height):
+    """As CSV: regions typed once, lists of tags, and months across."""
+    rng = random.Random(0)
+    names = ["Region", "Shop", "Tags", "Jan", "Feb", "Mar", "Apr", "May", "Jun"]
+    rows = []
+    for at in range(height):
+        region, tags = None if at % 10 else f"Region {at}", rng.sample(WORDS, rng.randint(1, 3))
+        rows.append([region, f"Shop {at}", ";".join(tags), *(count(rng) for _ in names[3:])])
+    lines = (",".join("" if cell is None else str(cell) for cell in row) for row in [names, *rows])
+    path.write_text("\n".join(lines), encoding="utf-8")
+    return [Answer([[name] for name in names], rows)]
+
+
 def merged_terms(path, height):
     """Texts of 4,000 characters, each merged down 1,000 rows."""
     rng = random.Random(0)

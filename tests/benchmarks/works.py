@@ -27,6 +27,17 @@ def looked_over(source, target):
     write_tables([combined], target)
 
 
+def suggested(source, target):
+    """Timed from when the table is on the screen."""
+    from core import read_tables
+
+    (table,) = read_tables(source)
+    table.doubts  # noqa: B018
+    start = spent()
+    assert [one.preview for one in table.suggestions]
+    return start
+
+
 def command(source, target, *options):
     from core.cli import main
 
@@ -118,7 +129,8 @@ def measure(name, source, target, warm_up=None):
     if warm_up:
         work(Path(warm_up), Path(target))
     before = spent()
-    work(Path(source), Path(target))
+    if isinstance(start := work(Path(source), Path(target)), tuple):
+        before = start
     seconds = [after - start for start, after in zip(before, spent(), strict=True)]
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     print(json.dumps([*seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e6]))

@@ -265,3 +265,19 @@ def test_totals_that_are_left_in_a_long_table_are_pointed_out(run):
     assert "Totals are still in it" in run(*long)[2]
     assert "Totals are still in it" in run(*long, "--combine")[2]
     assert "Totals" not in run(*long, "--set", "leave_out_totals=true")[2]
+
+
+def test_suggestions_are_listed_and_taken(run):
+    Path("wide.csv").write_text("Shop,Jan,Feb,Mar\nQuay,12,,9\nMill,31,47,5\n")
+    status, listed, _ = run("wide.csv", "--suggest")
+    assert status == 0 and "1. Make it ready for a pivot table: Shop, Month, Value\n" in listed
+    long = run("wide.csv", "--take", "1", "--save-recipe", "long.json")[1]
+    assert long.splitlines()[:3] == ["Shop,Month,Value", "Quay,Jan,12", "Quay,Mar,9"]
+    assert run("wide.csv", "--take", "make it")[1] == long
+    assert run("wide.csv", "--recipe", "long.json")[1] == long
+
+
+def test_a_suggestion_that_is_not_there_is_refused(run):
+    assert run("jan.csv", "--suggest")[1].endswith("Nothing to suggest.\n")
+    status, written, said = run("jan.csv", "--take", "1")
+    assert (status, written) == (2, "") and "--suggest" in said

@@ -106,3 +106,11 @@ def test_a_text_file_is_said_to_have_no_merges_and_is_not_called_html():
     app = opened(MINE, read_tables(b"Fruit,Kg\nPear,1\nPlum,2")[0])
     assert "No cell of it is merged" in said(app)
     assert app.session_state["learn_desks"][MINE].source_title != "The HTML"
+
+
+def test_the_long_table_comes_in_each_shape():
+    app = opened("long-and-wide")
+    assert "Stall | Month | Category | Value" in said(app)
+    for shape in ("One month a row", "From long back to wide"):
+        app.session_state["learn-long-and-wide-shape"] = shape
+        assert "Stall | Month | Jars | Takings" in said(app.run())

@@ -1,7 +1,13 @@
 """The lessons of the Learn page: a few sentences, and a table to try them on."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
+
+from core.actions.action import Action
+from core.actions.pivot import Pivot
+from core.actions.unpivot import Unpivot
+from core.actions.unpivot_measures import UnpivotMeasures
 
 _MOONS = Path(__file__).parents[3] / "sample_data" / "moons_of_uranus.html"
 
@@ -16,6 +22,7 @@ class Lesson:
     worksheet: bool = False  # told as a workbook stores it
     step: str = ""  # shows this step's before and after, instead of a walk-through,
     settings: tuple[str, ...] = ()  # with these to try
+    shapes: Mapping[str, tuple[Action, ...]] = field(default_factory=dict)  # or the last of these
 
 
 MINE = "mine"
@@ -197,5 +204,25 @@ LESSONS = {
         exercise="Which order keeps the lockers in sequence? Then rename one heading in the HTML.",
         step="stack",
         settings=("stack", "stack_order"),
+    ),
+    "long-and-wide": Lesson(
+        "Long and wide",
+        "The same figures, in another shape",
+        "A wide table keeps some of its data in the header: here, the months. A long one gives "
+        "them a column, so that a filter or a pivot table can get at them, and April adds rows "
+        "instead of columns. No figure changes on the way. Point at any cell to see where it goes.",
+        """<table>
+<tr><th rowspan=2>Stall<th colspan=2>Jan<th colspan=2>Feb
+<tr><th>Jars<th>Takings<th>Jars<th>Takings
+<tr><td>Quay<td>12<td>54<td>15<td>66
+<tr><td>Mill<td>31<td>140<td>47<td>205
+</table>""",
+        exercise="Point at “Jan”, and then at 47: how often does each stand in the long table? "
+        "Why would the sum of “Value” mean nothing, and which shape avoids that?",
+        shapes={
+            "One value a row": (Unpivot(),),
+            "One month a row": (UnpivotMeasures(("Jars", "Takings")),),
+            "From long back to wide": (Unpivot(), Pivot("Category", "Value")),
+        },
     ),
 }

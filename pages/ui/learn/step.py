@@ -34,11 +34,22 @@ def draw_step(lesson: Lesson, *, key: str) -> None:
             with st.container(width=300):
                 value = getattr(tried["settings"], name)
                 draw_setting(name, value, partial(change, name), key=f"{key}-{name}")
+        shape = None
+        if lesson.shapes:
+            shape = st.segmented_control(
+                "Shape",
+                list(lesson.shapes),
+                default=next(iter(lesson.shapes)),
+                key=f"{key}-shape",
+                required=True,
+                label_visibility="collapsed",
+            )
         st.button(
             "Undo my changes", on_click=tried.update, args=(original,), disabled=tried == original
         )
     try:
-        _draw_stage(_table(tried["html"], tried["settings"]), lesson.step, key)
+        table = _table(tried["html"], tried["settings"]).apply(*lesson.shapes.get(shape or "", ()))
+        _draw_stage(table, lesson.step or table.actions[-1].name, key)
     except UnreadableInput as error:
         draw_problems([str(error)])
     with st.expander("Change the table's HTML"):
