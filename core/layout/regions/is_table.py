@@ -75,7 +75,7 @@ def solid_call(reading: Reading) -> Call:
     likely = np.full(len(at), not clear or block.figures[reading.top] > 0) & (not amounts)
     form = field_rows(block, at, likely).mean() if may_be_form else 0
     cells, width = block.cells, len(block.columns)
-    is_dense = count > 1 and block.count[rows].min() >= 0.75 * width
+    is_dense = count > 1 and len(reading.header_words) == width <= block.count[rows].min() / 0.75
     full = (is_dense or count > _SMALL / 2) and _names_every_column(reading)
     vague, patchy = not clear and not full, clear and small and not full and not _is_whole(reading)
     spread = width == 2 and block.box.right - block.box.left > cells.width(body.ids[:, 0]).max()
