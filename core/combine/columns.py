@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from ..steps.types import read_together
 from ..values.cells import ColumnCells
 from ..values.choices import CHOICES
 from ..values.columns import candidates_for
-from .joining import blank_column, has_values, joined, signs_clash
+from .joining import has_values, joined, signs_clash
 from .stacking import piece_of
 
 
@@ -53,6 +53,7 @@ def read_one_way(draft: Draft, pieces: Stretches) -> TypesRead:
         outcomes.update(zip(alike, read, strict=True))
 
     typed, columns, as_read = [], [], []
+    starts = [0, *accumulate(len(one.rows) for one in pieces.drafts)]
     for at, (column, group) in enumerate(zip(draft.columns, pieces.groups, strict=True)):
         own = {piece: (outcomes[piece].draft.typed or ())[n] for piece, n in group}
         filled = {piece: one for piece, one in own.items() if has_values(one)} or own
@@ -63,8 +64,7 @@ def read_one_way(draft: Draft, pieces: Stretches) -> TypesRead:
             # One name can't carry two currencies, so each value keeps its own sign.
             typed.append(ColumnCells.of(draft.sheet, draft.ids[:, at]).typed())
         else:
-            every = enumerate(pieces.drafts)
-            typed.append(joined([own.get(p) or blank_column(len(one.rows)) for p, one in every]))
+            typed.append(joined({starts[piece]: own[piece] for piece in sorted(own)}, starts[-1]))
             piece = next(iter(filled))
             n = dict(group)[piece]
             unit = outcomes[piece].draft.names[n].removeprefix(pieces.drafts[piece].names[n])

@@ -1,8 +1,7 @@
 """One column from its pieces in several tables."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-import numpy as np
 import pyarrow as pa
 
 from ..model.draft import Typed
@@ -13,17 +12,13 @@ from ..values.parts import MIXED, TEXT, Part, Varied, parts_of
 from ..values.texts import interleaved
 
 
-def blank_column(height: int) -> Typed:
-    return Typed(TEXT, pa.nulls(height, pa.large_string()))
-
-
 def has_values(column: Typed) -> bool:
     return bool(column.values.null_count < len(column.values))
 
 
 def sign_of(column: Typed) -> str:
     """The currency or percent sign that was typed, or that a workbook's format shows."""
-    codes = {part.number_format for part in parts_of(column)}
+    codes = _formats(column)
     shown = {sign for code in codes for sign in currencies_shown(code)}
     return column.unit or " and ".join(sorted(shown)) or "%" * any("%" in code for code in codes)
 
@@ -33,25 +28,41 @@ def signs_clash(pieces: Collection[Typed]) -> bool:
     return any(piece.unit for piece in pieces) and len(set(map(sign_of, pieces))) > 1
 
 
-def joined(pieces: Sequence[Typed]) -> Typed:
-    """Where the tables' types differ, each cell stays what it was in its own table."""
-    filled = [piece for piece in pieces if has_values(piece)] or pieces[:1]
-    starts = np.cumsum([0, *(len(piece.values) for piece in pieces)]).tolist()
-    parts = tuple(
+def joined(pieces: Mapping[int, Typed], height: int) -> Typed:
+    """By their first rows, ascending; the rows between them are blank.
+
+    Where the tables' types differ, each cell stays what it was in its own table.
+    """
+    filled = {start: piece for start, piece in pieces.items() if has_values(piece)}
+    telling = list(filled.values()) or [pieces.get(0) or Typed(TEXT, pa.nulls(0, STRING))]
+    kind, unit = _common_type(telling), telling[0].unit
+    if kind is None:
+        parts = _parts(filled)
+        return Varied(MIXED, interleaved(parts, height), unit=unit, parts=parts)
+    arrays, end = [], 0
+    for start, piece in filled.items():
+        if start > end:
+            arrays.append(pa.nulls(start - end, kind))
+        own = piece.values
+        arrays.append(own if own.type == kind or is_text(own) else own.cast(kind))
+        end = start + len(own)
+    values = concatenated([*arrays, pa.nulls(height - end, kind)])
+    formats = {code for piece in filled.values() for code in _formats(piece)}
+    if len(formats) > 1:
+        return Varied(type_name(values), values, unit=unit, parts=_parts(filled))
+    return Typed(type_name(values), values, "".join(formats), unit)
+
+
+def _parts(pieces: Mapping[int, Typed]) -> tuple[Part, ...]:
+    return tuple(
         Part(part.rows + start, part.values, part.number_format)
-        for piece, start in zip(pieces, starts, strict=False)
-        if has_values(piece)
+        for start, piece in pieces.items()
         for part in parts_of(piece)
     )
-    kind, unit = _common_type(filled), filled[0].unit
-    if kind is None:
-        return Varied(MIXED, interleaved(parts, starts[-1]), unit=unit, parts=parts)
-    arrays = (p.values if has_values(p) else pa.nulls(len(p.values), kind) for p in pieces)
-    values = concatenated([one if is_text(one) else one.cast(kind) for one in arrays])
-    formats = {part.number_format for part in parts}
-    if len(formats) > 1:
-        return Varied(type_name(values), values, unit=unit, parts=parts)
-    return Typed(type_name(values), values, "".join(formats), unit)
+
+
+def _formats(column: Typed) -> set[str]:
+    return {one.number_format for one in (column.parts if isinstance(column, Varied) else [column])}
 
 
 def _common_type(pieces: Sequence[Typed]) -> pa.DataType | None:

@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from core import CannotHold, read_tables, write_tables
-from core.combine.joining import blank_column, joined
+from core.combine.joining import joined
 from core.model.strings import decoded
 from core.writers import FORMATS, download
 from core.writers import format as formats
@@ -37,8 +37,9 @@ def test_a_text_merged_down_is_stored_once(table):
 
 def test_it_stays_so_when_joined_with_other_columns(table):
     notes, parts, counts = table.typed
-    for other, kind in ((parts, "text"), (blank_column(3), "text"), (counts, "mixed")):
-        column = joined([notes, other])
+    for other, kind in ((parts, "text"), (None, "text"), (counts, "mixed")):
+        height = len(notes.values)
+        column = joined({0: notes} | ({height: other} if other else {}), 2 * height)
         assert column.type == kind and column.values.nbytes < 30_000
         assert column.values[ROWS].as_py() == NOTES[1]
 
