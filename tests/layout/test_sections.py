@@ -73,3 +73,11 @@ def test_prose_under_each_record_is_data():
     rows = "".join(f"<tr><td>{n}<td>Part {n}<tr><td colspan=2>{story}" for n in (1, 2, 3))
     table = only(f"<table><tr><th>No.<th>Title{rows}</table>")
     assert (table.shape, table.notes) == ((6, 2), [])
+
+
+def test_sections_without_indents_end_at_the_totals_of_their_names():
+    rows = "Fruit\nPears|1|2\nCitrus\nLimes|3|4\nTotal Citrus|3|4\n"
+    rows += "Figs|5|6\nTotal Fruit|9|12\nBags|1|1"
+    labels = {row[2]: row[:2] for row in only(workbook(HEADER + rows)).rows()}
+    assert (labels["Limes"], labels["Figs"]) == (["Fruit", "Citrus"], ["Fruit", None])
+    assert labels["Bags"] == [None, None]

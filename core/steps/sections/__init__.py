@@ -10,8 +10,8 @@ from ...model.fate import Fate
 from ...model.phrases import counted
 from ...outline.headings import section_labels
 from ...settings import Settings
-from .clues import depths, first_cells
 from .detect import detect_sections
+from .nesting import depths, first_cells
 from .numbered import with_numbers_joined
 
 
@@ -26,7 +26,7 @@ def lift_sections(draft: Draft, settings: Settings, corrections: Corrections) ->
         return Outcome(draft, why=(*why, f"As you asked, the data keeps its {count}."))
     result = draft = with_numbers_joined(draft, is_section)
     if settings.sections == "column":
-        labels = section_labels(draft, is_section, first_cells(draft), depths(draft))
+        labels = section_labels(draft, is_section, first_cells(draft), depths(draft, is_section))
         names = [f"Section {n + 1}" if n else "Section" for n in range(labels.shape[1])]
         added = tuple(Column(path=(name,), fate=Fate.SECTION) for name in names)
         result = replace(draft, ids=np.hstack([labels, draft.ids]), columns=added + draft.columns)

@@ -13,17 +13,13 @@ from ...layout.evidence.wording import PAUSE, SENTENCE
 from ...model.draft import Draft
 from ...model.grid import among, any_in_rows
 from ...model.sheet import Flags, Ints
-from ...words.totals import name_totals, subject_of, total_labels
+from ...words.totals import name_totals
+from .nesting import closing_totals, first_cells, stand_deeper
 from .numbered import number_order, numbered_labels
 
 _SAMPLE_ROWS = 200
 _SEVERAL = 3
 _LINE = 20  # characters; a shorter label had no need to wrap
-
-
-def first_cells(draft: Draft) -> Ints:
-    first: Ints = draft.ids[np.arange(len(draft.rows)), draft.filled.argmax(axis=1)]
-    return first
 
 
 class LabelRows(NamedTuple):
@@ -72,13 +68,14 @@ def section_clues(rows: LabelRows) -> list[Clue]:
     sparse = (counts <= max(2, counts.max() / 3)).mean() * (counts.max() > 2)
 
     stands_out = _stand_out(draft, ids, first[sample])
-    deeper = _stand_deeper(draft, below, at)
+    deeper = stand_deeper(draft, below, at)
     deeper[deeper] = ~name_totals(cells.texts(first[below[deeper]]))  # a total is often set in
     steps = np.diff(draft.rows, prepend=draft.rows[0])
     after_gap = (steps[at] > 1) & ((steps <= 1).mean() > 0.6)
     in_groups = bare[0] and len(at) > 1 and not np.isin(np.diff(at, append=len(bare)), 2).any()
     after_gap &= len(at) < 4 * len(data)  # in a list that is not filled in, a gap only groups
-    closed, closing = _named_totals(rows, texts)
+    ends = closing_totals(draft, at, texts)
+    closed, closing = ends >= 0, among(at, ends.tolist())
     plain = ~(stands_out | across | deeper | after_gap | numbered | closed)
     are_items = _are_items(rows, plain) or (stands_out | across)[at < data[-1]].any()
     second_line = _second_lines(rows, column) & (steps[at] == 1) & ~across & ~numeric[column]
@@ -116,21 +113,6 @@ def _by_number(rows: LabelRows) -> list[Clue]:
         Clue("has rows under it that are numbered as its parts", 2.5, rows.numbered & over),
         Clue("is numbered in turn with the row below", -2.5, rows.numbered & level),
     ]
-
-
-def _named_totals(rows: LabelRows, texts: Iterable[str]) -> tuple[Flags, Flags]:
-    """The labels that a "Total rent" closes further down, and those that are such a total."""
-    sheet = rows.draft.sheet
-    totals = np.flatnonzero(total_labels(sheet, rows.first))
-    subjects = [subject_of(text).casefold() for text in sheet.shown(rows.first[totals])]
-    last = dict(zip(subjects, totals.tolist(), strict=True))
-    labels = [text.casefold().rstrip(":") for text in texts]
-    closed = np.array([last.get(label, -1) for label in labels]) > rows.at
-    opened = {label for label, its in zip(labels, closed, strict=True) if its}
-    closing = [
-        at for at, subject in zip(totals.tolist(), subjects, strict=True) if subject in opened
-    ]
-    return closed, among(rows.at, closing) & ~closed
 
 
 def _second_lines(rows: LabelRows, column: Positions) -> Flags:
@@ -186,20 +168,3 @@ def _stand_out(draft: Draft, labels: Ints, usual_labels: Ints) -> Flags:
     for look, most in {"bold": 0.6, "th": 0.6, "centred": 0.6, "italic": 0.3, "fill": 0.3}.items():
         found |= (looks[look] > 0) & ((looks[look][:, None] == usual[look]).mean(axis=1) < most)
     return found
-
-
-def _stand_deeper(draft: Draft, lower: Positions, upper: Positions) -> Flags:
-    depth = depths(draft)
-    return (depth[lower] > depth[upper]) | (outline(draft, lower) > outline(draft, upper))
-
-
-def depths(draft: Draft) -> Positions:
-    """Ranks the rows by where their first value starts: its column, and then its indent."""
-    indents = cells_of(draft.sheet).looks(first_cells(draft))["indent"]
-    return np.asarray(draft.filled.argmax(axis=1) * (indents.max() + 1) + indents)
-
-
-def outline(draft: Draft, at: Positions) -> Ints:
-    """How deep these rows lie in the workbook's own grouping."""
-    levels = draft.sheet.outline_levels
-    return np.array([levels.get(row, 0) for row in draft.rows[at].tolist()], np.int32)
