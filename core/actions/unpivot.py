@@ -18,7 +18,7 @@ from ..values.columns import candidates_for
 from ..values.marks import split_marks
 from .action import Action, Plan, argument, check_size, unchanged
 from .cells import spare_name
-from .evidence.headers import value_runs
+from .evidence.headers import measure_grids, value_runs
 from .evidence.profile import LIKELY
 from .finding import columns_at, first_own_column
 from .header_cells import CATEGORY, HEADING, header_cells, level_columns
@@ -115,7 +115,10 @@ class Unpivot(Action):
     def propose(cls, draft: Draft) -> Iterator[Self]:
         """It names the columns that stay, so that a recipe takes in next month's column too."""
         own = range(first_own_column(draft), len(draft.columns))
-        for run in value_runs(draft)[:2]:
+        sets = [{*grid.columns} for grid in measure_grids(draft) if grid.strength >= LIKELY]
+        # One measure of a set, unpivoted alone, would part it from the others.
+        runs = [run for run in value_runs(draft) if not any({*run.columns} < own for own in sets)]
+        for run in runs[:2]:
             if run.strength >= LIKELY:
                 stay = tuple(draft.names[at] for at in own if at not in run.columns)
                 moved = () if stay else tuple(draft.names[at] for at in run.columns)
