@@ -11,7 +11,7 @@ from ..table import Table
 from .doubts import change_not_made
 from .format import SavedTable
 from .lookup import Lookup
-from .older_actions import in_old_order
+from .older.actions import in_old_order
 from .positions import with_labels_kept
 from .versions import names_of
 

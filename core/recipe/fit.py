@@ -15,6 +15,8 @@ from .files import tables_for
 from .format import Recipe, SavedCorrection, SavedTable
 from .layout import fit_layout, fit_shared_layout
 from .lookup import Lookup
+from .older.rows import find_older_rows
+from .rows import Matches
 from .tables import Slot, by_table, nearest, pair_tables, slot_of, tables_like
 
 _ROWS, _COLUMNS = _ROUNDS = range(2)
@@ -46,9 +48,8 @@ class Fit:
                 and done.issuperset(one.actions)
                 for one in doubt.answers
             ):
-                own.setdefault(nearest(tables, *slot) if slot[0] >= 0 else tables[0], []).append(
-                    doubt
-                )
+                table = nearest(tables, *slot) if slot[0] >= 0 else tables[0]
+                own.setdefault(table, []).append(doubt)
         return [
             replace(one, recipe_doubts=tuple(own[one])) if one in own else one for one in tables
         ]
@@ -117,12 +118,10 @@ def fit_recipe(
         included = [(slot_of(one), False) for one in tables if one.is_data and one.original.hidden]
     for pair in pairs:
         slot, rule = slot_of(pair.lookup.table), pair.saved if pair.shared else None
-        about_columns = (
-            ()
-            if pair.shared
-            else changed_columns(pair.saved, pair.lookup, lists[pair.lookup.table])
-        )
-        said += [FitDoubt(doubt, slot, rule) for doubt in (*about_columns, *_once(pair.doubts))]
+        if not pair.shared:
+            pair.doubts[:0] = changed_columns(pair.saved, pair.lookup, lists[pair.lookup.table])
+        distinct = {doubt.message: doubt for doubt in pair.doubts}
+        said += [FitDoubt(doubt, slot, rule) for doubt in distinct.values()]
         if pair.saved.included is not None:
             included.append((slot, pair.saved.included))
     # What was once found as a table of its own may by now be part of its sheet's other one.
@@ -134,10 +133,6 @@ def fit_recipe(
     once = reversed(dict.fromkeys(reversed(corrections)))
     actions = {slot_of(table): own for table, own in lists.items() if own}
     return Fit(tuple(once), tuple(said), copies, tuple(included), actions)
-
-
-def _once(doubts: Sequence[Doubt]) -> list[Doubt]:
-    return list({doubt.message: doubt for doubt in doubts}.values())
 
 
 def _round(one: SavedCorrection) -> int | None:
@@ -153,7 +148,7 @@ def _placed(pair: _Pair, one: SavedCorrection) -> list[Correction]:
     if one.action.anchor is Anchor.COLUMN:
         if column := lookup.column_for(pair.saved, one.column, one.nth, one.aliases):
             return [found.correct_column(one.action, column)]
-    elif any(rows := lookup.rows_for(pair.saved, one)):
+    elif any(rows := _rows(pair, one)):
         sure, likely, alike = ([found.correct_row(one.action, row) for row in own] for own in rows)
         pair.doubts += [made_unsurely(lookup, correction) for correction in likely]
         pair.doubts += [offered(lookup, alike)] if alike else []
@@ -162,6 +157,12 @@ def _placed(pair: _Pair, one: SavedCorrection) -> list[Correction]:
     if not (pair.shared and lookup.lacks(one)):
         pair.doubts.append(not_made(one))
     return []
+
+
+def _rows(pair: _Pair, one: SavedCorrection) -> Matches:
+    if one.older_row:
+        return find_older_rows(pair.lookup, pair.saved, one)
+    return pair.lookup.rows_for(one)
 
 
 def _move_on(pairs: Sequence[_Pair], tables: Sequence[Table]) -> None:

@@ -51,6 +51,8 @@ class Edges:
     right: RangeEnd
     before: Heading | None = None  # the first row under the range; None if there was none
     gap: bool = False  # it ended at its first blank row
+    cut_off: int = 0  # or else right above so many rows that look like data,
+    record: RowKey | None = None  # and the first of them had a date or a number of its own
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ class OlderAction:
     """A correction of version 1 or 2 that is an action by now."""
 
     action: Action
-    stage: str  # see `versions.STAGES`
+    stage: str  # see `older.upgrade.STAGES`
     row: OlderRow | None = None
     every: bool = False
     old: str = ""  # the fingerprint of what its cell said

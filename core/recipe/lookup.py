@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..actions.finding import is_label, is_record, is_summary
+from ..actions.finding import is_record, is_summary
 from ..model.corrections import Anchor, Decision
 from ..model.draft import Column
 from ..model.lazy import lazy
 from ..model.lineage import RowKey
 from ..table import Table
-from ..values.likeness import header_words, periods
 from .area import Area
-from .format import OlderRow, SavedCorrection, SavedTable
-from .rows import Matches, find_first_heading, find_older_row, find_row
-from .tables import as_saved, has_title, header_of, own_columns
+from .format import SavedCorrection, SavedTable
+from .rows import Matches, find_first_heading, find_row
+from .tables import as_saved, header_of, own_columns
 
 # Made at the wrong row, these would lose nothing.
 _HARMLESS = (Decision.KEEP_ROW, Decision.NOT_TOTAL_ROW)
@@ -75,16 +74,15 @@ class Lookup:
     def lacks_column(self, header: str) -> bool:
         return not _places(header.casefold(), self.headers)
 
-    def rows_for(self, saved: SavedTable, one: SavedCorrection) -> Matches:
-        """As rows of the sheet."""
+    def rows_for(self, one: SavedCorrection) -> Matches:
+        if one.row:
+            return self.as_rows(find_row(self.area, one.row, one.every), one)
+        assert one.heading
+        return self.as_rows(Matches(find_first_heading(self.area, one.heading)), one)
+
+    def as_rows(self, lines: Matches, one: SavedCorrection) -> Matches:
+        """The sheet's rows that a correction at these lines means."""
         area, region = self.area, self.table.found.region
-        if one.heading:
-            lines = Matches(find_first_heading(area, one.heading))
-        elif one.row:
-            lines = find_row(area, one.row, one.every)
-        else:
-            assert one.older_row
-            lines = self._older(saved, one, one.older_row)
         if one.action in _HARMLESS:
             lines = Matches([line for some in lines for line in some])
 
@@ -94,27 +92,6 @@ class Lookup:
             return [row for row in inside if area.is_blank(row) == bool(one.offset)]
 
         return Matches(*map(rows, lines))
-
-    def _older(self, saved: SavedTable, one: SavedCorrection, mark: OlderRow) -> Matches:
-        """Where only a row's words were saved, its sheet and title must say which file this is."""
-        area, sheet = self.area, self.table.sheet or ""
-        sure, likely, alike = map(list, find_older_row(area, mark, one.every))
-        is_other_file = saved.sheet not in ("", sheet) or not has_title(self.table, saved)
-        is_dated = _names_month(saved.sheet) or (saved.title and _names_month(self.table.title))
-        named: list[int] = []
-        for line in likely:
-            texts, is_full = area.texts(line), area.is_full(line)
-            knows_words = len(area.labels(line)) <= len(mark.labels) + len(mark.also)
-            knows_all = knows_words and len({is_label(text) for text in texts if text}) == 1
-            record = self.is_record(line)
-            stays = one.action != Decision.LEAVE_OUT_ROW and not (record and is_full)
-            if one.offset or knows_all or stays or is_summary(texts, is_full):
-                sure.append(line)
-            elif is_other_file or (record and not is_dated):
-                alike.append(line)
-            else:
-                (named if record or not knows_words else sure).append(line)
-        return Matches(sure, named, alike)
 
     def column_for(
         self, saved: SavedTable, header: str, nth: int, aliases: Sequence[str] = ()
@@ -133,12 +110,6 @@ class Lookup:
         if (len(now) > 1 or not header) and before != was_before:
             return None
         return self.columns[at]
-
-
-def _names_month(text: str) -> bool:
-    """As "May" and "2024-05" do. Next month's sheet may be "Sheet1" or "2024" again."""
-    found = periods(header_words(text))
-    return len(found) > 1 or not all(map(str.isdigit, found))
 
 
 def _places(header: str, headers: Sequence[str]) -> list[tuple[int, str]]:

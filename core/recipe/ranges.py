@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..model.lineage import fingerprint
+from ..actions.finding import is_label, is_record, is_summary
+from ..model.lineage import RowKey, fingerprint
 from ..model.places import Box
 from .area import Area
 from .format import Edges, Heading, RangeEnd
@@ -26,6 +27,13 @@ def mark_range(whole: Area, box: Box, header_row: int) -> tuple[Heading, int, Ed
     if below:
         gap = _end_at_gap(under) == _last_filled(under, box.bottom)
         edges = replace(edges, before=mark_heading(under, below[0]), gap=gap)
+        at = under.filled_line(below[0])
+        texts = under.texts(at)
+        has_figures = not all(map(is_label, filter(None, texts)))
+        if has_figures and not gap and not is_summary(texts, under.is_full(at)):
+            is_one = is_record(texts, [""] * len(texts), len(under.rows))
+            record = RowKey.at(under.keys, at) if is_one else None
+            edges = replace(edges, cut_off=_run_from(under, at), record=record)
     return mark, box.top - row, edges
 
 
@@ -76,6 +84,11 @@ def _bottom(under: Area, edges: Edges) -> int | None:
     if not edges.before:
         return _last_filled(under, int(under.rows[-1]))
     if after := find_first_heading(under, edges.before):
+        # A customer's name further up the list would cut off rows that nobody has seen.
+        if 0 < edges.cut_off < _run_from(under, after[0]):
+            return None
+        if edges.record and after[0] not in edges.record.equal(under.keys):
+            return None
         return _last_filled(under, int(under.rows[after[0]]) - 1)
     return _end_at_gap(under) if edges.gap else None
 
@@ -85,5 +98,9 @@ def _last_filled(area: Area, row: int) -> int:
 
 
 def _end_at_gap(under: Area) -> int:
-    blank = np.append(~under.filled.any(axis=1), True)
-    return int(under.rows[blank.argmax() - 1])
+    return int(under.rows[_run_from(under, 0) - 1])
+
+
+def _run_from(area: Area, line: int) -> int:
+    """How many rows there are from this one to the next blank."""
+    return int(np.append(~area.filled[line:].any(axis=1), True).argmax())

@@ -1,7 +1,6 @@
 """Corrections are made at rows and columns. A recipe keeps them by what stands there."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 
 from ..document import Document
 from ..model.corrections import Anchor, Correction, Corrections, Decision, Scope
@@ -92,48 +91,31 @@ def _within(
 ) -> Iterator[SavedCorrection]:
     table = lookup.table
     hidden = () if table.settings.keep_hidden else table.original.hidden_rows
-    corrections = [
-        one
-        for one in corrections
-        if one.action.anchor not in (Anchor.ROW, Anchor.HEADING)
-        or (
-            not (one.action.anchor is Anchor.ROW and one.row in hidden) and lookup.area.filled.any()
-        )
-    ]
-    lines: dict[Decision, set[int]] = {}
+    rows: dict[Decision, set[int]] = {}
     for one in corrections:
-        if one.action.anchor is Anchor.ROW:
-            lines.setdefault(one.action, set()).add(lookup.area.filled_line(one.row))
-    for one in corrections:
-        anchor, saved = one.action.anchor, SavedCorrection(one.action)
-        if one.action.scope is Scope.TABLES:
-            continue
-        if anchor is Anchor.COLUMN:
-            yield from _with_column(lookup, one, saved)
-        elif anchor is Anchor.TABLE:
-            yield saved
-        else:
-            yield _at_row(lookup, one, lines.get(one.action, set()), shared)
+        rows.setdefault(one.action, set()).add(one.row)
+    for one in (one for one in corrections if one.action.scope is not Scope.TABLES):
+        anchor = one.action.anchor
+        if anchor is Anchor.TABLE:
+            yield SavedCorrection(one.action)
+        elif anchor is Anchor.COLUMN:
+            folded = [header.casefold() for header in lookup.headers]
+            for at in (at for at, own in enumerate(lookup.columns) if one.column in own.sources):
+                nth = folded[: at + 1].count(folded[at])
+                yield SavedCorrection(one.action, column=lookup.headers[at], nth=nth)
+        elif not (anchor is Anchor.ROW and one.row in hidden) and lookup.area.filled.any():
+            yield _at_row(lookup, one, rows[one.action], shared)
 
 
-def _with_column(
-    lookup: Lookup, one: Correction, saved: SavedCorrection
-) -> Iterator[SavedCorrection]:
-    for at, (column, header) in enumerate(zip(lookup.columns, lookup.headers, strict=True)):
-        if one.column in column.sources:
-            nth = [other.casefold() for other in lookup.headers[: at + 1]].count(header.casefold())
-            yield replace(saved, column=header, nth=nth)
-
-
-def _at_row(
-    lookup: Lookup, one: Correction, treated_alike: set[int], shared: bool
-) -> SavedCorrection:
+def _at_row(lookup: Lookup, one: Correction, treated: set[int], shared: bool) -> SavedCorrection:
+    """`treated` are all the rows with this decision."""
     area = lookup.area
     line = area.filled_line(one.row, upwards=one.action == Decision.HEADER_ENDS)
     row = int(area.rows[line])
     if one.action.anchor is Anchor.HEADING:
         return SavedCorrection(one.action, mark_heading(area, row), offset=one.row - row)
     key = lookup.key_for(line, one.action, shared)
-    if every := not key.exact and key.of > 1 and treated_alike.issuperset(key.alike(area.keys)):
+    twins = area.rows[key.alike(area.keys)].tolist()
+    if every := not key.exact and len(twins) > 1 and treated.issuperset(twins):
         key = RowKey(key.words)
     return SavedCorrection(one.action, row=key, every=every, offset=one.row - row)

@@ -14,7 +14,8 @@ from ..model.lineage import check_fingerprints
 from ..model.phrases import quoted
 from ..settings import SPECS
 from .format import Heading, OlderRow, RangeEnd, Recipe, SavedCorrection
-from .versions import RECIPE_DEFAULTS, STAGES, VERSION, stored, upgraded
+from .older.upgrade import STAGES, upgraded
+from .versions import RECIPE_DEFAULTS, VERSION, stored
 
 VERSION_KEY = "unmerge_recipe"
 _START = 1_000_000  # bytes that are searched for it; a tool may have sorted the keys

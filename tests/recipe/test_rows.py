@@ -96,6 +96,25 @@ def test_no_value_is_written_over_in_a_swapped_table_with_other_figures():
     assert "only like it" in str(table.doubts[0])
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (HOURS.format("Al Fox,3") + "Tom Kay,1\n", HOURS.format("Tom Kay,40")),
+        (
+            PAY.format("Al,2024-05-03,3") + "Tom,2024-05-30,1\n",
+            PAY.format("") + "Tom,2024-06-18,95\n",
+        ),
+    ],
+    ids=["further up", "another record"],
+)
+def test_a_range_does_not_end_at_a_row_that_is_only_alike(old, new):
+    cells = in_range("A1:B4" if "Hours" in old else "A1:C4")
+    assert replay(old, [cells], old)[0].shape[0] == 3
+    (table,) = replay(old, [cells], new.replace("\n\n", "\n"))
+    assert table.shape[0] == 3
+    assert "“table range” was not made" in said(table)
+
+
 def older(row, sheet="May", version=2, columns=("Payer", "Paid on", "Sum")):
     corrections = [{"action": "leave out row", "row": row}]
     table = {"sheet": sheet, "columns": columns, "corrections": corrections}

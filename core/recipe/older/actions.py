@@ -6,25 +6,26 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..actions.action import Action
-from ..actions.finding import DoesNotFit, column_at
-from ..actions.join_above import JoinAbove
-from ..actions.leave_out import LeaveOutColumns
-from ..actions.read_as import ReadAs
-from ..actions.rename import Rename
-from ..actions.replace import Replace, SetValue
-from ..actions.unpivot import Unpivot
-from ..model.corrections import Decision, row_decisions
-from ..model.doubt import Answer, Doubt
-from ..model.draft import Column, Draft
-from ..model.fate import Fate
-from ..model.lineage import fingerprint
-from ..model.phrases import quoted
-from ..table import Table
-from .doubts import change_not_made, its_row
-from .format import OlderAction, SavedCorrection, SavedTable
-from .lookup import Lookup
-from .versions import ADDED_COLUMNS, COLUMNS, REPAIRS, UNPIVOT
+from ...actions.action import Action
+from ...actions.finding import DoesNotFit, column_at
+from ...actions.join_above import JoinAbove
+from ...actions.leave_out import LeaveOutColumns
+from ...actions.read_as import ReadAs
+from ...actions.rename import Rename
+from ...actions.replace import Replace, SetValue
+from ...actions.unpivot import Unpivot
+from ...model.corrections import Decision, row_decisions
+from ...model.doubt import Answer, Doubt
+from ...model.draft import Column, Draft
+from ...model.fate import Fate
+from ...model.lineage import fingerprint
+from ...model.phrases import quoted
+from ...table import Table
+from ..doubts import change_not_made, its_row
+from ..format import OlderAction, SavedCorrection, SavedTable
+from ..lookup import Lookup
+from .rows import find_older_rows
+from .upgrade import ADDED_COLUMNS, COLUMNS, REPAIRS, UNPIVOT
 
 _OF_LABELS = re.compile(r"(?:Level|.* level) (\d+)", re.DOTALL)
 _OF_HEADER = re.compile(r"(Category|Group|Year|Quarter|Month|Date)(?: \((\d+)\))?")
@@ -131,7 +132,7 @@ def _at_rows(
 ) -> Iterator[Action]:
     """No value is changed on a guess: a row that is only like the saved one is offered."""
     mark = SavedCorrection(Decision.LEAVE_OUT_ROW, older_row=one.row, every=one.every)
-    sure, likely, alike = lookup.rows_for(saved, mark)
+    sure, likely, alike = find_older_rows(lookup, saved, mark)
     if not (sure or likely or alike or (shared and lookup.lacks(mark))):
         doubts.append(change_not_made(one.action.name, its_row(one.row)))
     decided = row_decisions(lookup.table.corrections)

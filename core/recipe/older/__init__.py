@@ -1,0 +1,1 @@
+"""All that only recipes of versions 1 and 2 need."""
