@@ -10,9 +10,10 @@ from dataclasses import replace
 import numpy as np
 
 from ..model.grid import any_in_rows
+from ..model.lazy import lazy
 from ..model.outline import Equation
 from ..model.sheet import Flags
-from .candidates import Queue, may_have_runs, pairs, picks, runs
+from .candidates import Queue, may_have_runs, may_have_sums, pairs, picks, runs
 from .figures import Figures, Lines, Numbers
 from .mending import mended
 from .odds import LIKELY, NAMED, STRESSED, SURE, Hints, expected, scores
@@ -98,6 +99,13 @@ class _Search:
         self.is_first = True
         self.is_likely = np.maximum(hints.total, hints.difference) >= STRESSED
 
+    @lazy
+    def is_worth_a_look(self) -> bool:
+        """Most small tables have no sum at all, which one glance tells."""
+        every, likely = np.arange(len(self.open)), self.is_likely | np.any(self.hints.rates)
+        may_total = np.isfinite(self.hints.total)
+        return may_have_sums(Queue(self.figures, every, 0 * every, may_total, every >= 0, likely))
+
     def afresh(self) -> "_Search":
         """One that shares its finds with this, in which every line may be a part once more."""
         other = _Search(self.figures, replace(self.hints, skippable=()))
@@ -107,6 +115,8 @@ class _Search:
 
     def exhaust(self, groups: Lines, picking: bool) -> None:
         """Try the simplest way of looking first, and go back to it after each find."""
+        if not (self.is_worth_a_look or self.flawed):
+            return
         for _ in range(_ROUNDS):
             if not any(self._ways(groups, picking)):
                 break

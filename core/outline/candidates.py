@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations, product
 
 import numpy as np
@@ -19,6 +20,7 @@ _MOST_PAIRED = 24
 _BEST = 2  # candidates for one total, from one way of looking
 _ROUGHLY = 0.01  # of a total: in a list with no sign of totals, a wider miss is no rounding
 _AT_ONCE = 500_000  # cells
+_AT_A_GLANCE = 120_000  # cells; with more, trying all ways takes longer than the search
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,9 +37,7 @@ class Queue:
     @lazy
     def amounts(self) -> Numbers:
         """What each adds to a sum, as a column: numpy is quicker that way round."""
-        return np.ascontiguousarray(
-            np.nan_to_num(self.figures.values[self.lines]).T * self.may_part
-        )
+        return np.ascontiguousarray(self.figures.amounts[self.lines].T * self.may_part)
 
     @lazy
     def before(self) -> Lines:
@@ -63,16 +63,26 @@ def may_have_runs(values: Numbers) -> bool:
     """False where no run of lines comes near the line beside it, in enough of its cells."""
     if len(values) < 3 or values.size * len(values) > _AT_ONCE:
         return len(values) >= 3
-    amounts = np.where(np.isnan(values), 0.0, values)
-    after = amounts.cumsum(axis=0)
+    amounts = np.ascontiguousarray(np.where(np.isnan(values), 0.0, values).T)[:, None]
+    after = amounts.cumsum(axis=2)
     before, at = after - amounts, np.arange(len(values))
     apart = at[:, None] - at  # from the line that may be a total to the far end of its run
-    sums = np.where((apart > 0)[..., None], before[:, None] - before, after - after[:, None])
-    off, size = np.abs(sums - amounts[:, None]), np.abs(amounts)[:, None]
-    is_run = np.abs(apart) > 1
-    near = np.count_nonzero(off < _ROUGHLY * size, axis=2)
-    cells = np.count_nonzero(size, axis=2)
-    return bool((is_run & (near >= np.maximum(np.clip(cells, 1, 2), cells / 3))).any())
+    sums = np.where(apart > 0, before.swapaxes(1, 2) - before, after - after.swapaxes(1, 2))
+    off, size = np.abs(sums - amounts.swapaxes(1, 2)), np.abs(amounts).swapaxes(1, 2)
+    near = (off < _ROUGHLY * size).sum(axis=0, dtype=np.int32)
+    return bool(((np.abs(apart) > 1) & (near >= _enough((size > 0).sum(axis=0)))).any())
+
+
+def may_have_sums(queue: Queue) -> bool:
+    """False where a few lines come near no total, whichever are added and taken away."""
+    count, at = len(queue.lines), np.flatnonzero(queue.may_total)
+    if not len(at):
+        return False
+    if count > _NEARBY or 3**count * len(at) * len(queue.amounts) > _AT_A_GLANCE:
+        return True
+    patterns = _every_pattern(count)
+    sums = (queue.amounts @ patterns)[:, None]
+    return any(_near(queue, at, sums, np.array([count]), patterns[at] == 0))
 
 
 def runs(queue: Queue, subtracting: bool) -> Iterator[Equation]:
@@ -112,11 +122,12 @@ def _runs_before(queue: Queue, subtracting: bool) -> Iterator[Equation]:
     upto = np.cumsum(amounts, axis=1) - amounts
     for at in queue.totals(reach):
         whole = queue.before[at, None]
-        sizes = np.hstack([np.broadcast_to(np.arange(1, reach + 1), (len(at), reach)), whole])
+        sizes = np.empty((len(at), reach + 1), np.intp)
+        sizes[:, :-1], sizes[:, -1:] = np.arange(1, reach + 1), whole
         possible = sizes < whole
         possible[:, -1] = True
-        possible &= queue.may_part[np.maximum(at[:, None] - sizes, 0)] | (sizes == whole)
         first = np.maximum(at[:, None] - sizes, 0)
+        possible &= queue.may_part[first] | (sizes == whole)
         sums = upto[:, at, None] - upto.take(first, axis=1)
         for one, run in _near(queue, at, sums, sizes, possible):
             parts = np.arange(first[one, run], at[one])
@@ -147,7 +158,7 @@ def _near(
     queue: Queue, at: Lines, sums: Numbers, sizes: Lines, possible: Flags
 ) -> Iterator[tuple[int, int]]:
     """For each total, the tries whose sums come near it in the most cells, if in enough."""
-    stated = np.nan_to_num(queue.figures.values[queue.lines[at]]).T
+    stated = queue.figures.amounts[queue.lines[at]].T
     telling = stated != 0
     grain = np.maximum(queue.figures.grain[queue.lines[at]].T, 1e-9 * np.abs(stated))
     off = sums - stated[..., None]
@@ -155,9 +166,7 @@ def _near(
     off *= (1 / np.where(telling, grain, np.nan))[..., None]
     near = (off <= LOOSELY * slack(sizes)).sum(axis=0, dtype=np.int16)
     cells = telling.sum(axis=0)
-    least = np.where(
-        queue.is_likely[at], np.maximum(1, cells // 4), np.maximum(np.clip(cells, 1, 2), cells / 3)
-    )
+    least = np.where(queue.is_likely[at], np.maximum(1, cells // 4), _enough(cells))
     one, tried = np.nonzero(possible & (near >= least[:, None]))
     if not len(one):
         return iter(())
@@ -166,6 +175,17 @@ def _near(
     one, tried = one[order], tried[order]
     best = np.arange(len(one)) - np.searchsorted(one, one) < _BEST
     return zip(one[best].tolist(), tried[best].tolist(), strict=True)
+
+
+def _enough(cells: Lines) -> Numbers:
+    """How many of a line's cells must come near, where nothing marks it as a total."""
+    return np.maximum(1 + (cells > 1), cells / 3)
+
+
+@cache
+def _every_pattern(count: int) -> Numbers:
+    """In each column a factor for each line, not all of them 0."""
+    return np.array([*product((0, 1, -1), repeat=count)][1:], float).reshape(-1, count).T
 
 
 def _patterns() -> tuple[Numbers, Numbers]:

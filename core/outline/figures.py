@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ..model.lazy import lazy
 from ..model.outline import Lines as Lines
 from ..model.sheet import Flags
 
@@ -37,6 +38,11 @@ class Figures:
 
     def turned(self) -> "Figures":
         return Figures(self.values.T, self.withheld.T, self.step.T, self.grain.T)
+
+    @lazy
+    def amounts(self) -> Numbers:
+        """What each cell adds to a sum."""
+        return np.where(np.isnan(self.values), 0.0, self.values)
 
     @property
     def telling(self) -> Flags:

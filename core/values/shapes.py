@@ -145,7 +145,8 @@ def short_texts(sheet: Sheet, ids: Ints) -> tuple[NDArray[np.intp], Texts]:
 
     This spares a loop over the shapes of prose, which has as many shapes as cells.
     """
-    at = np.flatnonzero(np.isin(sheet.kinds(ids), (Kind.TEXT, Kind.ERROR)))
+    kinds = sheet.kinds(ids)
+    at = np.flatnonzero((kinds == Kind.TEXT) | (kinds == Kind.ERROR))
     at = at[_is_short(sheet)[sheet.text_id[ids[at]]]]
     return at, Texts.of(sheet, sheet.text_id[ids[at]])
 
