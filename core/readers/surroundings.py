@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..model.sheet import Kind, Style
+from ..words.currencies import HAS_DECIMALS
 from ..words.notes import TABLE_CAPTION
 from .builder import SheetBuilder
 
@@ -39,6 +40,12 @@ class TableBlock:
     space: float = 0
     as_text: Sequence[TextRow] = ()  # see `may_only_place_text`
 
+    @property
+    def weight(self) -> tuple[bool, int]:
+        """A bill of one item counts for more than the box with its number and date."""
+        has_amounts = any(HAS_DECIMALS.search(row.cells[-1].text) for row in self.as_text)
+        return has_amounts or not self.as_text, self.size
+
 
 class Surroundings(NamedTuple):
     above: Sequence[TextRow] = ()
@@ -63,7 +70,7 @@ def text_around(blocks: Blocks) -> list[Surroundings]:
     """
     places = [at for at, block in enumerate(blocks) if isinstance(block, TableBlock)]
     tables = {at: block for at in places if isinstance(block := blocks[at], TableBlock)}
-    largest = max(tables, key=lambda at: tables[at].size, default=-1)
+    largest = max(tables, key=lambda at: tables[at].weight, default=-1)
     over, under = ([at for at in places if _is_caption(blocks, at + step)] for step in (-1, 1))
     captioned = under if len(under) > len(over) else over
     main = [at for at in places if not tables[at].as_text or at == largest or at in captioned]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...model.sheet import Markup, Sheet
+from ...words.currencies import HAS_DECIMALS
 from ...words.labels import asks_for_a_value, is_usual_label, label_and_value
 from ..evidence.block import Block
 from ..evidence.forms import field_rows
@@ -17,7 +18,6 @@ from .is_table import TOO_FEW
 # Class names and ids: those that say it outright, and those that do if it is mostly links.
 _NAVIGATION = re.compile(r"nav(box|bar|igation|$)|^toc$")
 _FURNITURE = re.compile(r"nav(?!y)|menu|footer|sidebar|layout|toolbar|pager|banner")
-_AMOUNT = re.compile(r"\d[.,]\d\d(?![\d.,/-]?\d)")
 _MOST_ROWS = 60
 _COVER_ROWS = 15
 _SHORT = 25  # characters; a list of contents has longer texts
@@ -99,7 +99,7 @@ def _holds_fields(block: Block) -> bool:
     rows = [
         block.cells.texts(ids[own]).tolist() for ids, own in zip(block.ids, block.own, strict=True)
     ]
-    if len(rows) <= 2 and any(_AMOUNT.search(text) for text in rows[-1][2:]):
+    if len(rows) <= 2 and any(HAS_DECIMALS.search(text) for text in rows[-1][2:]):
         return False
     signs = [
         [

@@ -27,6 +27,7 @@ class PrintedCell:
     height: int = 1
     width: int = 1
     indent: int = 0
+    is_shaded: bool = False
     is_heading: bool = False  # it is set apart by its type, a rule or shading
     run_on: list[Phrase] = field(default_factory=list)  # its end, on the next page
 
@@ -94,12 +95,19 @@ class PrintedTable:
 
 def add_cells(builder: SheetBuilder, cells: Sequence[PrintedCell], rows: Sequence[int]) -> None:
     """`rows` are the sheet's, for each of the table's."""
-    styles: dict[tuple[bool, int, int, bool], int] = {}
+    styles: dict[tuple[bool, int, int, bool, str], int] = {}
     for cell in cells:
-        size = round(cell.phrases[0].size) if cell.phrases else 0
-        bold, indent, size, th = looks = cell.is_bold, cell.indent, size, cell.is_heading
+        size, fill = round(cell.phrases[0].size) if cell.phrases else 0, "shaded" * cell.is_shaded
+        bold, indent, size, th, fill = looks = (
+            cell.is_bold,
+            cell.indent,
+            size,
+            cell.is_heading,
+            fill,
+        )
         if looks not in styles:
-            styles[looks] = builder.style_id(Style(bold=bold, indent=indent, size=size, th=th))
+            style = Style(bold=bold, indent=indent, size=size, th=th, fill=fill)
+            styles[looks] = builder.style_id(style)
         builder.add(rows[cell.row], cell.column, Kind.TEXT, 0.0, cell.text, styles[looks])
 
 

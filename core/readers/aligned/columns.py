@@ -196,3 +196,22 @@ def cut_at_gutters(line: TextLine, columns: Sequence[Rect], only_flush: bool) ->
         cuts = [at for at, pair in enumerate(pairs, 1) if is_gutter(*pair)]
         pieces += cut_between_words(phrase, cuts) if cuts else [phrase]
     return line if len(pieces) == len(line.phrases) else TextLine(pieces)
+
+
+def cut_at_headings(line: TextLine, headings: TextLine) -> TextLine:
+    """Part a phrase that stands under two, at a word that begins just where the second does."""
+    pieces = []
+    for phrase in line.phrases:
+        over = (
+            [one for one in headings.phrases if shared_width(one, phrase) > 0]
+            if phrase.parts
+            else []
+        )
+        cuts = [
+            at
+            for at, word in enumerate(phrase.words[1:] if len(over) > 1 else (), 1)
+            if not word.spaced
+            and any(abs(word.left - one.left) < most.FLUSH * word.size for one in over[1:])
+        ]
+        pieces += cut_between_words(phrase, cuts) if cuts and not line.is_lone else [phrase]
+    return line if len(pieces) == len(line.phrases) else TextLine(pieces)

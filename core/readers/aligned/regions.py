@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ...model.lazy import lazy
+from ...words.currencies import HAS_DECIMALS
 from ...words.notes import LABELLED_NOTE, NOTE, TABLE_CAPTION
 from ...words.pages import PAGE_NUMBER
 from . import tolerances as most
@@ -21,7 +22,6 @@ from .lines import (
     rules_between,
     shared_width,
 )
-from .wording import HAS_DECIMALS
 
 _TIME = re.compile(r"\d\d?:\d\d")
 

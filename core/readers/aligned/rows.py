@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from ...words.currencies import HAS_DECIMALS
 from . import tolerances as most
 from .columns import column_of
 from .lines import Phrase, Rect, TextLine, around, gap, is_ruled_off, lines_up
-from .wording import HAS_DECIMALS, ends_a_date, is_date
+from .wording import ends_a_date, is_date
 
 Slots = dict[int, Phrase]  # a line's phrases by their column
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from ...words.currencies import HAS_DECIMALS
 from .cells import PrintedCell, PrintedTable, mark_indents
-from .columns import column_of, cut_at_gutters, lines_to_columns
+from .columns import column_of, cut_at_gutters, cut_at_headings, lines_to_columns
 from .head import head_length, head_to_cells
 from .lines import Rect, TextLine, around, is_ruled_off, shared_width
 from .rows import lines_to_rows
-from .wording import HAS_DECIMALS, LIST_MARK, digits_of
+from .wording import LIST_MARK, digits_of
 
 
 def lines_to_table(
@@ -23,6 +24,10 @@ def lines_to_table(
     rules = [rule for rule in rules if box.top < rule.top < box.bottom]
     shaded = [one._replace(top=y, bottom=y) for one in fills for y in (one.top, one.bottom)]
     count = head_length(lines, rules, shaded)
+    lines = [
+        *lines[:count],
+        *(cut_at_headings(line, lines[count - 1]) if count else line for line in lines[count:]),
+    ]
     columns = lines_to_columns(lines[:count], lines[count:])
     head = list(lines[:count])
     head[-1:] = [cut_at_gutters(line, columns, only_flush=True) for line in head[-1:]]

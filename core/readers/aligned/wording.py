@@ -11,7 +11,6 @@ BULLET = re.compile(r"[•·▪■●○◦‣►➢\ue000-\uf8ff]")
 LIST_MARK = re.compile(r"\(?(?:\d{1,2}(?:\.\d+)*|[a-zA-Z]|[ivx]+)[.)]?|\[\d+\]|[^\w\s]{1,3}")
 TYPED_RULE = re.compile(r"(?=.*[-=_─━═]{3})[-=_─━═+ ]+")
 CURRENCY_SIGN = re.compile(f"[{CURRENCY_SIGNS}]")
-HAS_DECIMALS = re.compile(r"\d[.,]\d\d(?![\d.,/-]\d|\d)")
 
 _UNIT = rf"(?:{LIKELY_CURRENCY}|{DEBIT_OR_CREDIT})"
 _FIGURE = re.compile(rf"(?:[-−(]?{_UNIT} ?)?[\W_]*\d[\d\W⁰-⁹¹²³]*(?: ?{_UNIT})?")

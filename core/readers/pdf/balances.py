@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from ...model.doubt import Doubt
 from ...model.places import Box
+from ...words.currencies import HAS_DECIMALS
 from ..aligned.cells import PrintedTable
-from ..aligned.wording import HAS_DECIMALS, digits_of
+from ..aligned.wording import digits_of
 
 _FEWEST_STEPS = 4
 _MOST_ENTRIES = 10  # between two balances, whose signs are tried in every way
@@ -19,7 +20,8 @@ def skipped_balances(table: PrintedTable, rows: Sequence[int]) -> Iterator[Doubt
     """`rows` are the sheet's, for each of the table's."""
     columns: dict[int, Cents] = {}
     for cell in table.cells:
-        if len(cell.phrases) == 1 and cell.phrases[0].is_figure and HAS_DECIMALS.search(cell.text):
+        own = cell.phrases or cell.run_on
+        if len(own) == 1 and own[0].is_figure and HAS_DECIMALS.search(cell.text):
             columns.setdefault(cell.column, {})[cell.row] = digits_of(cell.text)
     for column in sorted(columns)[-2:] if 1 < len(columns) < 6 else ():
         amounts = [cents for at, cents in columns.items() if at != column]

@@ -69,7 +69,7 @@ def is_scan(page: PdfPage) -> bool:
 def _rows_left_out(found: PdfTable, pages: Sequence[PdfPage]) -> Iterator[tuple[PdfPage, TextLine]]:
     """Lines after its start, in no table, whose values stand where its own do."""
     own = [one for cell in found.table.cells[:_SAMPLE] for one in cell.phrases]
-    start = found.parts[0]
+    start, texts = found.parts[0], {one.text for one in own}
     for page in pages[start.page - 1 : found.parts[-1].page + 1]:
         top = start.top * page.height * (page.number == start.page)
         for line in phrases_to_lines(one for one in page.loose if one.top > top):
@@ -81,6 +81,8 @@ def _rows_left_out(found: PdfTable, pages: Sequence[PdfPage]) -> Iterator[tuple[
                 or PAGE.search(line.text)
             ):
                 continue
+            if {one.text for one in line.phrases} <= texts:
+                continue  # each page repeats it
             under = [
                 a
                 for a in line.phrases

@@ -8,12 +8,13 @@ from itertools import pairwise
 from ...model.doubt import Answer, Doubt
 from ...model.phrases import quoted
 from ...model.places import Box, cell_name, column_letter
+from ...words.currencies import HAS_DECIMALS
 from ..aligned import tolerances as most
 from ..aligned.cells import PrintedCell, PrintedTable
 from ..aligned.columns import strip
 from ..aligned.lines import Phrase, cut_between_words, middle, phrases_to_lines
 from ..aligned.right_to_left import RIGHT_TO_LEFT
-from ..aligned.wording import HAS_DECIMALS, digits_of
+from ..aligned.wording import digits_of
 
 EdgesSetting = Callable[
     [Sequence[float]], tuple[str, ...]
@@ -123,7 +124,8 @@ def edge_doubts(table: PrintedTable, setting: EdgesSetting, rows: Sequence[int])
                 answer("Split the column", [*edges, x]),
             )
             return
-        if column and own and table.head_rows and _is_narrowly_parted(table, column):
+        is_spaced = 2 * sum(cell.phrases[0].words[0].spaced for cell in own) > len(own)
+        if column and is_spaced and table.head_rows and _is_narrowly_parted(table, column):
             place = rows[own[0].row], column
             yield Doubt(
                 f"Column {column_letter(column)} has no heading and only a space before it, so it "

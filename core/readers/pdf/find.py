@@ -3,13 +3,26 @@
 import math
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
+from ...words.currencies import HAS_DECIMALS
 from ..aligned.cells import PrintedTable
-from ..aligned.lines import Phrase, Rect, around, gap, lies_in, phrases_to_lines, shared_width
+from ..aligned.lines import (
+    Phrase,
+    Rect,
+    around,
+    gap,
+    lies_in,
+    middle,
+    phrases_to_lines,
+    shared_width,
+)
 from ..aligned.regions import find_regions
 from ..aligned.sides import side_cut
 from ..aligned.tables import holds_data, lines_to_table
 from ..aligned.totals import with_totals
-from ..aligned.wording import HAS_DECIMALS
+from ..aligned.wording import is_figure
+from .frames import parts_of
 from .pages import PdfPage
 from .ruled import lattice_to_table
 from .rules import rules_to_lattices
@@ -20,35 +33,32 @@ _CHART_SHARE = 0.15  # of the area; among amounts, less is an icon or a rounded 
 _DEEPEST = 4  # turns of parting a page into sides
 
 
-def tables_on(page: PdfPage, phrases: Sequence[Phrase], wrapped: str) -> list[PrintedTable]:
+def tables_on(page: PdfPage, body: Sequence[Phrase], wrapped: str) -> list[PrintedTable]:
     """From the top down. Some are too slight to count, unless they go on from another page."""
-    tables = []
-    for lattice in rules_to_lattices(page.across, page.down):
-        inside = [phrase for phrase in phrases if lies_in(phrase.words[0], lattice.box)]
-        if not inside or _is_chart(lattice.box, inside, page):
-            continue
-        table = lattice_to_table(lattice, inside, wrapped, page.fills)
-        if table is None or len(table.columns) < 2:
-            continue
-        rest = table.without(phrases)
-        whole = _with_totals(table, rest)
-        # A ruled header over rows without rules is read by how they line up.
-        if whole.height - table.height <= max(table.height, 6 * (table.height > 1)) and not (
-            table.height == 1 and _heads_rows(table, rest)
-        ):
-            tables.append(whole)
-            phrases = whole.without(rest)
-    phrases = list(_without_paragraphs(phrases))
-    aligned = sorted(_aligned(phrases, page, wrapped), key=lambda table: table.box.top)
-    while aligned:
-        table = aligned.pop(0)
-        if counts(table):
-            # A block of labels and amounts may be these totals, but no table with a header.
-            others = [*tables, *(one for one in aligned if one.head_rows and counts(one))]
-            table = _with_totals(table, table.without(phrases), others)
-            aligned = [one for one in aligned if not table.shares_words_with(one)]
-        tables.append(table)
-    return sorted(tables, key=lambda table: (table.box.top, table.box.left))
+    found, phrases = [], body
+    for whole in rules_to_lattices(page.across, page.down):
+        for lattice in parts_of(whole, phrases):
+            inside = [phrase for phrase in phrases if lies_in(phrase.words[0], lattice.box)]
+            if not inside or _is_chart(lattice.box, inside, page):
+                continue
+            table = lattice_to_table(lattice, inside, wrapped, page.fills)
+            # A ruled header over rows without rules is read by how they line up.
+            if (
+                table
+                and len(table.columns) > 1
+                and not (table.height == 1 and _heads_rows(table, phrases))
+            ):
+                found.append(table)
+                phrases = table.without(phrases)
+    found += _aligned(list(_without_paragraphs(phrases)), page, wrapped)
+    found.sort(key=lambda table: (table.box.top, table.box.left))
+    tables: list[PrintedTable] = []
+    while found:
+        table = found.pop(0)
+        if counts(table) or table.ruled:
+            table, found = _with_totals(table, found, tables, body)
+        tables.append(_with_shading(table, page.fills))
+    return tables
 
 
 def counts(table: PrintedTable) -> bool:
@@ -56,17 +66,38 @@ def counts(table: PrintedTable) -> bool:
 
 
 def _with_totals(
-    table: PrintedTable, phrases: Sequence[Phrase], others: Sequence[PrintedTable] = ()
-) -> PrintedTable:
+    table: PrintedTable,
+    later: list[PrintedTable],
+    earlier: list[PrintedTable],
+    phrases: Sequence[Phrase],
+) -> tuple[PrintedTable, list[PrintedTable]]:
+    """A block of labels and amounts further down may be its totals, and is then no table."""
     box = table.box
-    tops = (
-        one.box.top for one in others if one.box.top > box.top and shared_width(one.box, box) > 0
-    )
-    end = min(tops, default=math.inf)
-    below = (
-        one for one in phrases if box.bottom - 1 <= one.top < end and shared_width(one, box) > 0
-    )
-    return with_totals(table, phrases_to_lines(below))
+    under = [one for one in later if one.box.top > box.top and shared_width(one.box, box) > 0]
+    end = min((one.box.top for one in under if _stands_alone(one, table)), default=math.inf)
+    below = [p for p in phrases if box.bottom - 1 <= p.top < end and shared_width(p, box) > 0]
+    for other in (table, *earlier):
+        below = other.without(below)
+    whole = with_totals(table, phrases_to_lines(below))
+    return whole, [one for one in later if whole is table or not whole.shares_words_with(one)]
+
+
+def _stands_alone(table: PrintedTable, above: PrintedTable) -> bool:
+    if table.ruled:
+        is_narrow = len(table.columns) == 2 < len(above.columns)
+        return not (is_narrow and is_figure(table.row_texts(0)[-1]))
+    return table.head_rows > 0 and counts(table)
+
+
+def _with_shading(table: PrintedTable, fills: Sequence[Rect]) -> PrintedTable:
+    cells = [cell for cell in table.cells if cell.phrases]
+    if fills:
+        x, y = np.array([middle(cell.phrases[0]) for cell in cells]).T[..., None]
+        left, top, right, bottom = np.array(fills).T
+        depths = ((left < x) & (x < right) & (top < y) & (y < bottom)).sum(axis=1)
+        for cell, depth in zip(cells, (depths - depths.min()).tolist(), strict=True):
+            cell.is_shaded = depth > 0  # more than by what lies behind them all
+    return table
 
 
 def _heads_rows(header: PrintedTable, phrases: Sequence[Phrase]) -> bool:

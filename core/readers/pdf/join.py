@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from statistics import median
 
 from ...model.sheet import PagePart
+from ...words.currencies import HAS_DECIMALS
 from ...words.notes import FIGURE_CAPTION, TABLE_CAPTION
 from ...words.pages import CONTINUED, PAGE
 from ...words.totals import CLOSING_BALANCE, FINAL_TOTAL
@@ -14,7 +15,6 @@ from ..aligned import tolerances as most
 from ..aligned.cells import PrintedCell, PrintedTable
 from ..aligned.columns import nearest, touched
 from ..aligned.lines import Phrase, TextLine, lines_up, phrases_to_lines, shared_width
-from ..aligned.wording import HAS_DECIMALS
 from .find import counts, tables_on
 from .pages import PdfPage
 
@@ -107,8 +107,10 @@ def _is_slight(found: PdfTable) -> bool:
     body = [cell for cell in table.cells if cell.row >= table.head_rows and cell.column]
     figures = Counter(cell.column for cell in body if cell.phrases[0].is_figure)
     has_amounts = any(HAS_DECIMALS.search(cell.text) for cell in body if cell.column in figures)
-    has_values = has_amounts or 2 * max(figures.values(), default=0) > max(table.height, 3)
+    has_values = has_amounts or 2 * max(figures.values(), default=0) > max(table.height, 4)
     is_headed = table.head_stands_out or (table.head_rows > 0 and len(table.columns) > 2)
+    named = {cell.column for cell in table.cells if cell.row < table.head_rows}
+    is_headed = is_headed and 2 * len(named) >= len(table.columns)
     has_labels = sum(":" in cell.text for cell in table.cells if not cell.phrases[0].is_figure) > 1
     return not (
         table.head_is_ruled or (is_headed and has_values and (has_amounts or not has_labels))

@@ -72,7 +72,48 @@ def letters_to_runs(text: Any, unseen: dict[int, int]) -> list[LetterRun]:
     letters = list(_letters(text, unseen))
     if _RIGHT_TO_LEFT.search("".join([one[0] for one in letters])):
         letters = list(_from_left_to_right(letters))
+    runs, redrawn = _runs(letters)
+    ordered = sorted(
+        (round(run.box[3] - 0.2 * run.size), run.box[0], run.box[2], run.size) for run in runs
+    )
+    redrawn |= {
+        a[0] for a, b in pairwise(ordered) if a[0] == b[0] and b[1] < a[2] - _TOUCHING * a[3]
+    }
+    return _runs(list(_drawn_once(letters, redrawn)))[0] if redrawn else runs
+
+
+def _drawn_once(letters: list[Letter], levels: set[int]) -> Iterator[Letter]:
+    """Printer drivers draw a page in strips, and a line again in each that its letters reach."""
+    lines: dict[int, list[Letter]] = {level: [] for level in levels}
+    for one in letters:
+        lines.get(round(one[3]), []).append(one)
+    mended = {level: own for level, line in lines.items() if (own := _in_one_row(line))}
+    for one in letters:
+        if (level := round(one[3])) not in mended:
+            yield one
+        else:
+            yield from mended[level]
+            mended[level] = []
+
+
+def _in_one_row(line: list[Letter]) -> list[Letter]:
+    """From left to right, each once. [] if different letters overlap, as two texts do."""
+    row: list[Letter] = []
+    for one in sorted(line, key=lambda one: one[1] + one[2]):
+        last = row[-1] if row else None
+        if not last or last[2] - one[1] < min(last[2] - last[1], one[2] - one[1]) / 2:
+            row.append(one)
+        elif one[0] == last[0] or last[0] == " ":
+            row[-1] = min(one, last, key=lambda each: (each[0] == " ", each[6]))
+        elif one[0] != " ":
+            return []
+    return row
+
+
+def _runs(letters: list[Letter]) -> tuple[list[LetterRun], set[int]]:
+    """Also the baselines on which a letter was drawn back within its run."""
     runs: list[LetterRun] = []
+    backwards: set[int] = set()
     spelt, spaces, before, first = "", 0, 0, None
     start = end = 0.0
 
@@ -98,12 +139,14 @@ def letters_to_runs(text: Any, unseen: dict[int, int]) -> list[LetterRun]:
             and first[6] == sight
         ):
             spelt += letter
+            if right < end - _TOUCHING * em:
+                backwards.add(round(base))
             start, end = min(start, left), max(end, right)
         else:
             close()
             first, spelt, start, end, before, spaces = one, letter, left, right, spaces, 0
     close()
-    return runs
+    return runs, backwards
 
 
 def _letters(page_text: Any, unseen: dict[int, int]) -> Iterator[Letter]:
