@@ -40,13 +40,19 @@ def other_answers(find: Find, settings: Settings, corrections: Corrections) -> l
                 label=f"{answer.label}, and the same in the tables like it",
                 corrections=sum((one.corrections for one in same), answer.corrections),
             )
-        outcome = _outcome(drafts(answer.corrections), corrections + answer.corrections)
-        if outcome not in seen:
+        found = drafts(answer.corrections)
+        outcome = _outcome(found, corrections + answer.corrections)
+        if outcome not in seen and any(lies_in(one, find.draft) for one in found):
             answers.append(answer)
             seen.append(outcome)
         if len(answers) == MOST_READINGS:
             break
     return answers
+
+
+def lies_in(one: Draft, other: Draft) -> bool:
+    """Whether a table takes the place of another, or of a part of it."""
+    return one.sheet_index == other.sheet_index and one.box.overlaps(other.region)
 
 
 def _alternatives(find: Find, settings: Settings, corrections: Corrections) -> list[Alternative]:

@@ -104,3 +104,15 @@ def test_tables_with_one_title_are_named_by_their_sheets():
 
 def test_a_hidden_line_is_no_title():
     assert only(workbook(f"    Stock\n    *Secret plan{STOCK}", hidden_rows=[2])).title == "Stock"
+
+
+def test_many_tables_can_be_one_and_one_can_be_many():
+    first, *_ = tables(workbook(f"{STOCK}\n    *Spares{STOCK}\n    *Scrap{STOCK}"))
+    assert [("A1:C19", [1])] in results(first)
+    whole = only(workbook(STOCK * 3))
+    assert [("A1:C5", [1]), ("A7:C11", [7]), ("A13:C17", [13])] in results(whole)
+
+
+def test_lists_that_were_stacked_can_be_tables_of_their_own():
+    table = only(workbook("*Item|*Count|*Item|*Count\nBolts|40|Pins|10\nNuts|25|Clips|12"))
+    assert [("A1:B3", [1]), ("C1:D3", [1])] in results(table)

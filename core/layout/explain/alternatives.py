@@ -1,13 +1,14 @@
 """The readings of a table that lost, each with how far it lies behind the one that won."""
 
 from collections.abc import Hashable, Iterator
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from ...model.doubt import Answer
 from ...model.grid import any_in_rows
-from ...model.places import column_letter
+from ...model.places import Box, column_letter
 from ...words.totals import name_totals
 from ..evidence.block import Block
 from ..regions.detect import content_of
@@ -17,14 +18,15 @@ from .answers import (
     as_own_table,
     ending_at,
     joined_with,
-    split_at_column,
-    split_at_row,
+    split_at_columns,
+    split_at_rows,
     taking_in,
     with_header,
     with_ranges,
 )
 
 _LAST_ROWS = 15  # the most that are offered to be left out
+_MOST_TABLES = 50  # to cut one into
 
 
 class Alternative(NamedTuple):
@@ -39,7 +41,8 @@ def alternatives(piece: Piece, pieces: list[Piece], sheet: int) -> Iterator[Alte
         reading = weighed_reading(reading.block, reading.settings)
     yield from _headers(reading, sheet)
     yield from _ends(reading, sheet)
-    yield from _splits(reading, sheet)
+    yield from _splits_across(reading, sheet)
+    yield from _splits_down(reading, sheet)
     yield from _joins(piece, pieces, sheet)
     yield from _sides(piece, sheet)
 
@@ -80,40 +83,64 @@ def _ends(reading: Reading, sheet: int) -> Iterator[Alternative]:
         yield Alternative(distance, ending_at(reading, at, sheet), ("end", at - end))
 
 
-def _splits(reading: Reading, sheet: int) -> Iterator[Alternative]:
-    block, table = reading.block, reading.table
-    rows = np.arange(reading.data + 2, reading.end - 1)
+def _splits_across(reading: Reading, sheet: int) -> Iterator[Alternative]:
+    """At the likeliest row, and at each row that begins as the header does."""
+    block = reading.block
+    rows = np.arange(reading.data + 1, reading.end)
     several = rows[~block.lone[rows]]
+    rows, following = several[:-1], several[1:]
     # A header has fewer numbers than the rows under it, and mostly a gap or a title above.
-    worded = 2 * block.numbers[several[:-1]] < block.numbers[several[1:]]
-    worded &= 2 * block.count[several[:-1]] >= block.count[several[1:]]
-    signs = 2 * worded + np.minimum(block.gaps[several[:-1]], 2) + block.lone[several[:-1] - 1]
-    if signs.any():
-        at = int(several[signs.argmax()])
-        behind = 4 - 0.75 * signs.max()
-        while block.lone[at - 1] and at > reading.data + 2:
-            at -= 1
-        answer = split_at_row(int(block.rows[at]), reading.box, sheet)
-        yield Alternative(behind, answer, ("row", at - reading.top))
-    tied = any_in_rows(
-        ((table.ids[:, 1:] == table.ids[:, :-1]) & (table.ids[:, 1:] >= 0))[~table.lone].T
+    worded = 2 * block.numbers[rows] < block.numbers[following]
+    worded &= 2 * block.count[rows] >= block.count[following]
+    signs = 2 * worded + np.minimum(block.gaps[rows], 2) + block.lone[rows - 1]
+    may = rows[(signs > 0) & (block.numbers[rows] == 0)][:_MOST_TABLES]
+    again = may[np.isin(block.cells.texts(block.first_ids[may]), reading.header_words[:1])]
+    likeliest = rows[signs == max(1, signs.max(initial=0))][:1]
+    for behind, headers in ((1.0, again), (4 - 0.75 * signs.max(initial=0), likeliest)):
+        if starts := [_above_its_titles(reading, at) for at in headers.tolist()]:
+            yield Alternative(
+                behind, split_at_rows(starts, reading.box, sheet), ("rows", len(starts))
+            )
+
+
+def _above_its_titles(reading: Reading, at: int) -> int:
+    while reading.block.lone[at - 1] and at > reading.data + 2:
+        at -= 1
+    return int(reading.block.rows[at])
+
+
+def _splits_down(reading: Reading, sheet: int) -> Iterator[Alternative]:
+    """At the widest empty columns, and wherever the header's first word comes again."""
+    table = reading.table
+    ids = table.ids[~table.lone]
+    spaces = (np.diff(table.columns) - 1) * ~((ids[:, 1:] == ids[:, :-1]) & (ids[:, 1:] >= 0)).any(
+        axis=0
     )
-    spaces = (np.diff(table.columns) - 1) * ~tied
-    if spaces.any():
-        column = int(table.columns[spaces.argmax() + 1])
-        yield Alternative(1.5, split_at_column(reading, column, sheet), ("column", column))
+    ways = [(1.5, table.columns[1:][(spaces > 0) & (spaces == spaces.max(initial=0))])]
+    if reading.data > reading.top:
+        last = table.ids[reading.data - reading.top - 1]
+        words = table.cells.texts(last)
+        ways.append((1.25, table.columns[(words == words[0]) & (last != last[0]) & (last >= 0)]))
+    for behind, found in ways:
+        if 0 < len(columns := found.tolist()) < min(_MOST_TABLES, len(table.columns) / 2):
+            yield Alternative(
+                behind, split_at_columns(reading, columns, sheet), ("columns", *columns)
+            )
 
 
 def _joins(piece: Piece, pieces: list[Piece], sheet: int) -> Iterator[Alternative]:
-    box = piece.reading.box
-    for side, other in neighbours(piece, pieces).items():
+    box, near = piece.reading.box, neighbours(piece, pieces)
+    for side, other in near.items():
         theirs = other.reading.box
-        if side in ("above", "below"):
-            in_line = (theirs.left, theirs.right) == (box.left, box.right)
-        else:
-            in_line = theirs.top == box.top
+        in_line = theirs[1::2] == box[1::2] if side in ("above", "below") else theirs.top == box.top
         behind = (1.5 if in_line else 2.5) + (side in ("above", "left"))
         yield Alternative(behind, joined_with(box, theirs, sheet))
+    boxes = [one.reading.box for one in pieces if not one.no_table]
+    below = [one for one in boxes if one.top > box.bottom and box.left <= one.left <= box.right]
+    if len(below) > 1 and "above" not in near:
+        label = f"Join it with the {len(below)} tables below"
+        behind = 1.25 if all(one[1::2] == box[1::2] for one in below) else 2.25
+        yield Alternative(behind, with_ranges(label, sheet, reduce(Box.union, below, box)))
 
 
 def _sides(piece: Piece, sheet: int) -> Iterator[Alternative]:

@@ -1,8 +1,10 @@
 """Ways to read a table otherwise, each as a label and the corrections that bring it about."""
 
+from itertools import pairwise
+
 from ...model.corrections import Correction, Decision
 from ...model.doubt import Answer
-from ...model.phrases import rows_named
+from ...model.phrases import listed, rows_named
 from ...model.places import Box, column_letter
 from ..rows.reading import Reading, best_reading
 
@@ -44,18 +46,18 @@ def as_own_table(box: Box, sheet: int) -> Answer:
     return with_ranges(f"Make {box} a table of its own", sheet, box)
 
 
-def split_at_row(row: int, box: Box, sheet: int) -> Answer:
-    split = Correction(Decision.SPLIT, sheet, row, box.left)
-    return Answer(f"Start a new table at row {row + 1}", (split,))
+def split_at_rows(rows: list[int], box: Box, sheet: int) -> Answer:
+    splits = tuple(Correction(Decision.SPLIT, sheet, row, box.left) for row in rows)
+    return Answer(f"Start a new table at {rows_named(rows)}", splits)
 
 
-def split_at_column(reading: Reading, column: int, sheet: int) -> Answer:
-    whole = reading.block.box
-    sides = map(
-        reading.block.within, (whole._replace(right=column - 1), whole._replace(left=column))
-    )
+def split_at_columns(reading: Reading, columns: list[int], sheet: int) -> Answer:
+    block, whole = reading.block, reading.block.box
+    edges = pairwise([whole.left, *columns, whole.right + 1])
+    sides = (block.within(whole._replace(left=left, right=stop - 1)) for left, stop in edges)
     boxes = [best_reading(side, reading.settings).box for side in sides if len(side)]
-    return with_ranges(f"Start a new table at column {column_letter(column)}", sheet, *boxes)
+    named = f"column{'s' * (len(columns) > 1)} {listed([*map(column_letter, columns)])}"
+    return with_ranges(f"Start a new table at {named}", sheet, *boxes)
 
 
 def joined_with(box: Box, other: Box, sheet: int) -> Answer:

@@ -14,7 +14,7 @@ from ..evidence.shapes import Shape
 from ..regions.detect import content_of
 from ..regions.divide import Piece, neighbours
 from ..rows.reading import Reading
-from .answers import joined_with, split_at_column, split_at_row, taking_in
+from .answers import joined_with, split_at_columns, split_at_rows, taking_in
 from .second_look import lost_rows
 
 _STRAY_NUMBERS = 4  # this many numbers outside a table are worth a word
@@ -74,10 +74,12 @@ def _cuts_not_made(piece: Piece, layout: Layout, sheet: int) -> Iterator[Doubt]:
                 f"Another table may begin at row {row + 1}.",
                 box._replace(top=row, bottom=row),
             )
-            yield Doubt(message, place, (split_at_row(row, box, sheet),))
+            yield Doubt(message, place, (split_at_rows([row], box, sheet),))
     for column in [column for column in piece.near_columns if box.left < column <= box.right][:1]:
         message = f"Another table may begin at column {column_letter(column)}."
-        yield Doubt(message, box._replace(left=column), (split_at_column(reading, column, sheet),))
+        yield Doubt(
+            message, box._replace(left=column), (split_at_columns(reading, [column], sheet),)
+        )
 
 
 def _strays(piece: Piece, layout: Layout, sheet: int, corrections: Corrections) -> Iterator[Doubt]:

@@ -52,6 +52,9 @@ def _join(pieces: list[Piece], block: Block, settings: Settings, one: Correction
             if below:
                 lower = min(below, key=lambda other: other.reading.box)
                 both = _decided(joined([piece, lower], block, settings), one)
+                if both.reading.box.top > box.bottom:  # the upper table must not end up as titles
+                    rows = block.within(box.union(lower.reading.box))
+                    both = replace(both, reading=best_reading(rows, settings, whole=True))
                 return [other for other in pieces if other not in (piece, lower)] + [both]
     return pieces
 

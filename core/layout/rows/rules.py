@@ -14,7 +14,7 @@ from .top_rows import TopRows
 
 _COLUMN_NUMBER = re.compile(r"[(\[（]?-?(\d\d?)[)\]）.]?(\s*[=(].*)?")
 _EXPLAINS_A_SIGN = re.compile(r"\S{1,3}(\s*[=:]| [-–] )\s*\w{3}")
-_LOOKS = ("bold", "fill", "sides", "th")  # a title is bold too
+_LOOKS = ("bold", "fill", "sides", "th")
 
 RECORD = "has a label and values, and the columns have their names without it"
 CAPTION = "groups no columns, and the header names them all without it"
@@ -77,47 +77,46 @@ def _numbers_the_columns(rows: TopRows, at: int) -> bool:
 
 def _is_caption(rows: TopRows, at: int, data: int) -> bool:
     """It is a title, a field or a legend that touches a header which names its columns."""
-    cells, columns = rows.block.cells, np.flatnonzero(rows.own[at])
-    ids, texts = rows.ids[at, columns], rows.texts[at, columns].tolist()
-    below, widest = _paths(rows, at + 1, data), rows.count[at + 1 : data].max()
-    is_thin = len(ids) < widest and len(ids) <= max(4, widest / 2) and not rows.calendar[at]
-    if (
-        not is_thin
-        or (below[columns] == "").any()
-        or rows.reached[at + 1]
-        or cells.width(ids).max() > 1
-    ):
+    columns, widest = np.flatnonzero(rows.own[at]), rows.count[at + 1 : data].max()
+    below = _paths(rows, at + 1, data)
+    is_thin = len(columns) < widest and len(columns) <= max(4, widest / 2)
+    if not is_thin or rows.calendar[at] or rows.reached[at + 1] or (below[columns] == "").any():
         return False
-    touching = np.diff(columns) == 1
-    if (
-        PIVOT_CAPTION.match(texts[0])
-        or NOTE_LABEL.fullmatch(texts[0])
-        or starting(_EXPLAINS_A_SIGN, texts).all()
-        or (
-            len(ids) % 2 == 0
-            and touching[::2].all()
-            and field_rows(rows.block, np.array([at]), np.ones(1, bool))[0]
-        )
-    ):
+    names = below[below != ""]
+    needs_groups = len(set(names)) < len(names) - 1
+    merged = rows.block.cells.width(rows.ids[at, columns]) > 1
+    if merged.any():  # only a field's value may be
+        return not (needs_groups or merged[0]) and len(columns) == 2 and _is_worded_so(rows, at)
+    if _is_worded_so(rows, at):
         return True
     # Labels of groups stand apart, or begin over the first values.
-    may_group = (
-        not touching.all() if len(ids) > 1 else columns[0] == rows.body.labels < len(below) - 1
-    )
-    names = below[below != ""]
-    if may_group and len(set(names)) < len(names) - 1:
+    over_values = columns[0] == rows.body.labels < len(below) - 1
+    may_group = (np.diff(columns) > 1).any() if len(columns) > 1 else over_values
+    if may_group and needs_groups:
         return False
-    under = rows.ids[at + 1 : data, columns]
-    ours, theirs = (
-        cells.looks(ids),
-        cells.looks(under[(under >= 0).argmax(axis=0), range(len(ids))]),
-    )
-    lacks = np.any([(ours[look] == 0) & (theirs[look] > 0) for look in _LOOKS], axis=0)
-    shares = np.any(
-        [(ours[look] == theirs[look]) & (ours[look] > 0) for look in _LOOKS[len(ids) == 1 :]],
-        axis=0,
-    )
-    is_larger = ours["size"] > theirs["size"] + 1
-    return bool(
-        (lacks | is_larger).all() or (not may_group and 2 * len(ids) <= widest and not shares.all())
-    )
+    differs, matches = _looks_beside_header(rows, at, data)
+    return bool(differs or (not may_group and not matches and 2 * len(columns) <= widest))
+
+
+def _is_worded_so(rows: TopRows, at: int) -> bool:
+    """As a pivot table's caption, a legend, or labels that each have a value right beside them."""
+    columns = np.flatnonzero(rows.own[at])
+    texts = rows.texts[at, columns].tolist()
+    if PIVOT_CAPTION.match(texts[0]) or NOTE_LABEL.fullmatch(texts[0]):
+        return True
+    is_pairs = len(texts) % 2 == 0 and (np.diff(columns)[::2] == 1).all()
+    is_fields = is_pairs and field_rows(rows.block, np.array([at]), likely=np.ones(1, bool))[0]
+    return bool(is_fields or starting(_EXPLAINS_A_SIGN, texts).all())
+
+
+def _looks_beside_header(rows: TopRows, at: int, data: int) -> tuple[bool, bool]:
+    """Whether all its cells are plainer or larger than those under them; and styled as they are."""
+    own, cells = rows.own[at], rows.block.cells
+    under = rows.ids[at + 1 : data, own]
+    ours = cells.looks(rows.ids[at, own])
+    theirs = cells.looks(under[(under >= 0).argmax(axis=0), range(len(ours))])
+    lacks = [(ours[look] == 0) & (theirs[look] > 0) for look in _LOOKS]
+    telling = _LOOKS if len(ours) > 1 else _LOOKS[1:]  # a title is bold too
+    shares = [(ours[look] == theirs[look]) & (ours[look] > 0) for look in telling]
+    differs = np.any(lacks, axis=0) | (ours["size"] > theirs["size"] + 1)
+    return bool(differs.all()), bool(np.any(shares, axis=0).all())

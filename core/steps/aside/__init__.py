@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...layout.explain.answers import split_at_row
+from ...layout.explain.answers import split_at_rows
 from ...model.corrections import Corrections, Decision, row_decisions
 from ...model.doubt import Doubt
 from ...model.draft import Draft, Outcome
@@ -103,7 +103,9 @@ def _repeated_headers(draft: Draft, settings: Settings, decided: list[int]) -> O
 
 def _second_header(draft: Draft, row: int) -> Doubt:
     message = f"Row {row + 1} was kept as data, but may be the header of another table."
-    return Doubt(message, draft.row_place(row), (split_at_row(row, draft.box, draft.sheet_index),))
+    return Doubt(
+        message, draft.row_place(row), (split_at_rows([row], draft.box, draft.sheet_index),)
+    )
 
 
 def _unused_lines(draft: Draft, settings: Settings, decided: list[int]) -> Outcome:
