@@ -27,7 +27,7 @@ from ...values.number_forms import may_be_number
 from ...values.quantities import quantity_form
 from ...values.shapes import Conversion
 from ...words.currencies import CURRENCY
-from ...words.totals import name_totals
+from ...words.totals import CHARGE, name_totals
 from .doubts import answer, meaning, splitting, telling_text, where
 
 _FEWEST_FITTING = 3
@@ -113,7 +113,7 @@ def _are_in_the_way(
         odd = all(
             _WORD.fullmatch(text) or _MISTYPED.fullmatch(text) or _is_phrase(text) for text in texts
         )
-        return odd and not name_totals(texts).all()
+        return odd and not (name_totals(texts) | [bool(CHARGE.search(one)) for one in texts]).all()
     at_an_end = set(rows.tolist()) <= {0, len(draft.rows) - 1}
     return all(
         (
