@@ -66,6 +66,7 @@ class SavedCorrection:
     every: bool = False  # all the rows with these words had this correction
     offset: int = 0  # the row that is meant is blank, and lies this far below the one named
     edges: Edges | None = None
+    turn: int = 0  # splits, joins and ranges are made in this order, whichever table has them
     column: str = ""  # its header; "" for a column that has none
     nth: int = 1  # among the columns with that header
     aliases: tuple[str, ...] = ()  # the column's header in other tables

@@ -20,18 +20,18 @@ def fit_layout(
     saved: Sequence[SavedTable], document: Document, keep_hidden: bool
 ) -> tuple[list[Correction], list[Misfit]]:
     corrections, misfits, areas = [], [], _areas(document, keep_hidden)
-    for at, table in enumerate(saved):
-        for one in table.corrections:
-            if one.action.scope is Scope.TABLES:
-                found = [
-                    correction
-                    for index in _sheets_for(table, saved, document)
-                    if (correction := _on_sheet(areas(index), index, table, one))
-                ]
-                if len(found) == 1:
-                    corrections += found
-                else:
-                    misfits.append((at, one))
+    every = [(at, one) for at, table in enumerate(saved) for one in table.corrections]
+    for at, one in sorted(every, key=lambda entry: entry[1].turn):
+        if one.action.scope is Scope.TABLES:
+            found = [
+                correction
+                for index in _sheets_for(saved[at], saved, document)
+                if (correction := _on_sheet(areas(index), index, saved[at], one))
+            ]
+            if len(found) == 1:
+                corrections += found
+            else:
+                misfits.append((at, one))
     return corrections, misfits
 
 

@@ -1,6 +1,7 @@
 """Corrections are made at rows and columns. A recipe keeps them by what stands there."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 from ..document import Document
 from ..model.corrections import Anchor, Correction, Corrections, Decision, Scope
@@ -36,14 +37,15 @@ def saved_tables(
     settings, wanted = tables[0].settings, set(wanted)
     layout = tuple(one for one in tables[0].file_corrections if one.action.scope is Scope.TABLES)
     owners = {one: nearest(tables, one.sheet, one.row, one.column) for one in layout}
+    is_mixed = len(set(owners.values())) > 1 and not shared
     saved = {}
     for table in tables:
         if not (table.is_data or settings.keep_hidden) and is_hidden(table.found):
             continue
         lookup = Lookup(table)
         own = [
-            entry
-            for one, owner in owners.items()
+            replace(entry, turn=turn * is_mixed)
+            for turn, (one, owner) in enumerate(owners.items())
             if owner is table and one in wanted
             for entry in _of_layout(document, settings, layout, one, table)
         ]

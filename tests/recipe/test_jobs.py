@@ -63,3 +63,11 @@ def test_a_row_that_was_left_out_stays_out_when_its_table_is_split():
     job = job.with_file(0, job.files[0].without(*job.files[0].corrections))
     assert list(map(labels, job.tables)) == [["Mill"], ["Dock"]]
     assert not any(table.doubts for table in job.tables)
+
+
+def test_splits_and_joins_are_made_again_in_their_order():
+    text = "Item,Kind\nPen,tool\nInk,fluid\nTown,Land\nLeeds,England\nAyr,Scotland\n"
+    made = [at_row(Decision.SPLIT, 5), at_row(Decision.JOIN_BELOW, 1), at_row(Decision.SPLIT, 4)]
+    job = Job().adding(file(text)).correcting(0, *made)
+    again = following(job, load_recipe(job_recipe(job)))
+    assert [table.range for table in again.tables] == ["A1:B3", "A4:B6"]

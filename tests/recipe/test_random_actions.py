@@ -113,7 +113,7 @@ def read_as_text(rng, frame, row, name):
 def split(rng, frame, row, name):
     parts = frame[name].str.split(" ", expand=True).fillna("")
     at = frame.columns.get_loc(name)
-    parts.columns = [name, *[None] * (parts.shape[1] - 1)]
+    parts.columns = [None] * parts.shape[1]
     pieces = [frame.iloc[:, :at], parts, frame.iloc[:, at + 1 :]]
     return SplitColumn(name, " "), pd.concat(pieces, axis=1)
 
