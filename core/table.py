@@ -21,7 +21,7 @@ from .model.ledger import Ledger, ledger_of
 from .model.sheet import Ints, Sheet, Value
 from .outline.sums import Sum, sums_of
 from .pipeline import TYPES, Stage, act, make_out, run_step
-from .readings import other_answers
+from .readings import lies_in, other_answers
 from .result import Result
 from .settings import Settings
 from .steps.find import Find, find_tables
@@ -246,6 +246,4 @@ class OtherReading:
     @property
     def changed(self) -> list[Table]:
         """Those of them that lie where the table did: what a picture of the reading shows."""
-        found = self.of.found
-        on_sheet = (one for one in self.tables if one.found.sheet_index == found.sheet_index)
-        return [one for one in on_sheet if one.found.box.overlaps(found.region)]
+        return [one for one in self.tables if lies_in(one.found, self.of.found)]

@@ -139,3 +139,8 @@ def test_the_head_of_a_form_is_fields_and_an_address_keeps_its_lines():
 def test_titles_and_notes_does_not_deny_them_when_it_is_off():
     table = only(workbook(f"Stock count\n{HEADER}{ROWS}"), set_aside=False)
     assert "no titles" not in reasons(table, "aside")
+
+
+def test_prices_on_request_begin_no_new_table(book):
+    asked = "Caps|A2|ask|ask|ask|ask\nRods|A3|ask|ask|ask|ask\n"
+    assert only(book(f"{HEADER}*Steel\n{ROWS}*Brass\n{asked}{ROWS * 2}")).range == "A1:F17"

@@ -90,6 +90,9 @@ class Body:
         block = self.block
         if len(block.columns) != 2 or self.holds[0] >= Shape.DATE:
             return False
+        stressed = block.cells.stressed(block.ids[~block.lone][:2, -1]).tolist()
+        if stressed == [True, False]:  # a header
+            return False
         names, values = block.shape[~block.lone][1:_PAIRS].T
         kinds = np.bincount(values, minlength=len(Shape))
         words, dates = kinds[Shape.WORDS] + kinds[Shape.MIXED], kinds[Shape.DATE]

@@ -18,7 +18,7 @@ from .answers import joined_with, split_at_columns, split_at_rows, taking_in
 from .second_look import lost_rows
 
 _STRAY_NUMBERS = 4  # this many numbers outside a table are worth a word
-_NEAR = 3  # columns
+_NEAR = 2  # columns
 
 
 def edge_reasons(piece: Piece, settings: Settings) -> list[str]:

@@ -19,7 +19,7 @@ from ..evidence.shapes import Shape
 from ..rows.head import Head
 from ..rows.header_clues import LABELS_OVER_FIGURES
 from ..rows.reading import Reading
-from ..rows.rules import overruled
+from ..rows.rules import UNLIKE_A_LEVEL, overruled
 from .answers import ending_at, with_header
 from .second_look import odd_header
 
@@ -185,6 +185,8 @@ def _header_doubts(reading: Reading, head: Head, sheet: int) -> tuple[Doubt, ...
     if reading.data == len(reading.block):
         doubt = _other_header(reading, reading.top, reading.top, sheet)
         return (replace(doubt, message="There is a header, and no row of data under it."),)
+    if unsure := [at for at, why in head.ruled.items() if why == UNLIKE_A_LEVEL]:
+        return (_other_header(reading, min(unsure), reading.data, sheet),)
     if head.ruled:
         return ()
     chosen = reading.top, reading.data

@@ -17,7 +17,7 @@ from ..rows.reading import CLEAR_HEADER, SURE_HEADER, Reading
 from .breaks import WIDE_GAP, Break
 
 _LONG_GAP = 10  # empty rows; whoever asks for fewer to end a table means it
-_LOOK_BACK = 20  # rows
+_LOOK_BACK, _MOST_FIELD_ROWS = 20, 4  # rows
 
 
 def new_table_call(
@@ -97,6 +97,13 @@ def _names_its_columns(reading: Reading, row: int) -> bool:
         return True
     if reading.top == reading.data or reading.data == len(block) or block.rows[reading.data] <= row:
         return False
+    over_figures = block.ids[reading.data - 1, reading.body.holds >= Shape.DATE]
+    words = block.cells.texts(over_figures).tolist()
+    is_record = len(words) > 1 and len(set(words)) == 1 and reading.data - reading.top == 1
+    if is_record and len(set(over_figures)) > 1 and not _is_styled(reading):
+        return False  # "on request" for each price
+    if np.count_nonzero(block.numbers[: reading.top] > 1) > _MOST_FIELD_ROWS:
+        return False  # records would become titles
     named = any_in_rows(block.ids[reading.top : reading.data].T >= 0)[reading.body.holds > 0]
     return bool(
         named.mean() >= 0.5 if reading.is_clear else named.all() and reading.header_points > 1

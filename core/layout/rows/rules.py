@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from ...words.labels import asks_for_a_value
 from ...words.notes import NOTE_LABEL, UNIT, UNIT_LABEL
 from ..evidence.forms import field_rows
 from ..evidence.shapes import Shape
@@ -17,7 +18,8 @@ _EXPLAINS_A_SIGN = re.compile(r"\S{1,3}(\s*[=:]| [-–] )\s*\w{3}")
 _LOOKS = ("bold", "fill", "sides", "th")
 
 RECORD = "has a label and values, and the columns have their names without it"
-CAPTION = "groups no columns, and the header names them all without it"
+CAPTION = "is worded as a field, a legend or a pivot table's caption is"
+UNLIKE_A_LEVEL = "groups no columns, and the header names them all without it"
 NUMBERING = "numbers the columns"
 
 
@@ -28,8 +30,8 @@ def overruled(rows: TopRows, top: int, data: int) -> tuple[int, int, dict[int, s
         why[data], data = NUMBERING, data + 1
     if record := next((at for at in range(top + 1, data) if _is_record(rows, top, at)), None):
         why[record], data = RECORD, record
-    while top + 1 < data and _is_caption(rows, top, data):
-        why[top], top = CAPTION, top + 1
+    while top + 1 < data and (reason := _why_no_level(rows, top, data)):
+        why[top], top = reason, top + 1
     return top, data, why
 
 
@@ -75,27 +77,32 @@ def _numbers_the_columns(rows: TopRows, at: int) -> bool:
     return bool(over_words.any() or not texts[-1][0].isdigit() or rows.unlike[at] > 0.8)
 
 
-def _is_caption(rows: TopRows, at: int, data: int) -> bool:
-    """It is a title, a field or a legend that touches a header which names its columns."""
+def _why_no_level(rows: TopRows, at: int, data: int) -> str:
+    """Of a title, a field or a legend that touches a header; "" for any other row."""
     columns, widest = np.flatnonzero(rows.own[at]), rows.count[at + 1 : data].max()
-    below = _paths(rows, at + 1, data)
     is_thin = len(columns) < widest and len(columns) <= max(4, widest / 2)
-    if not is_thin or rows.calendar[at] or rows.reached[at + 1] or (below[columns] == "").any():
-        return False
+    if not is_thin or rows.calendar[at] or rows.reached[at + 1]:
+        return ""
+    if asks_for_a_value(rows.first_texts[at]) and rows.block.figures[at]:
+        return CAPTION
+    below = _paths(rows, at + 1, data)
     names = below[below != ""]
     needs_groups = len(set(names)) < len(names) - 1
     merged = rows.block.cells.width(rows.ids[at, columns]) > 1
-    if merged.any():  # only a field's value may be
-        return not (needs_groups or merged[0]) and len(columns) == 2 and _is_worded_so(rows, at)
+    is_field = len(columns) == 2 and not (merged[0] or needs_groups)  # its value may be merged
+    if (below[columns] == "").any() or (merged.any() and not is_field):
+        return ""
     if _is_worded_so(rows, at):
-        return True
+        return CAPTION
+    if merged.any() or (rows.body.left < columns[0] == rows.block.first[at + 1] and data - at > 2):
+        return ""
     # Labels of groups stand apart, or begin over the first values.
     over_values = columns[0] == rows.body.labels < len(below) - 1
     may_group = (np.diff(columns) > 1).any() if len(columns) > 1 else over_values
-    if may_group and needs_groups:
-        return False
     differs, matches = _looks_beside_header(rows, at, data)
-    return bool(differs or (not may_group and not matches and 2 * len(columns) <= widest))
+    if may_group:
+        return UNLIKE_A_LEVEL * (differs and not needs_groups)
+    return UNLIKE_A_LEVEL * bool(differs or (not matches and 2 * len(columns) <= widest))
 
 
 def _is_worded_so(rows: TopRows, at: int) -> bool:
