@@ -75,6 +75,7 @@ def _start_app(arguments: Sequence[str]) -> int:
 
 def _work(verb: str, arguments: Sequence[str]) -> bool:
     from .command.options import convert_parser
+    from .errors import UnreadableInput
     from .writers import CannotHold
     from .writers.saving import CannotWrite
 
@@ -87,7 +88,7 @@ def _work(verb: str, arguments: Sequence[str]) -> bool:
 
         fill(fill_parser().parse_args(arguments))
         return True
-    except (CannotHold, CannotWrite) as error:
+    except (CannotHold, CannotWrite, UnreadableInput) as error:
         say(str(error))
         return False
 

@@ -111,6 +111,10 @@ class Result(ABC):
         own = (answer.actions if one == answer.instead_of else (one,) for one in self.actions)
         return self.with_actions([action for some in own for action in some])
 
+    def preview_of(self, answer: Answer) -> Draft | None:
+        """What it makes of a sample, where that spares working out the whole table."""
+        return answer.preview if isinstance(answer, TriedAnswer) else None
+
     @lazy
     def suggestions(self) -> list["Suggestion"]:
         """Up to three, the best first."""
@@ -170,9 +174,7 @@ class Suggestion:
 
     @lazy
     def preview(self) -> Draft:
-        """Made on a sample where that can be, so that `table` need not be worked out."""
-        tried = self.answer.preview if isinstance(self.answer, TriedAnswer) else None
-        return tried or self.table.untyped
+        return self.of.preview_of(self.answer) or self.table.untyped
 
     def __repr__(self) -> str:
         return f"<Suggestion: {self.label}>"

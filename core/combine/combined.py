@@ -43,6 +43,7 @@ from .stacking import stacked
 from .suggest import about_fields, before_combining
 
 ONE_TABLE = "combine"  # the key of its stage
+_ROWS_SHOWN = 10  # of each table, in a preview
 
 
 @dataclass(eq=False)
@@ -95,6 +96,11 @@ class Combined(Result):
                 self, stack=_stack(self.stack.given, answer.combining, self.stack.in_each)
             )
         return Result.taking(self, answer)
+
+    def preview_of(self, answer: Answer) -> Draft | None:
+        if isinstance(answer, CombinedAnswer) and answer.combining and not self.later_actions:
+            return _stack(self.stack.given, answer.combining, self.actions, _ROWS_SHOWN).draft
+        return super().preview_of(answer)
 
     @lazy
     def _stages(self) -> tuple[Stage, ...]:
@@ -257,14 +263,19 @@ def in_each(actions: Sequence[Action]) -> tuple[Action, ...]:
     return tuple(takewhile(lambda action: action.per_table, actions))
 
 
-def _stack(given: tuple[Table, ...], combining: Combining, first: tuple[Action, ...]) -> Stack:
+def _stack(
+    given: tuple[Table, ...],
+    combining: Combining,
+    first: tuple[Action, ...],
+    most_rows: int | None = None,
+) -> Stack:
     tables = [table.with_actions((*table.actions, *first)) if first else table for table in given]
     for label in combining.labels:
         order = in_calendar_order(labels_from(label.origin, tables, label.name))
         tables = [tables[at] for at in order]
     sources = tuple(sources_of(tables))
     joints, matches = match_columns(tables, combining)
-    draft = stacked(tables, sources, joints, combining)
+    draft = stacked(tables, sources, joints, combining, most_rows)
     return Stack(given, combining, first, tuple(tables), sources, joints, tuple(matches), draft)
 
 

@@ -23,6 +23,7 @@ from .labels import labels_from
 from .matching import Joint
 
 SOURCE = "Source"
+_FEW, _LARGE = 20, 50_000  # cells
 _TOO_LARGE = (
     f"As one table these would have more than {MAX_SLOTS:,} cells. "
     "If each has its own months or dates across the top, unpivot them first."
@@ -30,14 +31,21 @@ _TOO_LARGE = (
 
 
 def stacked(
-    tables: Sequence[Table], sources: Sequence[str], joints: Sequence[Joint], combining: Combining
+    tables: Sequence[Table],
+    sources: Sequence[str],
+    joints: Sequence[Joint],
+    combining: Combining,
+    most_rows: int | None = None,
 ) -> Draft:
-    """Source and the labels come first, then a column for each joint."""
+    """Source and the labels come first, then a column for each joint.
+
+    With `most_rows` of each table, it is only good for a picture.
+    """
     labels = [(labels_from(one.origin, tables, one.name), one.name) for one in combining.labels]
     added = [(SOURCE, "text", sources)]
     added += [(name or one.name, one.read_as, one.values) for one, name in labels]
     drafts = [table.untyped for table in tables]
-    heights = [len(draft.rows) for draft in drafts]
+    heights = [len(draft.rows[:most_rows]) for draft in drafts]
     if sum(heights) * (len(added) + len(joints)) > MAX_SLOTS:
         raise UnreadableInput(_TOO_LARGE)
 
@@ -48,8 +56,9 @@ def stacked(
     ids = np.full((sum(heights), len(added) + len(joints)), -1, np.int32)
     parts, top, first = [], 0, 0
     for table, source, draft in zip(tables, sources, drafts, strict=True):
-        cells, own_ids = _numbered(draft.ids, first)
-        ids[top : top + len(own_ids), [at for _, at in sorted(places[table].items())]] = own_ids
+        cells, own_ids = _numbered(draft.ids[:most_rows], first, with_gaps=True)
+        own_places = np.array([at for _, at in sorted(places[table].items())], np.int32)
+        ids[top : top + len(own_ids), _as_slice(own_places)] = own_ids
         parts.append(SourceTable(source, draft, first, cells))
         top, first = top + len(own_ids), first + len(cells)
     texts = [text for _, _, values in added for text in values]
@@ -72,7 +81,7 @@ def stacked(
         drafts[0].region,
         drafts[0].box,
         ids,
-        np.concatenate([draft.rows for draft in drafts]),
+        np.concatenate([draft.rows[:most_rows] for draft in drafts]),
         (*front, *own_columns),
         Layout(),
         merged=False,
@@ -123,18 +132,28 @@ def _column(joint: Joint, combining: Combining) -> Column:
     )
 
 
-def _numbered(ids: Ints, first: int) -> tuple[Ints, Ints]:
-    """The cells that are used, ascending; and the ids with these numbered from `first` on."""
-    low, high = (
-        int(ids.min(initial=np.iinfo(np.int32).max, where=ids >= 0)),
-        int(ids.max(initial=-1)),
-    )
-    at = np.where(ids >= 0, ids - np.int32(min(low, high + 1)), np.int32(-1))
-    used = np.zeros(max(high - low + 1, 0) + 1, bool)
+def _numbered(ids: Ints, first: int, with_gaps: bool = False) -> tuple[Ints, Ints]:
+    """The cells that are used, ascending; and the ids with these numbered from `first` on.
+
+    `with_gaps` lets a large table take along the few cells between its own, to be copied as one.
+    """
+    high = int(ids.max(initial=-1))
+    low = int(ids.view(np.uint32).min(initial=high + 1))  # so that -1 is the largest
+    if with_gaps and ids.size > _LARGE and high - low < 1.1 * ids.size:
+        moved = np.add(ids, first - low, out=ids.copy(), where=ids >= 0)
+        return np.arange(low, high + 1, dtype=np.int32), moved
+    at = np.maximum(ids - np.int32(low), np.int32(-1))
+    used = np.zeros(high - low + 2, bool)
     used[at] = True
     numbers = used.cumsum(dtype=np.int32) + np.int32(first - 1)
     numbers[-1] = -1
-    return (np.flatnonzero(used[:-1]) + low).astype(np.int32), numbers[at]
+    return (np.flatnonzero(used[:-1]) + low).astype(np.int32), numbers.take(at)
+
+
+def _as_slice(at: Ints) -> Ints | slice:
+    """Where the positions count up, which numpy copies many times as fast."""
+    counts_up = len(at) > _FEW and at[-1] - at[0] == len(at) - 1 and (at[1:] > at[:-1]).all()
+    return slice(at[0], at[-1] + 1) if counts_up else at
 
 
 def _one_sheet(picked: Sequence[tuple[Sheet, Ints]], texts: Sequence[str]) -> Sheet:
@@ -143,20 +162,21 @@ def _one_sheet(picked: Sequence[tuple[Sheet, Ints]], texts: Sequence[str]) -> Sh
     style_ids: dict[int, Ints] = {}  # a workbook's sheets share their styles
     pool, pooled, count = [pa.array([""], pa.large_string())], 1, 0
     text_id, style_id, broken = [], [], []
-    for sheet, cells in picked:
+    indexed = [(sheet, _as_slice(cells)) for sheet, cells in picked]
+    for (sheet, cells), (_, at) in zip(picked, indexed, strict=True):
         if id(sheet.styles) not in style_ids:
             own = [styles.setdefault(style, len(styles)) for style in sheet.styles]
             style_ids[id(sheet.styles)] = np.array(own, np.int32)
-        style_id.append(style_ids[id(sheet.styles)][sheet.style_id[cells]])
-        used, numbers = _numbered(sheet.text_id[cells] - 1, pooled)
+        style_id.append(style_ids[id(sheet.styles)].take(sheet.style_id[at]))
+        used, numbers = _numbered(sheet.text_id[at] - 1, pooled)
         pool.append(taken(sheet.texts, used + 1))
-        text_id.append(numbers.clip(0))
+        text_id.append(np.maximum(numbers, 0, out=numbers))
         if sheet.broken_digits:
             broken += (np.flatnonzero(np.isin(cells, sheet.broken_digits)) + count).tolist()
         pooled, count = pooled + len(used), count + len(cells)
 
     def gathered(name: str, added: Any) -> NDArray[Any]:
-        own = [getattr(sheet, name)[cells] for sheet, cells in picked]
+        own = [getattr(sheet, name)[at] for sheet, at in indexed]
         return np.concatenate([*own, np.broadcast_to(added, len(texts)).astype(own[0].dtype)])
 
     filled = np.array([bool(text) for text in texts], np.int32)

@@ -2,19 +2,22 @@
 
 import sys
 from argparse import ArgumentTypeError, Namespace
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from ..actions.action import Action
 from ..combine import combine, same_columns
-from ..combine.combined import work_out
+from ..combine.combined import in_each, work_out
 from ..errors import UnreadableInput
 from ..job import Job, JobFile, job_recipe
 from ..job.recipes import job_of
 from ..library import narrowed, read_recipe, with_choices
 from ..model.phrases import counted
+from ..readers import Progress
 from ..recipe import Recipe
-from ..recipe.tables import Slot, slot_of
+from ..recipe.tables import slot_of
 from ..result import Result
 from ..settings import with_assignments
 from ..table import Table
@@ -33,25 +36,19 @@ from .output import Output, inputs_of, save_file
 from .suggestions import list_suggestions, taking
 from .terminal import STANDARD_INPUT, progress_bar, say
 
+_In = TypeVar("_In")
+_Out = TypeVar("_Out")
+_Read = tuple[JobFile, list[Table]]  # with the tables that are asked for
+
 
 def convert(options: Namespace) -> bool:
     """Whether every file could be read. One that can't doesn't stop the others."""
     recipe, actions = _recipe(options), _actions(options)
     inputs = [*inputs_of(options.files), *filter(None, [options.recipe])]
     output = Output.of(options.output, options.to, [*inputs, *filter(None, [options.save_recipe])])
-    files: list[JobFile] = []
-    slots: list[set[Slot]] = []
-    for at, name in enumerate(options.files, 1):
-        label = f"{name} ({at} of {len(options.files)})" if len(options.files) > 1 else name
-        try:
-            file, tables = _read(name, label, recipe, options, files)
-        except UnreadableInput as error:
-            say(f"{name}: {error}")
-        except Exception as error:
-            say(f"{name}: This didn't work, through a fault of ours: {error!r}")
-        else:
-            files.append(file)
-            slots.append(set(map(slot_of, tables)))
+    read = _read_all(options, recipe)
+    files = [file for file, _ in read]
+    slots = [set(map(slot_of, tables)) for _, tables in read]
     if not files:
         return False
     job = job_of(files, recipe)
@@ -119,32 +116,66 @@ def _results(job: Job, tables: list[Table]) -> Sequence[Result]:
 
 def _acting(job: Job, tables: list[Table], actions: list[Action]) -> Job:
     """What doesn't fit a table is among its doubts."""
+    first: tuple[Action, ...] = ()
+    if job.one_table:  # these come before stacking, which may be too much without them
+        first = in_each((*job.actions, *actions))[len(job.actions) :]
+        job = replace(job, actions=(*job.actions, *first))
+    lists = {}
     try:
         for result in _results(job, tables):
-            acted = result.apply(*actions)
-            if (why := acted.why_idle(len(result.actions), len(actions))) and why not in map(
-                str, acted.doubts
-            ):
+            acted = result.apply(*actions[len(first) :])
+            why = acted.why_idle(len(result.actions) - len(first), len(actions))
+            if why and why not in map(str, acted.doubts):
                 say(f"Nothing was changed. {why}")
-            job = job.with_actions(result, acted.actions)
+            if not isinstance(result, Table):
+                return job.with_actions(result, acted.actions)
+            lists[result] = acted.actions
     except ValueError as error:
         raise ArgumentTypeError(str(error)) from None
-    return job
+    return job.with_lists(lists)
 
 
-def _read(
-    name: str, label: str, recipe: Recipe, options: Namespace, earlier: list[JobFile]
-) -> tuple[JobFile, list[Table]]:
-    source = sys.stdin.buffer.read() if name == STANDARD_INPUT else name
-    with progress_bar(f"Reading {label}") as progress:
-        file = JobFile.open(source, recipe.settings, progress=progress)
-    with progress_bar(f"Cleaning {label}") as progress:
-        file = file.fitting(recipe, sum(other.name == file.name for other in earlier))
+def _read_all(options: Namespace, recipe: Recipe) -> list[_Read]:
+    """Each kind of work is done for all the files in turn, which many small ones gain by."""
+    seen: Counter[str] = Counter()
+
+    def opened(name: str, progress: Progress) -> JobFile:
+        source = sys.stdin.buffer.read() if name == STANDARD_INPUT else name
+        return JobFile.open(source, recipe.settings, progress=progress)
+
+    def searched(file: JobFile, progress: Progress) -> _Read:
+        file = file.fitting(recipe, seen[file.name])
         file, tables = narrowed(file, options.sheet, options.range, options.header_rows)
         if options.table is not None:
             tables = [_numbered(tables if options.sheet else file.tables, options.table)]
-        work_out(tables, progress)
-    return file, tables
+        seen[file.name] += 1
+        return file, tables
+
+    def cleaned(read: _Read, progress: Progress) -> _Read:
+        work_out(read[1], progress)
+        return read
+
+    names = options.files
+    files = _each("Reading", opened, dict(enumerate(names)), names)
+    found = _each("Searching", searched, files, names)
+    return list(_each("Cleaning", cleaned, found, names).values())
+
+
+def _each(
+    doing: str, work: Callable[[_In, Progress], _Out], given: dict[int, _In], names: Sequence[str]
+) -> dict[int, _Out]:
+    """By the files' positions. One that fails is left out, with a word."""
+    done = {}
+    for at, one in given.items():
+        count = f" ({at + 1} of {len(names)})" * (len(names) > 1)
+        try:
+            with progress_bar(f"{doing} {names[at]}{count}") as progress:
+                done[at] = work(one, progress)
+        except UnreadableInput as error:
+            say(f"{names[at]}: {error}")
+        except Exception as error:
+            say(f"{names[at]}: This didn't work, through a fault of ours: {error!r}")
+    return done
 
 
 def _narrows(options: Namespace) -> bool:

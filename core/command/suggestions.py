@@ -25,8 +25,10 @@ def taking(job: Job, results: Sequence[Result], wanted: str) -> Job:
         raise ArgumentTypeError(f"There is no suggestion {quoted(wanted)}: --suggest lists them.")
     for result, one in zip(results, found, strict=True):
         say(f"{_name(result)}: " + (f"{one.label}." if one else f"No suggestion {quoted(wanted)}."))
-        job = job.taking(one.answer, result) if one else job
-    return job
+    taken = [(result, one.answer) for result, one in zip(results, found, strict=True) if one]
+    if own := [(table, answer) for table, answer in taken if isinstance(table, Table)]:
+        return job.taking_each(own)
+    return job.taking(taken[0][1], taken[0][0])
 
 
 def _meant(suggestions: Sequence[Suggestion], wanted: str) -> Suggestion | None:

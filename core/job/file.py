@@ -10,7 +10,7 @@ from ..model.lazy import lazy
 from ..readers import Progress
 from ..recipe import Fit, Recipe, fit_recipe
 from ..recipe.format import SavedTable
-from ..recipe.tables import Slot, by_table, slot_of
+from ..recipe.tables import Slot, by_table, nearest, slot_of
 from ..settings import SPECS, Settings
 from ..table import Table
 
@@ -46,6 +46,13 @@ class JobFile:
             lists = by_table(self.actions, tables)
             tables = [table.with_actions(lists.get(table, ())) for table in tables]
         return self.fit.attach(tables) if self.fit else tables
+
+    def table_at(self, slot: Slot) -> Table:
+        return self._by_slot.get(slot) or nearest(self.tables, *slot)
+
+    @lazy
+    def _by_slot(self) -> dict[Slot, Table]:
+        return {slot_of(table): table for table in reversed(self.tables)}
 
     def with_actions(self, lists: Mapping[Table, Sequence[Action]]) -> "JobFile":
         """With these lists in place of those that its tables have."""

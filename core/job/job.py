@@ -1,6 +1,6 @@
 """The job. It is never changed in place: each decision makes a new one."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -14,11 +14,12 @@ from ..errors import UnreadableInput
 from ..model.corrections import Correction
 from ..model.doubt import Answer
 from ..model.lazy import lazy
+from ..model.sheet import Sheet
 from ..readers import Progress
 from ..recipe import Recipe
 from ..recipe.format import SavedTable
 from ..recipe.save import saved_tables
-from ..recipe.tables import nearest, slot_of, tables_like
+from ..recipe.tables import Slot, slot_of, tables_like
 from ..result import Result
 from ..settings import DEFAULTS, Settings
 from ..table import Table
@@ -56,9 +57,12 @@ class Job:
 
     def file_of(self, table: Table) -> int:
         """The table may be from an earlier state of the job."""
-        return next(
-            at for at, one in enumerate(self.files) if table.find.source in one.document.sheets
-        )
+        return self._file_of_sheet[table.find.source]
+
+    @lazy
+    def _file_of_sheet(self) -> dict[Sheet, int]:
+        numbered = reversed(list(enumerate(self.files)))
+        return {sheet: at for at, file in numbered for sheet in file.document.sheets}
 
     @lazy
     def selection(self) -> Selection:
@@ -92,7 +96,7 @@ class Job:
 
     def current(self, table: Table) -> Table:
         """The table as it is in this state of the job."""
-        return nearest(self.files[self.file_of(table)].tables, *slot_of(table))
+        return self.files[self.file_of(table)].table_at(slot_of(table))
 
     def work_out(self, report: Report = _unheard) -> None:
         """Run every data table's steps now, where a person can be shown the progress."""
@@ -146,22 +150,29 @@ class Job:
         """With this list for one of its tables, or for the combined one."""
         if not isinstance(table, Table):
             return replace(self, actions=tuple(actions))
-        at, asked = self.file_of(table), with_asked(actions, self.settings)[len(actions) :]
-        job = self.with_file(at, self.files[at].with_actions({self.current(table): actions}))
-        job = replace(job, shared=tuple(filter(job._is_in_use, job.shared)))
-        # A setting would only bring back what was just taken off the list.
+        return self.with_lists({table: actions})
+
+    def with_lists(self, lists: Mapping[Table, Sequence[Action]]) -> "Job":
+        """With a list of actions for each of these tables."""
+        asked = {
+            one for own in lists.values() for one in with_asked(own, self.settings)[len(own) :]
+        }
+        # A setting would only bring back what was just taken off a list. Other tables keep it.
         off = {
             name: DEFAULTS[name] for name, one in asked_by(self.settings).items() if one in asked
         }
-        if off:  # the other tables keep it
-            files = [
-                file.with_actions({one: one.actions for one in file.tables if one.is_data})
-                for file in self.files
-            ]
-            files[at] = files[at].with_actions(
-                {nearest(files[at].tables, *slot_of(table)): actions}
-            )
-            job = replace(job, files=tuple(files))
+        by_file = {
+            at: {one: one.actions for one in file.tables if one.is_data}
+            for at, file in enumerate(self.files if off else ())
+        }
+        for table, own in lists.items():
+            by_file.setdefault(self.file_of(table), {})[self.current(table)] = tuple(own)
+        files = (
+            file.with_actions(by_file[at]) if at in by_file else file
+            for at, file in enumerate(self.files)
+        )
+        job = replace(self, files=tuple(files))
+        job = replace(job, shared=tuple(filter(job._is_in_use, job.shared)))
         return job.with_settings(replace(self.settings, **off))
 
     def acting(
@@ -210,12 +221,14 @@ class Job:
 
     def including(self, tables: Iterable[Table], included: bool) -> "Job":
         """Put tables into the combined one, or leave them out of it."""
-        job = self
+        said: dict[int, list[tuple[Slot, bool]]] = {}
         for table in tables:
-            at = job.file_of(table)
-            said = (*job.files[at].included, (slot_of(table), included))
-            job = job.with_file(at, replace(job.files[at], included=said))
-        return job
+            said.setdefault(self.file_of(table), []).append((slot_of(table), included))
+        files = (
+            replace(file, included=(*file.included, *said[at])) if at in said else file
+            for at, file in enumerate(self.files)
+        )
+        return replace(self, files=tuple(files)) if said else self
 
     def taking(self, answer: Answer, table: Result, report: Report = _unheard) -> "Job":
         """Take an answer about one of its tables, or about the combined one."""
@@ -225,11 +238,26 @@ class Job:
         if isinstance(answer, CombinedAnswer):
             job = replace(job, combining=answer.combining or job.combining)
             job = job.including(answer.leave_out, included=False)
-            for part, own in answer.of_parts:
-                job = job.taking(replace(own, settings={}), job.current(part))
+            job = job.taking_each(answer.of_parts)
         if answer.corrections and isinstance(table, Table):
             job = job.correcting(job.file_of(table), *answer.corrections)
         return job.with_settings(replace(job.settings, **answer.settings), report)
+
+    def taking_each(self, answers: Sequence[tuple[Table, Answer]]) -> "Job":
+        """Their actions and corrections. One by one, the tables would be found anew each time."""
+        acted: dict[Table, Table] = {}
+        corrections: dict[int, list[Correction]] = {}
+        for table, answer in answers:
+            if answer.actions or answer.instead_of is not None:
+                acted[table] = acted.get(table, self.current(table)).taking(answer)
+            if answer.corrections:
+                corrections.setdefault(self.file_of(table), []).extend(answer.corrections)
+        job = (
+            self.with_lists({table: one.actions for table, one in acted.items()}) if acted else self
+        )
+        for at, own in corrections.items():
+            job = job.correcting(at, *dict.fromkeys(own))
+        return job
 
     def reset(self, report: Report = _unheard) -> "Job":
         files = tuple(file.afresh() for file in self.files)

@@ -24,6 +24,9 @@ EPOCH = dt.datetime(1970, 1, 1)
 DAY = 86_400
 LARGEST_EXACT_INTEGER = 2**53
 
+_CELLS = ("row", "column", "kind", "number", "text_id", "style_id")
+_ROOM, _SPARE = "room", 200  # see `with_cells`
+
 
 class Kind(IntEnum):
     """What a cell stores, and so where to find it: in `Sheet.texts` or in `Sheet.number`."""
@@ -196,6 +199,8 @@ class Sheet:
                 numbers = self.number[ids[at]]
                 whole = (numbers == np.floor(numbers)) & (abs(numbers) <= LARGEST_EXACT_INTEGER)
                 found[at], found[at[whole]] = numbers, numbers[whole].astype(np.int64)
+            elif kind == Kind.DATE and not (self.number[ids[at]] % DAY).any():
+                found[at] = (self.number[ids[at]] // DAY).astype(np.int64).view("M8[D]").tolist()
             else:
                 found[at] = [_from_number(kind, n) for n in self.number[ids[at]].tolist()]
         values: list[Value] = found.tolist()
@@ -225,14 +230,26 @@ class Sheet:
 
         They come after the source's own cells, and hold the texts as in `with_texts`.
         """
-        longer = self.pick(np.append(np.arange(len(self.kind)), beside).astype(np.intp))
-        added = np.arange(len(self.kind), len(longer.kind), dtype=np.int32)
-        return longer.with_texts(added, texts, which), added
+        start, stop = len(self.kind), len(self.kind) + len(beside)
+        # The arrays are made with room to spare, and the first copy takes that over: a hundred
+        # changed values in a large table must not keep a hundred copies of it.
+        room = self.memo.pop(_ROOM, None)
+        if room is None or len(room["kind"]) < stop:
+            room = {name: _padded(getattr(self, name), stop + _SPARE) for name in _CELLS}
+        for name in ("row", "column", "style_id"):
+            room[name][start:stop] = getattr(self, name)[beside]
+        which = np.arange(len(beside), dtype=np.int32) if which is None else which
+        filled = np.asarray(pc.binary_length(texts))[which] > 0
+        room["kind"][start:stop] = filled * np.uint8(Kind.TEXT)
+        room["text_id"][start:stop] = filled * (len(self.texts) + which)
+        arrays = {name: whole[:stop] for name, whole in room.items()}
+        longer = replace(self, texts=pa.concat_arrays([self.texts, texts]), **arrays)
+        longer.memo[_ROOM] = room
+        return longer, np.arange(start, stop, dtype=np.int32)
 
     def pick(self, which: Flags | NDArray[np.intp]) -> "Sheet":
         """The sheet with these cells only, in this order."""
-        arrays = ("row", "column", "kind", "number", "text_id", "style_id")
-        return replace(self, **{name: getattr(self, name)[which] for name in arrays})
+        return replace(self, **{name: getattr(self, name)[which] for name in _CELLS})
 
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"memo": {}}
@@ -262,6 +279,10 @@ def per_sheet(
         return last[1]
 
     return remembered
+
+
+def _padded(values: NDArray[Any], length: int) -> NDArray[Any]:
+    return np.concatenate([values, np.zeros(length - len(values), values.dtype)])
 
 
 def _from_number(kind: int, number: float) -> Value:

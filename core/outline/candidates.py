@@ -179,7 +179,7 @@ def _near(
 
 def _enough(cells: Lines) -> Numbers:
     """How many of a line's cells must come near, where nothing marks it as a total."""
-    return np.maximum(1 + (cells > 1), cells / 3)
+    return np.asarray(np.maximum(1 + (cells > 1), cells / 3))
 
 
 @cache
