@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,11 @@ EXAMPLES = [
     for page, text in PAGES.items()
     for number, code in enumerate(re.findall(r"```python\n(.*?)```", text, re.DOTALL), 1)
 ]
+CHORES = re.findall(
+    r"\n\nPress \*\*([^*]+)\*\*[^`]*?\n\n```text\n(.*?)```",
+    PAGES[ROOT / "docs/guide.md"],
+    re.DOTALL,
+)
 
 
 def settings_table():
@@ -42,6 +48,26 @@ def test_every_step_is_described():
 def test_examples_run(code, monkeypatch):
     monkeypatch.chdir(ROOT)
     exec(code, {})
+
+
+def drawn_rows(lines):
+    """A column begins where the first line has a word after two spaces."""
+    starts = [word.start() for word in re.finditer(r"(?:^|(?<=  ))\S", lines[0])]
+    rows = [[line[a:b].strip() for a, b in pairwise([*starts, None])] for line in lines]
+    return [row for row in rows if any(row)]
+
+
+@pytest.mark.parametrize(("label", "drawing"), CHORES, ids=[label for label, _ in CHORES])
+def test_a_chore_ends_as_it_is_drawn(label, drawing):
+    lines = drawing.splitlines()
+    arrow = next(line.index("→") for line in lines if "→" in line)
+    before = drawn_rows([line[:arrow] for line in lines])
+    (table,) = core.read_tables("\n".join(map(",".join, before)).encode())
+    first = table.suggestions[0]
+    assert first.label == label
+    assert [first.table.names, *first.table.rows()] == drawn_rows(
+        [line[arrow + 4 :] for line in lines]
+    )
 
 
 def test_the_public_names_are_those_in_the_docs():
