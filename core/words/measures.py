@@ -8,7 +8,7 @@ _MEASURE = re.compile(
     |tax|vat|discount|fee|debit(?:ed)?|credit(?:ed)?|balance|stock|opening|closing|net|gross|margin
     |sale|revenue|profit|income|expense|salary|wage|pay|paid|due|budget|actual|forecast|variance
     |length|width|height|depth|weight|size|volume|area|age|hour|hr|duration|score|point|rank|percent
-    |min|max|mean|median|average|avg|open|high|low|close|start|end|from|to|date|time|year|month|day
+    |min|max|std|stdev|sd|freq|frequency|unique|density|mean|median|average|avg|open|high|low|close|start|end|from|to|date|time|year|month|day
     |name|description|note|comment|type|status|category|address|city|state|country|phone|email|title
     |preis|betrag|menge|anzahl|summe|kosten|soll|haben|saldo|datum|netto|brutto|breite|länge|höhe
     |prix|montant|quantité|solde|débit|crédit|precio|importe|cantidad|costo|fecha|debe|haber|largo

@@ -116,46 +116,61 @@ def _series(profile: SlotProfile, names: dict[int, str]) -> Iterator[ValueRun]:
 
 def _alike(profile: SlotProfile, names: dict[int, str]) -> Iterator[ValueRun]:
     """Those that only their values show, or a word that their headers share."""
-    later = [at for at in profile.own[1:] if at in names and profile.filled[:, at].any()]
-    rests = _less_shared_word({at: names[at] for at in later})
+    own = [at for at in profile.own if at in names and profile.filled[:, at].any()]
+    rests = _less_shared_word({at: names[at] for at in own if at != profile.own[0]})
     if rests and max(rests) - min(rests) < 1.5 * len(rests):
-        yield _run(profile, list(rests), list(rests.values()), 0.55, 0.3, 0.25)
-    for sort, group in groupby(later, profile.sort):
+        strength = (0.55 + 0.03 * min(len(rests), 8)) * _evenness(profile, list(rests), 0.35)
+        strength *= 1 - 1.5 * _share_named(list(rests.values()))
+        yield ValueRun(tuple(rests), strength * _bulk(len(rests), profile, 0.25))
+    for sort, group in groupby(own, profile.sort):
         stretch = list(group)
-        while len(stretch) > 3 and name_totals([names[stretch[-1]]])[0]:
-            stretch.pop()
-        runs = []
-        for own in (stretch[first:] for first in range(min(4, len(stretch) - 2))):
-            # The more there are, the less alike they need to be.
-            run = _run(profile, own, [names[at] for at in own], 0.4, 0.04 * min(len(own), 7), 0.35)
-            is_shared = 1 if sort == Sort.NUMBER else min(1, 4 * _shared_values(profile, own))
-            runs.append(run._replace(strength=run.strength * is_shared))
-        if runs:
-            yield _longest_good(runs)
+        # Labels stand before or after them, and may well be of the same sort.
+        ends = ((first, len(stretch) - less) for first in range(4) for less in range(3))
+        parts = (stretch[first:last] for first, last in ends if last - first > 2)
+        runs = [
+            _unnamed_run(profile, part, names, sort)
+            for part in parts
+            if len(part) < len(profile.own)
+        ]
+        labels = {at for at in stretch if names_measure(names[at])}
+        if stretch[-1] == own[-1]:
+            labels.add(profile.own[0])
+        if runs:  # one of them left out would stand as a label, and be summed again and again
+            left_out = [len(set(stretch) - labels - set(run.columns)) for run in runs]
+            best = max(zip(runs, left_out, strict=True), key=_merit)[0]
+            yield best._replace(strength=max(run.strength for run in runs))
 
 
-def _longest_good(runs: Sequence[ValueRun]) -> ValueRun:
-    best = max(run.strength for run in runs)
-    return next(run for run in runs if run.strength >= best - 0.01)
+def _merit(pair: tuple[ValueRun, int]) -> float:
+    run, left_out = pair
+    return run.strength + 0.01 * len(run.columns) - 0.08 * left_out
 
 
-def _run(
-    profile: SlotProfile,
-    columns: list[int],
-    names: list[str],
-    base: float,
-    mixing_allowed: float,
-    least_share: float,
+def _unnamed_run(
+    profile: SlotProfile, columns: list[int], names: dict[int, str], sort: Sort
 ) -> ValueRun:
     """Names of measures speak against it, and so does being a small part of a long record."""
-    named = [
-        names_measure(name) and not total
-        for name, total in zip(names, name_totals(names), strict=True)
-    ]
-    strength = (base + 0.03 * min(len(columns), 8)) * _evenness(profile, columns, mixing_allowed)
-    strength *= max(0, 1 - 3 * sum(named) / len(named)) * (0.5 if named[0] else 1)
-    share = len(columns) / len(profile.own)
-    return ValueRun(tuple(columns), strength * float(np.clip((share - least_share) * 4, 0, 1)))
+    own = [names[at] for at in columns]
+    # The more there are, the less alike they need to be.
+    evenness = _evenness(profile, columns, 0.06 + 0.03 * min(len(columns), 7))
+    strength = (0.42 + 0.03 * min(len(columns), 8)) * (0.4 + 0.6 * evenness)
+    strength *= max(0, 1 - 2.5 * _share_named(own)) * _bulk(len(columns), profile, 0.3)
+    if names_measure(own[0]) or names_measure(own[-1]):
+        strength *= 0.7
+    if columns[0] == profile.own[0]:
+        strength *= evenness * (0.95 if sort == Sort.NUMBER and len(columns) > 3 else 0.5)
+    if sort != Sort.NUMBER:
+        strength *= min(1, 4 * _shared_values(profile, columns))
+    return ValueRun(tuple(columns), strength)
+
+
+def _share_named(names: list[str]) -> float:
+    """Of the names, those of measures. A total is of the same kind as its parts."""
+    return float(np.mean(np.array(list(map(names_measure, names))) & ~name_totals(names)))
+
+
+def _bulk(count: int, profile: SlotProfile, least_share: float) -> float:
+    return float(np.clip((count / len(profile.own) - least_share) * 4, 0, 1))
 
 
 def _less_shared_word(names: dict[int, str]) -> dict[int, str]:
@@ -235,8 +250,6 @@ def _grid(profile: SlotProfile, pairs: dict[int, tuple[str, str]]) -> MeasureGri
         return None
     if any(measure.count("(") != measure.count(")") for measure in measures):
         return None
-    if len({_stem(measure) for measure in measures}) == 1:  # Week 1 and Week 2 are no measures
-        return None
     are_series = all(map(is_data, labels)) or len({_stem(label) for label in labels}) == 1
     own = [[at for at, pair in pairs.items() if pair[0] == measure] for measure in measures]
     named = sum(map(names_measure, measures)) / len(measures)
@@ -246,6 +259,8 @@ def _grid(profile: SlotProfile, pairs: dict[int, tuple[str, str]]) -> MeasureGri
     strength += 0.1 * all(map(period_named, labels))  # Q1 whole, and not its 1
     if any(map(_YEAR.search, measures)):
         strength *= 0.7
+    if len({_stem(measure) for measure in measures}) == 1:  # Week 1 and Week 2 seldom are measures
+        strength *= 0.5
     if any(" > " in one for one in (*measures, *labels)):  # cut within a level, or one of three
         strength *= 0.9
     strength *= min(1, 1.1 * len(pairs) / (max(pairs) - min(pairs) + 1))
@@ -275,7 +290,7 @@ def on_its_side(draft: Draft) -> float:
     least = LIKELY * (is_cross and height <= 2 * len(values))
     if across > down + 0.02 or (len(values) < 3 and down - across < 0.15):
         return least
-    strength = 3.5 * (down - across) + 0.4 * named + 0.15 * is_wide
+    strength = 3.5 * (down - across) + 0.6 * named + 0.15 * is_wide
     strength += 0.25 * np.log10(len(values) / height)
     if all(is_data(header_of(draft, at)) for at in values[:3]) and height > _MOST_MEASURES:
         strength = min(strength, 0.5)  # accounts by period, which are as well unpivoted

@@ -23,7 +23,14 @@ from ..parts import (
 from .headers import header_of
 from .profile import Sort, per_draft, profile_of, sort_of
 
-_OF_LISTS = (";", "|", "\n", ",", "、", "，", "/", " + ", " & ")
+_OF_LISTS = {  # and how plainly each is a list's
+    **dict.fromkeys(";|", 1.15),
+    **dict.fromkeys("\n,、，", 1.0),
+    "/": 0.75,
+    **dict.fromkeys((" + ", " & "), 0.55),
+}
+_AND = re.compile(r"(?:^| )(?:and|&|und|et|y) ")
+_PLURAL = re.compile(r"(?:\(s\)|[^\Wsui]s)$", re.I)
 _LOOSE = ("\n", "//", " | ", "|", " - ", " – ", " — ", " / ", " → ", "->", " > ", ": ", "; ", ";")
 _LESS_LOOSE = (", ", " to ", " x ", " @ ", " (")
 _TIGHT = ("_", "-", "/", ":", ",")  # these also stand inside codes and names
@@ -73,6 +80,8 @@ def lists_in_cells(draft: Draft) -> list[Separator]:
             best = best._replace(strength=best.strength * 0.6)
         if _PROSE.search(header_of(draft, at)):
             best = best._replace(strength=best.strength * 0.5)
+        elif _PLURAL.search(header_of(draft, at)):
+            best = best._replace(strength=best.strength * 1.3)
         if best.strength >= 0.3:
             found.append(best)
     return sorted(found, key=lambda cut: -cut.strength)
@@ -84,33 +93,31 @@ def _share_with(texts: Sequence[str], mark: str) -> float:
 
 def _as_list(texts: Sequence[str], mark: str) -> float:
     """Lists differ in length, and their items are short and come again in other places."""
-    cells = [items_of(text, mark) for text in dict.fromkeys(texts)]
-    lists = [items for items in cells if len(items) > 1]
-    share = sum(len(items_of(text, mark)) > 1 for text in texts) / len(texts)
-    if len(lists) < 2 or share < 0.04:
+    cut = {text: items_of(text, mark) for text in dict.fromkeys(texts)}
+    share = sum(len(cut[text]) > 1 for text in texts) / len(texts)
+    if sum(len(items) > 1 for items in cut.values()) < 2 or share < 0.04:
         return 0
-    if sum(sort_of(text) == Sort.DATE for text in texts) * 2 > len(texts):
+    if sum(sort_of(text) == Sort.DATE for text in cut) * 2 > len(cut):
         return 0
+    cells = [[*own[:-1], *filter(None, _AND.split(own[-1]))] for own in cut.values()]
+    lists = [own for own, before in zip(cells, cut.values(), strict=True) if len(before) > 1]
     items = [item for own in lists for item in own]
-    counts = Counter(item for own in cells for item in set(own))
-    places: dict[str, set[tuple[bool, bool]]] = {}
+    places: dict[str, list[tuple[bool, bool]]] = {}
     for own in cells:
         for nth, item in enumerate(own):
-            places.setdefault(item, set()).add((nth == 0, nth == len(own) - 1))
-    again = sum(counts[item] > 1 for item in items) / len(items)
-    moves = sum(len(places[item]) > 1 for item in items) / len(items)
+            places.setdefault(item, []).append((nth == 0, nth == len(own) - 1))
+    again = np.mean([len(places[item]) > 1 for item in items])
+    moves = np.mean([len(set(places[item])) > 1 for item in items])
     lengths = Counter(map(len, cells))
     varies = 1 - max(lengths.values()) / len(cells)
-    long = sum(len(own) > 2 for own in lists) / len(lists)
+    long = np.mean([len(own) > 2 for own in lists])
     even = np.mean([len(set(map(_look, own))) == 1 for own in lists])
-    words = np.mean([item.count(" ") + 1 for item in items])
-    strength = 0.9 * min(moves, 0.6) + 0.1 * again + 0.5 * min(varies, 0.4) + 0.35 * long * even
+    words = np.median([item.count(" ") + 1 for item in items])
+    strength = 0.9 * min(moves, 0.6) + 0.1 * again + 0.6 * min(varies, 0.4) + 0.35 * long * even
     strength *= (0.5 + 0.5 * even) * np.clip((7 - words) / 3.5, 0, 1) * min(1, 0.65 + 2 * share)
     if len(lengths) == 1 and max(lengths) < 4:
         strength *= 0.4  # From/To, or Surname, Name
-    return float(
-        min(1, strength * (1.15 if mark in ";|" else 1 if mark in ",\n、，" else 0.85) + 0.1)
-    )
+    return float(min(1, 0.1 + strength * _OF_LISTS[mark]))
 
 
 def _look(item: str) -> tuple[bool, bool]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ...model.doubt import Answer
 from ...model.draft import Draft
+from ..sample import sample_of
 from .in_cells import cell_trials
 from .trials import Trial, trials_of
 
@@ -23,7 +24,10 @@ def suggestions_for(table: Draft) -> list[TriedAnswer]:
     """The best first. Each kind of action has its turn before any has a second."""
     if not table.ids.size or len(table.columns) > _MOST_COLUMNS:
         return []
-    every = (one for one in (*trials_of(table), *cell_trials(table)) if one.actions)
+    every = [one for one in (*trials_of(table), *cell_trials(table)) if one.actions]
+    sure = [one for one in every if not one.is_long_shot and one.gain >= _LEAST_GAIN]
+    if all(len(one.draft.rows) == len(sample_of(table).rows) for one in sure):
+        every = sure
     distinct: dict[object, Trial] = {}
     for trial in sorted(every, key=lambda one: -one.gain):
         if trial.gain >= _LEAST_GAIN and all(trial.label != t.label for t in distinct.values()):

@@ -64,7 +64,7 @@ def copies(draft: Draft) -> float:
 
 
 def lists(draft: Draft) -> float:
-    return 0.8 * sum(cut.strength for cut in within.lists_in_cells(draft))
+    return sum(cut.strength for cut in within.lists_in_cells(draft))
 
 
 def footnotes(draft: Draft) -> float:

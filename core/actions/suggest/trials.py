@@ -7,7 +7,7 @@ from ...model.draft import Draft
 from ...model.phrases import listed, quoted
 from ..action import Action, apply
 from ..copies import LeaveOutCopies
-from ..evidence.headers import header_is_record
+from ..evidence.headers import header_is_record, is_data
 from ..evidence.rows import closing_column, typed_once
 from ..evidence.within import parts_in_cells
 from ..fill_down import FillDown
@@ -55,6 +55,8 @@ _TIDYING: dict[type[Action], Fault] = {
 }
 _BY_OUTLINE = 0.6  # the gain of what the sums and levels prove, which no sample shows
 _RUNNER_UP = 0.7  # of the gain of an action's second proposal
+_SURE = 0.45  # finished lists often show this much of these faults:
+_LONG_SHOTS = (tidiness.values_across, tidiness.lists)
 _DOUBTED = 0.1
 _MOST_SPLITS = 3
 
@@ -65,6 +67,7 @@ class Trial:
     actions: tuple[Action, ...] = ()
     gain: float = 0
     label: str = ""
+    is_long_shot: bool = False  # so offered only where the table needs reshaping anyway
 
     def then(self, action: Action, aim: Fault | None = None) -> "Trial":
         """As it was, if the action changes nothing."""
@@ -104,7 +107,10 @@ def trials_of(table: Draft) -> Iterator[Trial]:
         yield from _proposed(base.gaining(0.02), _FOLDING)
     if not header_is_record(start.draft):
         yield from _proposed(start, _FOLDING)
-    yield from _proposed(start, {Transpose: tidiness.fields_down})
+    # Side by side, totals count nothing twice; but accounts by period are better off without.
+    has_periods = any(map(is_data, start.draft.names[1:3]))
+    swapped = start.gaining(0 if has_periods else outlined.gain)
+    yield from _proposed(swapped, {Transpose: tidiness.fields_down})
     yield from _proposed(start, _TIDYING)
     for base in (*headless, start):
         yield from _splits(base)
@@ -119,7 +125,9 @@ def _proposed(base: Trial, aims: dict[type[Action], Fault]) -> Iterator[Trial]:
     for kind, aim in aims.items():
         for nth, action in enumerate(kind.propose(base.draft)):
             if (gained := (trial := base.then(action, aim)).gain - base.gain) > 0.1:
-                yield trial.gaining(gained * (_RUNNER_UP**nth - 1))
+                trial = trial.gaining(gained * (_RUNNER_UP**nth - 1))
+                is_long_shot = aim in _LONG_SHOTS and aim(base.draft) < _SURE
+                yield replace(trial, gain=gained, is_long_shot=True) if is_long_shot else trial
 
 
 def _by_outline(table: Draft, actions: list[Action]) -> Trial:
