@@ -13,8 +13,9 @@ from ..model.fate import Fate
 from ..model.phrases import counted
 from .action import Action, Plan, check_size, unchanged
 from .cells import CellWriter
+from .evidence.labels import LabelledValue, form_strength, labelled_values, own_texts
 from .evidence.profile import LIKELY
-from .evidence.rows import LabelledValue, form_strength, group_starts, labelled_values, own_texts
+from .evidence.rows import group_starts
 from .finding import DoesNotFit, first_own_column
 from .transpose import MOST_ROWS
 

@@ -12,7 +12,7 @@ from ..model.fate import Fate
 from ..model.phrases import counted, listed, quoted
 from .action import Action, Plan, argument, check_size, unchanged
 from .cells import Positions, distinct_texts, row_codes
-from .evidence.rows import names_and_values
+from .evidence.labels import names_and_values
 from .finding import DoesNotFit, column_at, first_own_column
 from .transpose import MOST_ROWS
 

@@ -18,8 +18,9 @@ from ..values.columns import candidates_for
 from ..values.marks import split_marks
 from .action import Action, Plan, argument, check_size, unchanged
 from .cells import spare_name
-from .evidence.headers import measure_grids, value_runs
+from .evidence.headers import value_runs
 from .evidence.profile import LIKELY
+from .evidence.sets import measure_grids
 from .finding import columns_at, first_own_column
 from .header_cells import CATEGORY, HEADING, header_cells, level_columns
 from .read_as import common_type

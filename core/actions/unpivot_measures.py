@@ -15,8 +15,9 @@ from ..model.lineage import hashes_of
 from ..model.phrases import counted, listed, quoted
 from .action import Action, Plan, argument, check_size, unchanged
 from .cells import spare_name
-from .evidence.headers import bare_part, header_of, measure_grids
+from .evidence.headers import header_of
 from .evidence.profile import LIKELY
+from .evidence.sets import bare_part, measure_grids
 from .finding import DoesNotFit, columns_at, first_own_column
 from .header_cells import name_for
 from .read_as import common_type

@@ -7,6 +7,7 @@ import pytest
 import xlsxwriter
 
 from core import combine_tables, read_tables
+from core.cli import main
 
 
 def rows_of(text):
@@ -247,3 +248,12 @@ def test_blocks_that_their_corners_name_get_a_column_for_it():
     assert [row[1:3] for row in shown(first.table)] == rows_of(
         "Group|Item\nLeek|Rent\nLeek|Fuel\nEly|Rent\nEly|Fuel"
     )
+
+
+@pytest.mark.parametrize("case", FIRST)
+def test_a_recipe_does_the_same_again(case, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "in.xlsx").write_bytes(workbook(FIRST[case][0]))
+    assert not main(["convert", "in.xlsx", "--take", "1", "--save-recipe", "r.json", "-o", "a.csv"])
+    assert not main(["convert", "in.xlsx", "--recipe", "r.json", "-o", "b.csv"])
+    assert (tmp_path / "a.csv").read_bytes() == (tmp_path / "b.csv").read_bytes()

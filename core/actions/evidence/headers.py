@@ -1,4 +1,4 @@
-"""Data in the header: columns that hold one kind of value, and measures that repeat across."""
+"""Data in the header: columns that hold one kind of value, or a table on its side."""
 
 import re
 from collections import Counter
@@ -22,13 +22,9 @@ _MADE_UP = re.compile(
 )
 _WORD = re.compile(r"\d+(?:[-/:.]\d+)*|[^\W\d_]+|[^\w\s]")
 _PART = re.compile(r"(?:level|line|address|section)[ _]?\d$", re.I)
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 DAY_NAMES = {day[:length] for day in WEEKDAYS[:14] for length in (3, len(day))} | {*WEEKDAYS}
 _BAND = re.compile(r"[<>≤≥]?\W?\d+\w?(?: ?(?:[-–]|to) ?\W?\d+\w?|\+)?")
-_CUTS = re.compile(
-    r"\s*[_>|:/(]\s*|\s[-–—]\s| |(?<!\d)[.-]|[.-](?!\d)|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])"
-)
-_MOST_CUTS = 6
 _MOST_MEASURES = 14
 _MOST_FIELDS = 100  # rows that would become columns
 
@@ -40,14 +36,6 @@ class ValueRun(NamedTuple):
     strength: float  # from 0 to 1, as in all evidence
 
 
-class MeasureGrid(NamedTuple):
-    """Measures that each stand under several labels, as Sales and Profit under every month."""
-
-    measures: tuple[str, ...]
-    columns: tuple[int, ...]
-    strength: float
-
-
 def header_of(draft: Draft, at: int) -> str:
     """Without the number that makes a repeated name unique; "" where a program made it up."""
     column = draft.columns[at]
@@ -55,7 +43,7 @@ def header_of(draft: Draft, at: int) -> str:
     return "" if _MADE_UP.fullmatch(name) else name
 
 
-def _source_headers(draft: Draft) -> dict[int, str]:
+def source_headers(draft: Draft) -> dict[int, str]:
     """By position. Levels and lines, as our own actions make them, are no series to undo."""
     own = (
         at for at in profile_of(draft).own if draft.columns[at].header or draft.columns[at].aliases
@@ -67,11 +55,11 @@ def is_data(label: str) -> bool:
     """A period, a number or a band such as 18-24, which names no measure."""
     is_figure = sort_of(label) in (Sort.NUMBER, Sort.DATE) or _BAND.fullmatch(label)
     return bool(
-        is_figure or period_named(label) or _stem(label).strip(BETWEEN + "#@") == "" != label
+        is_figure or period_named(label) or stem_of(label).strip(BETWEEN + "#@") == "" != label
     )
 
 
-def _stem(name: str) -> str:
+def stem_of(name: str) -> str:
     """With # for each number and @ for each month or day: equal along a series."""
     words = _WORD.findall(name.casefold())
     return "".join(
@@ -85,7 +73,7 @@ def value_runs(draft: Draft) -> list[ValueRun]:
     profile = profile_of(draft)
     if not len(draft.rows):
         return []
-    names = _source_headers(draft)
+    names = source_headers(draft)
     found = [*_series(profile, names), *_alike(profile, names)]
     return sorted(found, key=lambda run: -run.strength)
 
@@ -94,19 +82,21 @@ def _series(profile: SlotProfile, names: dict[int, str]) -> Iterator[ValueRun]:
     """Those that the header shows: 2023, 2024, 2025 or Week 1, Week 2, Week 3."""
     groups: dict[str, list[int]] = {}
     for at, name in names.items():
-        stem = "" if is_data(name) else _stem(name)
+        stem = "" if is_data(name) else stem_of(name)
         if not stem or "#" in stem or "@" in stem:
             groups.setdefault(stem, []).append(at)
-        if _YEAR.search(name) and not names_measure(name):
+        if YEAR.search(name) and not names_measure(name):
             groups.setdefault("has a year", []).append(at)
     for stem, own in groups.items():
         filled = [at for at in own if profile.filled[:, at].any()]
         if len(filled) < 2 or len({names[at] for at in own}) < 2:
             continue
-        is_period = not stem or "@" in stem or all(_YEAR.search(names[at]) for at in own)
+        is_period = not stem or "@" in stem or all(YEAR.search(names[at]) for at in own)
         are_numbers = all(profile.sort(at) <= Sort.NUMBER for at in own)
         strength = (1.0 if is_period else 0.8) - (len(own) == 2) * (0.2 if are_numbers else 0.6)
-        strength *= min(1, 0.3 + 1.4 * len(own) / len(profile.own)) * _evenness(profile, own, 0.25)
+        strength *= min(1, 0.3 + 1.4 * len(own) / len(profile.own)) * evenness_of(
+            profile, own, 0.25
+        )
         if len(own) == 2 and not is_period:
             strength *= 0.5  # Price 1 and Price 2 are as often two things
         if own[-1] - own[0] >= 2 * len(own):  # with other things between them
@@ -119,7 +109,7 @@ def _alike(profile: SlotProfile, names: dict[int, str]) -> Iterator[ValueRun]:
     own = [at for at in profile.own if at in names and profile.filled[:, at].any()]
     rests = _less_shared_word({at: names[at] for at in own if at != profile.own[0]})
     if rests and max(rests) - min(rests) < 1.5 * len(rests):
-        strength = (0.55 + 0.03 * min(len(rests), 8)) * _evenness(profile, list(rests), 0.35)
+        strength = (0.65 + 0.03 * min(len(rests), 8)) * evenness_of(profile, list(rests), 0.35)
         strength *= 1 - 1.5 * _share_named(list(rests.values()))
         yield ValueRun(tuple(rests), strength * _bulk(len(rests), profile, 0.25))
     for sort, group in groupby(own, profile.sort):
@@ -152,7 +142,7 @@ def _unnamed_run(
     """Names of measures speak against it, and so does being a small part of a long record."""
     own = [names[at] for at in columns]
     # The more there are, the less alike they need to be.
-    evenness = _evenness(profile, columns, 0.06 + 0.03 * min(len(columns), 7))
+    evenness = evenness_of(profile, columns, 0.06 + 0.03 * min(len(columns), 7))
     strength = (0.42 + 0.03 * min(len(columns), 8)) * (0.4 + 0.6 * evenness)
     strength *= max(0, 1 - 2.5 * _share_named(own)) * _bulk(len(columns), profile, 0.3)
     if names_measure(own[0]) or names_measure(own[-1]):
@@ -186,7 +176,7 @@ def _less_shared_word(names: dict[int, str]) -> dict[int, str]:
     return {at: " ".join(w for w in words if w not in common) for at, words in most.items()}
 
 
-def _evenness(profile: SlotProfile, columns: Sequence[int], allowed: float) -> float:
+def evenness_of(profile: SlotProfile, columns: Sequence[int], allowed: float) -> float:
     """1 where they are no more mixed as one column than they are apart."""
     added = profile.mixing_as_one(columns) - profile.mixing(columns)
     return float(np.clip(1.5 - added / allowed * 0.75, 0, 1))
@@ -198,74 +188,6 @@ def _shared_values(profile: SlotProfile, columns: Sequence[int]) -> float:
     counts = Counter(code for own in sets for code in own)
     shares = sorted(sum(counts[code] > 1 for code in own) / len(own) for own in sets)
     return shares[len(shares) // 4]
-
-
-@per_draft
-def measure_grids(draft: Draft) -> list[MeasureGrid]:
-    """The likeliest first."""
-    profile, names, found = profile_of(draft), _source_headers(draft), []
-    for cuts in _ways_to_cut(names) if len(draft.rows) and len(names) > 3 else ():
-        for pairs in (cuts, {at: pair[::-1] for at, pair in cuts.items()}):
-            if grid := _grid(profile, pairs):
-                found.append(grid)
-    best = {grid.measures: grid for grid in sorted(found, key=lambda grid: grid.strength)}
-    return sorted(best.values(), key=lambda grid: (-grid.strength, -len(grid.columns)))
-
-
-def bare_part(part: str) -> str:
-    """Of a header: without the signs at its ends, but for a bracket that it opened itself."""
-    bare = part.strip(BETWEEN)
-    return bare + ")" * (bare.count("(") > bare.count(")") and ")" in part[len(bare) :])
-
-
-def _ways_to_cut(names: dict[int, str]) -> Iterator[dict[int, tuple[str, str]]]:
-    """Each header in two: at its nth gap from either end, at a kind of gap, or by its repeats."""
-    ways: dict[object, dict[int, tuple[str, str]]] = {}
-    seen = Counter[str]()
-    for at, name in names.items():
-        bare = re.sub(r"[ ._]?\(?\d+\)?$", "", name)
-        seen[bare] += 1
-        ways.setdefault("repeats", {})[at] = (bare, str(seen[bare]))
-        gaps = [gap for gap in _CUTS.finditer(name) if gap.start() > 0 and gap.end() < len(name)]
-        for nth, gap in enumerate(gaps):
-            pair = bare_part(name[: gap.start()]), bare_part(name[gap.end() :])
-            if all(pair) and min(nth, len(gaps) - nth) <= _MOST_CUTS:
-                for way in (nth, nth - len(gaps), ("last", gap[0].strip())):
-                    ways.setdefault(way, {})[at] = pair
-                ways.setdefault(("first", gap[0].strip()), {}).setdefault(at, pair)
-        if inner := re.fullmatch(r"(\D+?)[ _]?(\d+)[ _:-]*(\D+)", name):  # Item 1 name
-            ways.setdefault("inner", {})[at] = (inner[3].strip(BETWEEN), inner[1] + inner[2])
-    yield from {tuple(way.items()): way for way in ways.values() if len(way) > 3}.values()
-
-
-def _grid(profile: SlotProfile, pairs: dict[int, tuple[str, str]]) -> MeasureGrid | None:
-    """Where the first of each pair is the measure, and the second its label."""
-    for _ in range(2):
-        measures, labels = (Counter(pair[side] for pair in pairs.values()) for side in (0, 1))
-        pairs = {at: p for at, p in pairs.items() if measures[p[0]] > 1 and labels[p[1]] > 1}
-    measures, labels = (Counter(pair[side] for pair in pairs.values()) for side in (0, 1))
-    if min(len(measures), len(labels)) < 2 or len(set(pairs.values())) < len(pairs):
-        return None
-    if any(map(is_data, measures)) or len(pairs) < 0.7 * len(measures) * len(labels):
-        return None
-    if any(measure.count("(") != measure.count(")") for measure in measures):
-        return None
-    are_series = all(map(is_data, labels)) or len({_stem(label) for label in labels}) == 1
-    own = [[at for at, pair in pairs.items() if pair[0] == measure] for measure in measures]
-    named = sum(map(names_measure, measures)) / len(measures)
-    named -= sum(map(names_measure, labels)) / len(labels) * (not are_series)
-    strength = 0.8 + 0.4 * are_series + 0.1 * named + 0.2 * (len(labels) > len(measures))
-    strength *= min(1, max(0, len(pairs) / len(profile.own) - 0.2) * 3)
-    strength += 0.1 * all(map(period_named, labels))  # Q1 whole, and not its 1
-    if any(map(_YEAR.search, measures)):
-        strength *= 0.7
-    if len({_stem(measure) for measure in measures}) == 1:  # Week 1 and Week 2 seldom are measures
-        strength *= 0.5
-    if any(" > " in one for one in (*measures, *labels)):  # cut within a level, or one of three
-        strength *= 0.9
-    strength *= min(1, 1.1 * len(pairs) / (max(pairs) - min(pairs) + 1))
-    strength *= sum(_evenness(profile, columns, 0.4) for columns in own[:8]) / len(own[:8])
-    return MeasureGrid(tuple(measures), tuple(pairs), strength)
 
 
 @per_draft

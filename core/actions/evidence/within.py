@@ -25,8 +25,7 @@ from .profile import Sort, per_draft, profile_of, sort_of
 
 _OF_LISTS = {  # and how plainly each is a list's
     **dict.fromkeys(";|", 1.15),
-    **dict.fromkeys("\n,、，", 1.0),
-    "/": 0.75,
+    **dict.fromkeys("\n,、，/", 1.0),
     **dict.fromkeys((" + ", " & "), 0.55),
 }
 _AND = re.compile(r"(?:^| )(?:and|&|und|et|y) ")
@@ -113,11 +112,15 @@ def _as_list(texts: Sequence[str], mark: str) -> float:
     long = np.mean([len(own) > 2 for own in lists])
     even = np.mean([len(set(map(_look, own))) == 1 for own in lists])
     words = np.median([item.count(" ") + 1 for item in items])
-    strength = 0.9 * min(moves, 0.6) + 0.1 * again + 0.6 * min(varies, 0.4) + 0.35 * long * even
+    strength = (
+        0.9 * min(float(moves), 0.6) + 0.1 * again + 0.6 * min(varies, 0.4) + 0.35 * long * even
+    )
     strength *= (0.5 + 0.5 * even) * np.clip((7 - words) / 3.5, 0, 1) * min(1, 0.65 + 2 * share)
     if len(lengths) == 1 and max(lengths) < 4:
         strength *= 0.4  # From/To, or Surname, Name
-    return float(min(1, 0.1 + strength * _OF_LISTS[mark]))
+    if mark == "/" and any(_look(item)[0] for item in items):
+        strength *= 0.6  # as in codes and sizes
+    return min(1.0, 0.1 + float(strength) * _OF_LISTS[mark])
 
 
 def _look(item: str) -> tuple[bool, bool]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ...model.doubt import Answer
 from ...model.draft import Draft
+from ..fill_down import FillDown
 from ..sample import sample_of
 from .in_cells import cell_trials
 from .trials import Trial, trials_of
@@ -26,7 +27,8 @@ def suggestions_for(table: Draft) -> list[TriedAnswer]:
         return []
     every = [one for one in (*trials_of(table), *cell_trials(table)) if one.actions]
     sure = [one for one in every if not one.is_long_shot and one.gain >= _LEAST_GAIN]
-    if all(len(one.draft.rows) == len(sample_of(table).rows) for one in sure):
+    height = len(sample_of(table).rows)
+    if not any(len(t.draft.rows) != height or FillDown in map(type, t.actions) for t in sure):
         every = sure
     distinct: dict[object, Trial] = {}
     for trial in sorted(every, key=lambda one: -one.gain):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from ...model.draft import Draft
-from ..evidence import headers, rows, within
+from ..evidence import headers, labels, rows, sets, within
 from ..evidence.profile import per_draft, profile_of, unlikeness
 from ..sample import sample_of
 
@@ -28,7 +28,7 @@ def values_across(draft: Draft) -> float:
 
 
 def sets_across(draft: Draft) -> float:
-    return _strongest(grid.strength for grid in headers.measure_grids(draft))
+    return _strongest(grid.strength for grid in sets.measure_grids(draft))
 
 
 def fields_down(draft: Draft) -> float:
@@ -40,11 +40,11 @@ def tall_records(draft: Draft) -> float:
 
 
 def labels_in_cells(draft: Draft) -> float:
-    return 1.4 * rows.form_strength(draft)
+    return 1.4 * labels.form_strength(draft)
 
 
 def names_down(draft: Draft) -> float:
-    return sign.strength if (sign := rows.names_and_values(draft)) else 0
+    return sign.strength if (sign := labels.names_and_values(draft)) else 0
 
 
 def headings(draft: Draft) -> float:
