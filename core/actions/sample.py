@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from ..model.arrays import taken
 from ..model.draft import Draft
@@ -12,6 +13,7 @@ from .cells import texts_with_breaks
 from .evidence.profile import per_draft
 
 _CELLS, _LEAST_ROWS, _MOST_ROWS = 4000, 8, 600
+_BYTES = 100_000  # of text
 _PARTS = 5  # of a combined table
 _SMALL_SHEET = 20_000  # cells
 
@@ -19,6 +21,10 @@ _SMALL_SHEET = 20_000  # cells
 def first_rows(draft: Draft) -> Draft:
     """They stay together, since neighbours say most. Each of the first tables gives some."""
     count = int(np.clip(_CELLS // max(len(draft.columns), 1), _LEAST_ROWS, _MOST_ROWS))
+    top = draft.ids[:count]
+    lengths = pc.binary_length(taken(draft.sheet.texts, draft.sheet.text_id[top[top >= 0]]))
+    if (size := pc.sum(lengths).as_py() or 0) > _BYTES:
+        count = max(_LEAST_ROWS, len(top) * _BYTES // size)
     if len(draft.rows) <= count:
         return draft
     own = [rows for _, rows, _ in draft.by_part()][:_PARTS]

@@ -96,7 +96,7 @@ def _usual(texts: Sequence[str], counts: Mapping[str, int]) -> str:
 def _typos(usual: Mapping[str, str], totals: Mapping[str, int]) -> dict[str, str]:
     """From the key of each typo to the key of what was meant."""
     keys = [key for key in usual if _SHORTEST_WORD - 1 <= len(key) <= _LONGEST]
-    common = [key for key in keys if totals[key] > 1]
+    common = sorted((key for key in keys if totals[key] > 1), key=lambda key: -totals[key])
     most = max(map(totals.__getitem__, common), default=0)
     rare = [key for key in keys if totals[key] < most and totals[key] <= max(_RARE, most // 10)]
     meant: dict[str, str] = {}
@@ -116,7 +116,7 @@ def _neighbours(texts: Sequence[str], others: Sequence[str]) -> Iterator[tuple[s
     width = max(map(len, (*texts, *others))) + 1
     hashes, owners = _hashes(texts, width)
     known, known_owners = _hashes(others, width)
-    order = known.argsort()
+    order = known.argsort(kind="stable")  # of several that fit, the first is found
     known, known_owners = known[order], known_owners[order]
     sieve = np.zeros(1 << 24, bool)
     sieve[known >> 40] = True

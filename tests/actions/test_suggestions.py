@@ -257,3 +257,16 @@ def test_a_recipe_does_the_same_again(case, tmp_path, monkeypatch):
     assert not main(["convert", "in.xlsx", "--take", "1", "--save-recipe", "r.json", "-o", "a.csv"])
     assert not main(["convert", "in.xlsx", "--recipe", "r.json", "-o", "b.csv"])
     assert (tmp_path / "a.csv").read_bytes() == (tmp_path / "b.csv").read_bytes()
+
+
+def test_a_slip_that_comes_again_is_still_found():
+    lines = [f"{n}|{'Ketle' if n in (0, 5) else 'Kettle'}" for n in range(30)]
+    (fix,) = read_tables(as_csv("\n".join(["No|Product", *lines])))[0].suggestions
+    assert {row[1] for row in fix.table.rows()} == {"Kettle"}
+
+
+def test_a_lone_letter_is_a_slip_beside_other_slips():
+    counts = ["40", "12", "3oo", "O", "75", "18", "90"]
+    lines = [f"Part {n}|{count}" for n, count in enumerate(counts)]
+    fix = read_tables(workbook("\n".join(["Part|Stock", *lines])))[0].suggestions[0]
+    assert fix.table.to_arrow()["Stock"].to_pylist() == [40, 12, 300, 0, 75, 18, 90]
