@@ -153,3 +153,21 @@ def test_the_page_lines_of_a_long_report_are_set_aside():
 
     (table,) = read_tables("".join(map(page, range(10, 60))).encode())
     assert (table.names, table.shape, table.doubts) == (["Code", "Product", "Value"], (2500, 3), [])
+
+
+def test_the_head_of_a_page_does_not_break_the_columns():
+    def page(number):
+        head = (
+            f"Valley Farms of the North Riding        Page {number}\nLedger        All accounts\n\n"
+        )
+        header = "   Posted      Amount   Supplier\n" * (number == 1)
+        return (
+            head
+            + header
+            + "".join(f"   2{day}/03/25     {day}.50   Hale and Marsh\n" for day in range(4))
+        )
+
+    assert grid(page(1) + page(2))[4:6] == [
+        "23/03/25|3.50|Hale and Marsh",
+        "20/03/25|0.50|Hale and Marsh",
+    ]

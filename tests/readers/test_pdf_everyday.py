@@ -170,3 +170,70 @@ def test_edges_that_a_person_drew_decide_and_must_be_numbers():
 )
 def test_right_to_left_text_is_put_in_its_order_of_reading(from_the_left, read):
     assert joined_in_reading_order(list(map(in_reading_order, from_the_left.split()))) == read
+
+
+def test_a_description_goes_on_at_the_top_of_a_page_without_a_header():
+    body = statement(6)
+    first = rows([HEADER, *body[:3]], XS, top=700, bold_first=True)
+    table = only_table(first, text(120, 60, "at the market") + rows(body[3:], XS, top=76))
+    assert [row[1] for row in values(table)][2:4] == ["Stall 2 at the market", "Stall 3"]
+
+
+def test_the_items_of_a_form_in_one_frame_are_parted_from_its_letterhead():
+    drawn = frame(40, 40, 550, 400) + line(300, 40, 300, 100) + line(450, 140, 450, 400)
+    drawn += "".join(line(40, y, 550, y) for y in (100, 140, 160))
+    drawn += rows([["Moss Ltd", "Number: 17"], ["Leeds", "Date: 21 May"]], [50, 310], top=60)
+    drawn += rows([["Customer:", "Hale", "Town:", "York"]], [50, 150, 300, 400], top=120)
+    table = only_table(drawn + rows([["Item", "Amount"], ["Repair", "80.00"]], [50, -540], 154, 24))
+    assert [table.names, *values(table)] == [["Item", "Amount"], ["Repair", "80.00"]]
+    assert table.fields["Customer"] == "Hale"
+
+
+def test_totals_in_a_box_of_their_own_are_rows_of_the_items():
+    items = [["Item", "Price", "Amount"], ["Fork", "4.00", "8.00"], ["Hoe", "2.00", "2.00"]]
+    totals = [["Tax", "1.00"], ["Total", "11.00"]]
+    drawn = (
+        boxed([(r, c, 1, 1, one) for r, row in enumerate(part) for c, one in enumerate(row)], x, y)
+        for part, x, y in ((items, 50, 100), (totals, 150, 200))
+    )
+    assert values(only_table("".join(drawn)))[2:] == [["", *row] for row in totals]
+
+
+STOCK = [
+    ["Item", "Town", "Qty"],
+    ["Fork", "Leeds", "7.6"],
+    ["Hoe", "York", "12"],
+    ["Rake", "Hull", "3"],
+]
+STOCK_XS = [50, 150, 250]
+BODY = rows(STOCK[1:], STOCK_XS, top=116)
+
+
+@pytest.mark.parametrize(
+    "drawn",
+    [
+        "q 2.5 Tc " + rows(STOCK[:1], STOCK_XS, bold_first=True) + "Q " + BODY,
+        "".join(
+            f"BT /B 10 Tf .7 .7 -.7 .7 {x} 742 Tm ({name}) Tj ET\n"
+            for x, name in zip(STOCK_XS, STOCK[0], strict=True)
+        )
+        + BODY,
+        "0.9 g " + text(70, 150, "COPY", size=70) + "0 g " + rows(STOCK, STOCK_XS, bold_first=True),
+        text(50, 116, "F")
+        + text(68, 116, "k")
+        + text(250, 116, "7")
+        + text(262, 116, "6")
+        + rows(STOCK, STOCK_XS, bold_first=True),
+    ],
+    ids=["letter-spaced", "slanted headings", "watermark", "drawn in strips"],
+)
+def test_text_that_is_drawn_in_an_odd_way(drawn):
+    table = only_table(drawn)
+    assert [table.names, *values(table)] == STOCK
+
+
+def test_a_rule_parts_two_texts_that_nearly_touch():
+    grid = boxed([(row, column, 1, 1, "") for row in range(3) for column in range(2)])
+    body = [["Item", "Town"], ["Fork", "Leeds"], ["Hoe", "York"]]
+    table = only_table(grid + rows(body, [-149.6, 150.4], top=114, pitch=20, bold_first=True))
+    assert [table.names, *values(table)] == body

@@ -7,6 +7,7 @@ import pytest
 
 from core import Settings, UnreadableInput, read_sheets, read_tables
 from tests.readers.pdf_helpers import HEIGHT, boxed, frame, line, pdf, text
+from tests.readers.secrets import outputs
 
 PAY = [["Name", "Team", "Pay"], ["Ada", "North", "410"], ["Ben", "", "520"], ["Cy", "East", "95"]]
 SECRET = text(154, 154, "SECRET")
@@ -65,14 +66,27 @@ HIDDEN = {
 @pytest.mark.parametrize("data", BLACKED_OUT.values(), ids=BLACKED_OUT)
 def test_blacked_out_text_never_comes_and_is_named(data):
     assert teams(data) == teams(data, keep_hidden=True) == ["North", None, "East"]
+    assert "SECRET" not in outputs(data, keep_hidden=True)
     assert "blacked out" in read_tables(data)[0].doubts[0].message
 
 
 @pytest.mark.parametrize("data", HIDDEN.values(), ids=HIDDEN)
 def test_unseen_text_is_named_and_comes_only_when_asked_for(data):
     assert teams(data) == ["North", None, "East"]
+    assert "SECRET" not in outputs(data)
     assert read_sheets(data)[0].hidden_parts == ("text in 1 cell",)
     assert teams(data, keep_hidden=True)[1] == "SECRET"
+
+
+@pytest.mark.parametrize(
+    "drawn",
+    [
+        "1 g " + text(50, 80, "Account: SECRET"),
+        text(50, 200, "SECRET") + frame(48, 190, 99, 203, "f"),
+    ],
+)
+def test_unseen_text_around_a_table_is_no_title_field_or_note(drawn):
+    assert "SECRET" not in outputs(with_secret(drawn))
 
 
 def test_text_typed_over_a_white_box_replaces_what_is_under_it():

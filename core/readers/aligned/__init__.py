@@ -7,12 +7,13 @@ lines -> regions -> columns -> head and rows -> cells.
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ...model.doubt import Doubt
-from ...model.sheet import Sheet
+from ...model.sheet import Kind, Sheet
+from ...words.currencies import HAS_DECIMALS
 from ...words.pages import PAGE
 from ..builder import SheetBuilder
 from .bulk import with_more_rows
@@ -37,8 +38,9 @@ Part = PrintedTable | TextLine | None  # the last is a blank line
 _WIDTH, _SIZE, _PITCH = 6, 10, 12  # a typewriter's letter, in points
 _OPENING_LINES, _OPENING = 120, 40_000
 _MANY_LINES, _SAMPLE_LINES = 2000, 250  # in a longer text, a sample settles the columns
+_HEAD_LINES = 12  # of a page
 _WIDE = re.compile("[\u1100-\u11ff\u2e80-\uffef]")
-_STRAY_FORM_FEED = re.compile(r"(?<=[^\r\n\f])\f(?=[^\r\n\f])")
+_STRAY_FORM_FEED = re.compile(r"(?<=\S) ?\f ?(?=\S)")
 _WORD = re.compile(r"[^ \xa0]+")
 _GUTTER = re.compile(r"\S[ \xa0]{2,}\S")
 _SEPARATORS = (r";", r"\|", r",(?!(?<=\d,)\d)", r",(?! )(?!(?<=\d,)\d{2,3}\b)")
@@ -83,7 +85,34 @@ def read_lined_up(text: str, wrapped: str) -> list[Sheet]:
         tables = [part for part in parts if isinstance(part, PrintedTable)]
         if tables and 2 * sum(table.height for table in tables) > len(parts):
             return [_with_the_rest(parts, max(tables, key=lambda one: one.height), lines)]
-    return [_sheet(_parts(lines, wrapped))]
+    lines, heads = _less_page_heads(lines)
+    return [_sheet(_parts(lines, wrapped), heads)]
+
+
+def _less_page_heads(lines: list[str]) -> tuple[list[str], list[str]]:
+    """The lines, and apart from them those that open each later page as they do the first.
+
+    Such lines would break a table's columns at each page.
+    """
+    written = [(at, PAGE.sub("", line).split()) for at, line in enumerate(lines) if line.strip()]
+    numbered = [n for n, (at, _) in enumerate(written) if PAGE.search(lines[at])]
+    opening = takewhile(
+        lambda one: not HAS_DECIMALS.search(" ".join(one[1])), written[:_HEAD_LINES]
+    )
+    head = [words for _, words in opening]
+    taken: set[int] = set()
+    for number in numbered[1:] if numbered and numbered[0] < len(head) else ():
+        start = number - numbered[0]
+        same = zip(head, written[start : start + len(head)], strict=False)
+        count = len(list(takewhile(lambda pair: pair[0] == pair[1][1], same)))
+        if count > numbered[0] and start > 1:
+            foot = written[start - 1][1]  # it goes too, if the last page ends with it as well
+            is_foot = foot == written[-1][1] and not HAS_DECIMALS.search(" ".join(foot))
+            taken.update(
+                range(written[start - 1 - is_foot][0] + 1, written[start + count - 1][0] + 1)
+            )
+    heads = [" ".join(lines[at].split()) for at in sorted(taken) if lines[at].strip()]
+    return [line for at, line in enumerate(lines) if at not in taken], heads
 
 
 def _with_the_rest(parts: list[Part], table: PrintedTable, lines: list[str]) -> Sheet:
@@ -99,7 +128,8 @@ def _with_the_rest(parts: list[Part], table: PrintedTable, lines: list[str]) -> 
     return with_more_rows(_sheet(parts), lines[_SAMPLE_LINES:], edges, recurring)
 
 
-def _sheet(parts: Iterable[Part]) -> Sheet:
+def _sheet(parts: Iterable[Part], page_heads: Sequence[str] = ()) -> Sheet:
+    """The heads of later pages come last, marked as no data."""
     cells: list[PrintedCell] = []
     doubts: list[Doubt] = []
     row, last = 0, None
@@ -115,7 +145,10 @@ def _sheet(parts: Iterable[Part]) -> Sheet:
             cells.append(PrintedCell(row, 0, part.phrases))
         row += 1
     add_cells(builder := SheetBuilder(), cells, range(row))
-    return with_merges(builder.build(doubts=tuple(doubts[:1])), cells, range(row))
+    for at, text in enumerate(page_heads, row + 1):
+        builder.add(at, 0, Kind.TEXT, text=text)
+    marked = frozenset(range(row + 1, row + 1 + len(page_heads)))
+    return with_merges(builder.build(doubts=tuple(doubts[:1]), note_rows=marked), cells, range(row))
 
 
 def _line_up(table: PrintedTable, above: PrintedTable) -> None:

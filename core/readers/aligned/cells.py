@@ -15,7 +15,9 @@ from .lines import Phrase, Rect, phrases_to_lines
 from .rows import RowBreak
 
 # A line that ends in a hyphen, or in a script without spaces, needs no space before the next.
-_NO_SPACE = re.compile(r"(?<=\w-)\n(?=\w)|(?<=[\u3000-\u9fff])\n(?=[\u3000-\u9fff])")
+_NO_SPACE = re.compile(
+    r"(?<=\w-)\n(?=\w)|(?<=[\u3000-\u9fff])\n(?=[\u3000-\u9fff])|(?<=[a-z]\u2010)\n"
+)
 _MOST_INDENTS = 6
 
 

@@ -7,6 +7,7 @@ They are in ems, multiples of the text's size, unless they say otherwise.
 ONE_WORD = 0.15  # runs of letters that are nearer than this
 ONE_PHRASE = 0.7  # words that are; a little more where one space is drawn between them
 CELL_EDGE = 0.12  # the least gap that can be one
+LETTER_SPACING = 0.5  # between the letters of one word, at most
 WIDER = 0.1  # by this much, a gap is plainly no space
 TYPED_SPACE = 0.4  # a space is wider than this only where all letters are equally wide
 OVERPRINTED = 0.15  # the same text again within this only makes it bold

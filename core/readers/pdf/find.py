@@ -140,6 +140,12 @@ def _is_chart(box: Rect, phrases: Sequence[Phrase], page: PdfPage) -> bool:
         and min(one.right - one.left, one.bottom - one.top) > 2 * em
         and shared_width(one, box) < 0.98 * (box.right - box.left)
     ]
+    # A rounded cell or heading has text on it, and is no higher than a row.
+    drawn = [
+        one
+        for one in drawn
+        if one.bottom - one.top > 4 * em or not any(lies_in(p, one) for p in phrases)
+    ]
     bare = [one for one in drawn if sum(lies_in(p, one) for p in phrases) < 0.6 * len(phrases)]
     has_amounts = sum(bool(HAS_DECIMALS.search(one.text)) for one in phrases) > 1
     return sum(map(_area, bare)) > _CHART_SHARE * _area(box) * has_amounts
@@ -163,7 +169,9 @@ def _without_paragraphs(phrases: Sequence[Phrase]) -> Iterator[Phrase]:
         # A long description is followed by the figures beside it.
         is_cell = any(one.is_figure and one.top < flow[-1].bottom for one in following[:1])
         if len(long) >= max(_PARAGRAPH_LINES, 0.6 * len(flow)) and not is_cell:
-            flow = flow[: long[0]] + flow[long[-1] + 1 :]
+            has_ended = flow[long[-1]].text.endswith((".", ":", "!", "?"))
+            ends_short = any(one.text[0].islower() for one in flow[long[-1] + 1 :][:1])
+            flow = flow[: long[0]] + flow[long[-1] + 1 + (ends_short and not has_ended) :]
         yield from flow
 
 

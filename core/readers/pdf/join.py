@@ -50,6 +50,7 @@ def pages_to_tables(pages: Iterable[tuple[PdfPage, list[Phrase]]], wrapped: str)
             above = [line for line in lines if line.bottom < table.box.top + 2]
             new = [line for line in above if not known.issuperset(map(_bare, line.phrases))]
             if open_table and (places := _places_in(open_table, table, new)):
+                _take_rest_of_cell(open_table.table, table, new)
                 _append(open_table, table, places, part)
                 last, open_table = open_table, None
             elif open_table and (first := _as_on_an_earlier_page(table, part, new, found)):
@@ -191,6 +192,25 @@ def _has_header(table: PrintedTable) -> bool:
         return False
     is_bolder = all(one.bold for one in first) and not all(one.bold for one in rest)
     return is_bolder or sum(one.is_figure for one in rest) >= table.height - 1 > 0
+
+
+def _take_rest_of_cell(earlier: PrintedTable, table: PrintedTable, new: Sequence[TextLine]) -> None:
+    """A page without a header may open with the last lines of a description."""
+    if table.head_rows or not new or table.box.top - new[-1].bottom > 2 * new[-1].size:
+        return
+    for cell in earlier.cells[-len(earlier.columns) :]:
+        if cell.row == earlier.height - 1 and cell.phrases and not cell.phrases[0].is_figure:
+            last = cell.phrases[-1]
+            if all(
+                one.is_lone
+                and not one.bold
+                and abs(one.left - last.left) < 1
+                and abs(one.size - last.size) < 1
+                for one in new
+            ):
+                cell.run_on += (line.phrases[0] for line in new)
+                earlier.take(cell.run_on)
+                return
 
 
 def _append(earlier: PdfTable, table: PrintedTable, places: list[int], part: PagePart) -> None:

@@ -1,16 +1,18 @@
-"""Running heads and feet, which are kept out of the search for tables."""
+"""Running heads, feet and watermarks, which are kept out of the search for tables."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise
+from statistics import median
 
 from ...words.notes import TABLE_CAPTION
 from ...words.pages import PAGE
 from ..aligned import tolerances as most
-from ..aligned.lines import Phrase, TextLine, gap
+from ..aligned.lines import Phrase, TextLine, gap, middle, shared_width
 from .pages import PdfPage
 
 _NEIGHBOURS = 2  # pages on either side, as left and right ones can differ
+_WATERMARK = 3  # times the usual size
 _PAGE_COUNT = re.compile(r"\b\d{1,3}(?![\d.,])(?<![.,]\d)(?<![.,]\d\d)")
 
 
@@ -32,7 +34,20 @@ def with_bodies(pages: Iterable[PdfPage]) -> Iterator[tuple[PdfPage, list[Phrase
             or min(line.top, page.height - line.bottom) < most.PAGE_EDGE * page.height
             for phrase in line.phrases
         }
+        running |= _watermarks(page.phrases)
         yield page, [one for one in page.phrases if one not in running]
+
+
+def _watermarks(phrases: Sequence[Phrase]) -> set[Phrase]:
+    """Very large text that has other text on it."""
+    usual = median(one.size for one in phrases) if phrases else 0
+    large = (one for one in phrases if one.size > _WATERMARK * usual)
+    return {one for one in large if any(p is not one and _crosses(p, one) for p in phrases)}
+
+
+def _crosses(small: Phrase, large: Phrase) -> bool:
+    baseline = large.bottom - 0.2 * large.size
+    return shared_width(small, large) > 0 and large.top < middle(small)[1] < baseline
 
 
 def _in_margins(page: PdfPage) -> Iterator[TextLine]:

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -25,6 +26,8 @@ from ..symbols import from_symbol_font
 from .rules import joined_rules, seen_on
 
 _SEEN, _HIDDEN, _BLACKED_OUT = range(3)  # as the child has them
+_SLANTED = -1  # for a run's turn
+_MOST_SLANTED = 100
 _BOLD = re.compile(r"bold|black|heavy|demi|cmbx", re.IGNORECASE)
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _PRIVATE_USE = re.compile("[\uf020-\uf0ff]")
@@ -41,6 +44,7 @@ class PlacedRun(NamedTuple):
     font: str
     spaces: int  # drawn before it
     sight: int
+    after_rule: bool  # one runs down between it and the letter before
 
 
 @dataclass
@@ -75,7 +79,7 @@ def page_of(number: int, drawn: dict[str, Any], with_hidden: bool = False) -> Pd
         if run.right > 0 and run.left < width and run.bottom > 0 and run.top < height
     ]
     blacked_out = [Rect(*run[1:5]) for run in runs if run.sight == _BLACKED_OUT]
-    runs = _drawn_once([run for run in runs if run.sight != _BLACKED_OUT])
+    runs = _drawn_once([run for run in _less_watermarks(runs) if run.sight != _BLACKED_OUT])
     words = _runs_to_words([run for run in runs if with_hidden or run.sight == _SEEN])
     text, typed = typed_rules(phrases_to_lines(words_to_phrases(words)))
     phrases = sorted((one for line in text for one in line.phrases), key=lambda one: one.order)
@@ -83,6 +87,18 @@ def page_of(number: int, drawn: dict[str, Any], with_hidden: bool = False) -> Pd
     shapes = across + typed, down, fills, curves, images, blacked_out
     hides_text = any(run.sight == _HIDDEN for run in runs)
     return PdfPage(number, width, height, phrases, text, *shapes, hides_text, drawn["damaged"])
+
+
+def _less_watermarks(runs: list[PlacedRun]) -> list[PlacedRun]:
+    """Slanted text is one, but for headings: different words of a usual size, side by side."""
+    slanted = [run for run in runs if run.turn == _SLANTED]
+    largest = 1.5 * median(run.size for run in runs) if slanted else 0
+
+    def is_heading(run: PlacedRun) -> bool:
+        level = {one.text for one in slanted if abs(one.bottom - run.bottom) < 2 * run.size}
+        return run.size < largest and len(level) > 1 and len(slanted) < _MOST_SLANTED
+
+    return [run for run in runs if run.turn != _SLANTED or is_heading(run)]
 
 
 def _drawn_once(runs: list[PlacedRun]) -> list[PlacedRun]:
@@ -110,15 +126,17 @@ def _runs_to_words(runs: list[PlacedRun]) -> list[Phrase]:
     """A run that touches the one before, such as a raised figure, is part of its word."""
     steps = list(map(_step, [None, *runs], runs))
     edges, bold = _cell_edges(runs, steps), {run.font for run in runs}
+    spread = _letter_spaced(runs, steps)
+    edges -= spread
     bold = set(filter(_BOLD.search, bold))
     words: list[Phrase] = []
     for at, (run, (gap, rise)) in enumerate(zip(runs, steps, strict=True)):
         text, size, follows = _spelt(run.text, run.font), run.size, False
-        if words and at not in edges:
+        if words and at not in edges and not run.after_rule:
             last = words[-1]
             em = max(size, last.size)
-            is_level = abs(rise) < 0.6 * em and gap > -0.5 * em
-            if is_level and not run.spaces and gap < most.ONE_WORD * em:
+            is_level = abs(rise) < 0.6 * em and gap > -0.5 * em and em < 3 * min(size, last.size)
+            if is_level and not run.spaces and (gap < most.ONE_WORD * em or at in spread):
                 is_raised = rise > most.RAISED * em and size < 0.9 * em
                 last.text += raised(text, last.text) if is_raised else text
                 last.left, top, last.right, bottom = around([last, run])
@@ -137,12 +155,28 @@ def _runs_to_words(runs: list[PlacedRun]) -> list[Phrase]:
 
 def _step(last: PlacedRun | None, run: PlacedRun) -> tuple[float, float]:
     """The gap after the last run, and how far above it this one stands, as the text is turned."""
-    if last is None or last.turn != run.turn:
+    if last is None or last.turn != run.turn or run.turn == _SLANTED:
         return 1e6, 0
     if run.turn % 2:
         return max(run.top - last.bottom, last.top - run.bottom), last.left - run.left
     base, last_base = run.bottom - 0.2 * run.size, last.bottom - 0.2 * last.size
     return max(run.left - last.right, last.left - run.right), last_base - base
+
+
+def _letter_spaced(runs: list[PlacedRun], steps: list[tuple[float, float]]) -> set[int]:
+    """The runs that go on a word of L E T T E R S, which stand equally far apart."""
+    gaps = {
+        at: steps[at][0] / run.size
+        for at, (last, run) in enumerate(pairwise(runs), 1)
+        if len(last.text) == len(run.text) == 1 and not run.spaces
+        if most.CELL_EDGE <= steps[at][0] / run.size < most.LETTER_SPACING
+    }
+    usual = {
+        round(gap, 1)
+        for at, gap in gaps.items()
+        if abs(gaps.get(at + 1, 1) - gap) < most.WIDER and runs[at].text.isalpha()
+    }
+    return {at for at, gap in gaps.items() if any(abs(gap - one) < most.WIDER for one in usual)}
 
 
 def _cell_edges(runs: list[PlacedRun], steps: list[tuple[float, float]]) -> set[int]:
@@ -159,8 +193,6 @@ def _cell_edges(runs: list[PlacedRun], steps: list[tuple[float, float]]) -> set[
         if not runs[at].spaces
         if gaps[at] > 0.3 or abs(steps[at][1]) < 0.1 * runs[at].size  # and so is no raised mark
     }
-    spread = {at for at in bare if at + 1 in bare and len(runs[at].text) == 1}  # L E T T E R S
-    bare = {at for at in bare if at not in spread and at - 1 not in spread}
     wordy = [at for at in near if runs[at - 1].text[-1].isalpha() and runs[at].text[0].isalpha()]
     if not bare or not wordy:
         return bare

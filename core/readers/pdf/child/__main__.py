@@ -89,10 +89,10 @@ def _read(page: Any, annotations: list[tuple[int, Corners]]) -> dict[str, object
 
     objects = objects_on(page)
     unseen = unseen_letters(page, text, objects, annotations)
-    runs = [
-        [run.text, *placed(run.box, run.turn), (run.turn - turn) % 4, *run[3:]]
-        for run in letters_to_runs(text, unseen)
-    ]
+    runs = []
+    for run in letters_to_runs(text, unseen, objects.shapes["line"]):
+        its_turn = -1 if run.turn is None else (run.turn - turn) % 4
+        runs.append([run.text, *placed(run.box, run.turn or 0), its_turn, *run[3:]])
     shapes = {kind: list(map(placed, boxes)) for kind, boxes in objects.shapes.items()}
     return {"width": right - left, "height": bottom - top, "runs": runs, **shapes}
 

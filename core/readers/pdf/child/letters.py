@@ -18,6 +18,7 @@ from .boxes import Corners, flipped, turned
 SEEN, HIDDEN, BLACKED_OUT = range(3)
 
 _TOUCHING = 0.12  # of the font's size: letters further apart are two runs
+_HAIR = 0.03  # and so are those with a rule between them, at this
 _SPACE = 0.24  # the least gap between two words of a right-to-left line
 _SMALLEST = 1.01  # points: smaller text can't be read
 _HYPHENS = {0x2: "-", 0xFFFE: "-", 0xAD: "-"}  # as PDFium reports one at the end of a line
@@ -27,11 +28,12 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 class LetterRun(NamedTuple):
     text: str  # from left to right in any script; "" where it is blacked out
     box: Corners  # set upright
-    turn: int
+    turn: int | None
     size: float
     font: str
     spaces: int  # drawn before it
     sight: int
+    after_rule: bool = False  # one runs down between it and the letter before
 
 
 class Typeface(NamedTuple):
@@ -67,19 +69,39 @@ def _font(text: Any, index: int) -> Typeface:
     )
 
 
-def letters_to_runs(text: Any, unseen: dict[int, int]) -> list[LetterRun]:
+def letters_to_runs(text: Any, unseen: dict[int, int], rules: list[Corners]) -> list[LetterRun]:
     """In the order in which they are drawn."""
     letters = list(_letters(text, unseen))
+    slanted = list(_slanted_runs([one for one in letters if one[5].turn is None]))
+    letters = [one for one in letters if one[5].turn is not None]
+    rules = [box for box in rules if box[3] - box[1] > box[2] - box[0]]
     if _RIGHT_TO_LEFT.search("".join([one[0] for one in letters])):
         letters = list(_from_left_to_right(letters))
-    runs, redrawn = _runs(letters)
+    runs, redrawn = _runs(letters, rules)
     ordered = sorted(
         (round(run.box[3] - 0.2 * run.size), run.box[0], run.box[2], run.size) for run in runs
     )
     redrawn |= {
         a[0] for a, b in pairwise(ordered) if a[0] == b[0] and b[1] < a[2] - _TOUCHING * a[3]
     }
-    return _runs(list(_drawn_once(letters, redrawn)))[0] if redrawn else runs
+    return slanted + (_runs(list(_drawn_once(letters, redrawn)), rules)[0] if redrawn else runs)
+
+
+def _slanted_runs(letters: list[Letter]) -> Iterator[LetterRun]:
+    """Each with a small box near its lower end, where a slanted heading meets its column."""
+    starts = [
+        at
+        for at, (last, one) in enumerate(pairwise(letters), 1)
+        if math.hypot(one[1] - last[1], one[3] - last[3]) > 2 * one[4]
+    ]
+    for start, stop in pairwise([0, *starts, len(letters)] if letters else []):
+        own = letters[start:stop]
+        foot = sorted(own, key=lambda one: -one[3])[:5]
+        _, left, right, _, em, font, _ = foot[len(foot) // 2]
+        sight, base = max(one[6] for one in own), foot[0][3]
+        spelt = "".join(one[0] for one in own).strip() * (sight != BLACKED_OUT)
+        if spelt:
+            yield LetterRun(spelt, (left, base - em, right, base), None, em, font.name, 0, sight)
 
 
 def _drawn_once(letters: list[Letter], levels: set[int]) -> Iterator[Letter]:
@@ -110,21 +132,24 @@ def _in_one_row(line: list[Letter]) -> list[Letter]:
     return row
 
 
-def _runs(letters: list[Letter]) -> tuple[list[LetterRun], set[int]]:
+def _runs(letters: list[Letter], rules: list[Corners]) -> tuple[list[LetterRun], set[int]]:
     """Also the baselines on which a letter was drawn back within its run."""
     runs: list[LetterRun] = []
     backwards: set[int] = set()
     spelt, spaces, before, first = "", 0, 0, None
     start = end = 0.0
+    after_rule = False
+
+    def is_ruled(left: float, base: float) -> bool:
+        return any(end < box[2] and box[0] < left and box[1] < base < box[3] for box in rules)
 
     def close() -> None:
         if first:
             *_, base, em, font, sight = first
             box = start, base - 0.8 * em, end, base + 0.2 * em
             shown = "" if sight == BLACKED_OUT else spelt
-            runs.append(
-                LetterRun(shown, box, font.turn or 0, round(em, 2), font.name, before, sight)
-            )
+            looks = font.turn or 0, round(em, 2), font.name
+            runs.append(LetterRun(shown, box, *looks, before, sight, after_rule))
 
     for one in letters:
         letter, left, right, base, em, font, sight = one
@@ -137,6 +162,7 @@ def _runs(letters: list[Letter]) -> tuple[list[LetterRun], set[int]]:
             and abs(first[3] - base) < 0.1 * em
             and first[5].turn == font.turn
             and first[6] == sight
+            and not (left - end > _HAIR * em and is_ruled(left, base))
         ):
             spelt += letter
             if right < end - _TOUCHING * em:
@@ -144,6 +170,7 @@ def _runs(letters: list[Letter]) -> tuple[list[LetterRun], set[int]]:
             start, end = min(start, left), max(end, right)
         else:
             close()
+            after_rule = not spaces and 0 < left - end < 2 * _TOUCHING * em and is_ruled(left, base)
             first, spelt, start, end, before, spaces = one, letter, left, right, spaces, 0
     close()
     return runs, backwards
@@ -178,8 +205,7 @@ def _letters(page_text: Any, unseen: dict[int, int]) -> Iterator[Letter]:
         end = right
         if font.turn:
             left, _, right, _ = turned(flipped(left, bottom, right, top), font.turn)
-        if font.turn is not None:  # slanted text is a watermark, or a label on a chart
-            yield letter, left, right, base, em, font, unseen.get(index, usual)
+        yield letter, left, right, base, em, font, unseen.get(index, usual)
 
 
 def _from_left_to_right(letters: list[Letter]) -> Iterator[Letter]:
