@@ -1,5 +1,6 @@
 import io
 
+import numpy as np
 import xlsxwriter
 
 from core import Settings, read_tables
@@ -116,3 +117,11 @@ def test_a_value_mended_at_the_source_is_not_written_over():
 def test_a_row_that_is_left_out_takes_its_joined_line_along():
     table = repaired("Item,Qty\nPen,1\nInk,2\nblue,\nCap,3\nPad,4\n", JoinAbove(2), LeaveOutRows(1))
     assert (column(table, "Item"), table.doubts) == (["Pen", "Cap", "Pad"], [])
+
+
+def test_changed_values_share_one_sheet_and_branches_stay_apart():
+    first = repaired(STAFF, SetValue(0, "Town", "Leeds"))
+    one, other = (first.apply(SetValue(1, "Town", town)) for town in ("Bath", "Ely"))
+    towns = [table.to_arrow()["Town"].to_pylist()[:2] for table in (one, other, first)]
+    assert towns == [["Leeds", "Bath"], ["Leeds", "Ely"], ["Leeds", "York"]]
+    assert np.shares_memory(first.untyped.sheet.number, one.untyped.sheet.number)

@@ -3,6 +3,7 @@ import datetime as dt
 import pytest
 
 from core import combine_tables
+from core.actions import LeaveOutRows
 from core.document import open_document
 
 
@@ -63,3 +64,22 @@ def test_only_what_tells_something_is_suggested_and_only_once():
     assert [(one.name, one.telling) for one in offers] == [("Month", True), ("Scan", False)]
     offers = combine_tables(tables(["In May", "In June"], ["may.html", "jun.html"])).offers
     assert [one.origin for one in offers] == ["title"]
+
+
+def test_the_picture_of_a_label_is_the_top_of_its_table():
+    (offer,) = combine_tables(tables(["Sales in May", "Sales in March"])).suggestions
+    shown, whole = offer.preview, offer.table.untyped
+    assert shown.names == whole.names == ["Source", "Month", "Item", "Units"]
+    assert shown.sheet.shown(shown.ids[0]) == whole.sheet.shown(whole.ids[0])
+
+
+def test_large_tables_are_stacked_as_small_ones_are(monkeypatch):
+    text = "Item,Units,Note\n" + "".join(f"Pen {n},{n * n},{'x' * (n % 2)}\n" for n in range(40))
+    given = [open_document(text.encode(), name=name).tables()[0] for name in "ab"]
+    given = [table.apply(LeaveOutRows(3)) for table in given]
+    small = combine_tables(given).apply(LeaveOutRows(5))
+    monkeypatch.setattr("core.combine.stacking._LARGE", 0)
+    large = combine_tables(given).apply(LeaveOutRows(5))
+    assert len(large.untyped.sheet.kind) > len(small.untyped.sheet.kind)
+    assert large.to_arrow() == small.to_arrow()
+    assert large.ledger_of(1).counts() == small.ledger_of(1).counts()

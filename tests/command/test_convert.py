@@ -281,3 +281,15 @@ def test_a_suggestion_that_is_not_there_is_refused(run):
     assert run("jan.csv", "--suggest")[1].endswith("Nothing to suggest.\n")
     status, written, said = run("jan.csv", "--take", "1")
     assert (status, written) == (2, "") and "--suggest" in said
+
+
+def test_tables_too_wide_to_stack_are_refused_unless_they_are_unpivoted(run, monkeypatch):
+    monkeypatch.setattr("core.combine.stacking.MAX_SLOTS", 100)
+    names = [f"{year}.csv" for year in range(2019, 2023)]
+    for name in names:
+        months = ",".join(f"{month} {name[:4]}" for month in ("Jan", "Feb", "Mar"))
+        Path(name).write_text(f"Item,{months}\nPen,11,52,36\nInk,47,25,69\n")
+    status, _, said = run(*names, "--combine-all")
+    assert status == 2 and said.endswith("unpivot them first.\n")
+    status, table, _ = run(*names, "--combine-all", "--do", "unpivot")
+    assert status == 0 and len(table.splitlines()) == 1 + 4 * 6

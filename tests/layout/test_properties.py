@@ -106,10 +106,12 @@ def test_a_clean_table_passes_through_unchanged(seed):
 
 def test_the_clues_agree_with_the_shortcut_for_plain_tables():
     rng, settings, compared = random.Random(0), Settings(), 0
-    for _ in range(80):
+    for _ in range(120):
         names = rng.sample(sorted(COLUMNS), rng.randint(2, len(COLUMNS)))
         rows = [[COLUMNS[name](rng) for name in names] for _ in range(rng.randint(2, 6))]
         titles = [["Forest"], ["Counted in May"]][: rng.randint(0, 2)]
+        total = ["Total", *("9000" * (name in ("Count", "Price")) for name in names[1:])]
+        rows += [total] * rng.randint(0, 1)
         text = "\n".join("\t".join(row) for row in [*titles, names, *rows])
         block = block_of(read_sheets(text.encode())[0])
         if plain := plain_reading(block, settings):

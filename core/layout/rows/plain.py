@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...settings import Settings
+from ...words.totals import Says, says_of
 from ..evidence.block import Block
 from ..evidence.series import counting_rows
 from ..evidence.shapes import Shape
@@ -16,19 +17,22 @@ def plain_header(block: Block, settings: Settings) -> int | None:
     """The position of the header of a plain table; None for any other.
 
     That is a title or two, a different label for each column, and then well-filled rows with no
-    gap and no merge, in which one column at least is numbers or dates from top to bottom. The
-    clues come to the same reading.
+    gap and no merge, in which one column at least is numbers or dates from top to bottom; and
+    perhaps a total. The clues come to the same reading.
     """
     height, width = block.ids.shape
     top = int((block.count[: _MOST_TITLES + 1] == width).argmax())
     if width < 2 or height < top + 3 or block.count[top] < width or top > settings.title_rows:
         return None
     rows, sheet = block.rows, block.cells.sheet
-    if rows[-1] - rows[top] != height - 1 - top or block.count[top:].min() < max(2, 0.75 * width):
+    if rows[-1] - rows[top] != height - 1 - top:
+        return None
+    end = height - (height > top + 4 and _ends_in_total(block))
+    if block.count[top:end].min() < max(2, 0.75 * width):
         return None
     if sheet.declared_tables or (len(sheet.spans) and _has_merges(block, top)):
         return None
-    is_plain = _has_plain_data(block, top) and _has_plain_labels(block, top, settings)
+    is_plain = _has_plain_data(block, top, end) and _has_plain_labels(block, top, settings)
     return top if is_plain else None
 
 
@@ -40,8 +44,16 @@ def _has_merges(block: Block, top: int) -> bool:
     )
 
 
-def _has_plain_data(block: Block, top: int) -> bool:
-    shape = block.shape[top + 1 :]
+def _ends_in_total(block: Block) -> bool:
+    """The bare word, and then only numbers, each under a number."""
+    if says_of(block.cells.texts(block.ids[-1, :1])[0]) != Says.TOTAL:
+        return False
+    numbers = block.shape[-2:, 1:][:, block.own[-1, 1:]]
+    return bool(numbers.size and (numbers == Shape.NUMBER).all())
+
+
+def _has_plain_data(block: Block, top: int, end: int) -> bool:
+    shape = block.shape[top + 1 : end]
     figures = shape >= _FIGURE
     always = np.asarray(figures.all(axis=0))
     if not always.any() or figures[:, 0].any() != always[0]:
