@@ -23,6 +23,7 @@ _JOINER = r"[\x{200c}\x{200d}]+"
 _IDLE_JOINER = rf"(^|[\x00-\x7f]){_JOINER}|{_JOINER}($|[\x00-\x7f])"
 _BREAK_IN_DIGITS = rf"\pN{_SPACE}*[\n\r\t\x0b]{_SPACE}*\pN"
 _SUSPECT = r"^ | $|  |[^\PZ ]|[\p{Cc}\p{Cf}]"
+_FEW_BYTES = 3000  # of text, which Python looks through before Arrow has compiled that
 
 _REASONS = {
     "citations": "Citation marks were taken out of {}.",
@@ -116,6 +117,8 @@ def _cleaned(
         sheet, changes["ticks"] = _swapped(sheet, dict(sheet.ticks))
     if pictures:
         sheet, changes["pictures"] = _swapped(sheet, dict(sheet.image_texts))
+    if sheet.texts.nbytes < _FEW_BYTES and _are_tidy(sheet.texts.to_pylist()):
+        return sheet, changes
     # One quick pass finds the few texts that are worth the slower ones.
     suspect = pc.match_substring_regex(sheet.texts, _SUSPECT).to_numpy(zero_copy_only=False)
     if not suspect.any():
@@ -163,3 +166,8 @@ def _indented(sheet: Sheet, cells: Ints, spaces: Ints) -> Sheet:
     style_id = sheet.style_id.copy()
     style_id[cells] = len(sheet.styles) + which
     return replace(sheet, style_id=style_id, styles=(*sheet.styles, *added))
+
+
+def _are_tidy(texts: list[str]) -> bool:
+    spaced = f" {' '.join(filter(None, texts))} "
+    return spaced.isprintable() and "  " not in spaced
