@@ -9,6 +9,7 @@ import gc
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
 
 import pyarrow as pa
 import streamlit as st
@@ -52,6 +53,7 @@ def let_go(now: float) -> bool:
 @asynccontextmanager
 async def letting_go(_app: st.App) -> AsyncIterator[None]:
     """For as long as the server runs."""
+    import_module("pandas")  # Arrow would at the first file, too late for the next line
     gc.freeze()  # Streamlit collects after every click, and need not look through the libraries
     watch = asyncio.create_task(_watch())
     try:

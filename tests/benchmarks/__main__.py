@@ -18,8 +18,9 @@ READING = ("", works.frames, works.pandas_frames)
 # Each has its input, the kind of file that comes of it, our work and that of pandas.
 WORKS = {
     "the large workbook, read": (WORKBOOK, *READING),
+    "the large workbook, with its doubts and suggestions": (WORKBOOK, "", works.looked_over),
     "the large workbook, to Excel": (WORKBOOK, "xlsx", works.converted, works.pandas_sheets),
-    "the same as one table, with its checks and suggestions": (WORKBOOK, "xlsx", works.looked_over),
+    "the large workbook, as one table to Excel": (WORKBOOK, "xlsx", works.combined),
     "a page with 20,000 x 20 cells, read": (Input(fixtures.long_page, 20_000, "html"), *READING),
     "a page of 300 small tables, read": (Input(fixtures.many_tables, 300, "html"), *READING),
     "400 plain files, into one Excel file":

@@ -11,6 +11,7 @@ from tests.benchmarks.checks import WrongResult, check_frames, check_written
 ROWS = {(row[0].maker, row[2]): row for row in WORKS.values() if row[2] is not works.refused}
 
 
+@pytest.mark.filterwarnings("ignore:The default load_merged_cells", "ignore:The DataFrame has")
 @pytest.mark.parametrize("row", ROWS.values(), ids=lambda row: row[0].maker.__name__)
 def test_the_check_passes_the_right_result_and_no_other(tmp_path, monkeypatch, row):
     from core.cli import main

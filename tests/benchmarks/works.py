@@ -19,12 +19,12 @@ def frames(source, target):
 
 
 def looked_over(source, target):
-    """All that the app asks of the tables as one, and then its Excel file."""
-    from core import combine_tables, read_tables, write_tables
+    """With all that the app asks of a table."""
+    from core import read_tables
 
-    combined = combine_tables(read_tables(source))
-    combined.doubts, combined.check, combined.suggestions  # noqa: B018
-    write_tables([combined], target)
+    return [
+        (one.doubts, one.check, one.suggestions, one.to_pandas()) for one in read_tables(source)
+    ]
 
 
 def suggested(source, target):
