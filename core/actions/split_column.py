@@ -15,7 +15,7 @@ from .cells import CellWriter, Positions, distinct_texts, spare_name, texts_with
 from .evidence.headers import header_of
 from .evidence.profile import LIKELY, Sort, sort_of
 from .evidence.within import Separator, parts_in_cells, recurring_labels
-from .finding import DoesNotFit, column_at
+from .finding import DoesNotFit, column_at, first_own_column
 from .parts import (
     AT_LABELS,
     AT_LINES,
@@ -50,6 +50,7 @@ class SplitColumn(Action):
     how: str = argument("Split", AT_TEXT, WAYS)
     labels: tuple[str, ...] = argument("Labels (none detects them)", ())
     names: tuple[str, ...] = ()  # of the parts; with none, the column's own is numbered
+    named_column: str = ""  # that they were made for: they don't go along when another is picked
 
     def plan(self, draft: Draft) -> Plan:
         at = column_at(draft, self.column)
@@ -105,7 +106,7 @@ class SplitColumn(Action):
         column = draft.columns[at]
         if labels:
             return [column, *(Column(path=(label,)) for label in labels)]
-        if len(self.names) == count:
+        if len(self.names) == count and self.named_column in ("", self.column):
             first = (
                 column if self.names[0] == draft.names[at] else replace(column, name=self.names[0])
             )
@@ -140,7 +141,9 @@ class SplitColumn(Action):
         if (count := self.parts or max(map(len, pieces), default=0)) < 2:
             return pinned
         whole = [own for own in pieces if len(own) == count][:_TEXTS_ASKED]
-        return replace(pinned, parts=count, names=self.names or self._names(draft, at, whole))
+        if self.names or not (names := self._names(draft, at, whole)):
+            return replace(pinned, parts=count)
+        return replace(pinned, parts=count, names=names, named_column=pinned.column)
 
     def _names(self, draft: Draft, at: int, pieces: list[list[str]]) -> tuple[str, ...]:
         """From the header, or else from what the parts are. None where numbers would do as well."""
@@ -183,6 +186,13 @@ class SplitColumn(Action):
             likely = [cut for cut in parts_in_cells(sample_of(draft)) if cut.column == column]
             action = cls._of(draft, likely[0]) if likely else cls(draft.names[column], "")
             yield MenuLine("Split this column", action, "at" if action.how == AT_TEXT else "")
+
+    @classmethod
+    def default_for(cls, draft: Draft) -> Self | None:
+        if not draft.columns:
+            return None
+        idle = cls(draft.names[first_own_column(draft)], "|")
+        return next(cls.propose(sample_of(draft)), idle)
 
     def options(self, draft: Draft, name: str) -> Sequence[str]:
         try:

@@ -109,11 +109,14 @@ class UnpivotMeasures(Action):
     @classmethod
     def default_for(cls, draft: Draft) -> Self | None:
         grids = measure_grids(sample_of(draft))
-        return cls(grids[0].measures) if grids else None
+        return cls(grids[0].measures if grids else ()) if len(draft.columns) > 3 else None
 
     def options(self, draft: Draft, name: str) -> Sequence[str]:
-        grids = measure_grids(sample_of(draft))
-        return list(dict.fromkeys(one for grid in grids for one in grid.measures))
+        """Those that were seen, and any other word that starts or ends two names."""
+        seen = (one for grid in measure_grids(sample_of(draft)) for one in grid.measures)
+        words = (re.findall(r"[^\W\d_]+", name) for name in draft.names)
+        ends = Counter(word for own in words for word in dict.fromkeys(own[:1] + own[-1:]))
+        return list(dict.fromkeys([*seen, *(word for word, count in ends.items() if count > 1)]))
 
 
 def _measure_in(header: str, measures: Sequence[str]) -> tuple[str, str] | None:

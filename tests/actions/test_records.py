@@ -1,6 +1,7 @@
 """The reshaping actions by hand: what they say, what they keep, and what they stand up to."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -117,3 +118,10 @@ def test_any_table_survives_every_suggestion_and_every_step(seed):
         for after in (*offered, *map(table.apply, filter(None, actions))):
             assert after.to_arrow().shape == after.shape  # and no cell is lost, or it would raise
         assert all(len(one.suggestions) <= 3 for one in offered)
+
+
+def test_a_splits_names_stay_with_the_column_that_gave_them():
+    table = done(b"Town/Trade,Shift\nLeek/Baker,early/late\nYork/Smith,late/night\n")
+    (split,) = table.apply(SplitColumn("Town/Trade", "/")).actions
+    other = table.with_actions([replace(split, column="Shift")])
+    assert other.names == ["Town/Trade", "Shift", "Shift 2"]
