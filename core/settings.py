@@ -46,7 +46,7 @@ class Settings:
     )
     blank_rows: int = _setting(
         10, "find", "Blank rows that end a table",
-        "A shorter gap ends a table only when a new header, or other columns, follow it.",
+        "A shorter gap needs a new header after it. From 10 on, rows like those above go on.",
         range=(1, 30, 1),
     )  # fmt: skip
     border_weight: float = _setting(

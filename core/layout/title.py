@@ -38,7 +38,8 @@ def title_of(draft: Draft, cells: CellFacts, is_alone: bool) -> str:
     if sheet.caption or not len(ids):
         return sheet.page_title
     texts, looks = cells.texts(ids).tolist(), cells.looks(ids)
-    size = looks["size"] - np.median(cells.looks(draft.ids[-3:][draft.filled[-3:]])["size"])
+    last = draft.ids[np.flatnonzero(draft.filled.any(axis=1))[-3:]]
+    size = looks["size"] - np.median(cells.looks(last[draft.sheet.kinds(last) > 0])["size"])
     stands_out = cells.stressed(ids) | (size > 1)
 
     def merit(at: int) -> tuple[float, ...]:

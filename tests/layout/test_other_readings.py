@@ -2,6 +2,8 @@
 
 import pickle
 
+import pytest
+
 from core.naming import table_names
 
 from .drawn import only, tables, workbook
@@ -116,3 +118,11 @@ def test_many_tables_can_be_one_and_one_can_be_many():
 def test_lists_that_were_stacked_can_be_tables_of_their_own():
     table = only(workbook("*Item|*Count|*Item|*Count\nBolts|40|Pins|10\nNuts|25|Clips|12"))
     assert [("A1:B3", [1]), ("C1:D3", [1])] in results(table)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_title_is_found_over_rows_that_are_merged_far_down():
+    assert (
+        only(workbook(f"    *Spares{STOCK}    Rods | D | 4" + "\n    ^ | ^ | ^" * 3)).title
+        == "Spares"
+    )
