@@ -46,7 +46,9 @@ def joined(pieces: Mapping[int, Typed], height: int) -> Typed:
         own = piece.values
         arrays.append(own if own.type == kind or is_text(own) else own.cast(kind))
         end = start + len(own)
-    values = concatenated([*arrays, pa.nulls(height - end, kind)])
+    if end < height or not arrays:
+        arrays.append(pa.nulls(height - end, kind))
+    values = concatenated(arrays) if arrays[1:] else arrays[0]
     formats = {code for piece in filled.values() for code in _formats(piece)}
     if len(formats) > 1:
         return Varied(type_name(values), values, unit=unit, parts=_parts(filled))

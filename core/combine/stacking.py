@@ -73,7 +73,7 @@ def stacked(
         Column(path=(name,), fate=Fate.TITLE, identity=name, read_as=read_as)
         for name, (_, read_as, _) in zip(names[len(joints) :], added, strict=True)
     )
-    within = np.arange(len(ids), dtype=np.int32) - np.repeat(np.cumsum([0, *heights[:-1]]), heights)
+    within = np.concatenate([np.arange(height, dtype=np.int32) for height in heights])
     lines = [draft.lines for draft in drafts if draft.lines is not None]
     return Draft(
         sheet,
@@ -91,7 +91,7 @@ def stacked(
         lines=np.concatenate(lines) if lines and sum(map(len, lines)) == len(ids) else None,
         row_keys=cache(partial(_keys, drafts)),
         parts=tuple(parts),
-        origins=np.column_stack([of_row, within]).astype(np.int32),
+        origins=np.column_stack([of_row, within]),
         first_written=len(sheet.kind),
         is_as_combined=True,
     )

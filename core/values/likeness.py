@@ -79,6 +79,13 @@ def likeness(first: Words, second: Words) -> Likeness:
     return Likeness.CONTRAST if paired else Likeness.UNRELATED
 
 
+def likeness_keys(words: Words) -> frozenset[str]:
+    """Names that are equal or ALIKE share one at least, which is quick to rule out."""
+    starts = {start for word in words for start in (word[0], _MEANING.get(word, word))}
+    when = periods(words)
+    return frozenset(f"{start} {when}" for start in starts or [""])
+
+
 def periods(words: Words) -> list[str]:
     return [
         word if word.isdecimal() else f"month {MONTHS[word]}"

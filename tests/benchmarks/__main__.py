@@ -37,7 +37,7 @@ WORKS = {
     "900 sheets with their own dates, refused": (Input(WEEKS, 900), "parquet", works.refused),
     **{
         f"{size} sheets with their own dates, unpivoted":
-            (Input(WEEKS, size), "parquet", works.unpivoted, works.pandas_melted)
+            (Input(WEEKS, size), "parquet", works.all_unpivoted, works.pandas_melted)
         for size in (300, 900)
     },
     "a Word table of 20,000 x 4 cells, read":

@@ -59,6 +59,10 @@ def refused(source, target):
 
 
 def unpivoted(source, target):
+    converted(source, target, "--do", "unpivot")
+
+
+def all_unpivoted(source, target):
     converted(source, target, "--combine-all", "--do", "unpivot")
 
 

@@ -1,4 +1,5 @@
 import pickle
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +10,7 @@ from core.actions import LeaveOutColumns
 from core.combine import Combining, combine
 from core.combine.kinds import kinds_of
 from core.document import open_document
+from core.values.likeness import ALIKE, header_words, likeness, likeness_keys
 
 SHOPS, PEOPLE = ["Quay", "Mill", "Market", "Dock"], ["Ann", "Bo", "Cy", "Di"]
 SMALL, LARGE = [3, 5, 2, 8], [3000, 5100, 2200, 8400]
@@ -218,3 +220,12 @@ def test_a_choice_follows_a_match_to_the_name_that_is_here_unless_both_are():
     assert combine([table(Key=SHOPS, Quantity=SMALL)], choices, without).names[1:] == ["Key"]
     both = table(Key=SHOPS, Qty=SMALL, Quantity=LARGE)
     assert combine([both], choices, without).names[1:] == ["Key", "Quantity"]
+
+
+def test_names_that_are_alike_share_a_key():
+    names = "Qty|Units|Unit price|UnitPrice|UP|Net sales value|NSV|Sales 2023|Revenue 2023|Name"
+    names += "|Client name|Customer|#|No.|Colour|Color|Mar|March|Jan total|"
+    for first, second in product(map(header_words, names.split("|")), repeat=2):
+        if first == second or likeness(first, second) in ALIKE:
+            assert likeness_keys(first) & likeness_keys(second)
+    assert not likeness_keys(("sales", "2023")) & likeness_keys(("sales", "2024"))
