@@ -14,7 +14,7 @@ from core.teaching.source import as_html
 from core.teaching.written import from_html
 from pages.ui.learn.lessons import LESSONS, MINE
 from pages.ui.learn.step import draw_step
-from pages.ui.learn.walk import Desk, draw_walk
+from pages.ui.learn.walk import LessonTable, draw_walk
 from pages.ui.text import draw_problems
 
 LABELS = {key: lesson.label for key, lesson in LESSONS.items()} | {MINE: "My table"}
@@ -40,15 +40,15 @@ def open_lesson(key: str) -> None:
     st.query_params.from_dict({"lesson": key})
 
 
-def desk_for(key: str, fresh: Desk) -> Desk:
+def desk_for(key: str, fresh: LessonTable) -> LessonTable:
     """Edits last for the visit, unless the lesson's table is now another."""
-    desks: dict[str, Desk] = st.session_state.setdefault("learn_desks", {})
+    desks: dict[str, LessonTable] = st.session_state.setdefault("learn_desks", {})
     if key not in desks or _subject(desks[key]) != _subject(fresh):
         desks[key] = fresh
     return desks[key]
 
 
-def _subject(desk: Desk) -> object:
+def _subject(desk: LessonTable) -> object:
     return as_html(desk.original), desk.original.corner, desk.worksheet
 
 
@@ -58,7 +58,7 @@ def show_lesson(key: str) -> None:
     if lesson.step or lesson.shapes:
         draw_step(lesson, key=f"learn-{key}")
     else:
-        desk = desk_for(key, Desk(from_html(lesson.html), lesson.worksheet))
+        desk = desk_for(key, LessonTable(from_html(lesson.html), lesson.worksheet))
         draw_walk(desk, key=f"learn-{key}")
 
 
@@ -70,7 +70,9 @@ def show_mine(table: Table | None) -> None:
     excerpt = excerpt_of(table.found)
     notes = " ".join(about(excerpt, table.found.region))
     st.markdown(f"**Your own table, cell by cell.** {notes}")
-    desk = Desk(excerpt.table, table.original.stores_types, "Your table, written as plain HTML")
+    desk = LessonTable(
+        excerpt.table, table.original.stores_types, "Your table, written as plain HTML"
+    )
     draw_walk(desk_for(MINE, desk), key=f"learn-{MINE}")
 
 
@@ -89,7 +91,7 @@ def about(excerpt: Excerpt, whole: Box) -> Iterator[str]:
 def show_shared(html: str) -> None:
     st.markdown("**A table from a link.** Watch it fill, or choose **Your turn** to place it.")
     try:
-        draw_walk(desk_for("shared", Desk(from_html(html))), key="learn-shared")
+        draw_walk(desk_for("shared", LessonTable(from_html(html))), key="learn-shared")
     except UnreadableInput as error:
         draw_problems([str(error)])
 

@@ -59,11 +59,7 @@ def sources_of(tables: Sequence[Table]) -> list[str]:
         if files[table.source] > 1:
             parts.append(table.sheet or "")
         if sheets[table.source, table.sheet] > 1:
-            # The line nearest to a table is its own; those further up often head the sheet.
-            above = "".join(_lines_above(table)[-1:])
-            parts.append(
-                above or (table.original.heading if table.original.is_one_table else table.range)
-            )
+            parts.append(table.title or "".join(_lines_above(table)[-1:]) or table.range)
         sources.append(", ".join(filter(None, parts)) or table.source or "Table")
     return unique_names(sources)
 

@@ -26,12 +26,6 @@ _ROUNDS = 40
 _MOST_PICKING = 48  # totals; past that, only the likely ones are tried
 
 
-def find_sums(numbers: Numbers) -> list[Equation]:
-    """The rows that add up other rows, by the numbers alone. NaN stands for any other cell."""
-    nothing = np.zeros(len(numbers))
-    return find_equations(Figures.of(numbers), Hints(nothing, nothing))
-
-
 def has_runs(values: Numbers) -> bool:
     """A quick look: whether any line is the sum of those beside it."""
     if not may_have_runs(values):

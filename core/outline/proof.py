@@ -73,15 +73,19 @@ def check(figures: Figures, equations: Sequence[Equation]) -> Checks:
     weak = np.minimum(bits / 3, _WEAK_BITS / np.maximum(2, repeats.sum(axis=1, keepdims=True)))
     bits = np.where(repeats, weak, bits)
     bits = np.minimum(bits, _MOST_BITS) * fits
-    bits[_echoes(np.where(agrees & (terms > 1), largest / np.maximum(mass, _NOISE), np.nan))] = 0
+    bits[
+        _repeated_proportions(
+            np.where(agrees & (terms > 1), largest / np.maximum(mass, _NOISE), np.nan)
+        )
+    ] = 0
     blanks = over_parts(np.add, np.isnan(values)) > 0
     return Checks(sums, terms, step, blanks, agrees, exact, blurred, misses, among, bits)
 
 
-def _echoes(shares: Numbers) -> Flags:
+def _repeated_proportions(shares: Numbers) -> Flags:
     """Cells with the proportions of an earlier one: after 1 + 2 = 3, 2 + 4 = 6 proves nothing."""
     order = np.argsort(shares, axis=1, kind="stable")
     again = np.diff(np.take_along_axis(shares, order, axis=1), axis=1, prepend=np.nan) < _NOISE
-    echoes = np.zeros(shares.shape, bool)
-    np.put_along_axis(echoes, order, again, axis=1)
-    return echoes
+    repeated = np.zeros(shares.shape, bool)
+    np.put_along_axis(repeated, order, again, axis=1)
+    return repeated

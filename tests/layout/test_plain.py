@@ -9,7 +9,7 @@ from tests.layout.drawn import only, tables
     "text",
     [
         "Name,Comment\nAda,fine\nBo,late\nChristopher Alexander Montgomery,",
-        "Item,Where\nLamp,Hall\nKey,Drawer\nSource,Shop\nNote,Desk",
+        "Item,Where\nLamp,Hall\nKey,Drawer\nSource,Shop\nNote,LessonTable",
         "Name,Phone,Town\nAda,,\nBo,123,Looe\nCy,456,Oban",
         "Name,Score,Age\nAda,,\nBo,1,3\nCy,,\nDi,4,5\nEd,6,7",
         "Name,Score,Age\nAda,absent,unknown\nBo,1,3\nCy,2,5\nDi,4,5",

@@ -1,6 +1,13 @@
 import numpy as np
 
-from core.outline.arithmetic import find_sums
+from core.outline.arithmetic import Hints, find_equations
+from core.outline.figures import Figures
+
+
+def find_sums(numbers):
+    nothing = np.zeros(len(numbers))
+    return find_equations(Figures.of(numbers), Hints(nothing, nothing))
+
 
 A, B, C, D = [412, 77, 1309], [58, 903, 246], [731, 164, 88], [95, 520, 617]
 

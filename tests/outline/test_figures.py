@@ -37,9 +37,9 @@ def test_a_tax_in_a_list_of_costs_is_a_cost():
 KPI = """Team,Measure,Jan,Feb,Mar,Apr
 Sales,Calls,694,531,388,572
 Sales,Visits,12,31,8,17
-Desk,Received,125,116,131,128
-Desk,Solved,111,102,108,114
-Desk,Open,14,14,23,14
+LessonTable,Received,125,116,131,128
+LessonTable,Solved,111,102,108,114
+LessonTable,Open,14,14,23,14
 """
 
 

@@ -91,7 +91,13 @@ def test_an_average_by_formula_is_no_detail():
 
 @pytest.mark.parametrize(("formula", "value"), [("=SUM(B2:B4)", 60), ("=SUM(B3:B5)", 950)])
 def test_a_range_that_stops_short_is_told(formula, value):
-    rows = [("Tea", 10), ("Jam", 20), ("Ink", 30), ("Desk", 900), ("Spent", (formula, value))]
+    rows = [
+        ("Tea", 10),
+        ("Jam", 20),
+        ("Ink", 30),
+        ("LessonTable", 900),
+        ("Spent", (formula, value)),
+    ]
     (doubt,) = only(book(("Item", "Cost"), *rows)).doubts
     assert doubt.message == (
         f"The total in B6 ({formula}) is {value}, but its parts (B2 to B5) add up to 960."

@@ -11,7 +11,7 @@ from core import read_tables
 from core.teaching.written import from_html
 from pages.state.samples import FOLDER
 from pages.ui.learn.lessons import LESSONS, MINE
-from pages.ui.learn.walk import Desk
+from pages.ui.learn.walk import LessonTable
 
 ROOT = Path(__file__).parents[2]
 
@@ -62,7 +62,7 @@ def test_a_slider_does_what_its_lesson_says(lesson, setting, value, before, afte
 def test_a_steps_lesson_follows_its_edited_html():
     app = opened("side-by-side")
     assert "Put 2 blocks one under another" in said(app)
-    app.text_area[0].set_value(app.text_area[0].value.replace("Locker", "Desk", 1)).run()
+    app.text_area[0].set_value(app.text_area[0].value.replace("Locker", "LessonTable", 1)).run()
     assert "nothing to do" in said(app)
     app.text_area[0].set_value("words").run()
     assert "There is no table" in said(app)
@@ -79,21 +79,21 @@ def test_a_link_with_no_table_in_it_says_so():
 
 
 def test_an_edit_that_cannot_be_made_leaves_the_table_as_it_was():
-    desk = Desk(from_html(LESSONS["past-the-end"].html))
+    desk = LessonTable(from_html(LESSONS["past-the-end"].html))
     desk.handle({"kind": "merge", "grid": 0, "box": [2, 1, 3, 1]})
     assert "can't be merged" in desk.problem
     assert desk.table is desk.original
 
 
 def test_a_merge_in_excel_loses_all_but_the_first_value():
-    desk = Desk(from_html(LESSONS["excel"].html), worksheet=True)
+    desk = LessonTable(from_html(LESSONS["excel"].html), worksheet=True)
     desk.handle({"kind": "merge", "grid": 0, "box": [1, 1, 2, 1]})
     assert "York" not in desk.html and ">Leeds<" in desk.html
     assert "“York” is gone" in desk.remark
 
 
 def test_typing_is_undone_in_one_step():
-    desk = Desk(from_html("<table><tr><td>a<td>b"))
+    desk = LessonTable(from_html("<table><tr><td>a<td>b"))
     desk.handle({"kind": "merge", "grid": 0, "box": [0, 0, 0, 1]})
     after_merge = desk.table
     for html in ("<table><tr><td>x", "<table><tr><td>xy"):

@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 from ...model.grid import among
 from ...model.lazy import lazy
 from ...model.sheet import Flags, Ints
+from ...words.headings import VALUE_COLUMN
 from .block import Block, Positions, Scores
 from .clues import share
 from .series import COMPARED_COLUMNS, counting_rows, rises, steps_of
 from .shapes import Shape, Shapes
-from .wording import VALUE_COLUMN, starting
+from .wording import starting
 
 MOST = 0.7
 _PAIRS = 60  # rows

@@ -19,7 +19,7 @@ class Clue(NamedTuple):
     figure: NDArray[Any] | None = None
 
 
-class Call:
+class YesOrNo:
     """One question of yes or no, with its clues. Points above 0 say yes."""
 
     def __init__(self, clues: list[Clue]) -> None:

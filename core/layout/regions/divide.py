@@ -8,7 +8,7 @@ from itertools import pairwise
 from ...model.places import Box
 from ...settings import Settings
 from ..evidence.block import Block
-from ..evidence.clues import Call
+from ..evidence.clues import YesOrNo
 from ..rows.reading import Reading, best_reading, plain_reading
 from .is_table import solid_call, table_beside, why_no_table
 from .row_cuts import Cut, row_cuts
@@ -76,12 +76,12 @@ def divide(block: Block, region: Box, settings: Settings, depth: int = 0) -> lis
     return [replace(piece, near_rows=(*piece.near_rows, *near_rows)) for piece in pieces]
 
 
-def _side_cuts(block: Block, settings: Settings) -> tuple[dict[int, Call], list[int]]:
+def _side_cuts(block: Block, settings: Settings) -> tuple[dict[int, YesOrNo], list[int]]:
     return ({}, []) if block.cells.sheet.is_one_table else side_cuts(block, settings)
 
 
 def _side_by_side(
-    block: Block, cuts: dict[int, Call], region: Box, settings: Settings, depth: int
+    block: Block, cuts: dict[int, YesOrNo], region: Box, settings: Settings, depth: int
 ) -> list[Piece]:
     edges = [region.left, *block.columns[list(cuts)].tolist(), region.right + 1]
     strips = [region._replace(left=left, right=stop - 1) for left, stop in pairwise(edges)]

@@ -7,11 +7,11 @@ import numpy as np
 
 from ...model.sheet import Markup, Sheet
 from ...words.currencies import HAS_DECIMALS
+from ...words.headings import ABOUT
 from ...words.labels import asks_for_a_value, is_usual_label, label_and_value
 from ..evidence.block import Block
 from ..evidence.forms import field_rows
 from ..evidence.shapes import Shape
-from ..evidence.wording import ABOUT
 from ..rows.reading import Reading
 from .is_table import TOO_FEW
 

@@ -6,7 +6,7 @@ from ...model.corrections import Correction, Decision
 from ...model.grid import any_in_rows
 from ...words.labels import FIELD
 from ...words.notes import NOTE
-from ..evidence.clues import Call, Clue
+from ..evidence.clues import Clue, YesOrNo
 from ..evidence.forms import field_rows, is_in_layers, is_in_turns
 from ..evidence.shapes import Shape
 from ..evidence.wording import starting
@@ -55,10 +55,10 @@ def table_beside(reading: Reading, table: Reading) -> Reading | None:
     return best_reading(block, reading.settings, header)
 
 
-def solid_call(reading: Reading) -> Call:
+def solid_call(reading: Reading) -> YesOrNo:
     """Whether it is a table beside any other. If not, it is one only for want of a better."""
     if reading.is_declared or (not reading.head and len(reading.block.columns) > 2):
-        return Call([Clue("is a plain table, or one of Excel's", 1.0, True)])
+        return YesOrNo([Clue("is a plain table, or one of Excel's", 1.0, True)])
     block, body, clear = reading.block, reading.body, reading.is_clear
     rows = slice(reading.data, reading.end)
     count = reading.end - reading.data
@@ -83,7 +83,7 @@ def solid_call(reading: Reading) -> Call:
     terms = body.width <= 2 and len(reading.header_words) < 2 and not amounts
     terms = terms and np.median(block.cells.length(body.ids), axis=0).max() > _LONGEST_ITEM
     in_turns = count <= _SMALL and (is_in_turns(reading.table) or is_in_layers(reading.table))
-    return Call(
+    return YesOrNo(
         [
             Clue("", 1.0, True),
             Clue("is numbers with no labels", -2.0, vague and unlabelled),

@@ -10,7 +10,7 @@ from ...model.sheet import Flags
 from ...settings import Settings
 from ..evidence.amounts import total_lines
 from ..evidence.block import Block, Positions
-from ..evidence.clues import Call, Clue
+from ..evidence.clues import Clue, YesOrNo
 from ..evidence.series import counting_rows
 from ..evidence.shapes import Shape
 from ..rows.reading import CLEAR_HEADER, SURE_HEADER, Reading
@@ -22,7 +22,7 @@ _LOOK_BACK, _MOST_FIELD_ROWS = 20, 4  # rows
 
 def new_table_call(
     block: Block, gap: Break, below: Reading, settings: Settings
-) -> tuple[Call, bool]:
+) -> tuple[YesOrNo, bool]:
     """Whether `below` is a new table, and whether it has a header to show for it."""
     after, first = gap.start, gap.first
     near = np.arange(max(after - _LOOK_BACK, 0), after)
@@ -37,7 +37,7 @@ def new_table_call(
         and min(widest, _LONG_GAP - 1) < settings.blank_rows
         and _goes_on(block, above[len(above) // 3 :], first, titled)
     ):
-        return Call([Clue("goes on as the rows above do", -6.0, True)]), False
+        return YesOrNo([Clue("goes on as the rows above do", -6.0, True)]), False
     far = widest >= settings.blank_rows and not _is_ruled_through(block, first, settings)
     moved = widest >= WIDE_GAP and _has_other_columns(block, above, below)
     sure = clear and below.header_points >= SURE_HEADER
@@ -64,14 +64,14 @@ def new_table_call(
             len(words) > 4 and len(set(words)) <= 2 and not _is_styled(below),
         ),
     ]
-    call = Call(clues)
+    call = YesOrNo(clues)
     if (sure and titled) or not (call.yes or call.is_close):
         return call, clear
     if (not clear or block.figures[first] == 1) and total_lines(
         block, np.arange(after, first + 1), 0
     ).any():
         clues.append(Clue("begins with a total of the rows above", -6.0, True))
-    return Call(clues), clear or differs
+    return YesOrNo(clues), clear or differs
 
 
 def _goes_on(block: Block, above: Positions, first: int, titled: bool) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from ...settings import Settings
 from ...words.notes import NOTE
 from ..evidence.block import Block
-from ..evidence.clues import Call
+from ..evidence.clues import YesOrNo
 from ..evidence.shapes import Shape
 from ..evidence.wording import starting
 from ..rows.reading import Reading, best_reading
@@ -21,7 +21,7 @@ _ENOUGH_ROWS = 300  # to judge a header by
 class Cut:
     at: int  # the position of the first row below it
     first: int  # and of the first with several values
-    call: Call
+    call: YesOrNo
     headed: bool  # a header follows, and not just a gap
     below: Reading | None  # of all the rows down to the next cut, where they were few enough
 

@@ -11,7 +11,7 @@ from ...model.grid import among, slots
 from ...settings import Settings
 from ...words.totals import CHARGE, name_totals
 from ..evidence.block import Block
-from ..evidence.clues import Call, Clue
+from ..evidence.clues import Clue, YesOrNo
 from ..evidence.series import calendar_rows
 from ..evidence.shapes import Shape
 from ..rows.reading import Reading, best_reading
@@ -19,7 +19,7 @@ from ..rows.reading import Reading, best_reading
 _SAMPLE_ROWS = 20
 
 
-def side_cuts(block: Block, settings: Settings) -> tuple[dict[int, Call], list[int]]:
+def side_cuts(block: Block, settings: Settings) -> tuple[dict[int, YesOrNo], list[int]]:
     """By position, the columns at which something else begins; and the source columns at which
     that was nearly so.
     """
@@ -31,7 +31,7 @@ def side_cuts(block: Block, settings: Settings) -> tuple[dict[int, Call], list[i
         for left, right in pairwise(used)
         if block.columns[right] - block.columns[left] > 1 and _is_open(block, left, right)
     ]
-    cuts: dict[int, Call] = {}
+    cuts: dict[int, YesOrNo] = {}
     nearly = []
     for at, stop in pairwise([*starts, len(block.columns)]):
         start = max(cuts, default=0)
@@ -55,7 +55,7 @@ def _is_open(block: Block, left: int, right: int) -> bool:
     return bool((ends < block.columns[right]).all())
 
 
-def _apart_call(left: Block, theirs: Reading, rest: Block, spaced: bool) -> Call:
+def _apart_call(left: Block, theirs: Reading, rest: Block, spaced: bool) -> YesOrNo:
     """`rest` is the right side and all beyond it; `spaced`, that `left` has spacers itself."""
     right = theirs.block
     if left.lone.all():
@@ -65,7 +65,9 @@ def _apart_call(left: Block, theirs: Reading, rest: Block, spaced: bool) -> Call
     heads = np.flatnonzero(~right.lone)[:3]
     is_plan = calendar_rows(right, heads[right.first[heads] == 0]).any()
     is_plan &= not (len(right) > 4 and _has_own_labels(theirs))
-    return Call([Clue("", -1.0, True), *clues, Clue("is a calendar for those rows", -6.0, is_plan)])
+    return YesOrNo(
+        [Clue("", -1.0, True), *clues, Clue("is a calendar for those rows", -6.0, is_plan)]
+    )
 
 
 def _beside_one_column(left: Block, rest: Block, theirs: Reading) -> list[Clue]:

@@ -93,7 +93,7 @@ def _by_wording(rows: _Rows, settings: Settings) -> list[Clue]:
         Clue("looks like the labels above", -1.0, rows.lone & as_data & as_label),
         Clue("touches a plain table", -1.25, plain & rows.few & as_data & (rows.covers == 1)),
         Clue("is a total", -3.0, name_totals(texts) & (length < settings.title_length)),
-        Clue("is like the texts under other rows", -7.0, _tells_more(block, rows)),
+        Clue("is like the texts under other rows", -7.0, _is_second_line(block, rows)),
     ]
 
 
@@ -194,7 +194,7 @@ def _is_numeric(body: Body) -> bool:
     return bool((body.holds[body.labels :] >= Shape.DATE).any())
 
 
-def _tells_more(block: Block, rows: _Rows) -> Flags:
+def _is_second_line(block: Block, rows: _Rows) -> Flags:
     """A second line of a record, where others have one too: in an episode list, or a journal."""
     under_a_record = block.lone & np.append(False, ~block.lone[:-1]) & (block.gaps == 0)
     under_a_record[: rows.first_data] = False

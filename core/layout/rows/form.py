@@ -24,14 +24,14 @@ class Form(NamedTuple):
 
 
 def form_of(top: TopRows) -> Form:
-    rungs = _rungs(top)
-    over_header = _over_header(top, rungs)
+    pairs = _pair_rows(top)
+    over_header = _over_header(top, pairs)
     field, figure = _fields(top, over_header), over_header & _has_stray_figure(top)
-    among = _spread(top, field | figure | over_header & rungs)
+    among = _spread(top, field | figure | over_header & pairs)
     return Form(over_header | among & (top.at < top.complete_header), field, figure, among)
 
 
-def _over_header(top: TopRows, rungs: Flags) -> Flags:
+def _over_header(top: TopRows, pairs: Flags) -> Flags:
     header, left = top.complete_header, top.body.left
     if not header:
         return np.zeros(top.size, bool)
@@ -41,7 +41,7 @@ def _over_header(top: TopRows, rungs: Flags) -> Flags:
     set_off = top.at < np.flatnonzero(top.block.gaps[: header + 1]).max(initial=0)
     figures = top.block.figures[: top.size]
     mixed = (figures > 0) & ((2 * figures <= top.count) | (top.count - figures > 1))
-    in_form = (mixed & top.at_left & top.has_amount_or_date | rungs) & (top.at < header)
+    in_form = (mixed & top.at_left & top.has_amount_or_date | pairs) & (top.at < header)
     if np.count_nonzero(~top.lone[:header]) > 1:  # a form has merged cells too, and several rows
         groups &= top.at > top.at[in_form].max(initial=-1)
     thin = top.count < 0.85 * top.count[header]
@@ -50,15 +50,15 @@ def _over_header(top: TopRows, rungs: Flags) -> Flags:
     return np.asarray((top.at < header) & ~top.calendar & (set_off | (thin | mixed) & ~groups))
 
 
-def _rungs(top: TopRows) -> Flags:
+def _pair_rows(top: TopRows) -> Flags:
     """Rows of pairs with their cells in the same columns, where a header's levels would divide."""
     same = (top.own[1:] == top.own[:-1]).all(axis=1) & (top.at[1:] < top.complete_header)
     same &= (top.count[1:] % 2 == 0) & top.own[1:, top.body.left]
     same &= top.count[1:] < top.count[top.complete_header]
     same &= (top.block.figures[1 : top.size] == 0) & ~top.reached[1:]
-    rungs = np.append(False, same) | np.append(same, False)
-    labels = top.texts[rungs][top.own[rungs]][::2]
-    return np.asarray(rungs & any(map(is_usual_label, labels)))
+    pairs = np.append(False, same) | np.append(same, False)
+    labels = top.texts[pairs][top.own[pairs]][::2]
+    return np.asarray(pairs & any(map(is_usual_label, labels)))
 
 
 def _fields(top: TopRows, likely: Flags) -> Flags:

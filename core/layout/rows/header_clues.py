@@ -4,11 +4,12 @@ import numpy as np
 
 from ...model.sheet import Flags
 from ...settings import Settings
+from ...words.headings import COLUMN_NAME
 from ...words.notes import UNIT
 from ..evidence.body import MOST
 from ..evidence.clues import Clue, share
 from ..evidence.shapes import Shape
-from ..evidence.wording import COLUMN_NAME, starting
+from ..evidence.wording import starting
 from .form import Form
 from .top_rows import TopRows
 

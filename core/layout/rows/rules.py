@@ -6,11 +6,12 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from ...words.headings import PIVOT_CAPTION
 from ...words.labels import asks_for_a_value
 from ...words.notes import NOTE_LABEL, UNIT, UNIT_LABEL
 from ..evidence.forms import field_rows
 from ..evidence.shapes import Shape
-from ..evidence.wording import PIVOT_CAPTION, starting
+from ..evidence.wording import starting
 from .top_rows import TopRows
 
 _COLUMN_NUMBER = re.compile(r"[(\[（]?-?(\d\d?)[)\]）.]?(\s*[=(].*)?")

@@ -9,10 +9,11 @@ from ...layout.evidence.block import Positions
 from ...layout.evidence.cells import cells_of
 from ...layout.evidence.clues import Clue
 from ...layout.evidence.shapes import Shape, Shapes
-from ...layout.evidence.wording import PAUSE, SENTENCE
+from ...layout.evidence.wording import SENTENCE
 from ...model.draft import Draft
 from ...model.grid import among, any_in_rows
 from ...model.sheet import Flags, Ints
+from ...words.headings import PAUSE
 from ...words.totals import name_totals
 from .nesting import closing_totals, first_cells, stand_deeper
 from .numbered import number_order, numbered_labels

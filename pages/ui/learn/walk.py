@@ -22,7 +22,7 @@ FILLED_UNLIKE_EXCEL = (
 
 
 @dataclass
-class Desk:
+class LessonTable:
     """One visitor's copy of a lesson's table."""
 
     original: Written
@@ -88,7 +88,7 @@ def _link_to(table: Written) -> str:
     return link if len(link) <= LONGEST_LINK else ""
 
 
-def draw_walk(desk: Desk, *, key: str) -> None:
+def draw_walk(desk: LessonTable, *, key: str) -> None:
     worksheet = desk.worksheet
     data = {
         "walk": worksheet_walk(desk.table)
