@@ -41,7 +41,8 @@ def head_length(lines: Sequence[TextLine], rules: Sequence[Rect], shading: Seque
     if figures > 1 and figures - 1 in ruled and len((last := top[figures - 1]).phrases) > 2:
         ruled += [figures] * is_ruled_off(last, top[figures], rules, last)
     full = [len(line.phrases) >= len(top[figures].phrases) - 1 for line in top[:figures]]
-    if 0 < figures < len(top) - 1 and top[figures].bold and top[figures - 1].bold:
+    is_marked = (top[figures].bold and top[figures - 1].bold) or ruled[:1] == [figures + 1]
+    if 0 < figures < len(top) - 1 and is_marked:
         above, below = gap(top[figures - 1], top[figures]), gap(top[figures], top[figures + 1])
         if above < min(below - most.TIGHTER, most.LEADING) and figures not in ruled:
             return figures + 1  # headings such as "Week 2" that wrap

@@ -1,6 +1,7 @@
 """The tables on one page: first the ruled ones, then those that the rest of the text makes."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -50,7 +51,8 @@ def tables_on(page: PdfPage, body: Sequence[Phrase], wrapped: str) -> list[Print
             ):
                 found.append(table)
                 phrases = table.without(phrases)
-    found += _aligned(list(_without_paragraphs(phrases)), page, wrapped)
+    for band in _between(found, list(_without_paragraphs(phrases))):
+        found += _aligned(band, page, wrapped)
     found.sort(key=lambda table: (table.box.top, table.box.left))
     tables: list[PrintedTable] = []
     while found:
@@ -59,6 +61,20 @@ def tables_on(page: PdfPage, body: Sequence[Phrase], wrapped: str) -> list[Print
             table, found = _with_totals(table, found, tables, body)
         tables.append(_with_shading(table, page.fills))
     return tables
+
+
+def _between(tables: Sequence[PrintedTable], phrases: Sequence[Phrase]) -> list[list[Phrase]]:
+    """The text over, between and under those tables that have none beside them."""
+    boxes = (table.box for table in tables)
+    tops = sorted(
+        box.top
+        for box in boxes
+        if not any(box.top < p.bottom and p.top < box.bottom for p in phrases)
+    )
+    bands: list[list[Phrase]] = [[] for _ in range(len(tops) + 1)]
+    for phrase in phrases:
+        bands[bisect_right(tops, phrase.top)].append(phrase)
+    return bands
 
 
 def counts(table: PrintedTable) -> bool:
@@ -112,8 +128,13 @@ def _aligned(
 ) -> list[PrintedTable]:
     lines = phrases_to_lines(phrases)
     regions = find_regions(lines, page.across)
-    taken: set[int] = set()  # by larger regions, which are whole
-    for region in sorted(regions, key=lambda one: -sum(len(lines[at].phrases) for at in one)):
+
+    def weight(region: range) -> tuple[bool, int]:
+        own = [one for at in region for one in lines[at].phrases]
+        return any(one.is_figure and HAS_DECIMALS.search(one.text) for one in own), len(own)
+
+    taken: set[int] = set()  # by weightier regions, which are whole
+    for region in sorted(regions, key=weight, reverse=True):
         taken.update(region)
         if depth < _DEEPEST and (cut := side_cut(lines, region, page.across, taken)):
             x, reach = cut

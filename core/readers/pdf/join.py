@@ -228,7 +228,8 @@ def _append(earlier: PdfTable, table: PrintedTable, places: list[int], part: Pag
     ends = {cell.column: cell for cell in whole.cells[-400:] if cell.row + cell.height == height}
     _carry_merges(ends, [cell for cell in table.cells if cell.row == first])
     whole.take(one for cell in table.cells for one in cell.phrases)
-    whole.extend(_with_rest_of_row(ends, table.cells, first))
+    cells = _with_rest_of_row(ends, table.cells, first)
+    whole.extend([cell for cell in cells if cell.phrases or whole.ruled])
     whole.close_calls += table.close_calls
     if len(places) == len(whole.columns):
         whole.columns = table.columns
