@@ -237,3 +237,18 @@ def test_a_rule_parts_two_texts_that_nearly_touch():
     body = [["Item", "Town"], ["Fork", "Leeds"], ["Hoe", "York"]]
     table = only_table(grid + rows(body, [-149.6, 150.4], top=114, pitch=20, bold_first=True))
     assert [table.names, *values(table)] == body
+
+
+def test_headings_that_wrap_are_no_groups_and_totals_further_right_make_no_column():
+    xs = [40, 70, 150, -300, -360, -420]
+    head = rows(
+        [["", "Item", "", "", "Unit"], ["No", "code", "Name", "Qty", "price", "Amount"]],
+        xs,
+        pitch=12,
+    )
+    body = [[str(at), f"K-{at}", "Fork", "2", "1.50", "3.00"] for at in range(1, 4)]
+    table = only_table(
+        head + rows(body, xs, top=130) + rows([["Total", "9.00"]], [-420, -550], 178)
+    )
+    assert table.names == ["No", "Item code", "Name", "Qty", "Unit price", "Amount"]
+    assert (values(table), table.fields) == (body, {"Total": "9.00"})

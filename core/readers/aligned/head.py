@@ -63,14 +63,24 @@ def head_length(lines: Sequence[TextLine], rules: Sequence[Rect], shading: Seque
         # With nothing to mark it, several full lines of words are rows that have no figures.
         rows = [at for at, line in enumerate(top[:figures]) if full[at] and _at_left(line, table)]
         end = rows[0] + 1 if len(rows) > 2 else figures
-    # A label on a line of its own, over the first row, heads a section of the body.
-    while end > first + 1 and top[end - 1].is_lone and _at_left(top[end - 1], table):
-        is_drawn_within = top[end - 1].phrases[0].order < top[end - 2].phrases[-1].order
-        is_over_the_rule = end in ruled and end - 1 not in ruled
-        if (is_drawn_within or is_over_the_rule) and gap(top[end - 2], top[end - 1]) < most.LEADING:
-            break
+    labelled = [at for at in range(first, end) if full[at] and _at_left(top[at], table)]
+    if sum(at + 1 in ruled for at in labelled) > 2:  # rows of words, each with its rule
+        end = next(at for at in ruled if at > first)
+    while end > first + 1 and _opens_the_body(top, end - 1, ruled, table):
         end -= 1
     return end if end > first else 0
+
+
+def _opens_the_body(top: Sequence[TextLine], at: int, ruled: Sequence[int], table: Rect) -> bool:
+    """A line alone over the first figures: a section's label, or the top of a centred cell."""
+    upper, line, lower = top[at - 1 : at + 2]
+    space = gap(upper, line)
+    is_drawn_within = line.phrases[0].order < upper.phrases[-1].order
+    is_over_the_rule = at + 1 in ruled and at not in ruled
+    if not line.is_lone or ((is_drawn_within or is_over_the_rule) and space < most.LEADING):
+        return False
+    is_nearer_below = at + 1 not in ruled and space > gap(line, lower) + most.LEADING
+    return _at_left(line, table) or is_nearer_below or (at in ruled and at + 1 not in ruled)
 
 
 def _at_left(line: TextLine, table: Rect) -> bool:
@@ -89,7 +99,7 @@ def head_to_cells(
     lowest: dict[int, PrintedCell] = {}
     for line, following in pairwise([*head, below]):
         spans = [_covered(phrase, columns) for phrase in line.phrases]
-        if following is not below:
+        if following is not below and not _is_staggered(line, head):
             lower = head[head.index(line) + 1 :]
             behind = [
                 one
@@ -99,12 +109,8 @@ def head_to_cells(
             spans = (
                 _underlined(line, spans, columns, rules_between(line, following, rules))
                 or _underlined(line, spans, columns, behind)
-                or _shared_out(spans, following, columns)
-                or (
-                    spans
-                    if _is_staggered(line, head)
-                    else _centred_over(line, spans, lower, columns, rules)
-                )
+                or ([] if _only_wraps(line, following) else _shared_out(spans, following, columns))
+                or _centred_over(line, spans, lower, columns, rules)
             )
         for phrase, span in zip(line.phrases, _apart(spans), strict=True):
             over = [lowest[column] for column in span if column in lowest]
@@ -170,6 +176,13 @@ def _shared_out(spans: list[range], below: TextLine, columns: Sequence[Rect]) ->
     fit = all({*group} <= {*share} for group, share in zip(groups, shares, strict=True))
     is_inside = first > 0 and shares[-1].stop <= len(columns)
     return spans[: -len(groups)] + shares if fit and is_inside and size > 1 else []
+
+
+def _only_wraps(line: TextLine, below: TextLine) -> bool:
+    """Each heading stands right over another, and none of those recurs as in groups."""
+    is_over = all(any(lines_up(one, other) for other in below.phrases) for one in line.phrases)
+    is_varied = len({one.text for one in below.phrases}) == len(below.phrases)
+    return is_over and is_varied and gap(line, below) < most.LEADING
 
 
 def _is_staggered(line: TextLine, head: Sequence[TextLine]) -> bool:

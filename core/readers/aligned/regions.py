@@ -22,6 +22,7 @@ from .lines import (
     rules_between,
     shared_width,
 )
+from .wording import names_a_sum
 
 _TIME = re.compile(r"\d\d?:\d\d")
 
@@ -233,8 +234,9 @@ class Growth:
     def _fits(self, line: TextLine, space: float = 0) -> bool:
         """Whether it keeps to the columns, but for a long label or a total's."""
         counts = [len(touched(phrase, self.columns)) for phrase in line.phrases]
-        if space > most.LOOSE_LEADING and counts[1:] == [0] and line.phrases[1].is_figure:
-            return False  # set apart, with a figure that stands under none
+        is_stray = counts[1:] == [0] and line.phrases[1].is_figure  # it stands under none
+        if is_stray and (space > most.LOOSE_LEADING or names_a_sum(line.phrases[0].text)):
+            return False
         inside = sum(count == 1 for count in counts)
         if max(counts) <= 1:
             return inside >= min(2, len(counts) - 1) or (not line.has_figures and inside > 0)
@@ -263,10 +265,20 @@ class Growth:
         above, below = gap(self.lines[at - 1], line), gap(line, self.lines[at + 1])
         if below < most.OVERLAPPING and self.lines[at + 1].has_figures:
             return False  # the first lines of cells that stand centred in their row
-        if above > max(below, self._row_gap, 0.2) + 0.7:
+        usual, upper = max(below, self._row_gap, 0.2), self.lines[at - 1]
+        is_headed = (upper.bold or above < usual + most.TIGHTER) and self._heads_the_seed(upper)
+        if is_headed and not line.bold:
+            return False  # the first row, with words for its values
+        if above > usual + most.SET_APART:
             return True
-        is_among_rows = any(map(self._is_like_the_seed, self.lines[max(at - 2, 0) : at]))
-        return at < self.seed and not is_among_rows and self._heads_the_seed(line)
+        if not self._heads_the_seed(line):
+            return False
+        if at > self.seed:  # the header again, under another title
+            is_titled = upper.is_lone and upper.bold
+            return is_titled and any(one.text == line.text for one in self.lines[: self.seed])
+        if len(seed.phrases) == 2 and not HAS_DECIMALS.search(seed.text):
+            return False  # a list of properties has words and figures in turn
+        return not any(map(self._is_like_the_seed, self.lines[max(at - 2, 0) : at]))
 
     @lazy
     def _row_gap(self) -> float:

@@ -43,10 +43,11 @@ def lines_to_table(
     _merge_centred_labels(cells)
     mark_indents(cells)
     is_ruled = bool(head) and is_ruled_off(head[-1], body[0], [*rules, *shaded], box)
+    is_bolder = bool(head) and head[-1].bold and not (body[0].bold and body[-1].bold)
+    has_more_rules = len(rows) > 1 and is_ruled_off(rows[0][-1], rows[1][0], rules, box)
+    over_figures = 4 * sum(line.has_figures for line in body) > 3 * len(rows)
     for cell in headings:
-        cell.is_heading = (
-            is_ruled or (head[-1].bold and not body[-1].bold) or head[-1].bold > body[0].bold
-        )
+        cell.is_heading = is_bolder or (is_ruled and (over_figures or not has_more_rules))
     return PrintedTable(headings + cells, columns, box, False, depth, is_ruled, close_calls)
 
 

@@ -27,6 +27,7 @@ OVERLAPPING = -0.2  # white over a line that stands centred beside two
 LEADING = 0.65  # white between the lines of one cell, at most,
 LOOSE_LEADING = 1.1  # or where rows stand further apart still
 TIGHTER = 0.12  # by this much, one white space is plainly less than another
+SET_APART = 0.7  # more white than rows have, over a header
 BLANK_LINE = 0.8  # white that parts two blocks of text
 GAP_IN_HEAD = 1.6  # between the lines of a header, at most
 GAP_IN_TABLE = 3.5  # between those of a table, unless the next is plainly one of its rows

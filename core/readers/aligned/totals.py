@@ -60,6 +60,8 @@ def _total_in(
     figures = line.phrases[start:]
     if not (start and figures) or len(touched(figures[-1], table.columns)) != 1:
         return None
+    if not nearest(figures[-1], table.columns):
+        return None
     label = line.phrases[start - 1]
     is_under = any(shared_width(figures[-1], one) > 0 for one in amounts)
     if not (is_near or (is_under and names_a_sum(label.text))):

@@ -61,7 +61,11 @@ def _in_margins(page: PdfPage) -> Iterator[TextLine]:
         boxed = any(rule.top < line.top and line.bottom < rule.bottom for rule in page.down)
         stands_apart = apart > min(usual, 1.5) + 0.5 or PAGE.search(line.text)
         is_content = boxed or len(line.phrases) > 3 or TABLE_CAPTION.match(line.text)
-        if is_outer and stands_apart and not is_content:
+        heads = line is lines[0] and not line.is_lone and len(line.phrases) == len(lines[1].phrases)
+        heads = (
+            heads and apart < most.GAP_IN_TABLE and lines[1].has_figures and not line.has_figures
+        )
+        if is_outer and stands_apart and not (is_content or (heads and not PAGE.search(line.text))):
             yield line
 
 
