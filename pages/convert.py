@@ -4,6 +4,7 @@ import streamlit as st
 
 from pages.state.problems import reporting_problems
 from pages.state.visit import Visit
+from pages.ui.convert.add_step import draw_steps_to_add
 from pages.ui.convert.advice import draw_advice
 from pages.ui.convert.changes import draw_changes
 from pages.ui.convert.chooser import draw_what_is_open
@@ -36,7 +37,7 @@ def draw_workspace(visit: Visit) -> None:
             draw_changes(visit)
         with st.container(gap=None):
             draw_step_list(visit, steps)
-    draw_column_values(visit)
+    (draw_steps_to_add if visit.looking.is_adding else draw_column_values)(visit)
 
 
 visit: Visit = st.session_state["visit"]

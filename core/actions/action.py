@@ -51,11 +51,15 @@ class MenuLine(NamedTuple):
     action: "Action"
     asks: str = ""
     choices: tuple[str, ...] = ()  # the answers to pick from
+    is_likely: bool = True  # if not, it stands behind the menu's last line
 
 
-def argument(label: str, default: Any = MISSING, choices: Sequence[str] = ()) -> Any:
-    """A field that a person can change in the step's controls."""
-    return field(default=default, metadata={"label": label, "choices": tuple(choices)})
+def argument(
+    label: str, default: Any = MISSING, choices: Sequence[str] = (), empty: str = ""
+) -> Any:
+    """A field that a person can change in the step's controls. `empty` is what no value means."""
+    about = {"label": label, "choices": tuple(choices), "empty": empty}
+    return field(default=default, metadata=about)
 
 
 @dataclass(frozen=True)
@@ -93,6 +97,10 @@ class Action:
     def default_for(cls, draft: Draft) -> Self | None:
         """With the arguments to start from where no cell was clicked; None if it needs one."""
         return None if any(one.default is MISSING for one in fields(cls)) else cls()
+
+    def controls(self) -> list[str]:
+        """The arguments that a person can change, in the order in which they are asked for."""
+        return [one.name for one in fields(self) if "label" in one.metadata]
 
     def options(self, draft: Draft, name: str) -> Sequence[str]:
         """What a person can pick from for a list that names no columns."""

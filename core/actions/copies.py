@@ -29,7 +29,7 @@ class LeaveOutCopies(Action):
     about = "Keeps the first of the rows that say exactly the same."
     effect = Effect.KEEPS
 
-    columns: tuple[str, ...] = argument("Compare these columns (none for all)", ())
+    columns: tuple[str, ...] = argument("Columns to compare", (), empty="All of them")
 
     def plan(self, draft: Draft) -> Plan:
         every = [at for at, one in enumerate(draft.columns) if at or one.fate != Fate.TITLE]

@@ -21,7 +21,7 @@ from .finding import columns_at
 class FillDown(Action):
     name, title, about = "fill down", "Fill down", "Gives a blank the value above it."
 
-    columns: tuple[str, ...] = argument("Columns (none detects them)", ())
+    columns: tuple[str, ...] = argument("Columns", (), empty="Automatic")
 
     @property
     def per_table(self) -> bool:

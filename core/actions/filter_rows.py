@@ -44,7 +44,7 @@ class FilterRows(Action):
     text: str = argument("Text", "")
     test: str = argument("Where it", EQUALS, TESTS)
     keep: bool = argument("Keep these rows, and leave out the others", False)
-    texts: tuple[str, ...] = argument("Values, for “is one of”", ())
+    texts: tuple[str, ...] = argument("Values", ())
 
     def plan(self, draft: Draft) -> Plan:
         at = column_at(draft, self.column)
@@ -84,6 +84,10 @@ class FilterRows(Action):
     def offer(self, draft: Draft) -> str:
         return f"{'Keep' if self.keep else 'Leave out'} the rows where {self._condition(draft)}"
 
+    def controls(self) -> list[str]:
+        wanted = {ONE_OF: ["texts"], BLANK: [], NO_NUMBER: [], NO_DATE: []}
+        return ["column", "test", *wanted.get(self.test, ["text"]), "keep"]
+
     def options(self, draft: Draft, name: str) -> Sequence[str]:
         try:
             ids = draft.ids[:, column_at(draft, self.column)]
@@ -106,6 +110,9 @@ class FilterRows(Action):
             if not (varies and any(map(str.isalpha, text))):
                 like = cls(draft.names[column], text)
             yield MenuLine("Leave out all rows like this one", like)
+            same = cls(like.column, text, keep=True)
+            if 1 < same._met(draft, column).sum() < len(draft.rows):
+                yield MenuLine("Keep only rows like this one", same)
 
 
 def _pattern(text: str) -> str:

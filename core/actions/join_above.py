@@ -51,4 +51,11 @@ class JoinAbove(Action):
     @classmethod
     def menu(cls, draft: Draft, row: int | None, column: int | None) -> Iterator[MenuLine]:
         if row and draft.lines is not None and draft.lines[row] != draft.lines[row - 1]:
-            yield MenuLine(cls.title, cls(row))
+            yield MenuLine(cls.title, cls(row), is_likely=_may_be_wrapped(draft, row))
+
+
+def _may_be_wrapped(draft: Draft, row: int) -> bool:
+    """One of the two rows has gaps, and no column has a number in both."""
+    pairs = list(zip(*map(draft.sheet.shown, draft.ids[row - 1 : row + 1]), strict=True))
+    has_gaps = len(pairs) == 1 or any(bool(upper) != bool(lower) for upper, lower in pairs)
+    return has_gaps and not any(all(pair) and all(map(may_be_number, pair)) for pair in pairs)

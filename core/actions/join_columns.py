@@ -27,8 +27,8 @@ class JoinColumns(Action):
     about = "Puts the texts of several columns into one, in the order in which you pick them."
 
     columns: tuple[str, ...] = argument("Columns")
-    between: str = argument("With this between them", " ")
-    to: str = argument("Name (none joins theirs)", "")
+    between: str = argument("With this between them", " ", empty="Nothing")
+    to: str = argument("New name", "", empty="Their names, joined")
 
     def plan(self, draft: Draft) -> Plan:
         chosen = list(dict.fromkeys(column_at(draft, one) for one in self.columns))

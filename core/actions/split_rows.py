@@ -34,7 +34,7 @@ class SplitRows(Action):
     about = "Gives each item of a list a row, with a copy of the other cells."
 
     columns: tuple[str, ...] = argument("Columns")
-    at: str = argument("At (nothing for a line break)", ",")
+    at: str = argument("Split at", ",", empty="A line break")
 
     def plan(self, draft: Draft) -> Plan:
         chosen, mark, lists = columns_at(draft, self.columns), self.at or "\n", []

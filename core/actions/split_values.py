@@ -24,7 +24,7 @@ class SplitValues(Action):
     name, title = "split values", "Numbers out of text"
     about = "Puts units and marks beside their numbers."
 
-    columns: tuple[str, ...] = argument("Columns (none detects them)", ())
+    columns: tuple[str, ...] = argument("Columns", (), empty="Automatic")
 
     def plan(self, draft: Draft) -> Plan:
         wanted = columns_at(draft, self.columns) if self.columns else range(len(draft.columns))

@@ -38,7 +38,7 @@ class Unpivot(Action):
 
     name, title, about = "unpivot", "Unpivot", "Makes a long table, with one value in each row."
 
-    columns: tuple[str, ...] = argument("Columns to unpivot (none detects them)", ())
+    columns: tuple[str, ...] = argument("Columns to unpivot", (), empty="Automatic")
     except_columns: tuple[str, ...] = argument("Or all columns but these", ())
     skip_blanks: bool = argument("Leave out blank values", False)
     # These three correct what is detected, for `unpivot_keep` and older recipes.

@@ -72,7 +72,10 @@ def _of_combining(job: Job) -> Iterator[JobChange]:
     sentences: dict[str, Callable[[Any], str]] = {
         "together": lambda pair: f"{quoted(pair[0])} and {quoted(pair[1])} are one column",
         "apart": lambda pair: f"{quoted(pair[0])} and {quoted(pair[1])} are kept apart",
-        "labels": lambda label: f"A column is taken from the {_TAKEN_FROM[label.origin]}",
+        "labels": lambda label: (
+            f"{quoted(label.name) if label.name else 'A column'} is taken from the "
+            f"{_TAKEN_FROM[label.origin]}"
+        ),
     }
     for field, sentence in sentences.items():
         for entry in getattr(job.combining, field):

@@ -99,7 +99,11 @@ def _of_many(
             whole[at] = Tally.together(own)
     if not whole:
         return SumCheck(Balance.CANT_TELL, "No column has a total in each of the tables.")
-    source = f"the totals of the {counted(len(checks), 'table')}" if checks[1:] else "the total"
+    source = (
+        f"the totals of the {counted(len(checks), 'table')}"
+        if checks[1:]
+        else "the table's own totals"
+    )
     return SumCheck(Balance.ADDS_UP, adding_up(result.names, whole, source), whole)
 
 

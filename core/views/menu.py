@@ -9,12 +9,15 @@ import numpy as np
 from ..actions import EVERY_ACTION
 from ..actions.action import MenuLine
 from ..actions.add_fields import AddFields, values_around
+from ..actions.evidence.profile import Sort, sort_of
 from ..combine import Combined, CombinedAnswer
 from ..model.corrections import Anchor, Decision
 from ..model.doubt import Answer
+from ..model.draft import Draft
 from ..model.fate import Fate
 from ..model.grid import cells_in
 from ..model.phrases import quoted
+from ..model.sheet import Ints
 from ..outline.pointing import is_total_column, is_total_row
 from .clicks import Click, Target
 
@@ -22,6 +25,7 @@ MOST_LINES = 8
 LIST_VALUES = "Filter or edit its values"
 SAME_COLUMN = "It is the same as"
 _NEAR_THE_HEADER = 2  # rows of data; a header that was cut short ends among these
+_ROWS_LOOKED_AT = 200
 _OF_A_ROW = [one for one in Decision if one.anchor in (Anchor.TABLE, Anchor.HEADING, Anchor.ROW)]
 _ASKS = {"to": "text", "at": "separator"}  # any other answer is a value, which may be empty
 
@@ -58,11 +62,13 @@ class Menu(NamedTuple):
 def menu_for(click: Click) -> Menu:
     target, possible = click.target, list(_possible(click))
     lines = [line for kind in EVERY_ACTION if target for line in kind.menu(*target[2:])]
-    first = [*_as_columns(click), *map(_item, lines), *_values(click), *_matches(click)]
+    first = [*_as_columns(click), *(_item(one) for one in lines if one.is_likely)]
+    first += [*_values(click), *_matches(click)]
     likely = [one for one in dict.fromkeys(_likely(click)) if one in possible]
     likely = likely[: max(MOST_LINES - 1 - len(first), 0)]
     first += [MenuItem(one.label, change=one) for one in likely]
-    more = [MenuItem(one.label, change=one) for one in possible if one not in likely]
+    more = [_item(one) for one in lines if not one.is_likely]
+    more += [MenuItem(one.label, change=one) for one in possible if one not in likely]
     return Menu(_heading(click, target), first, more)
 
 
@@ -95,9 +101,35 @@ def _possible(click: Click) -> Iterator[Decision]:
             unfit |= {Decision.TOTAL_ROW}
         if click.side.owner:  # where the tables lie is seen on the sheet
             unfit |= {Decision.SPLIT, Decision.JOIN_BELOW, Decision.NO_HEADER}
+        unfit.update(_pointless(click, row))
         yield from (one for one in _OF_A_ROW if one not in unfit)
     if column and (row is None or row in (body.header_rows or ())):
-        yield Decision.NOT_TOTAL_COLUMN if is_total_column(body, column) else Decision.TOTAL_COLUMN
+        if is_total_column(body, column):
+            yield Decision.NOT_TOTAL_COLUMN
+        elif _has_figures(draft, draft.ids[-_ROWS_LOOKED_AT:, click.column]):
+            yield Decision.TOTAL_COLUMN
+
+
+def _pointless(click: Click, row: int) -> Iterator[Decision]:
+    """What is so already, or can't be said of this row."""
+    body, sheet = click.body, click.table.original
+    header = body.header_rows or ()
+    if header and row == header[0]:
+        yield Decision.HEADER_STARTS
+    if header and row == header[-1]:
+        yield Decision.HEADER_ENDS
+    if row not in header:
+        yield Decision.NO_HEADER
+    if row <= body.box.top:
+        yield Decision.SPLIT
+    if not sheet.kind[sheet.row > body.box.bottom].any():
+        yield Decision.JOIN_BELOW
+    if not _has_figures(body, body.ids[body.rows == row]):
+        yield Decision.TOTAL_ROW
+
+
+def _has_figures(draft: Draft, ids: Ints) -> bool:
+    return any(sort_of(text) == Sort.NUMBER for text in draft.sheet.shown(ids.ravel()))
 
 
 def _likely(click: Click) -> Iterator[Decision]:
@@ -130,7 +162,7 @@ def _for_data(click: Click, row: int) -> Iterator[Decision]:
     yield Decision.NOT_TOTAL_ROW
     if len(np.unique(body.ids[at, own][body.filled[at, own]])) == 1 < len(own):
         yield Decision.SECTION_ROW
-    if at < _NEAR_THE_HEADER:
+    if at < _NEAR_THE_HEADER and not _has_figures(body, body.ids[at]):
         yield Decision.HEADER_ENDS if body.header_rows else Decision.HEADER_STARTS
     if row == body.rows[-1]:
         yield Decision.TOTAL_ROW

@@ -3,9 +3,8 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..actions import GROUPS
-from ..actions.action import Action
 from ..combine import Combined
+from ..model.phrases import counted
 from ..pipeline import Stage
 from ..result import Result
 from ..settings import DEFAULTS, SPECS
@@ -21,6 +20,7 @@ class StepState(Enum):
     DONE = auto()
     UNSURE = auto()
     OFF = auto()  # a person switched it off
+    WAITING = auto()  # a person's own step, which changes nothing as it is set
     IDLE = auto()  # it found nothing to do
 
 
@@ -73,25 +73,14 @@ def step_list(table: Table, combined: Combined | None = None) -> StepList:
 def summary_of(result: Result) -> str:
     """A person's own steps are only counted, since the list beside the grids has them."""
     own = [stage.outcome.did for stage in result.stages if not stage.action and stage.key != "find"]
-    count = len(result.actions)
-    said = ", ".join(
-        filter(
-            None, [*own, f"did your {f'{count:,} steps' if count > 1 else 'step'}" * bool(count)]
-        )
-    )
+    if count := sum(not result.why_idle(at) for at in range(len(result.actions))):
+        own.append("then " * any(own) + f"applied {counted(count, 'step')} of yours")
+    said = ", ".join(filter(None, own))
     return f"{said[0].upper()}{said[1:]}." if said else result.summary
 
 
 def action_key(owner: Result, at: int) -> str:
     return f"{'own' if isinstance(owner, Table) else 'combined'}-action-{at}"
-
-
-def steps_to_add(result: Result) -> dict[str, list[Action]]:
-    """The actions that need no click on a cell, by what they work on."""
-    return {
-        group: list(filter(None, (kind.default_for(result.untyped) for kind in kinds)))
-        for group, kinds in GROUPS.items()
-    }
 
 
 def _entry(table: Table, stage: Stage) -> StepEntry:
@@ -109,6 +98,8 @@ def _entry(table: Table, stage: Stage) -> StepEntry:
 
 def _action_entry(stage: Stage, owner: Result, at: int) -> StepEntry:
     state = StepState.UNSURE if stage.outcome.doubts else StepState.DONE
+    if state is StepState.DONE and not stage.outcome.did:
+        state = StepState.WAITING
     said = _said(stage, state) if stage.outcome.did else "Changes nothing as it is set"
     return StepEntry(action_key(owner, at), stage.title, stage.about, state, stage, said, owner, at)
 

@@ -12,10 +12,13 @@ class Looking:
         self.spot: Spot | None = None
         self.found: dict[str, object] = {}  # the last search in a grid: side, text and outcome
         self.values_of = ""  # the column whose values are listed, by its identity
+        self.is_adding = False  # the steps to add are listed
+        self.idle_setting = ""  # the one that was just changed, if the result stayed the same
         self._last: tuple[str, Workspace, View] | None = None
 
     def go_to(self, step: str) -> None:
         self.step, self.spot, self.found = step, None, {}
+        self.idle_setting = ""
 
     def search(self, view: View, side: int, text: str) -> None:
         """The same text again finds the next."""
@@ -30,9 +33,10 @@ class Looking:
 
     def follow(self, before: Workspace | None, after: Workspace | None) -> None:
         """Stay at the same place, as far as it is still there."""
-        self._last, self.found = None, {}
+        self._last, self.found, self.idle_setting = None, {}, ""
         if not (before and after) or before.opening is not after.opening:
             self.go_to(RESULT)
+            self.is_adding, self.values_of = False, ""
         elif (before.chosen, before.job.one_table) != (after.chosen, after.job.one_table):
             self.spot = None
         elif self.spot:

@@ -130,14 +130,18 @@ class Visit:
         self.decide(lambda workspace: workspace.with_job(change(workspace.job)))
 
     def set(self, **values: Any) -> None:
-        def changed(job: Job) -> Job:
+        def change() -> None:
+            before = self.loaded
             try:
-                settings = replace(job.settings, **values)
+                settings = replace(before.settings, **values)
             except ValueError as error:
                 raise UnreadableInput(str(error)) from None
-            return job.with_settings(settings, self.report)
+            self._change(lambda one: one.with_job(one.job.with_settings(settings, self.report)))
+            # It stays as it was set, since a slider may be on its way to where it does matter.
+            if len(values) == 1 and self.loaded.shows_the_same_as(before):
+                (self.looking.idle_setting,) = values
 
-        self.decide_job(changed)
+        self._submit(change)
 
     def set_one(self, name: str, value: object) -> None:
         self.set(**{name: value})

@@ -14,12 +14,14 @@ from core.model.corrections import Correction, Decision
 from core.model.doubt import Doubt
 from core.model.lazy import lazy
 from core.model.ledger import Ledger
+from core.model.phrases import quoted
 from core.outline.verdict import Balance, SumCheck
 from core.recipe.tables import nearest, slot_of
 from core.result import Suggestion
 from core.settings import DEFAULTS, Settings
 from core.table import Table
 from core.views.captions import main_table
+from core.views.sameness import are_alike, same_values
 from core.views.steps import StepList, step_list
 
 
@@ -122,6 +124,11 @@ class Workspace:
         """The table there or, failing that, the nearest on its sheet."""
         return nearest(self.job.files[place.file].tables, place.sheet, place.row, place.column)
 
+    def shows_the_same_as(self, other: "Workspace") -> bool:
+        if not (self.result and other.result) or len(self.job.tables) != len(other.job.tables):
+            return False
+        return are_alike([self.table], [other.table]) and same_values(self.result, other.result)
+
     def work_out(self, report: Report) -> None:
         """All that the page is about to ask for."""
         if self.job.one_table:
@@ -153,12 +160,24 @@ class Workspace:
         return replace(self, ticks=(*self.ticks, *((place, included) for place in places)))
 
     def correcting(self, file: int, one: Correction, similar: bool, report: Report) -> "Workspace":
-        """A correction that lies outside the chosen table brings its own table into view."""
+        """A correction that lies outside the chosen table brings its own table into view.
+
+        Raises UnreadableInput where it would do nothing, so that it is not listed as made.
+        """
         job = self.job.correcting(file, one, similar=similar, report=report)
         place = Place(file, one.sheet, one.row, one.column)
         in_view = place[:2] == self.chosen[:2] and self.table.found.region.holds(*place[2:])
         stays = in_view and one.action != Decision.TABLE_RANGE
-        return replace(self, job=job, chosen=self.chosen if stays else place)
+        after = replace(self, job=job, chosen=self.chosen if stays else place)
+        # The clicked table first: it mostly differs, which spares working out the others.
+        if not (
+            are_alike([self.table_at(place)], [after.table_at(place)])
+            and are_alike(self.job.tables, job.tables)
+        ):
+            return after
+        if self.table_at(after.chosen) is not self.table:
+            return replace(self, chosen=after.chosen)
+        raise UnreadableInput(f"{quoted(one.action.label)} changes nothing here.")
 
     def without_results(self) -> "Workspace":
         """The same decisions, holding no worked-out tables: cheap enough to keep for Undo."""

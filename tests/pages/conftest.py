@@ -56,8 +56,8 @@ class Convert:
         self.run()
 
     def add_step(self, name):
-        self.show(**{f"more-steps-{self.visit.worker.asked}": True})
-        self.press(f"add-{name}")
+        self.press("more-steps")
+        self.press(f"step-add-{name}")
 
     def type_range(self, text):
         opened = {f"readings-{self.visit.worker.asked}": True}

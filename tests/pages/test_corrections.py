@@ -19,7 +19,7 @@ def recipe_of(convert):
     [
         ("Header starts here", 1, [2], ["Jam", "Oat", "Rye", "Fig"]),
         ("Header ends here", 1, [1, 2], ["Jam", "Oat", "Rye", "Fig"]),
-        ("The table has no header", 3, [], ["Item", "Tea", "Jam", "Oat", "Rye", "Fig"]),
+        ("The table has no header", 0, [], ["Item", "Tea", "Jam", "Oat", "Rye", "Fig"]),
         ("Leave out this row", 2, [1], ["Tea", "Oat", "Rye", "Fig"]),
         ("Split: a new table starts here", 3, [1], ["Tea", "Jam"]),
     ],
@@ -176,3 +176,9 @@ def test_the_encoding_is_chosen_beside_its_doubt(convert):
     convert.app.selectbox(key="chooser-0").set_value("cp1252")
     convert.run()
     assert first_column(convert.table) == ["dolar amerykañski", "euro"]
+
+
+def test_a_correction_that_changes_nothing_says_so_and_is_not_listed(stock):
+    stock.type_range("a1:c6")
+    assert stock.texts("problem") == ["“This is the table” changes nothing here."]
+    assert not stock.visit.loaded.job.has_changes and not stock.visit.history

@@ -137,3 +137,24 @@ def test_a_row_is_made_a_total_by_a_click(convert):
     convert.choose_in_menu("This row is a total", row=4)
     assert [row[0] for row in convert.excel_rows()] == ["Item", "Tea", "Jam", "Oat"]
     assert "This row is not a total" in [one["label"] for one in convert.menu(row=4)["first"]]
+
+
+def test_a_slider_that_changes_nothing_says_so_and_stays_where_it_was_put(convert):
+    convert.sample("Regional sales")
+    convert.press("step-header")
+    convert.set("header_search_rows", 9)
+    assert "That changes nothing in this table." in convert.texts("quiet")
+    assert convert.app.slider(key="setting-header_search_rows").value == 9
+    convert.set("header_search_rows", 1)
+    assert "That changes nothing in this table." not in convert.texts("quiet")
+
+
+def test_a_filter_asks_only_for_what_its_test_needs_and_counts_once_it_does_something(stock):
+    stock.add_step("filter-rows")
+    assert not stock.app.text_input and "of yours" not in stock.texts("summary")[0]
+    stock.app.selectbox(key="own-action-0-filter rows-test").set_value("contains")
+    stock.run()
+    stock.app.text_input(key="own-action-0-filter rows-text").set_value("a")
+    stock.run()
+    assert [row[0] for row in stock.excel_rows()] == ["Item", "Rye", "Fig"]
+    assert stock.texts("summary")[0].endswith("then applied 1 step of yours.")

@@ -46,6 +46,34 @@ def test_what_fits_the_cell_comes_first(row, column, wanted, unwanted):
     assert set(wanted) <= set(first) and unwanted not in first
 
 
+@pytest.mark.parametrize(
+    ("row", "column", "label"),
+    [
+        (3, 0, "Header starts here"),
+        (3, 0, "Header ends here"),
+        (3, 0, "This column is a total"),
+        (6, 0, "The table has no header"),
+        (6, 0, "Join with the table below"),
+        (6, 0, "Keep only rows like this one"),
+        (7, 0, "This row is a total"),
+    ],
+)
+def test_what_cannot_apply_is_not_offered(row, column, label):
+    menu = menu_for(click(row, column))
+    assert label not in [item.label for item in (*menu.first, *menu.more)]
+
+
+def test_a_full_row_is_joined_or_made_the_header_only_from_the_further_lines():
+    menu = menu_for(click(5, 0))
+    assert {"Join to the row above", "Header ends here"} <= {item.label for item in menu.more}
+
+
+def test_a_click_keeps_the_rows_with_that_value():
+    data = b"Item,Shelf,Count\nTea,a,1\nJam,b,2\nOat,a,6\n"
+    kept = chosen(click(0, 1, AFTER, data), "Keep only rows like this one")
+    assert [row[0] for row in kept.rows()] == ["Tea", "Oat"]
+
+
 def test_no_menu_is_long_and_nothing_is_offered_twice():
     for side, rows in ((BEFORE, 10), (AFTER, 6)):
         for row, column in [(row, column) for row in range(-1, rows) for column in range(4)]:

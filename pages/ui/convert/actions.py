@@ -1,4 +1,4 @@
-"""A person's own steps in the list: adding one, changing its arguments, and removing it."""
+"""A person's own steps in the list: changing the arguments of one, and removing it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import Field, fields, replace
@@ -11,49 +11,13 @@ from core.actions.action import Action
 from core.model.draft import Draft
 from core.model.phrases import counted
 from core.table import Table
-from core.views.steps import RESULT, StepEntry, action_key, steps_to_add
+from core.views.steps import RESULT, StepEntry
 
 from ...state.visit import Visit
 from ...state.workspace import Workspace
 from ..component import mount
 from ..setting import showing
-from ..text import key_of, plain, sentence
-
-
-def draw_add_step(visit: Visit) -> None:
-    if not (result := visit.loaded.result):
-        return
-    # A new key closes the menu.
-    menu = st.popover(
-        "Add a step",
-        icon=":material/add:",
-        key=f"more-steps-{visit.worker.asked}",
-        type="tertiary",
-        on_change="rerun",
-    )
-    with menu, st.container(horizontal=True, gap="medium", key="steps-to-add"):
-        for group, actions in steps_to_add(result).items() if menu.open else ():
-            with st.container(gap=None, width="content"):
-                plain(group, "heading")
-                for action in actions:
-                    key = f"add-{action.name.replace(' ', '-')}"
-                    st.button(
-                        action.title, key, action.about, _add, (visit, action), type="tertiary"
-                    )
-
-
-def _add(visit: Visit, action: Action) -> None:
-    """A step with something to choose opens, and may do nothing until that is chosen."""
-
-    def adding(workspace: Workspace) -> Workspace:
-        if not (result := workspace.result):
-            return workspace
-        if not any("label" in one.metadata and one.type is not bool for one in fields(action)):
-            return workspace.with_job(workspace.job.acting(result, action))
-        visit.looking.go_to(action_key(result, len(result.actions)))
-        return workspace.with_job(workspace.job.with_actions(result, result.apply(action).actions))
-
-    visit.decide(adding)
+from ..text import key_of, sentence
 
 
 def draw_remove(visit: Visit, entry: StepEntry) -> None:
@@ -81,12 +45,11 @@ def draw_action_controls(visit: Visit, entry: StepEntry) -> None:
     action = entry.stage.action
     assert action
     with st.container(gap="xsmall", key="settings"):
-        for one in fields(action):
-            if "label" in one.metadata:
-                change = partial(_change, visit, entry.key, action, one.name)
-                _draw_argument(
-                    one, action, entry.stage.before, f"{entry.key}-{action.name}-{one.name}", change
-                )
+        arguments = {one.name: one for one in fields(action)}
+        for name in action.controls():
+            change = partial(_change, visit, entry.key, action, name)
+            key = f"{entry.key}-{action.name}-{name}"
+            _draw_argument(arguments[name], action, entry.stage.before, key, change)
         others = (
             visit.loaded.job.similar_tables(entry.owner) if isinstance(entry.owner, Table) else []
         )
@@ -120,6 +83,7 @@ def _draw_argument(
         names = {one: one for one in action.options(draft, argument.name)}
     if isinstance(value, tuple):
         names |= {one: one for one in value if one not in names}
+        shared["placeholder"] = argument.metadata["empty"] or "Choose"
         st.multiselect(options=names, format_func=lambda one: names.get(one, one), **shared)
     elif argument.name.endswith("column"):
         names.setdefault(value, value)
@@ -131,4 +95,5 @@ def _draw_argument(
     elif isinstance(value, int):
         st.number_input(min_value=0, step=1, **shared)
     else:
-        st.text_input(**shared)
+        shared["label"] += " (now a space)" * (value == " ")  # it would look empty
+        st.text_input(placeholder=argument.metadata["empty"], **shared)

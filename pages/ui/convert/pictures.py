@@ -54,7 +54,8 @@ def draw_other_readings(visit: Visit) -> None:
         for number, one in enumerate(table.other_readings):
             tables = one.changed
             sizes = " and ".join(
-                f"{counted(t.shape[0], 'row')} × {t.shape[1]}" for t in tables[:_MOST_DRAWN]
+                f"{counted(rows, 'row')} × {counted(columns, 'column')}"
+                for rows, columns in (t.shape for t in tables[:_MOST_DRAWN])
             )
             pictures = [picture_of(t.untyped, with_last_row=True) for t in tables[:_MOST_DRAWN]]
             take = partial(visit.decide, partial(_read_otherwise, one.label))

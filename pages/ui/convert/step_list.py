@@ -1,6 +1,7 @@
 """The steps as a list, those that did nothing folded away. The chosen one shows its settings."""
 
 from functools import partial
+from itertools import groupby
 
 import streamlit as st
 
@@ -11,13 +12,15 @@ from ...state.visit import Visit
 from ..component import mount
 from ..setting import draw_setting
 from ..text import plain
-from .actions import draw_action_controls, draw_add_step, draw_remove
+from .actions import draw_action_controls, draw_remove
+from .add_step import draw_add_step
 from .chooser import draw_chooser
 
 ICONS = {
     StepState.DONE: "check_circle",
     StepState.UNSURE: "help",
     StepState.OFF: "block",
+    StepState.WAITING: "pending",
     StepState.IDLE: "remove",
 }
 
@@ -27,12 +30,11 @@ def draw_step_list(visit: Visit, steps: StepList) -> None:
     with st.container(gap=None, key="steps"):  # scrolls, while Result stays in view
         if visit.loaded.job.one_table:
             draw_chooser(visit, "Show the sheet and steps of")
-        plain("What was done", "heading")
-        first_own = next((entry for entry in steps.done if entry.owner), None)
-        for entry in steps.done:
-            if entry is first_own:
-                plain("Your steps", "heading")
-            _entry(visit, entry)
+        runs = groupby(steps.done, lambda entry: entry.owner is not None)
+        for number, (is_own, entries) in enumerate(runs):
+            plain("Your steps" if is_own else "Then" if number else "What was done", "heading")
+            for entry in entries:
+                _entry(visit, entry)
         draw_add_step(visit)
         if steps.idle:
             is_open = any(entry.key == visit.looking.step for entry in steps.idle)
@@ -72,6 +74,7 @@ def _button(
 def _settings(visit: Visit, step: str) -> None:
     workspace = visit.loaded
     names = [name for name, spec in SPECS.items() if spec.step == step]
+    names.sort(key=lambda name: isinstance(DEFAULTS[name], tuple))  # lists of words are long
     with st.container(gap="xsmall", key="settings"):
         for name in names:
             draw_setting(
@@ -80,6 +83,8 @@ def _settings(visit: Visit, step: str) -> None:
                 partial(visit.set_one, name),
                 key=f"setting-{name}",
             )
+            if name == visit.looking.idle_setting:
+                plain("That changes nothing in this table.", "quiet")
         if defaults := {n: DEFAULTS[n] for n in names if n in workspace.changed_settings}:
             st.button("Reset this step", size="medium", on_click=visit.set, kwargs=defaults)
         mount("convert/step_list.js", key=f"reveal-{step}", data={})
