@@ -181,6 +181,7 @@ def _carried_out(plan: Plan, draft: Draft) -> Draft:
         ids=plan.ids,
         typed=None,
         is_as_combined=False,
+        made_out=draft.made_out or draft,
         columns=with_identities(plan.columns),
         joined=(*draft.joined, plan.joined) if plan.joined else draft.joined,
     )

@@ -1,13 +1,14 @@
 """Change one value, or every cell of a column that says the same."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..model.draft import Draft
 from ..model.fate import Fate
 from ..model.phrases import counted, listed, quoted
+from ..values.drafts import as_in_column
 from .action import Action, Effect, MenuLine, Plan, argument, unchanged
 from .cells import CellWriter, Positions, distinct_texts
 from .finding import DoesNotFit, RowKey, column_at, row_at
@@ -76,7 +77,12 @@ def _rewritten(
     draft: Draft, at: int, rows: Positions, texts: list[str], which: Positions, did: str
 ) -> Plan:
     writer, ids = CellWriter(draft), draft.ids.copy()
-    ids[rows, at] = writer.write(at, rows, texts, which)
+    for part, own, _ in draft.by_part():  # each file has its way to write numbers
+        if (here := np.isin(rows, own)).any():
+            piece = replace(draft, ids=draft.ids[own], rows=draft.rows[own])
+            piece = replace(piece, made_out=part.made_out or part) if draft.parts else piece
+            written = as_in_column(piece, at, texts)
+            ids[rows[here], at] = writer.write(at, rows[here], written, which[here])
     return Plan(ids, draft.columns, did, sheet=writer.sheet(), fate=Fate.CHANGED)
 
 

@@ -107,7 +107,8 @@ def piece_of(draft: Draft, rows: slice) -> Draft:
         separator=home.sheet.separator,
         stores_types=home.sheet.stores_types,
     )
-    return replace(home, sheet=sheet, ids=ids, rows=draft.rows[rows], columns=draft.columns)
+    piece = replace(home, sheet=sheet, ids=ids, rows=draft.rows[rows], columns=draft.columns)
+    return replace(piece, made_out=home.made_out or home)
 
 
 def _keys(drafts: Sequence[Draft]) -> Hashes:

@@ -109,6 +109,7 @@ class Draft:
     origins: Ints | None = None  # and for each row its part and its position there
     first_written: int = 0  # the id of the first cell that an action wrote into it
     is_as_combined: bool = False  # no action has worked on it since
+    made_out: "Draft | None" = None  # the table before any action, once one has worked on it
     typed: tuple[Typed, ...] | None = None  # None before the Types step
 
     @lazy

@@ -1,7 +1,7 @@
 """What can be read two ways, settled by the rest of the table or by the column in other files."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,7 +10,7 @@ from ..model.lazy import lazy
 from ..model.sheet import Kind, Sheet
 from ..settings import Settings
 from .columns import Candidates
-from .dates import A_CENTURY, DAY_FIRST
+from .dates import A_CENTURY, DAY_FIRST, MONTH_FIRST
 from .number_forms import COMMA, MINUS, PERCENT, POINT
 from .numbers import A_LIST, A_PLUS
 from .shapes import Conversion, written_in
@@ -27,11 +27,22 @@ class Habits:
     sheet: Sheet
     columns: Sequence[Candidates]
     settings: Settings
+    before_actions: Callable[[], "Habits"] | None = None
+
+    @lazy
+    def witnesses(self) -> Sequence["Habits"]:
+        """What a person takes out of a table still shows how the rest is written."""
+        return [self.before_actions()] if self.before_actions else []
+
+    @lazy
+    def proved(self) -> set[str]:
+        return proven(self.columns).union(*(one.proved for one in self.witnesses))
 
     @lazy
     def shown(self) -> set[str]:
-        shown = proven(self.columns)
-        return shown | {DAY_FIRST} if COMMA in shown else shown  # where decimals have a comma
+        """Where decimals have a comma the day comes first, unless a date says otherwise."""
+        is_implied = COMMA in self.proved and MONTH_FIRST not in self.proved
+        return self.proved | {DAY_FIRST} if is_implied else self.proved
 
     @lazy
     def hints_at_comma(self) -> bool:
@@ -42,6 +53,8 @@ class Habits:
         """Those of the columns that can be read as something."""
         for one in self.columns:
             yield from one.texts.shapes if one.readings and one.texts else ()
+        for witness in self.witnesses:
+            yield from witness._shapes()
 
     def allows(self, reading: Conversion) -> bool:
         """Whether what a reading guesses goes without asking here."""
@@ -70,7 +83,8 @@ def proven(columns: Sequence[Candidates]) -> set[str]:
 def settle(column: Candidates, habits: Habits, told: set[str] | None = None) -> Conversion | None:
     """The reading to take, or None when it is a toss-up.
 
-    `told` is what holds for this very column elsewhere; both ways at once leave it open.
+    `told` is what holds for this very column in other tables; both ways at once leave it open.
+    The table's own proof comes first: a file from abroad changes nothing in it.
     """
     readings = column.readings
     vouched = readings[0].guess is A_LIST and COMMA in (told or ())
@@ -78,7 +92,8 @@ def settle(column: Candidates, habits: Habits, told: set[str] | None = None) -> 
         return None
     if len(readings) == 1:
         return readings[0]
-    backed = _backed(readings, told or set()) or _backed(readings, habits.shown)
+    if len(backed := _backed(readings, habits.proved)) != 1:
+        backed = _backed(readings, told or set()) or _backed(readings, habits.shown)
     if len(backed) == 1:
         return backed[0]
     usual = not backed and _point_is_usual(*readings) and not habits.hints_at_comma
@@ -106,12 +121,14 @@ def as_codes_if_any(columns: Sequence[Candidates]) -> list[Candidates]:
         if one.padded or (one.readings and not one.choice)
     )
     objection = next(filter(None, objections), "")
-    return [
-        replace(one, readings=tuple(replace(r, objection=objection) for r in one.readings))
-        if objection and one.readings and one.readings[0].kind == Kind.NUMBER
-        else one
-        for one in columns
-    ]
+    return [as_codes(one, objection) if objection else one for one in columns]
+
+
+def as_codes(column: Candidates, objection: str) -> Candidates:
+    if not column.readings or column.readings[0].kind != Kind.NUMBER:
+        return column
+    readings = (replace(one, objection=objection) for one in column.readings)
+    return replace(column, readings=tuple(readings))
 
 
 def with_marks_as_blanks(columns: Sequence[Candidates]) -> list[Candidates]:

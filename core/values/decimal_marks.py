@@ -78,6 +78,7 @@ def _point_is_shown(habits: Habits) -> bool:
         bool(habits.shown & {POINT, MONTH_FIRST})
         or any(_has_commas(one) and not _could_be_decimals(one) for one in grouped)
         or _file_shows_point(habits.sheet)
+        or any(map(_point_is_shown, habits.witnesses))
     )
 
 

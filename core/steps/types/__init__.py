@@ -7,8 +7,6 @@ from ...model.corrections import Corrections
 from ...model.doubt import Doubt
 from ...model.draft import Column, Draft, Outcome, Typed
 from ...settings import Settings
-from ...values.choices import CHOICES
-from ...values.columns import Candidates, candidates_for
 from ...values.conventions import (
     Habits,
     as_codes_if_any,
@@ -17,6 +15,7 @@ from ...values.conventions import (
     with_marks_as_blanks,
 )
 from ...values.decimal_marks import thousands_assumed, thousands_together
+from ...values.drafts import candidates_of, habits_of
 from ...values.explain import reasons, what_was_done
 from ...values.number_forms import PERCENT, names_unit
 from ...values.shapes import Conversion
@@ -39,9 +38,9 @@ def read_together(
     A group that stays unsure has its doubt in one table only, and the answer holds for all.
     Tables whose own values prove different conventions keep their own.
     """
-    columns = [_candidates(draft, settings) for draft in drafts]
+    columns = [candidates_of(draft, settings) for draft in drafts]
     told: list[list[set[str]]] = [[set() for _ in own] for own in columns]
-    habits = [Habits(d.sheet, own, settings) for d, own in zip(drafts, columns, strict=True)]
+    habits = [habits_of(draft, settings, own) for draft, own in zip(drafts, columns, strict=True)]
     asked_elsewhere: list[set[int]] = [set() for _ in drafts]
     for group in groups:
         members = with_marks_as_blanks(as_codes_if_any([columns[table][at] for table, at in group]))
@@ -60,13 +59,6 @@ def read_together(
                 known = one, habits[table], told[table][at]
                 asked = asked or not settle(*known) or thousands_assumed(*known)
     return list(map(_outcome, drafts, habits, told, asked_elsewhere))
-
-
-def _candidates(draft: Draft, settings: Settings) -> list[Candidates]:
-    return [
-        candidates_for(draft.sheet, ids, name, settings, CHOICES.get(column.read_as))
-        for column, name, ids in zip(draft.columns, draft.names, draft.ids.T.copy(), strict=True)
-    ]
 
 
 def _outcome(

@@ -97,7 +97,8 @@ def telling_text(readings: Sequence[Conversion]) -> int:
         return int(np.argmax(first % 1 > 0))
     if readings[0].guess is A_RISE:
         return int(np.argmax(first < 0))
-    return int(np.argmax(readings[0].fits & (first != last)))
+    # Best is one that fits both ways. Where they misfit different texts, there may be none.
+    return int(np.argmax(readings[0].fits * (1 + (first != last) * (1 + readings[-1].fits))))
 
 
 def meaning(reading: Conversion, at: int) -> str:

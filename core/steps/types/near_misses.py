@@ -147,7 +147,7 @@ def _doubt(draft: Draft, column: Candidates, misses: list[NearMiss]) -> Doubt:
     for reading in readings:
         words, choice = rest, TypeChoice(kind)
         if readings[1:] and column.texts:
-            example = telling_text(readings)
+            example = telling_text([reading, *(one for one in readings if one is not reading)])
             words = f"Read the rest: {column.texts[example]} is {meaning(reading, example)}"
             choice = TypeChoice(kind, reading.convention)
         answers.append(answer(words, draft, columns, choice))
