@@ -1,5 +1,6 @@
 """Records that take several rows each become one row each."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
@@ -10,6 +11,7 @@ from ..model.doubt import Doubt
 from ..model.draft import Column, Draft
 from ..model.fate import Fate
 from ..model.phrases import counted, quoted
+from ..model.sheet import Ints, Sheet
 from .action import Action, Plan, argument, check_size, unchanged
 from .cells import Positions
 from .evidence.profile import LIKELY
@@ -17,6 +19,13 @@ from .evidence.rows import block_starts, group_starts, record_lengths
 from .finding import DoesNotFit, first_own_column
 
 _MOST_LINES = 200
+_RECORDS_ASKED = 50
+_LINE = "Line "
+_PLAIN = {
+    "Email": re.compile(r"[^@\s]+@[^@\s]+\.\w+"),
+    "Website": re.compile(r"(?:https?://|www\.)\S+"),
+    "Phone": re.compile(r"(?:\+|\(|0\d{2,4} )[\d ()-]{6,}"),
+}
 
 
 @dataclass(frozen=True)
@@ -52,6 +61,8 @@ class FoldRows(Action):
         used = np.asarray(is_new.any(axis=0))
         used[0] = True
         columns = [_column(draft, front + at, nth, lines) for nth, at in np.argwhere(used).tolist()]
+        if width - front == 1 and all(one.key.startswith(_LINE) for one in columns):
+            columns = _named_by_contents(draft.sheet, columns, ids[:_RECORDS_ASKED, used])
         return Plan(
             np.hstack([draft.ids[first, :front], ids[:, used]]),
             (*draft.columns[:front], *columns),
@@ -83,8 +94,18 @@ def _column(draft: Draft, at: int, line: int, lines: int) -> Column:
         if levels[line] and levels[line] not in levels[:line]:
             return Column(header=column.header[line : line + 1], path=(levels[line],))
     if len(draft.columns) - first_own_column(draft) == 1 and not (column.header or column.name):
-        return Column(path=(f"Line {line + 1}",))
+        return Column(path=(f"{_LINE}{line + 1}",))
     return Column(path=(f"{draft.names[at]} {line + 1}",)) if line else column
+
+
+def _named_by_contents(sheet: Sheet, columns: list[Column], ids: Ints) -> list[Column]:
+    """The first line that plainly holds one of these things is called so."""
+    lines = [list(filter(None, sheet.shown(own))) for own in ids.T]
+    for name, form in _PLAIN.items():
+        fitting = (at for at, own in enumerate(lines) if own and all(map(form.fullmatch, own)))
+        if (at := next(fitting, None)) is not None:
+            columns[at] = Column(path=(name,))
+    return columns
 
 
 def _uneven(draft: Draft, first: Positions, front: int) -> Iterator[Doubt]:

@@ -13,7 +13,7 @@ from ..model.phrases import listed, quoted
 from .action import Action, Effect, MenuLine, Plan, argument, check_size, unchanged
 from .cells import CellWriter, Positions, distinct_texts, spare_name, texts_with_breaks
 from .evidence.headers import header_of
-from .evidence.profile import LIKELY, Sort, sort_of
+from .evidence.profile import LIKELY, Sort, profile_of, sort_of
 from .evidence.within import Separator, parts_in_cells, recurring_labels
 from .finding import DoesNotFit, column_at, first_own_column
 from .parts import (
@@ -155,7 +155,9 @@ class SplitColumn(Action):
             return tuple(spare_name(draft, one) for one in names)
         sorts = [max(Sort, key=list(map(sort_of, own)).count) for own in parts]
         if self.how == AT_NUMBER and sorts[0] == Sort.NUMBER:
-            return name, spare_name(draft, "Unit", f"{name} unit")
+            is_code = len({len(one) for one in parts[0]}) == 1 and len(parts[0][0]) > 2
+            names = [f"{name} name"] if is_code else ["Unit", f"{name} unit"]
+            return name, spare_name(draft, *names)
         shared = set(parts[0]) & set(parts[-1])
         is_route = mark.strip() in ("to", "→", "->") or len(shared) * 2 > len(set(parts[-1]))
         if len(parts) == 2 and sorts[0] == sorts[1] and is_route and mark.strip() not in ("x", ","):
@@ -183,6 +185,8 @@ class SplitColumn(Action):
     @classmethod
     def menu(cls, draft: Draft, row: int | None, column: int | None) -> Iterator[MenuLine]:
         if row is None and column is not None:
+            if profile_of(sample_of(draft)).sort(column) <= Sort.NUMBER:
+                return
             likely = [cut for cut in parts_in_cells(sample_of(draft)) if cut.column == column]
             action = cls._of(draft, likely[0]) if likely else cls(draft.names[column], "")
             yield MenuLine("Split this column", action, "at" if action.how == AT_TEXT else "")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import compress, islice
 from typing import Self
 
 import numpy as np
@@ -16,6 +17,7 @@ from ..outline.periods import are_years, period_named
 from ..settings import Settings
 from ..values.columns import candidates_for
 from ..values.marks import split_marks
+from ..words.totals import name_totals
 from .action import Action, Plan, argument, check_size, unchanged
 from .cells import spare_name
 from .evidence.headers import value_runs
@@ -128,9 +130,13 @@ class Unpivot(Action):
     def offer(self, draft: Draft) -> str:
         moved = self._moved(draft)
         level = level_columns(*header_cells(draft, moved), draft)[-1].key
+        each = level.lower()
         if level.startswith((CATEGORY, HEADING)):
-            return f"One row for each of {listed([draft.names[at] for at in moved], most=2)}"
-        return f"One row for each {level.lower()}"
+            each = f"of {listed([draft.names[at] for at in moved], most=2)}"
+        totals = compress(self.except_columns, name_totals(self.except_columns))
+        return f"One row for each {each}" + "".join(
+            f", with {one} in each" for one in islice(totals, 1)
+        )
 
 
 def without_blanks(plan: Plan, draft: Draft, filled: Flags) -> Plan:

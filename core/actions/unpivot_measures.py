@@ -13,6 +13,7 @@ from ..model.draft import Column, Draft
 from ..model.fate import Fate
 from ..model.lineage import hashes_of
 from ..model.phrases import counted, listed, quoted
+from ..words.measures import names_measure
 from .action import Action, Plan, argument, check_size, unchanged
 from .cells import spare_name
 from .evidence.headers import header_of
@@ -55,7 +56,7 @@ class UnpivotMeasures(Action):
         texts = pa.array(list(sets), draft.sheet.texts.type)
         sheet, labels = draft.sheet.with_cells(texts, np.array(heads, np.int32))
         values = np.where(places >= 0, draft.ids[:, places], np.int32(-1))
-        level = Column(path=(_level_name(draft, list(sets)),), fate=Fate.HEADER)
+        level = Column(path=(_level_name(draft, list(sets), measures[0]),), fate=Fate.HEADER)
         added = [
             Column(path=(one,), read_as=common_type([draft.columns[at] for at in own if at >= 0]))
             for one, own in zip(measures, places.T.tolist(), strict=True)
@@ -103,7 +104,10 @@ class UnpivotMeasures(Action):
                 yield cls(grid.measures, tuple(draft.names[at] for at in alike), skip_blanks=True)
 
     def offer(self, draft: Draft) -> str:
-        level = name_for(list(self._sets(draft))).lower() or "set"
+        first, *others = self.measures
+        if _are_counted(labels := list(self._sets(draft)), first):
+            return f"One row for each {first}, with its {listed(others, most=2)}"
+        level = name_for(labels).lower() or "set"
         return f"One row for each {level}, with {listed(self.measures, most=2)} side by side"
 
     @classmethod
@@ -139,6 +143,12 @@ def _cell_saying(draft: Draft, label: str, at: int) -> int:
     return int(max(saying or [0, *cells.tolist()]))
 
 
-def _level_name(draft: Draft, labels: list[str]) -> str:
-    usual = "Number" if all(map(str.isdecimal, labels)) else "Group"
-    return spare_name(draft, *filter(None, [name_for(labels)]), usual, "Set")
+def _are_counted(labels: list[str], first: str) -> bool:
+    """Item 1 and Item 2 are items, where Weight 1 and Weight 2 are of something else."""
+    return all(map(str.isdecimal, labels)) and not (name_for(labels) or names_measure(first))
+
+
+def _level_name(draft: Draft, labels: list[str], first: str) -> str:
+    closer = f"{first} number" if _are_counted(labels, first) else name_for(labels)
+    usual = "Set" if all(map(str.isdecimal, labels)) else "Group"
+    return spare_name(draft, *filter(None, [closer]), usual, "Set")

@@ -7,9 +7,11 @@ from functools import reduce
 from ..actions.action import Action, apply
 from ..actions.add_fields import AddFields
 from ..actions.evidence.headers import header_of
+from ..actions.evidence.profile import Sort, profile_of
 from ..actions.finding import first_own_column
-from ..actions.header_row import CornerAsColumn
-from ..actions.sample import first_rows
+from ..actions.forms import ReadForms
+from ..actions.header_row import CornerAsColumn, HeaderAsRow
+from ..actions.sample import first_rows, sample_of
 from ..actions.suggest import suggestions_for
 from ..model.doubt import Answer
 from ..model.draft import Draft
@@ -32,6 +34,9 @@ def before_combining(tables: Sequence[Table]) -> Iterator[Answer]:
     corners, rests = {own[0] for own in headers}, {tuple(own[1:]) for own in headers}
     if len(corners) == len(headers) and all(corners) and len(rests) == 1 and _same_labels(drafts):
         yield Answer("Add each table's corner as a column", actions=(CornerAsColumn(),))
+    if len(corners) == 1 and {len(own) for own in headers} == {2} and _are_forms(drafts):
+        yield Answer(ReadForms().offer(drafts[0]), actions=(HeaderAsRow(), ReadForms()))
+        return
     for one in suggestions_for(drafts[0])[:1]:
         if all(action.per_table for action in one.actions):
             after = (_after(one.actions, draft).names for draft in drafts[:_TABLES_ASKED])
@@ -42,6 +47,15 @@ def before_combining(tables: Sequence[Table]) -> Iterator[Answer]:
 
 def _after(actions: Sequence[Action], draft: Draft) -> Draft:
     return reduce(lambda done, action: apply(action, done).draft, actions, first_rows(draft))
+
+
+def _are_forms(drafts: Sequence[Draft]) -> bool:
+    """The same few labels down each, beside values of several sorts: a second name is a value."""
+    profiles = [profile_of(sample_of(draft)) for draft in drafts[:_TABLES_ASKED]]
+    first, *others = (set(one.texts(one.own[0])) for one in profiles)
+    are_alike = all(len(first & own) * 2 > len(first | own) for own in others)
+    is_mixed = Sort.TEXT in profiles[0].sorts[:, -1] and len(first) == len(drafts[0].rows) < 40
+    return are_alike and is_mixed and len({header_of(one, -1) for one in drafts}) * 2 > len(drafts)
 
 
 def _same_labels(drafts: Sequence[Draft]) -> bool:

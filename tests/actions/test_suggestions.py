@@ -46,12 +46,12 @@ FIRST = {  # the first suggestion gives it
     "pairs": (
         "Order|Item1|Qty1|Item2|Qty2|Item3|Qty3\nA7|Tea|2|Jam|1||\nB2|Oats|5||||"
         "\nC9|Jam|4|Tea|3|Rye|8",
-        "Order|Number|Item|Qty\nA7|1|Tea|2\nA7|2|Jam|1\nB2|1|Oats|5\nC9|1|Jam|4"
+        "Order|Item number|Item|Qty\nA7|1|Tea|2\nA7|2|Jam|1\nB2|1|Oats|5\nC9|1|Jam|4"
         "\nC9|2|Tea|3\nC9|3|Rye|8",
     ),
     "pairs with equal names": (
         "Pupil|Subject|Mark|Subject|Mark\nIvo|Latin|71|Music|64\nUna|Art|58|Latin|90",
-        "Pupil|Number|Subject|Mark\nIvo|1|Latin|71\nIvo|2|Music|64\nUna|1|Art|58\nUna|2|Latin|90",
+        "Pupil|Subject number|Subject|Mark\nIvo|1|Latin|71\nIvo|2|Music|64\nUna|1|Art|58\nUna|2|Latin|90",
     ),
     "numbers inside names": (
         "Family|Child 1 name|Child 1 age|Child 2 name|Child 2 age\nVoss|Ida|9|Max|4\nOrr|Tom|12||",
@@ -96,7 +96,7 @@ FIRST = {  # the first suggestion gives it
     ),
     "every third row": (
         "Ida Voss\nida@mail.test\n31\nMax Orr\nmax@mail.test\n45\nUna Bell\nub@mail.test\n28",
-        "Line 1|Line 2|Line 3\nIda Voss|ida@mail.test|31\nMax Orr|max@mail.test|45"
+        "Line 1|Email|Line 3\nIda Voss|ida@mail.test|31\nMax Orr|max@mail.test|45"
         "\nUna Bell|ub@mail.test|28",
     ),
     "on its side": (
@@ -137,6 +137,32 @@ FIRST = {  # the first suggestion gives it
     ),
 }
 LATER = {
+    "days as headings": (
+        "Task|Hours\n2025-05-03|\nWeeding|2\nMowing|3\n2025-05-04|\nPruning|4\nWeeding|1",
+        "Section|Task|Hours\n2025-05-03|Weeding|2\n2025-05-03|Mowing|3\n2025-05-04|Pruning|4"
+        "\n2025-05-04|Weeding|1",
+    ),
+    "settings in a text": (
+        "No|Spec\n1|size=L;colour=red\n2|size=XS;colour=blue\n3|size=M;colour=red",
+        "No|size|colour\n1|L|red\n2|XS|blue\n3|M|red",
+    ),
+    "a code before a name": (
+        "Account|Sum\n4010 Office rent|40\n4200 Post|12\n6100 Fuel and oil|77",
+        "Account|Account name|Sum\n4010|Office rent|40\n4200|Post|12\n6100|Fuel and oil|77",
+    ),
+    "sizes": (
+        "Tray|Size\nSmall|20x15\nDeep|30x22\nWide|45x31",
+        "Tray|Size|Size 2\nSmall|20|15\nDeep|30|22\nWide|45|31",
+    ),
+    "a head row for each buyer": (
+        "Buyer|Town|Item|Qty\nIda|Ely||\n||Tea|2\n||Jam|5\nMax|Deal||\n||Rye|7\n||Tea|1",
+        "Buyer|Town|Item|Qty\nIda|Ely|Tea|2\nIda|Ely|Jam|5\nMax|Deal|Rye|7\nMax|Deal|Tea|1",
+    ),
+    "two lines under one": (
+        "Tool|Price\nSaw|80\nK551|2024-02-14\nAxe|17\nK560|2024-03-14\nHoe|54\nK569|2024-04-14",
+        "Tool|Price|Tool 2|Price 2\nSaw|80|K551|2024-02-14\nAxe|17|K560|2024-03-14"
+        "\nHoe|54|K569|2024-04-14",
+    ),
     "two things in each name": (
         "Week|North_Tea|North_Jam|South_Tea|South_Jam\nW1|4|9|7|3\nW2|6|2|8|5",
         "Week|Category|Category 2|Value\nW1|North|Tea|4\nW1|North|Jam|9\nW1|South|Tea|7"
@@ -167,6 +193,7 @@ LATER = {
     ),
 }
 FINISHED = [
+    "Nurse|Base\nIda|North - Room 1\nMax|North - Room 2\nUna|North - Room 6",
     "Date|Item|Qty|Price|Amount\n2025-01-02|Tea|2|3.5|7\n2025-01-03|Jam|4|2.25|9"
     "\n2025-01-03|Rye|3|4|12",
     "Box|Length|Width|Height\nS|20|15|10\nM|30|22|18\nL|45|31|25",
@@ -270,3 +297,12 @@ def test_a_lone_letter_is_a_slip_beside_other_slips():
     lines = [f"Part {n}|{count}" for n, count in enumerate(counts)]
     fix = read_tables(workbook("\n".join(["Part|Stock", *lines])))[0].suggestions[0]
     assert fix.table.to_arrow()["Stock"].to_pylist() == [40, 12, 300, 0, 75, 18, 90]
+
+
+def test_blocks_of_labels_and_values_become_one_row_each():
+    people = ["Ida|Ely|31", "Max|Deal|45", "Una|Leek|28"]
+    blocks = "\n\n".join("Name|{}\nTown|{}\nAge|{}".format(*one.split("|")) for one in people)
+    first = combine_tables(read_tables(workbook(blocks))).suggestions[0]
+    assert [row[1:] for row in shown(first.table)] == rows_of(
+        "Name|Town|Age\nIda|Ely|31\nMax|Deal|45\nUna|Leek|28"
+    )

@@ -74,7 +74,9 @@ def _folded(columns: list[int], lines: int, slots: NDArray[Any]) -> NDArray[Any]
 def heading_rows(draft: Draft) -> Flags:
     """Rows with one label in the first column, over rows that are fuller."""
     profile, height = profile_of(draft), len(draft.rows)
-    lone = lone_labels(draft) & (profile.sorts[:, profile.own[:1]] == Sort.TEXT).any(axis=1)
+    lone, sorts = lone_labels(draft), profile.sorts[:, profile.own[:1]].ravel()
+    # A date or a year heads rows too, unless the column is one of such.
+    lone &= (sorts == Sort.TEXT) | ~np.isin(sorts, sorts[~lone])
     heads = lone & ~np.append(lone[1:], True)
     least = 1 if heads[:1].any() else 2 if heads[:2].any() else 3
     is_regular = heads.sum() >= least and heads.sum() >= 0.6 * lone.sum()

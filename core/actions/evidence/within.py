@@ -15,6 +15,7 @@ from ..parts import (
     AT_LINES,
     AT_NUMBER,
     AT_TEXT,
+    after_labels,
     header_parts,
     items_of,
     number_and_word,
@@ -31,10 +32,12 @@ _OF_LISTS = {  # and how plainly each is a list's
 _AND = re.compile(r"(?:^| )(?:and|&|und|et|y) ")
 _PLURAL = re.compile(r"(?:\(s\)|[^\Wsui]s)$", re.I)
 _LOOSE = ("\n", "//", " | ", "|", " - ", " – ", " — ", " / ", " → ", "->", " > ", ": ", "; ", ";")
-_LESS_LOOSE = (", ", " to ", " x ", " @ ", " (")
+_LESS_LOOSE = (", ", " to ", " x ", " @ ", " (", "=", " × ")
 _TIGHT = ("_", "-", "/", ":", ",")  # these also stand inside codes and names
 _WORD = re.compile(r"(?=.{3})[^\W\d_]+(?:[ .'’]+[^\W\d_]+)*\.?")
-_LABEL = re.compile(r"(?<!\S)(?:[^\W\d_]+[:=]|[^\W\d_]{2,}(?!\S))")
+_CODE_AND_NAME = re.compile(r"(\d{3,}) [^\W\d_]\D+")  # 4010 Office rent
+_SIZES = re.compile(r"[1-9][\d.]*(?:x[\d.]+){1,2}")
+_LABEL = re.compile(r"(?<![^\s;,|])(?:[^\W\d_]+[:=]|[^\W\d_]{2,}(?!\S))")
 _PROSE = re.compile(r"descri|beschreib|address|adresse|comment|remark|\bnotes?\b|level \d", re.I)
 _MOST_PARTS = 8
 _MOST_COLUMNS = 40  # that are looked at
@@ -144,9 +147,18 @@ def _cuts(at: int, texts: list[str], header: str) -> Iterator[Separator]:
     pairs = [number_and_word(text) for text in texts]
     if all(len(pair) == 2 and " " not in "".join(pair) for pair in pairs):
         words = {part for pair in pairs for part in pair if not part[0].isdigit()}
-        if len(words) > 1 and np.mean([len(word) for word in words]) >= 2.5:
+        if (
+            len(words) > 1
+            and not any(map(str.isdigit, "".join(words)))
+            and np.mean([len(word) for word in words]) >= 2.5
+        ):
             is_code = all(map(str.isupper, words))
             yield Separator(at, 0.3 if is_code else 0.55, how=AT_NUMBER)
+    coded = [_CODE_AND_NAME.fullmatch(text) for text in texts]
+    if all(coded) and len({len(found[1]) for found in coded if found}) == 1:
+        yield Separator(at, 0.4, how=AT_NUMBER)
+    if all(map(_SIZES.fullmatch, texts)):
+        yield Separator(at, 0.5, "x")
     for mark in (*_LOOSE, *_LESS_LOOSE, *_TIGHT, " "):
         cut = [text.split(mark) for text in texts if mark in text]
         if len(cut) < 0.85 * len(texts) or sum(sort_of(t) == Sort.TEXT for t in texts) < len(cut):
@@ -180,12 +192,14 @@ def recurring_labels(texts: Sequence[str]) -> tuple[str, ...]:
         return ()
     # A label may have several words. Where some end in a colon, only those end one.
     phrase = re.compile(
-        rf"(?<!\S)(?:(?:{'|'.join(bare) or '(?!)'}) )*(?:{'|'.join(marked or bare)})"
+        rf"(?<![^\s;,|])(?:(?:{'|'.join(bare) or '(?!)'}) )*(?:{'|'.join(marked or bare)})"
     )
     longest_first = sorted(texts, key=len, reverse=True)
     counts = Counter(label for text in longest_first for label in phrase.findall(text))
     labels = [label.rstrip(":=") for label, count in counts.items() if count >= least[bool(marked)]]
-    return tuple(labels) if len(labels) > 1 else ()
+    values = zip(*(after_labels(text, labels)[1:] for text in texts[:20]), strict=True)
+    have_values = all(any(map(str.isalnum, "".join(own))) for own in values)
+    return tuple(labels) if len(labels) > 1 and have_values else ()
 
 
 @per_draft

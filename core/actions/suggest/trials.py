@@ -13,7 +13,6 @@ from ..evidence.within import parts_in_cells
 from ..fill_down import FillDown
 from ..fill_up import FillUp
 from ..filter_rows import BLANK, FilterRows
-from ..finding import column_at
 from ..fold_rows import FoldRows
 from ..footnotes import SplitFootnotes
 from ..forms import ReadForms
@@ -95,13 +94,13 @@ def trials_of(table: Draft) -> Iterator[Trial]:
     outlined = _by_outline(table, by_outline)
     if chain:
         yield _for_a_pivot_table(table, chain, outlined)
-    whole = _with_whole_rows(outlined)
+    whole = _with_whole_rows(outlined, start.draft)
     if whole.actions != outlined.actions:
         yield whole
     for base in (whole, *_each(start, [RowAsHeader])):
         for trial in _proposed(base, _RESHAPING):
             drops = any(isinstance(one, LeaveOutTotals) for one in trial.actions)
-            yield trial.gaining(0, trial.label + ", without totals" * drops)
+            yield trial.gaining(0, trial.label + ", without total rows" * drops)
     headless = list(_each(start, [HeaderAsRow]))
     for base in headless:
         yield from _proposed(base.gaining(0.02), _FOLDING)
@@ -153,22 +152,33 @@ def _for_a_pivot_table(table: Draft, chain: tuple[Action, ...], outlined: Trial)
     return replace(trial, gain=outlined.gain + gained + 0.02, label=FOR_A_PIVOT_TABLE)
 
 
-def _with_whole_rows(trial: Trial) -> Trial:
+def _with_whole_rows(trial: Trial, start: Draft) -> Trial:
     """Each with all its labels: those of a heading, or typed once above or below."""
     for action in HeadingsAsColumn.propose(trial.draft):
         trial = trial.then(action, tidiness.headings)
     for fill in FillUp.propose(trial.draft):
-        before = trial.draft
-        closing = closing_column(before, column_at(before, fill.columns[0]))
-        trial = trial.then(fill, tidiness.blank_labels)
-        if closing is not None:
-            without = trial.then(FilterRows(before.names[closing], test=BLANK))
-            trial = without.gaining(0, f"{trial.label}, and leave out the rows that it stood in")
+        trial = _less_label_rows(trial.then(fill, tidiness.blank_labels), start, fill.columns[0])
     if names := tuple(trial.draft.names[at] for at in typed_once(trial.draft)):
         filled = trial.then(FillDown(names), tidiness.blank_labels)
         if filled is not trial:
             trial = filled.gaining(0, f"Fill {listed(names, most=2)} down")
+    for at in typed_once(start)[:1]:
+        has_own_values = (start.filled[start.filled[:, at]].any(axis=0)).sum() > len(
+            typed_once(start)
+        )
+        trial = trial if has_own_values else _less_label_rows(trial, start, start.names[at])
     return trial
+
+
+def _less_label_rows(trial: Trial, start: Draft, labels: str) -> Trial:
+    """Rows that only held the label have nothing left to say once it stands beside its records."""
+    if labels not in start.names or not trial.actions:
+        return trial
+    if (closing := closing_column(start, start.names.index(labels))) is None:
+        return trial
+    without = trial.then(FilterRows(start.names[closing], test=BLANK))
+    label = f"Put {labels} in every row, and leave out the rows that it had to itself"
+    return trial if without is trial else without.gaining(0.05, label)
 
 
 def _splits(base: Trial) -> Iterator[Trial]:
