@@ -51,7 +51,8 @@ FIRST = {  # the first suggestion gives it
     ),
     "pairs with equal names": (
         "Pupil|Subject|Mark|Subject|Mark\nIvo|Latin|71|Music|64\nUna|Art|58|Latin|90",
-        "Pupil|Subject number|Subject|Mark\nIvo|1|Latin|71\nIvo|2|Music|64\nUna|1|Art|58\nUna|2|Latin|90",
+        "Pupil|Subject number|Subject|Mark\nIvo|1|Latin|71\nIvo|2|Music|64\nUna|1|Art|58"
+        "\nUna|2|Latin|90",
     ),
     "numbers inside names": (
         "Family|Child 1 name|Child 1 age|Child 2 name|Child 2 age\nVoss|Ida|9|Max|4\nOrr|Tom|12||",
