@@ -89,7 +89,7 @@ def combine_tables(
 def read_recipe(recipe: RecipeSource | None) -> Recipe:
     """From a path or bytes. Raises UnreadableInput."""
     if recipe is None:
-        return Recipe()
+        return Recipe(_DEFAULT)
     try:
         return load_recipe(recipe if isinstance(recipe, bytes) else Path(recipe).read_bytes())
     except OSError as error:

@@ -208,7 +208,8 @@ class Sheet:
 
     def shown(self, ids: Ints) -> list[str]:
         """The same values, as text for a person to read."""
-        return [as_text(value) for value in self.values(ids)]
+        values = self.values(ids)
+        return [str(one) if type(one) in (str, int, float) else as_text(one) for one in values]
 
     def with_texts(self, cells: Ints, texts: pa.Array, which: Ints | None = None) -> "Sheet":
         """A copy in which the cells hold these texts: in order, or each the one `which` names."""

@@ -160,7 +160,7 @@ def shaped_like(sheet: Sheet, pattern: str) -> Flags:
     """For each of a sheet's texts, whether its shape matches a pattern for `re` and RE2."""
     _, shape_of_text, shapes = _shapes(sheet)
     if len(shapes) <= _FEW:
-        found = [bool(re.search(pattern, shape)) for shape in shapes.to_pylist()]
+        found = list(map(bool, map(re.compile(pattern).search, shapes.to_pylist())))
     else:
         found = pc.match_substring_regex(shapes, pattern)
     flags: Flags = np.asarray(found)[shape_of_text]

@@ -9,7 +9,7 @@ from ...model.fate import Fate
 from ...model.grid import among
 from ...model.places import Box, column_letter
 from ...model.sheet import Sheet, per_sheet
-from ...settings import SPECS, Settings
+from ...settings import DEFAULT_SETTINGS, SPECS, Settings
 from ..evidence.block import Block, block_of
 from ..evidence.forms import field_rows
 from ..rows.reading import best_reading
@@ -27,6 +27,8 @@ _LAYOUT_SETTINGS = [
 
 def layout_settings(settings: Settings) -> Settings:
     """Only those that bear on layout, so that a change of the others finds the work done."""
+    if settings == DEFAULT_SETTINGS:  # each of many files asks, and new ones check every value
+        return DEFAULT_SETTINGS
     return Settings(**{name: getattr(settings, name) for name in _LAYOUT_SETTINGS})
 
 
