@@ -59,6 +59,13 @@ def test_a_date_that_wraps_is_no_row():
     ]
 
 
+def test_a_space_that_is_not_drawn_is_no_edge_where_kerning_narrows_it():
+    drawn = rows([HEADER, *([row[0], "", *row[2:]] for row in statement(6))], XS, bold_first=True)
+    for y in range(116, 212, 16):
+        drawn += text(120, y, "CITY BUS") + text(173.5, y, "TRAVEL CARD")
+    assert {row[1] for row in values(only_table(drawn))} == {"CITY BUS TRAVEL CARD"}
+
+
 def test_records_of_two_lines_keep_both():
     records = [
         [[kind, "Blue", "Acme", size], [f"S{at}", "Shed", "Kept"]]

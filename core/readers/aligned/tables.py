@@ -42,7 +42,8 @@ def lines_to_table(
     cells = rows_to_cells(rows, columns, depth)
     _merge_centred_labels(cells)
     mark_indents(cells)
-    is_ruled = bool(head) and is_ruled_off(head[-1], body[0], [*rules, *shaded], box)
+    under = [*rules, *shaded]
+    is_ruled = bool(head) and is_ruled_off(head[-1], body[0], under, head[-1] if count > 1 else box)
     is_bolder = bool(head) and head[-1].bold and not (body[0].bold and body[-1].bold)
     has_more_rules = len(rows) > 1 and is_ruled_off(rows[0][-1], rows[1][0], rules, box)
     over_figures = 4 * sum(line.has_figures for line in body) > 3 * len(rows)

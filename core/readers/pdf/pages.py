@@ -216,6 +216,8 @@ def _cell_edges(runs: list[PlacedRun], steps: list[tuple[float, float]]) -> set[
     def is_edge(at: int) -> bool:
         last, run, more = runs[at - 1], runs[at], wider(at)
         is_flush = max(starts[round(run.left)], ends[round(last.right)]) > 2
+        if last.text[-1].isalpha() and run.text[0].isalpha() and abs(more) < most.WIDER:
+            return False  # a space, a little narrower or wider for the letters beside it
         if keeps_spaces:
             return abs(more) > most.WIDER / 4 or bare_starts[round(run.left)] > 1
         is_hair = more < -most.WIDER and last.text[-1].isdigit()
