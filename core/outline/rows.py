@@ -16,13 +16,14 @@ from .derived import derived_lines, is_average
 from .derived_words import OF_WHICH, ONLY_SUMMARY, TELLING
 from .figures import Lines
 from .leaves import with_zeros
-from .odds import BARE, LIKELY, NAMED, STRESSED, SURE
+from .odds import BARE, LIKELY, NAMED, STRESSED, SURE, Hints
 from .row_evidence import row_evidence
 from .row_facts import RowFacts
 from .running import sums_to_date
 
 _FOOT = 4  # rows
 _FEWEST_PARTS = 3
+_FEW = 4  # one row in so many, or fewer
 _ROWS_TO_DATE, _CELLS_TO_DATE = 200, 12
 
 
@@ -39,6 +40,7 @@ def row_tree(facts: RowFacts) -> Tree:
         hints = replace(hints, twins=hints.twins.difference(alike.tolist()))
         equations = find_equations(facts.figures, hints)
     counts = any_in_rows(facts.figures.telling)
+    equations = _without_equal_values(equations, hints, counts)
     marked = (hints.total >= STRESSED) | (hints.difference >= NAMED)
     unsure = coincidences(equations, marked, counts, facts.texts, _FEWEST_PARTS)
     if all(len(one.parts) == 1 for one in equations):  # a twin that lacks a label may be an entry
@@ -68,7 +70,7 @@ def row_tree(facts: RowFacts) -> Tree:
     )
     roles[summed] = Role.DETAIL
     roles[list(unsure)] = Role.UNPROVEN
-    roles[is_total] = Role.TOTAL
+    roles[is_total] = roles[_empty_totals(facts)] = Role.TOTAL
     roles[_of_which(facts, summed, is_total, own_amounts)] = Role.OF_WHICH
     roles[derived_lines(facts.figures, facts.texts, equations, is_total)] = Role.DERIVED
     roles[_summaries(facts, is_total, summed)] = Role.DERIVED
@@ -76,6 +78,23 @@ def row_tree(facts: RowFacts) -> Tree:
     roles[[line for line in facts.formulas.summaries if not summed[line]]] = Role.DERIVED
     roles[running & ~is_total] = Role.DERIVED
     return Tree(_as_decided(roles, facts), tuple(equations), by_chance)
+
+
+def _without_equal_values(equations: list[Equation], hints: Hints, counts: Flags) -> list[Equation]:
+    """In a list with no longer sum, a few rows that equal their neighbours have the same price."""
+    if any(len(one.parts) > 1 for one in equations) or _FEW * len(equations) > counts.sum():
+        return equations
+    written = {one.total for one in hints.written}
+    return [one for one in equations if hints.total[one.total] >= SURE or one.total in written]
+
+
+def _empty_totals(facts: RowFacts) -> list[int]:
+    """ "Total for X" with nothing beside it closes a group that has no entries."""
+    body = facts.body
+    filled = (
+        np.unique(body.ids[line][body.sheet.kinds(body.ids[line]) > 0]) for line in facts.closes
+    )
+    return [line for line, cells in zip(facts.closes, filled, strict=True) if len(cells) == 1]
 
 
 def _as_decided(roles: NDArray[np.int8], facts: RowFacts) -> NDArray[np.int8]:

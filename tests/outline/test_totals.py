@@ -277,3 +277,29 @@ def test_subtotals_without_a_label_are_found_under_a_result_that_takes_in_their_
         Net cash|2895|2231
     """)
     assert details(sheet) == ["Wages", "Power", "Rates", "Fees"]
+
+
+@pytest.mark.parametrize("name", ["Shampoo Total Care 12ml", "Sum Fresh powder", ""])
+def test_a_product_priced_like_its_neighbour_is_no_total(name):
+    goods = zip(
+        ["Soap", "Brush", "Comb", "Towel", "Sponge", "Razor", "Lotion", "Gel"],
+        (31, 47, 12, 95, 18, 77, 64, 29),
+        strict=True,
+    )
+    lines = [f"{one},{price}.75" for one, price in goods]
+    lines.insert(4, f"{name},95.75")
+    table = only("Product,Price\n" + "\n".join(lines), leave_out_totals=True)
+    assert table.shape[0] == 9
+
+
+def test_an_empty_total_goes_with_the_others():
+    groups = {"Bank": (861, 154), "Reserves": (), "Rent": (348, 803, 77)}
+    lines = ["Account,Text,Amount"]
+    for name, amounts in groups.items():
+        lines += [
+            f"{name},,",
+            *(f",Entry,{one}" for one in amounts),
+            f"Total for {name},,{sum(amounts) or ''}",
+        ]
+    table = only("\n".join(lines), leave_out_totals=True)
+    assert not any("Total" in str(value) for row in table.rows() for value in row)
