@@ -20,10 +20,12 @@ from ..recipe import Recipe
 from ..recipe.tables import slot_of
 from ..result import Result
 from ..settings import with_assignments
+from ..steps.hidden import is_hidden
 from ..table import Table
 from ..writers.dataset import Dataset
 from .actions import action_from
 from .messages import (
+    BRING_IN,
     place_of,
     say_combined_doubts,
     say_doubts,
@@ -148,6 +150,8 @@ def _read_all(options: Namespace, recipe: Recipe) -> list[_Read]:
         file, tables = narrowed(file, options.sheet, options.range, options.header_rows)
         if options.table is not None:
             tables = [_numbered(tables if options.sheet else file.tables, options.table)]
+            if not (options.sheet or file.settings.keep_hidden) and is_hidden(tables[0].found):
+                raise UnreadableInput(f"The file hides table {options.table}. {BRING_IN}")
         seen[file.name] += 1
         return file, tables
 

@@ -13,7 +13,7 @@ from ..table import Table
 from .actions import as_option, as_typed
 from .terminal import say
 
-_BRING_IN = 'Bring it in: --set "keep_hidden=true".'
+BRING_IN = 'Bring it in: --set "keep_hidden=true".'
 
 
 def place_of(table: Table) -> str:
@@ -51,7 +51,7 @@ def say_totals_inside(tables: Iterable[Table]) -> None:
 
 def say_hidden(results: Iterable[Result]) -> None:
     if hidden := list(dict.fromkeys(one for result in results for one in result.hidden)):
-        say(f"Left out, as the file hides it: {listed(hidden, most=8)}. {_BRING_IN}")
+        say(f"Left out, as the file hides it: {listed(hidden, most=8)}. {BRING_IN}")
 
 
 def say_unwritten(files: list[list[Table]], written: list[Table]) -> None:

@@ -96,7 +96,7 @@ def find_tables(
             slot_count += outcome.draft.ids.size
             check_size(slot_count)
             unwanted = "" if piece.chosen else _why_unwanted(sheet, piece, sheets, settings)
-            if not (piece.chosen or keep_hidden) and is_hidden(outcome.draft):
+            if not keep_hidden and is_hidden(outcome.draft):  # even if a correction drew its edges
                 # A page's hidden menus and pop-ups are not worth a mention.
                 withheld += [] if unwanted and sheet.is_one_table else [outcome.draft]
                 unwanted = _HIDDEN
@@ -116,7 +116,11 @@ def find_tables(
             outcome = replace(outcome, why=(f"This is probably not data. {unwanted}",))
         else:
             regions.append(outcome.draft.region)
-        hidden = () if keep_hidden else (*hidden_in(outcome.draft), *elsewhere)
+        named = elsewhere
+        if outcome.draft.sheet.hidden:  # whoever gets this table has asked for its sheet
+            index = outcome.draft.sheet_index
+            named = hidden_tables([one for one in withheld if one.sheet_index != index])
+        hidden = () if keep_hidden else (*hidden_in(outcome.draft), *named)
         outcome = outcome if keep_hidden else masked(outcome)
         finds.append(Find(outcome, not unwanted, regions, sources, hidden))
     return sorted(finds, key=lambda find: (not find.is_data, find.draft.sheet.hidden))

@@ -4,6 +4,9 @@ import pytest
 import xlwt
 
 from core import Settings, UnreadableInput, read_sheets, read_tables
+from core.cli import main
+from core.job import Job, JobFile
+from core.model.corrections import Decision
 from tests.readers import workbooks as make
 from tests.readers.secrets import outputs
 
@@ -347,3 +350,40 @@ def test_a_file_that_shows_no_table_says_how_to_read_it():
 def test_a_recipe_from_when_hidden_things_were_kept_still_keeps_them():
     recipe = b'{"unmerge_recipe": 2, "settings": {}, "tables": []}'
     assert "SECRET heading" in read_tables(as_xlsx(), recipe=recipe)[0].names
+
+
+def test_a_correction_of_all_similar_tables_brings_in_no_hidden_one():
+    job = Job().adding(JobFile.open(twins(), Settings()))
+    (table,) = job.data_tables
+    job = job.correcting(0, table.found.correct_row(Decision.SPLIT, 3), similar=True)
+    assert [one.sheet for one in job.data_tables] == ["May", "May"]
+
+
+def test_a_cut_makes_no_table_of_hidden_rows():
+    job = Job().adding(JobFile.open(twins(hidden_rows=(3, 4)), Settings()))
+    job = job.correcting(0, job.tables[0].found.correct_row(Decision.SPLIT, 3))
+    assert [one.rows() for one in job.data_tables] == [[["Tea", 12], ["Jam", 9]]]
+
+
+def test_a_hidden_sheet_comes_by_its_name_but_not_by_a_number(tmp_path, capsys):
+    (table,) = read_tables(twins(), sheet="Draft", range="A1:B3")
+    assert (table.shape, table.hidden) == ((2, 2), [])
+    (path := tmp_path / "twins.xlsx").write_bytes(twins())
+    assert main(["convert", str(path), "--table", "2"]) == 2
+    written, said = capsys.readouterr()
+    assert not written and "keep_hidden" in said
+
+
+def twins(hidden_rows=()):
+    def fill(book, first):
+        second = book.add_worksheet("Draft")
+        second.hide()
+        first.name = "May"
+        rows = [["Item", "Price"], ["Tea", 12], ["Jam", 9], ["Oat", 7], ["Rye", 8]]
+        for sheet in (first, second):
+            for at, row in enumerate(rows):
+                sheet.write_row(at, 0, row)
+        for row in hidden_rows:
+            first.set_row(row, options={"hidden": True})
+
+    return make.excel(fill)
