@@ -259,3 +259,15 @@ def test_headings_that_wrap_are_no_groups_and_totals_further_right_make_no_colum
     )
     assert table.names == ["No", "Item code", "Name", "Qty", "Unit price", "Amount"]
     assert (values(table), table.fields) == (body, {"Total": "9.00"})
+
+
+def test_records_under_a_header_of_two_lines_are_offered_as_one_row_each():
+    xs = [40, 160, 280, 400]
+    drawn = rows([["Kind", "Colour", "", "Wheel"], ["Serial", "Owner", "Place"]], xs, pitch=20)
+    drawn += line(40, 106, 450, 106) + line(40, 126, 320, 126)
+    for at in range(5):
+        record = [["Bike", "Blue", "", f"2{at}"], [f"S{at}", "Moss", "Shed"]]
+        drawn += rows(record, xs, 150 + 40 * at, pitch=12)
+    table = only_table(drawn)
+    assert table.shape == (10, 4)
+    assert 5 in [one.table.shape[0] for one in table.suggestions if "every 2 rows" in one.label]

@@ -60,6 +60,11 @@ def record_lengths(draft: Draft) -> list[Sign]:
         strength = min(0.9, 4 * (before - after)) * (after < 0.5 * before)
         # Any few rows look alike, and the more columns, the more ways to.
         strength *= 1 if lines == levels or records >= (3 if len(own) == 1 else 1 + lines) else 0.3
+        if lines == levels and records > 2:  # as printed under a header of as many lines
+            filled = _folded(own, lines, profile.filled)
+            first, second = filled[0, : len(own)], filled[0, len(own) : 2 * len(own)]
+            takes_turns = (first & ~second).any() and (second & ~first).any()
+            strength = 0.9 if takes_turns and (filled == filled[0]).all() else strength
         if strength > 1.15 * best.strength + 0.02:
             best = Sign(lines, strength)
     return [*found, best] if best.strength > 0.3 else found
