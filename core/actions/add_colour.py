@@ -65,7 +65,8 @@ class AddColour(Action):
 
     @classmethod
     def propose(cls, draft: Draft) -> Iterator[Self]:
-        if (at := coloured_column(draft)) is not None:
+        is_added = any(one.key.casefold().endswith("colour") for one in draft.columns)
+        if not is_added and (at := coloured_column(draft)) is not None:
             yield cls(draft.names[at])
 
     def offer(self, draft: Draft) -> str:

@@ -12,6 +12,9 @@ from numpy.typing import NDArray
 from ..model.arrays import taken
 from ..model.draft import Draft
 from ..model.sheet import Ints, Kind, Sheet
+from ..values.cells import ColumnCells
+from ..values.formats import as_displayed
+from ..values.stored import padded_rows
 
 Positions = NDArray[np.intp]
 
@@ -31,6 +34,15 @@ def distinct_texts(sheet: Sheet, ids: Ints) -> tuple[list[str], Positions]:
         codes = [texts.setdefault(text, len(texts)) for text in sheet.shown(ids[at[first]])]
         which[at] = np.array(codes)[inverse]
     return list(texts), which
+
+
+def with_zeros(sheet: Sheet, ids: Ints) -> list[str]:
+    """Their texts, where a code that is stored as 123 and drawn as 00123 keeps its zeros."""
+    texts = sheet.shown(ids)
+    rows = padded_rows(ColumnCells.of(sheet, ids))
+    for row, text in zip(rows.tolist(), as_displayed(sheet, ids[rows]).to_pylist(), strict=True):
+        texts[row] = text
+    return texts
 
 
 def texts_with_breaks(draft: Draft, ids: Ints) -> tuple[list[str], Positions]:

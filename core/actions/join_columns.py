@@ -10,7 +10,7 @@ from ..model.draft import Draft
 from ..model.fate import Fate
 from ..model.phrases import listed, quoted
 from .action import Action, Plan, argument, unchanged
-from .cells import CellWriter, row_codes, spare_name
+from .cells import CellWriter, row_codes, spare_name, with_zeros
 from .finding import column_at
 
 _DATE_PARTS = (("year", "month", "day"), ("jahr", "monat", "tag"), ("année", "mois", "jour"))
@@ -36,7 +36,9 @@ class JoinColumns(Action):
             return unchanged(draft, "Choose two or more columns.")
         at, which = chosen[0], row_codes(draft, chosen)
         first = np.unique(which, return_index=True)[1]
-        parts = zip(*(draft.sheet.shown(draft.ids[first, one]) for one in chosen), strict=True)
+        parts = zip(
+            *(with_zeros(draft.sheet, draft.ids[first, one]) for one in chosen), strict=True
+        )
         texts = [self.between.join(filter(None, own)) for own in parts]
         writer, ids = CellWriter(draft), draft.ids.copy()
         ids[:, at] = writer.write(at, np.arange(len(ids)), texts, which)

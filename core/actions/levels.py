@@ -58,7 +58,7 @@ class IndentLevels(Action):
         kept = np.flatnonzero(~_headings(outline)[lines]).astype(np.int32)
         if headings := len(lines) - len(kept):
             why.append(f"That replaces {counted(headings, 'row')} with only a label.")
-        elif plan.columns == draft.columns and np.array_equal(plan.ids, draft.ids):
+        elif _says_the_same(plan, draft):
             return unchanged(draft, _NONE)
         return plan._replace(ids=plan.ids[kept], parents=kept, why=tuple(why), fate=Fate.SECTION)
 
@@ -66,6 +66,16 @@ class IndentLevels(Action):
     def propose(cls, draft: Draft) -> Iterator[Self]:
         if draft.outline and has_levels(draft.outline) and cls().plan(draft).did:
             yield cls()
+
+
+def _says_the_same(plan: Plan, draft: Draft) -> bool:
+    """As when it was done before."""
+    if plan.ids.shape != draft.ids.shape:
+        return False
+    moved = plan.ids != draft.ids
+    is_named_alike = [one.key for one in plan.columns] == [one.key for one in draft.columns]
+    texts = (plan.sheet or draft.sheet).shown(plan.ids[moved])
+    return is_named_alike and texts == draft.sheet.shown(draft.ids[moved])
 
 
 def _steps_in(draft: Draft) -> bool:

@@ -11,7 +11,7 @@ from ..model.draft import Column, Draft
 from ..model.fate import Fate
 from ..model.phrases import counted, listed, quoted
 from .action import Action, Plan, argument, check_size, unchanged
-from .cells import Positions, distinct_texts, row_codes
+from .cells import Positions, distinct_texts, row_codes, with_zeros
 from .evidence.labels import names_and_values
 from .finding import DoesNotFit, column_at, first_own_column
 from .transpose import MOST_ROWS
@@ -52,7 +52,7 @@ class Pivot(Action):
         heads = draft.ids[np.unique(place, return_index=True)[1], names]
         added = [
             Column(header=(cell,), path=(text or "Other",), read_as=draft.columns[values].read_as)
-            for cell, text in zip(heads.tolist(), draft.sheet.shown(heads), strict=True)
+            for cell, text in zip(heads.tolist(), with_zeros(draft.sheet, heads), strict=True)
         ]
         return Plan(
             np.hstack([draft.ids[first][:, keys], ids]),

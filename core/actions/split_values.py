@@ -77,8 +77,13 @@ def columns_to_split(result: Draft, among: Container[int] | None = None) -> list
         for at, typed in enumerate(result.typed or ())
         if (among is None or at in among)
         and typed.type in (TEXT, MIXED)
-        and _measures(result, at, False)
+        and (measures := _measures(result, at, False))
+        and not (result.columns[at].read_as and _has_nothing_to_move(measures))
     ]
+
+
+def _has_nothing_to_move(measures: Measures) -> bool:
+    return not len(measures.wordy) and all(one.is_plain and not one.unit for one in measures.forms)
 
 
 def _measures(draft: Draft, at: int, asked: bool) -> Measures | None:

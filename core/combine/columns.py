@@ -12,8 +12,15 @@ from ..steps.types import read_together
 from ..values.cells import ColumnCells
 from ..values.choices import CHOICES
 from ..values.columns import candidates_for
+from ..values.drafts import habits_of
 from .joining import has_values, joined, signs_clash
 from .stacking import piece_of
+
+_PAIRS = (
+    ("number with decimal point", "number with decimal comma"),
+    ("date, day first", "date, month first"),
+)
+_OTHER_WAY = dict(_PAIRS) | {second: first for first, second in _PAIRS}
 
 
 class Stretches(NamedTuple):
@@ -35,9 +42,30 @@ def stretches_of(draft: Draft) -> Stretches:
     of_row = draft.origins[:, 0].clip(0)
     edges = [0, *(np.flatnonzero(np.diff(of_row)) + 1).tolist(), len(of_row)]
     runs = [slice(*ends) for ends in pairwise(edges)]
-    drafts = [piece_of(draft, rows) for rows in runs]
+    drafts = _keeping_own_ways([piece_of(draft, rows) for rows in runs])
     groups = [[(piece, at) for piece in range(len(runs))] for at in range(len(draft.columns))]
     return Stretches([int(of_row[rows].max(initial=0)) for rows in runs], drafts, groups)
+
+
+def _keeping_own_ways(pieces: list[Draft]) -> list[Draft]:
+    """Where files show both ways, a person's word is for those that show neither."""
+    columns = pieces[0].columns
+    said = [at for at, one in enumerate(columns) if one.read_as in _OTHER_WAY]
+    if not said or len(pieces) < 2:
+        return pieces
+    proved = [habits_of(one.made_out or one, one.settings).proved for one in pieces]
+    for at in said:
+        other = replace(columns[at], read_as=_OTHER_WAY[columns[at].read_as])
+        own, opposite = (CHOICES[one.read_as].convention for one in (columns[at], other))
+        ways = [one & {own, opposite} for one in proved]
+        if {own} in ways:
+            pieces = [
+                replace(one, columns=(*one.columns[:at], other, *one.columns[at + 1 :]))
+                if way == {opposite}
+                else one
+                for one, way in zip(pieces, ways, strict=True)
+            ]
+    return pieces
 
 
 def read_one_way(draft: Draft, pieces: Stretches) -> TypesRead:

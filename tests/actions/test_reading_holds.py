@@ -5,7 +5,16 @@ from datetime import date
 import pytest
 
 from core import combine_tables, read_tables
-from core.actions import FilterRows, LeaveOutColumns, LeaveOutRows, Replace, SetValue
+from core.actions import (
+    FilterRows,
+    JoinColumns,
+    LeaveOutColumns,
+    LeaveOutRows,
+    Pivot,
+    Replace,
+    SetValue,
+)
+from tests.readers.workbooks import excel
 
 GERMAN = "Art;Menge;Preis\nTee;1.250;3,5\nReis;2.000;4,25\nSalz;3.100;7,1\n"
 AMERICAN = 'Art,Menge,Preis\nTea,"1,250",3.5\nRice,"2,000",4.25\nSalt,"3,100",7.1\n'
@@ -85,3 +94,26 @@ def test_one_date_each_way_round_is_a_doubt_with_both_readings():
         "Read the rest: 04/03/2024 is 4 March 2024",
         "Read the rest: 04/03/2024 is 3 April 2024",
     ]
+
+
+@pytest.mark.parametrize(("answer", "last"), [(0, date(2024, 3, 1)), (1, date(2024, 1, 3))])
+def test_the_answer_for_an_unsure_file_leaves_those_that_show_their_way(answer, last):
+    firsts = ("13/02/2024", "02/13/2024", "02/05/2024")
+    every = table_of(*(f"Who,When\nAna,{day}\nBo,01/03/2024\n" for day in firsts))
+    (doubt,) = every.doubts
+    every = every.taking(doubt.answers[answer])
+    assert values(every, "When")[1::2] == [date(2024, 3, 1), date(2024, 1, 3), last]
+    assert not every.doubts
+
+
+def test_a_code_that_a_workbook_draws_with_zeros_keeps_them_in_a_text():
+    def fill(book, sheet):
+        sheet.write_row(0, 0, ["Town", "Code", "Staff"])
+        for row, (town, code) in enumerate([("Agawam", 1001), ("Albany", 12201)], 1):
+            sheet.write_row(row, 0, [town, None, 7 * row])
+            sheet.write(row, 1, code, book.add_format({"num_format": "00000"}))
+
+    (table,) = read_tables(excel(fill))
+    joined = table.apply(JoinColumns(("Code", "Town"), to="Place"))
+    assert values(joined, "Place") == ["01001 Agawam", "12201 Albany"]
+    assert table.apply(Pivot("Code", "Staff")).names == ["Town", "01001", "12201"]

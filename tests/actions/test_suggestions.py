@@ -248,6 +248,20 @@ def test_a_fill_is_offered_in_the_legends_words():
     fills = [(2, 1, 55, "#FFFF00"), (7, 0, None, "#FFFF00"), (4, 1, 41, "#99CCFF")]
     (offer,) = read_tables(workbook(text, fills=fills))[0].suggestions
     assert [row[-1] for row in shown(offer.table)] == ["Colour", "", "Estimated", "", "Blue"]
+    assert not offer.table.suggestions
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sack|Weight\nOats|12 kg\nRye|7 kg\nSpelt|31 kg\nMillet|9 kg\nCorn|5 kg\nRice|4oo",
+        "Account|Amount\nIncome|\nFees|410\nSales|19\nShop|233\nWeb|157\nTotal for Sales|409\n"
+        "Grants|75\nTotal for Income|894\nCosts|\nRent|320\nPost|41\nTotal for Costs|361",
+    ],
+)
+def test_what_has_been_taken_is_not_offered_again(text):
+    offer, *_ = read_tables(as_csv(text))[0].suggestions
+    assert offer.label not in [one.label for one in offer.table.suggestions]
 
 
 def test_stripes_say_nothing():
