@@ -11,7 +11,7 @@ from core.actions.action import Action
 from core.model.draft import Draft
 from core.model.phrases import counted
 from core.table import Table
-from core.views.steps import RESULT, StepEntry
+from core.views.steps import RESULT, StepEntry, StepState
 
 from ...state.visit import Visit
 from ...state.workspace import Workspace
@@ -58,7 +58,8 @@ def draw_action_controls(visit: Visit, entry: StepEntry) -> None:
             st.button(
                 words, "share-step", None, visit.decide, (partial(_sharing, action),), size="medium"
             )
-        mount("convert/step_list.js", key=f"reveal-{entry.key}", data={})
+        data = {"isWaiting": entry.state is StepState.WAITING}
+        mount("convert/step_list.js", key=f"reveal-{entry.key}", data=data)
 
 
 def _sharing(action: Action, workspace: Workspace) -> Workspace:

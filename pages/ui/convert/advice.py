@@ -11,6 +11,7 @@ from core.views.steps import summary_of
 
 from ...state.problems import reporting_problems
 from ...state.visit import Visit
+from ..component import mount
 from ..text import draw_problem, draw_problems, plain
 from .changes import draw_undo
 from .doubts import draw_doubts
@@ -23,6 +24,8 @@ _LOOKS = {True: "adds-up", False: "unproven differs", None: "unproven"}
 
 def draw_advice(visit: Visit, remarks: Sequence[str]) -> None:
     draw_problems(visit.worker.problems)
+    if visit.worker.problems:
+        mount("convert/problem.js", key=f"reveal-problem-{visit.worker.asked}", data={})
     draw_hidden_files(visit)
     _draw_summary(visit)
     for remark in remarks:

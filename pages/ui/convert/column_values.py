@@ -43,7 +43,7 @@ def _draw(visit: Visit) -> None:
     if len(texts) > MOST_LISTED:
         wanted = st.text_input("Find a value", key="values-search").casefold()
         texts = [text for text in texts if wanted in text.casefold()][:MOST_LISTED]
-    plain("Double-click a value to change it in all its rows.", "quiet")
+    plain("Double-click a value to change it in all its rows, then press Enter.", "quiet")
     listed: dict[str, list[Any]] = {
         TICK: [False] * len(texts),
         VALUE: texts,

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from core.views.steps import READ, RESULT, StepEntry, StepList
+from core.views.steps import READ, RESULT, StepEntry, StepList, StepState
 
 from ...state.gestures import on_grid_event
 from ...state.visit import Visit
@@ -32,6 +32,8 @@ def draw_step(visit: Visit, steps: StepList, entry: StepEntry) -> None:
     with st.container(gap=None, key="why"):
         for reason in stage.outcome.why if entry.key != READ else ():
             plain(reason, "why")
+        if entry.state is StepState.IDLE and not stage.outcome.why:
+            plain("This step found nothing to do here.", "why")
     draw_before_and_after(visit)
     if entry.key == "unmerge" and visit.loaded.table.original.stores_types:
         draw_unmerged_offer("only-unmerge", "content")

@@ -41,6 +41,8 @@ def draw_step_list(visit: Visit, steps: StepList) -> None:
             with st.expander(f"Not needed here ({len(steps.idle)})", is_open, type="compact"):
                 for entry in steps.idle:
                     _entry(visit, entry)
+        if visit.looking.step == RESULT:
+            mount("convert/step_list.js", key=f"reveal-{RESULT}", data={})
 
 
 def _entry(visit: Visit, entry: StepEntry) -> None:
