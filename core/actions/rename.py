@@ -19,7 +19,7 @@ class Rename(Action):
 
     def plan(self, draft: Draft) -> Plan:
         at, new = column_at(draft, self.column), self.to.strip()
-        if not new or new == draft.columns[at].name:
+        if not new or new in (draft.columns[at].name, draft.names[at]):
             return unchanged(draft, f"The column is called {quoted(draft.names[at])} already.")
         columns = (
             *draft.columns[:at],

@@ -1,11 +1,17 @@
 """What a click in a grid is on: a slot of the table as it is shown, and its place in the source."""
 
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
 from ..actions.cells import Positions
+from ..actions.finding import key_of_row
+from ..actions.leave_out import LeaveOutColumns, LeaveOutRows
+from ..actions.read_as import ReadAs
+from ..actions.rename import Rename
+from ..actions.replace import Replace, SetValue
 from ..combine import Combined
 from ..errors import UnreadableInput
 from ..model.corrections import Anchor, Correction, Decision
@@ -17,6 +23,8 @@ from ..model.sheet import Flags
 from ..result import Result
 from ..table import Table
 from .panes import Side
+
+_EDITS_IN_PLACE = (SetValue, Replace, Rename, ReadAs, LeaveOutRows, LeaveOutColumns)
 
 
 class Target(NamedTuple):
@@ -71,7 +79,8 @@ class Click:
 
     @lazy
     def target(self) -> Target | None:
-        """A click on the source is about that very cell, so its action comes before all others."""
+        """A click on the source is about that very cell, so its action comes before any that
+        copies or moves it."""
         side = self.side
         if side.owner:
             return Target(side.owner, side.done, side.draft, self.row, self.column)
@@ -84,11 +93,11 @@ class Click:
         if clicked and column is None:
             return None
         if row is None or row in (body.header_rows or ()):
-            return None if column is None else Target(self.table, 0, body, None, column)
+            return None if column is None else _target(self.table, None, column)
         rows = np.flatnonzero(body.rows == row)
         if len(rows) > 1:  # lists that stood side by side
             rows = rows[_blocks(body, rows, column, clicked)]
-        return Target(self.table, 0, body, int(rows[0]), column) if len(rows) == 1 else None
+        return _target(self.table, int(rows[0]), column) if len(rows) == 1 else None
 
     def among(self, tables: list[Table]) -> "Click":
         """Before shows a whole sheet, so the click may be on another of its tables."""
@@ -108,6 +117,21 @@ class Click:
         if decision.anchor is Anchor.COLUMN and self.source_column:
             return body.correct_column(decision, self.source_column)
         return body.correct_row(decision, body.box.top if row is None else row)
+
+
+def _target(table: Table, row: int | None, column: int | None) -> Target:
+    """For a slot of the body. It follows earlier edits, which would otherwise write over it."""
+    body = table.made_out[-1].after
+    done = len(list(takewhile(lambda one: isinstance(one, _EDITS_IN_PLACE), table.actions)))
+    if not done:
+        return Target(table, 0, body, row, column)
+    draft = table.untyped_stages[len(table.made_out) + done - 1].after
+    places = {one.identity: at for at, one in enumerate(draft.columns)}
+    new_row = None if row is None else key_of_row(body, row).find(draft.row_keys())
+    new_column = None if column is None else places.get(body.columns[column].identity)
+    if (new_row is None, new_column is None) != (row is None, column is None):  # it was left out
+        return Target(table, 0, body, row, column)
+    return Target(table, done, draft, new_row, new_column)
 
 
 def _is_same(column: Column, clicked: Column) -> bool:

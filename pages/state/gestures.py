@@ -18,6 +18,7 @@ from .workspace import Workspace
 Event = dict[str, Any]
 
 CHANGED_MEANWHILE = "The table changed just then, so nothing was done. Please click again."
+UNDONE_LATER = "That changes nothing, since a later step of yours changes it again or removes it."
 SHOW_TABLE = "Show this table's sheet"
 
 
@@ -119,6 +120,10 @@ def _choose(visit: Visit, event: Event) -> None:
             assert target
             owner, at = target.owner, target.done
         acted = workspace.with_job(job.acting(owner, *answer.actions, at=at, similar=similar))
+        is_early = at is not None and at < len(owner.actions)
+        is_on_show = not similar and (click.side.owner or click.table is workspace.table)
+        if is_early and is_on_show and acted.shows_the_same_as(workspace):
+            raise UnreadableInput(UNDONE_LATER)
         # A click on another table of the sheet brings that one into view.
         return acted if click.side.owner else acted.choosing(click.table)
 

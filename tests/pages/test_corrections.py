@@ -182,3 +182,25 @@ def test_a_correction_that_changes_nothing_says_so_and_is_not_listed(stock):
     stock.type_range("a1:c6")
     assert stock.texts("problem") == ["“This is the table” changes nothing here."]
     assert not stock.visit.loaded.job.has_changes and not stock.visit.history
+
+
+@pytest.mark.parametrize(("label", "row"), [("Change this value", 2), ("Rename", 0)])
+def test_the_later_of_two_changes_to_one_cell_under_before_holds(stock, label, row):
+    stock.choose_in_menu("Leave out this row", row=4)
+    for text in ("First", "Second"):
+        stock.choose_in_menu(label, row=row, column=0, text=text)
+    assert stock.excel_rows()[row][0] == "Second"
+
+
+def test_a_change_that_a_later_step_writes_over_is_refused(stock):
+    stock.add_step("unpivot")
+    stock.choose_in_menu("Rename", column=0, text="Goods", side=1)
+    stock.choose_in_menu("Rename", column=0, text="Wares")
+    assert "a later step" in stock.texts("problem")[0]
+    assert len(stock.table.actions) == 2
+
+
+def test_renaming_a_column_to_its_own_name_is_not_listed(stock):
+    stock.choose_in_menu("Rename", column=0, text="Item")
+    assert stock.texts("problem") == ["The column is called “Item” already."]
+    assert not stock.table.actions
