@@ -215,16 +215,17 @@ class Settings:
 
     def __new__(cls, **given: Any) -> "Settings":
         settings = super().__new__(cls)
-        object.__setattr__(settings, "_says_hidden", "keep_hidden" in given)
+        object.__setattr__(settings, "_given", given)
         return settings
 
     def over(self, saved: "Settings") -> "Settings":
         """What differs from the defaults overrules a recipe. So does `keep_hidden=False`."""
         said = {name for name in SPECS if getattr(self, name) != DEFAULTS[name]}
-        said |= {"keep_hidden"} if vars(self)["_says_hidden"] else set()
+        said |= {"keep_hidden"} if "keep_hidden" in vars(self)["_given"] else set()
         return replace(saved, **{name: getattr(self, name) for name in said})
 
     def __post_init__(self) -> None:
+        vars(self).update(_implied(vars(self)["_given"]))
         for setting in fields(self):
             value = getattr(self, setting.name)
             if isinstance(value, list):
@@ -244,6 +245,12 @@ class Settings:
 SPECS: dict[str, Spec] = {setting.name: setting.metadata["spec"] for setting in fields(Settings)}
 DEFAULTS: dict[str, Any] = {setting.name: setting.default for setting in fields(Settings)}
 _TRUTH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+
+
+def _implied(given: dict[str, Any]) -> dict[str, Any]:
+    """Whoever says `keep_hidden=False` outright asks for only what is on view."""
+    only_on_view = given.get("keep_hidden") is False and "keep_filtered" not in given
+    return {"keep_filtered": False} if only_on_view else {}
 
 
 def _fits(value: object, default: object, spec: Spec) -> bool:
@@ -280,7 +287,7 @@ def with_assignments(settings: Settings, assignments: Iterable[str]) -> Settings
         if name not in SPECS or not equals:
             raise ValueError(f"{assignment!r} is not NAME=VALUE with one of: {', '.join(SPECS)}.")
         changes[name] = parsed_like(text, DEFAULTS[name])
-    return replace(settings, **changes)
+    return replace(settings, **changes, **_implied(changes))
 
 
 def parsed_like(text: str, default: object) -> object:

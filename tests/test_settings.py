@@ -29,3 +29,11 @@ def test_assignments_are_read_by_the_settings_type():
 def test_an_unknown_name_lists_the_known_ones():
     with pytest.raises(ValueError, match="title_length"):
         with_assignments(Settings(), ["title_lenght=40"])
+
+
+def test_saying_not_to_keep_hidden_things_asks_for_only_what_is_on_view():
+    assert (
+        Settings().keep_filtered and Settings(keep_hidden=False, keep_filtered=True).keep_filtered
+    )
+    assert not Settings(keep_hidden=False).keep_filtered
+    assert not with_assignments(Settings(), ["keep_hidden=false"]).keep_filtered

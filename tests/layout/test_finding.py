@@ -124,3 +124,15 @@ def test_any_content_gives_a_table(text, shape):
 
 def test_switched_off_a_sheet_is_one_table():
     assert ranges(workbook(FRUIT + "\n" + STAFF), find_tables=False) == ["A1:C8"]
+
+
+def test_lists_of_other_widths_that_follow_with_no_gap_are_apart():
+    text = """Stock,Head,Item,Counted,Units,Price
+Stock,Line,Tea,2024-01-15,10,21.50
+Stock,Line,Jam,2024-02-19,5,103.00
+Stock,Line,Oats,2024-03-21,8,47.25
+Costs,Head,Paid on,Sum
+Costs,Line,2024-03-31,11.50
+Costs,Line,2024-04-30,17.20
+"""
+    assert [table.shape for table in tables(text)] == [(3, 6), (2, 4)]

@@ -51,6 +51,9 @@ def new_table_call(
         Clue("has a title of its own", 0.75, titled and (clear or differs)),
         Clue("repeats the header, under a title of its own", 2.0, titled and gap.repeats),
         Clue("has other kinds of value in its columns", 1.0, differs),
+        Clue(
+            "has another number of columns", 2.0, differs and _has_other_width(block, above, below)
+        ),
         Clue("has a header styled as none of the data is", 0.75, touches and _is_styled(below)),
         Clue(f"lies under {rows}, at least {settings.blank_rows}", 1.75, far),
         Clue(f"lies under {rows}, and in other columns", 1.75, moved),
@@ -139,6 +142,12 @@ def _has_other_columns(block: Block, above: Positions, below: Reading) -> bool:
     return bool(
         several.sum() > 1 and len(above) > 1 and 2 * len(upper & lower) < len(upper | lower)
     )
+
+
+def _has_other_width(block: Block, above: Positions, below: Reading) -> bool:
+    """The rows above all fill so many columns, and its header and first rows another number."""
+    upper, lower = set(block.count[above[-3:]]), set(below.block.count[below.top : below.data + 3])
+    return len(upper) == len(lower) == 1 and upper != lower
 
 
 def _has_other_kinds(block: Block, above: Positions, below: Reading) -> bool:
