@@ -11,7 +11,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 SCORER = ROOT.parent / "shared" / "score.py"
-HIGHER_IS_BETTER = {"right", "range_f1", "header_rows", "fields_found", "mean_f1", "precision"}
+LOWER_IS_BETTER = {"extra_tables", "silently_wrong", "needless_doubt", "needless_suggestion"}
+LOWER_IS_BETTER |= {"fields_wrong", "sum_alarms", "raised"}
 ABOUT = {"set", "holds", "files"}
 
 
@@ -42,7 +43,7 @@ def main() -> int:
     for name, figures in documented().items():
         for figure, reached in (figures | {"raised": 0}).items():
             now = measured[name][figure]
-            if now < reached if figure in HIGHER_IS_BETTER else now > reached:
+            if now > reached if figure in LOWER_IS_BETTER else now < reached:
                 worse.append(f"{name}: {figure} is {now}, and was {reached}")
     print("\n".join(worse) or "No figure is worse than in docs/accuracy.md.")
     return 1 if worse else 0
