@@ -39,6 +39,7 @@ class TableBlock:
     size: int  # cells
     space: float = 0
     as_text: Sequence[TextRow] = ()  # see `may_only_place_text`
+    first_row: tuple[str, ...] = ()
 
     @property
     def weight(self) -> tuple[bool, int]:
@@ -74,6 +75,9 @@ def text_around(blocks: Blocks) -> list[Surroundings]:
     over, under = ([at for at in places if _is_caption(blocks, at + step)] for step in (-1, 1))
     captioned = under if len(under) > len(over) else over
     main = [at for at in places if not tables[at].as_text or at == largest or at in captioned]
+    # With a larger table's header, one of a single record is a table too.
+    headers = {tables[at].first_row for at in main if len(tables[at].first_row) > 1}
+    main = sorted({*main, *(at for at in places if tables[at].first_row in headers)})
     found = {}
     for chosen in (places, main):
         cuts = [_cut(blocks, *pair, captioned is under) for pair in pairwise(chosen)]

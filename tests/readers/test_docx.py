@@ -330,6 +330,14 @@ def test_labelled_values_in_paragraphs_and_in_a_small_table_are_fields():
     assert (found.names, found.shape) == (["Item", "Qty"], (3, 2))
 
 
+def test_one_record_under_the_header_of_a_larger_table_is_a_table():
+    head = row("Room", "Floor", "Keeper", "Use")
+    one = table(head, row("Attic", "Third", "Ida", "Store"))
+    more = table(head, row("Hall", "Ground", "Max", "Dance"), row("Gym", "First", "Una", "Sport"))
+    found = read_tables(docx(one + more))
+    assert [(table.shape, table.fields) for table in found] == [((1, 4), {}), ((2, 4), {})]
+
+
 def test_labelled_values_far_above_a_table_are_not_its_fields():
     before = paragraph("Date: 3 May 2025") + paragraph("The beds were dug over. " * 50)
     assert not read_tables(docx(before + table(row("Item", "Qty"), row("Fork", "3"))))[0].fields

@@ -167,6 +167,14 @@ def test_edges_that_a_person_drew_decide_and_must_be_numbers():
         Settings(column_edges=("left",))
 
 
+def test_edges_that_were_drawn_for_another_file_raise_a_doubt():
+    data = pdf(rows([["Item", "Qty"], *[["Wheelbarrow", "3"]] * 4], [50, -300], bold_first=True))
+    assert not read_tables(data, Settings(column_edges=("1: 200",)))[0].doubts
+    doubt = read_tables(data, Settings(column_edges=("1: 77 200",)))[0].doubts[0]
+    assert "“Wheelbarrow”" in doubt.message
+    assert doubt.answers[0].settings == {"column_edges": ()}
+
+
 @pytest.mark.parametrize(
     ("from_the_left", "read"),
     [

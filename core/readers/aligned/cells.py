@@ -55,6 +55,7 @@ class PrintedTable:
     head_is_ruled: bool = False  # by a rule under it, or by shading
     close_calls: list[RowBreak] = field(default_factory=list)
     is_mirrored: bool = False  # its first column is the one at the right
+    crossed_word: str = ""  # one of many that a person's edges run through
 
     def __post_init__(self) -> None:
         self.height, self._words = 0, set[Phrase]()

@@ -67,7 +67,8 @@ def _blocks(flow: Flow) -> Iterator[TextRow | TableBlock]:
     space = 0.0
     for one in flow:
         if isinstance(one, WordTable):
-            yield TableBlock(len(one.cells), space, _as_text(one))
+            first_row = tuple(cell.text for cell in one.cells if not cell.row and cell.text)
+            yield TableBlock(len(one.cells), space, _as_text(one), first_row)
             space = 0
             continue
         looks = one.looks

@@ -16,12 +16,12 @@ from ..aligned.lines import Phrase, cut_between_words, middle, phrases_to_lines
 from ..aligned.right_to_left import RIGHT_TO_LEFT
 from ..aligned.wording import digits_of
 
-EdgesSetting = Callable[
-    [Sequence[float]], tuple[str, ...]
-]  # `column_edges`, with these for a table
+# `column_edges`, with these for a table; None gives it back its own.
+EdgesSetting = Callable[[Sequence[float] | None], tuple[str, ...]]
 
 _SAMPLE = 200  # cells
 _LONGEST_BILL = 500  # rows
+_SLACK = 2  # points, for an edge that is drawn by hand
 
 
 def edges_of(table: PrintedTable) -> list[float]:
@@ -31,6 +31,7 @@ def edges_of(table: PrintedTable) -> list[float]:
 
 def as_read(table: PrintedTable, edges: Sequence[float] | None) -> PrintedTable:
     """With a person's edges, if any, and its first column first in any script."""
+    table.crossed_word = _crossed_word(table, edges) if edges else ""
     edges = _proven_edges(table) if edges is None else edges
     table = table if edges is None else _with_edges(table, edges)
     texts = [cell.text for cell in table.cells[:_SAMPLE] if any(map(str.isalpha, cell.text))]
@@ -39,6 +40,18 @@ def as_read(table: PrintedTable, edges: Sequence[float] | None) -> PrintedTable:
             cell.column, cell.indent = len(table.columns) - cell.column - cell.width, 0
         table.is_mirrored = True
     return table
+
+
+def _crossed_word(table: PrintedTable, edges: Sequence[float]) -> str:
+    """Edges that were drawn for another file run through this one's words, row after row."""
+    crossed = {
+        cell.row: word.text
+        for cell in table.cells
+        if cell.width == 1
+        for word in _words(cell.phrases)
+        if any(word.left + _SLACK < edge < word.right - _SLACK for edge in edges)
+    }
+    return crossed[min(crossed)] if len(crossed) > max(1, table.height // 5) else ""
 
 
 def _proven_edges(table: PrintedTable) -> list[float] | None:
@@ -105,6 +118,12 @@ def _cut(phrase: Phrase, edges: Sequence[float]) -> Iterator[tuple[int, Phrase]]
 def edge_doubts(table: PrintedTable, setting: EdgesSetting, rows: Sequence[int]) -> Iterator[Doubt]:
     """`rows` are the sheet's, for each of the table's."""
     edges = edges_of(table)
+    if table.crossed_word:
+        yield Doubt(
+            f"The column edges that were set run through words such as {quoted(table.crossed_word)}"
+            ", so they may be meant for another table.",
+            answers=(Answer("Find the edges anew", settings={"column_edges": setting(None)}),),
+        )
     if table.ruled or table.is_mirrored:
         return
     body = [cell for cell in table.cells if cell.row >= table.head_rows and cell.phrases]

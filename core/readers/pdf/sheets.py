@@ -45,7 +45,8 @@ def tables_to_sheets(
                 blocks[ends[found] :] = [one for one in since if isinstance(one, TableBlock)]
             elif found:
                 order.append(found)
-                blocks.append(TableBlock(len(found.table.cells), space, _as_text(found)))
+                size, first_row = len(found.table.cells), tuple(found.table.row_texts(0))
+                blocks.append(TableBlock(size, space, _as_text(found), first_row))
                 ends[found] = len(blocks)
     around = dict(zip(order, text_around(blocks), strict=True))
     return [
