@@ -5,6 +5,7 @@ Each imports only its own part, since a script may call it once for each of a th
 
 import argparse
 import gc
+import os
 import signal
 import sys
 import threading
@@ -32,6 +33,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         arguments = sys.argv[1:]
         if Path(sys.argv[0]).stem == "unmerge":  # this process is ours alone
             sys.meta_path.insert(0, _NoPandas())
+            os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # see `arrays.POOL`
             gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
     try:
         if arguments and arguments[0] in ("convert", "fill"):

@@ -11,16 +11,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+# Arrow's own allocator holds on to tens of megabytes for each thread, where numpy can't use them.
+POOL = pa.system_memory_pool()
+
 _TAKE, _CAST = pc.get_function("array_take"), pc.get_function("cast")
 _casting_to = cache(pc.CastOptions.safe)
 
 
 def taken(values: pa.Array, at: NDArray[np.integer], blank: NDArray[Any] | None = None) -> pa.Array:
-    return _TAKE.call([values, as_arrow(at, blank)])
+    return _TAKE.call([values, as_arrow(at, blank)], None, POOL)
 
 
 def cast_to(values: pa.Array, kind: pa.DataType) -> pa.Array:
-    return _CAST.call([values], _casting_to(kind))
+    return _CAST.call([values], _casting_to(kind), POOL)
 
 
 def as_arrow(numbers: NDArray[np.number], blank: NDArray[Any] | None = None) -> pa.Array:

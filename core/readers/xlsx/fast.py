@@ -18,7 +18,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ...model.arrays import cast_to
+from ...model.arrays import POOL, cast_to
 from ...model.sheet import LARGEST_EXACT_INTEGER, Flags, Ints, Kind
 from ..damage import whole
 from ..progress import Source
@@ -201,7 +201,7 @@ def _attributes(
     tags: Tags, which: Positions, starts: Positions
 ) -> tuple[list[dict[str, str]], Ints]:
     """The distinct sets of attributes that follow the references, and which set each tag has."""
-    rests = pc.dictionary_encode(tags.slices(starts, tags.starts[which + 1]))
+    rests = pc.dictionary_encode(tags.slices(starts, tags.starts[which + 1]), memory_pool=POOL)
     ways = []
     for rest in cast_to(rests.dictionary, pa.large_string()).to_pylist():
         if not _REST_OF_TAG.fullmatch(rest):

@@ -20,8 +20,8 @@ from ..progress import Source
 
 Positions = NDArray[np.intp]
 
-PIECE_BYTES = 1 << 20  # small enough for the arrays made of a piece to stay in the CPU's cache
-_LONGEST_PIECE = 64 * PIECE_BYTES
+PIECE_BYTES = 1 << 19  # small enough for the arrays made of a piece to stay in the CPU's cache
+_LONGEST_PIECE = 128 * PIECE_BYTES
 _WORD = 8  # bytes that are compared at once
 _PADDING = b"<" + bytes(4 * _WORD)  # ends the last tag, and lets any comparison look past it
 _NOTHING = pa.array([], pa.large_binary())
