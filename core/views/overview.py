@@ -12,6 +12,7 @@ from ..model.ledger import Ledger
 from ..model.places import Box, cell_name
 from ..model.sheet import Ints
 from ..table import Table
+from .texts import masking
 
 IN_THE_TABLE = (Fate.DATA, Fate.HEADER, Fate.SECTION, Fate.JOINED)
 SET_ASIDE = "set aside"
@@ -43,9 +44,10 @@ def set_aside(table: Table, ledger: Ledger, most: int) -> tuple[list[AsideCell],
     taken_out = ledger.cells_of(*(fate for fate in Fate if fate not in IN_THE_TABLE))
     everything = np.union1d(taken_out, _outside(table))
     ids = everything[:most]
+    texts = masking(table, ids, sheet.shown(ids))
     cells = [
         AsideCell(cell_name(int(sheet.row[at]), int(sheet.column[at])), fate or Fate.OUTSIDE, text)
-        for at, fate, text in zip(ids, ledger.fates_of(ids), sheet.shown(ids), strict=True)
+        for at, fate, text in zip(ids, ledger.fates_of(ids), texts, strict=True)
     ]
     return cells, len(everything)
 

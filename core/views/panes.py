@@ -14,7 +14,7 @@ from ..result import Result
 from ..table import Table
 from .changes import Mark, Marks
 from .links import also_joined, linked_ids
-from .texts import Texts, cut_short, sheet_texts, type_words, typed_texts
+from .texts import Texts, cut_short, masking, sheet_texts, type_words, typed_texts
 
 WINDOW_COLUMNS = 30
 WINDOW_CELLS = 1500  # a browser draws this many in about a fifth of a second
@@ -112,6 +112,9 @@ def _cells(table: Table, side: Side, rows: slice, columns: slice) -> list[list[D
     ids, covered, spans = _merged(side, rows, columns)
     marks = np.zeros_like(ids) if side.marks is None else side.marks[rows, columns]
     texts = _texts(draft, ids, rows, columns)
+    if not draft.parts:
+        shown = masking(table, ids.ravel(), [text for text, _ in texts])
+        texts = [(text, numeric) for text, (_, numeric) in zip(shown, texts, strict=True)]
     linked = linked_ids(table, draft, ids, rows)
     fates = [str(column.fate) for column in draft.columns[columns]]
     role_of = fates * len(ids) if draft.parts else table.roles(ids.ravel())

@@ -3,7 +3,10 @@
 import numpy as np
 
 from ..model.draft import Typed
+from ..model.hidden import hidden_cells
 from ..model.sheet import Ints, Kind, Sheet, Value, as_text
+from ..steps.hidden import MASK, is_hidden
+from ..table import Table
 from ..values.formats import as_displayed, formatted
 from ..values.number_forms import PERCENT
 from ..values.parts import NUMBER, Varied, python_values
@@ -18,6 +21,16 @@ def sheet_texts(sheet: Sheet, ids: Ints) -> Texts:
     numeric = (sheet.kinds(ids) >= Kind.NUMBER).tolist()
     texts = (cut_short(text or "") for text in as_displayed(sheet, ids).to_pylist())
     return list(zip(texts, numeric, strict=True))
+
+
+def masking(table: Table, ids: Ints, texts: list[str]) -> list[str]:
+    """Hidden numbers stay on the sheet for its totals, and are no more shown than hidden words."""
+    sheet = table.original
+    has_hidden = bool(sheet.hidden_rows or sheet.hidden_columns)
+    if not has_hidden or table.settings.keep_hidden or is_hidden(table.found):
+        return texts
+    hidden = np.isin(ids, np.flatnonzero(hidden_cells(sheet))).tolist()
+    return [MASK if text and unseen else text for text, unseen in zip(texts, hidden, strict=True)]
 
 
 def typed_texts(typed: Typed, rows: slice) -> Texts:

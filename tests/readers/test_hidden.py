@@ -7,6 +7,8 @@ from core import Settings, UnreadableInput, read_sheets, read_tables
 from core.cli import main
 from core.job import Job, JobFile
 from core.model.corrections import Decision
+from core.views.compare import result_view
+from core.views.overview import set_aside
 from tests.readers import workbooks as make
 from tests.readers.secrets import outputs
 
@@ -372,6 +374,16 @@ def test_a_hidden_sheet_comes_by_its_name_but_not_by_a_number(tmp_path, capsys):
     assert main(["convert", str(path), "--table", "2"]) == 2
     written, said = capsys.readouterr()
     assert not written and "keep_hidden" in said
+
+
+@pytest.mark.parametrize("keep_hidden", [False, True])
+def test_hidden_numbers_are_drawn_and_listed_only_when_asked_for(keep_hidden):
+    table = read_tables(twins(hidden_rows=(3,)), Settings(keep_hidden=keep_hidden))[0]
+    before, _ = result_view(table).panes()
+    drawn = [cell["text"] for cell in before["cells"][3]]
+    assert drawn == (["Oat", "7"] if keep_hidden else ["(hidden)"] * 2)
+    listed = [cell.text for cell in set_aside(table, table.ledger, 9)[0]]
+    assert listed == ([] if keep_hidden else drawn)
 
 
 def twins(hidden_rows=()):
