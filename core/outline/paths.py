@@ -78,7 +78,7 @@ def blank_as_above(outline: Outline) -> list[int]:
         texts = np.array(body.sheet.shown(ids[:, at]), object)
         again = filled[1:, at] & (texts[1:] == texts[:-1])
         blank = ~filled[:, at]
-        if blank.mean() >= _OFTEN:
+        if len(blank) and blank.mean() >= _OFTEN:
             go_on = any_in_rows(filled[blank, at + 1 :])
             if (starts & blank).any() or (again & ~starts[1:]).any() or go_on.mean() < 0.9:
                 break

@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.actions import FillDown
 from core.model.corrections import Correction, Decision
 from tests.layout.drawn import at_row, column_of, only, workbook
 from tests.outline.helpers import CROSS, ready, records
@@ -303,3 +304,9 @@ def test_an_empty_total_goes_with_the_others():
         ]
     table = only("\n".join(lines), leave_out_totals=True)
     assert not any("Total" in str(value) for row in table.rows() for value in row)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_table_whose_only_row_is_said_to_be_a_total_has_nothing_to_fill_down():
+    table = only("Region,Shop,Item,Sales\nNorth,Quay,Tea,41\n", at_row(Decision.TOTAL_ROW, 2))
+    assert not list(FillDown.propose(table.untyped))
