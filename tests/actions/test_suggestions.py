@@ -321,3 +321,16 @@ def test_blocks_of_labels_and_values_become_one_row_each():
     assert [row[1:] for row in shown(first.table)] == rows_of(
         "Name|Town|Age\nIda|Ely|31\nMax|Deal|45\nUna|Leek|28"
     )
+
+
+def test_no_suggested_unpivot_puts_a_column_of_totals_among_its_parts():
+    text = "Trade,Firms,Staff men,Staff women,Staff total,Wages\n"
+    rows = [
+        ("Farming", 31, 412, 187, 9150),
+        ("Mining", 7, 958, 64, 31200),
+        ("Retail", 240, 1311, 2096, 47800),
+    ]
+    text += "".join(f"{a},{b},{c},{d},{c + d},{e}\n" for a, b, c, d, e in rows)
+    first = read_tables(text.encode())[0].suggestions[0]
+    assert first.label == "One row for each of Staff men and Staff women"
+    assert sum(first.table.to_arrow()["Value"].to_pylist()) == 599 + 1022 + 3407

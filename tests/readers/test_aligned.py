@@ -171,3 +171,8 @@ def test_the_head_of_a_page_does_not_break_the_columns():
         "23/03/25|3.50|Hale and Marsh",
         "20/03/25|0.50|Hale and Marsh",
     ]
+
+
+def test_a_later_pages_head_is_no_note():
+    (table,) = read_tables(Path(__file__).parents[2] / "sample_data" / "stock_report.txt")
+    assert (len(table.titles), table.notes) == (1, [])

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from functools import reduce
 
 from ...model.draft import Draft
+from ...model.outline import Role
 from ...model.phrases import listed, quoted
 from ..action import Action, apply
 from ..copies import LeaveOutCopies
@@ -19,6 +21,7 @@ from ..forms import ReadForms
 from ..header_row import HeaderAsRow, RowAsHeader
 from ..headings import HeadingsAsColumn
 from ..join_wrapped import JoinWrapped
+from ..leave_out import LeaveOutColumns
 from ..pivot import Pivot
 from ..pivot_ready import for_a_pivot_table
 from ..sample import first_rows, sample_of
@@ -98,7 +101,7 @@ def trials_of(table: Draft) -> Iterator[Trial]:
     if whole.actions != outlined.actions:
         yield whole
     for base in (whole, *_each(start, [RowAsHeader])):
-        for trial in _proposed(base, _RESHAPING):
+        for trial in (_less_total_columns(one, table) for one in _proposed(base, _RESHAPING)):
             drops = any(isinstance(one, LeaveOutTotals) for one in trial.actions)
             yield trial.gaining(0, trial.label + ", without total rows" * drops)
     headless = list(_each(start, [HeaderAsRow]))
@@ -137,6 +140,29 @@ def _by_outline(table: Draft, actions: list[Action]) -> Trial:
         trial = trial.then(action)
     return Trial(
         sample_of(trial.draft if actions else table), tuple(actions), _BY_OUTLINE * bool(actions)
+    )
+
+
+def _less_total_columns(trial: Trial, table: Draft) -> Trial:
+    """Unpivoted, a column of totals would stand among its parts and count them twice."""
+    outline = table.outline
+    if not (outline and outline.columns.repeats.any() and isinstance(trial.actions[-1], Unpivot)):
+        return trial
+    places = (outline.places.get(column.key) for column in table.columns)
+    totals = {
+        column.identity
+        for column, place in zip(table.columns, places, strict=True)
+        if place is not None and outline.columns.roles[place] == Role.TOTAL
+    }
+    if not (moved := totals - {column.identity for column in trial.draft.columns}):
+        return trial
+    *first, unpivot = trial.actions
+    actions = (*first, LeaveOutColumns(tuple(sorted(moved))), unpivot)
+    without = reduce(Trial.then, actions, Trial(first_rows(table)))
+    return (
+        replace(trial, draft=sample_of(without.draft), actions=actions, label=without.label)
+        if without.actions[-1:] == (unpivot,)
+        else trial
     )
 
 

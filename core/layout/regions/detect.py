@@ -13,7 +13,7 @@ from ...settings import DEFAULT_SETTINGS, SPECS, Settings
 from ..evidence.block import Block, block_of
 from ..evidence.forms import field_rows
 from ..rows.reading import best_reading
-from .around import near_the_table, rows_around
+from .around import marked_rows, near_the_table, rows_around
 from .divide import Piece, divide
 from .pages import page_lines, rule_rows
 from .redraw import redrawn
@@ -85,7 +85,7 @@ def lines_between(sheet: Sheet) -> dict[int, Fate]:
     if around:  # of which only the titles can come again within the table
         own = ~among(block.rows, around)
         block = block.part(own | (block.lone & (np.cumsum(own) == 0)))
-    marked = dict.fromkeys([*sheet.note_rows, *rule_rows(block)], Fate.NOTE)
+    marked = dict.fromkeys(rule_rows(block), Fate.NOTE) | marked_rows(sheet)
     return page_lines(block) | marked | around
 
 
