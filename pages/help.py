@@ -16,7 +16,8 @@ over even when there is none.
 
 | you want | do this |
 |---|---|
-| A report ready for a pivot table | Press **Make it ready for a pivot table**. |
+| A report ready for a pivot table, or another shape | Press the picture that shows it, or **Add a step**. |
+| A column renamed, split or filtered | Click its name under **After**. |
 | Many files or sheets in one table | Drop them together, and see that **One table** is chosen. |
 | An invoice's number or date in every row | Click it under **Before**, and add it as a column. |
 | Numbers out of texts such as 828 m | Press the suggestion to read the columns as numbers. |
@@ -26,10 +27,11 @@ over even when there is none.
 
 #### If something is wrong
 
+- **Not right?** shows other ways to read the table.
 - **Click the cell, row number or column letter**, and choose what it should be.
 - **Drag over the table** under Before, if its edges are wrong.
 - **Click a step** on the left to see what it did and why, and to move its sliders.
-- **Undo**, or Ctrl+Z, takes back one change. Each change also has a ✕ under the tables.
+- **Undo**, or Ctrl+Z, takes back one change. Each change also has its own ✕.
 
 #### With the keyboard
 

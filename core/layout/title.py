@@ -39,7 +39,8 @@ def title_of(draft: Draft, cells: CellFacts, is_alone: bool) -> str:
         return sheet.page_title
     texts, looks = cells.texts(ids).tolist(), cells.looks(ids)
     last = draft.ids[np.flatnonzero(draft.filled.any(axis=1))[-3:]]
-    size = looks["size"] - np.median(cells.looks(last[draft.sheet.kinds(last) > 0])["size"])
+    usual = cells.looks(last[draft.sheet.kinds(last) > 0])["size"]
+    size = looks["size"] - np.median(usual if len(usual) else looks["size"])
     stands_out = cells.stressed(ids) | (size > 1)
 
     def merit(at: int) -> tuple[float, ...]:

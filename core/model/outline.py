@@ -80,6 +80,7 @@ class AllRows:
     is_section: Flags
     keys: tuple[str, ...]  # of the columns; see `Column.key`
     paths: tuple[tuple[str, ...], ...]
+    hidden: tuple[int, ...] = ()  # source rows that count in the sums, but are never quoted
 
 
 @dataclass(frozen=True, eq=False)

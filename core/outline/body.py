@@ -29,9 +29,13 @@ def body_of(draft: Draft) -> tuple[AllRows, Ints]:
         ids[:, :count] = ids[above, :count]
     own = draft.columns[count:]
     keys, paths = tuple(one.key for one in own), tuple(one.path for one in own)
-    return AllRows(
-        draft.sheet, ids[:, count:], rows, ids[:, :count], is_section, keys, paths
-    ), lines
+    hidden = tuple(
+        row for one in draft.taken if one.fate == Fate.HIDDEN for row in one.rows.tolist()
+    )
+    body = AllRows(
+        draft.sheet, ids[:, count:], rows, ids[:, :count], is_section, keys, paths, hidden
+    )
+    return body, lines
 
 
 def _in_columns(taken: TakenRows, columns: tuple[Column, ...]) -> Ints:

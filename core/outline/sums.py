@@ -78,7 +78,7 @@ def sums_of(outline: Outline | None) -> list[Sum]:
     return [
         audit.sum_at(outline.body.sheet, equation, at)
         for audit in audits_of(outline)
-        for equation, at in np.argwhere(audit.checks.agrees | audit.disagrees).tolist()
+        for equation, at in _on_view(outline, audit, audit.checks.agrees | audit.disagrees)
     ]
 
 
@@ -87,7 +87,7 @@ def disagreements(outline: Outline, most: int) -> tuple[list[Sum], int]:
     found = {
         int(audit.ids[audit.equations[equation].total, at]): (audit, equation, at)
         for audit in reversed(audits_of(outline))
-        for equation, at in np.argwhere(audit.disagrees).tolist()
+        for equation, at in _on_view(outline, audit, audit.disagrees)
     }
     own = [
         (audit, equation, at)
@@ -95,6 +95,15 @@ def disagreements(outline: Outline, most: int) -> tuple[list[Sum], int]:
         if found.keys().isdisjoint(audit.ids[list(audit.equations[equation].parts), at].tolist())
     ]
     return [audit.sum_at(outline.body.sheet, *at) for audit, *at in own[:most]], len(own)
+
+
+def _on_view(outline: Outline, audit: Audit, wanted: Flags) -> list[list[int]]:
+    """The equation and place of each of these totals that stands in no hidden row."""
+    if hidden := outline.body.hidden:
+        cells = audit.ids[[one.total for one in audit.equations]]
+        wanted = wanted & ~np.isin(outline.body.sheet.row[cells], hidden)
+    found: list[list[int]] = np.argwhere(wanted).tolist()
+    return found
 
 
 def _audits(outline: Outline) -> Iterator[Audit]:

@@ -1,6 +1,9 @@
 """What a table says of its own sums."""
 
+import io
+
 import numpy as np
+import openpyxl
 import pytest
 
 from core.actions import FillDown, LeaveOutTotals
@@ -95,3 +98,22 @@ def test_pointing_at_a_total_gives_its_parts():
 def test_the_outline_is_not_worked_out_for_a_download(monkeypatch):
     monkeypatch.setattr("core.outline.detect._outline", lambda *_: 1 / 0)
     assert only(CROSS).to_arrow().shape == (7, 5)
+
+
+def test_no_figure_of_a_hidden_row_is_quoted():
+    book = openpyxl.Workbook()
+    rows = [
+        ("Tea", 131, 247),
+        ("Own", 7777, 1111),
+        ("Jam", 219, 353),
+        ("Oat", 412, 166),
+        ("Rye", 515, 208),
+    ]
+    book.active.append(["Item", "Jan", "Feb", "Total"])
+    for name, one, two in rows:
+        book.active.append([name, one, two, one + two + 900 * (name == "Own")])
+    book.active.row_dimensions[3].hidden = True
+    book.save(file := io.BytesIO())
+    table = only(file.getvalue())
+    assert ([one.cell for one in table.sums], table.doubts) == (["D2", "D4", "D5", "D6"], [])
+    assert "8,888" in str(only(file.getvalue(), keep_hidden=True).doubts[0])
