@@ -16,7 +16,7 @@ over even when there is none.
 
 | you want | do this |
 |---|---|
-| A report ready for a pivot table, or another shape | Press the picture that shows it, or **Add a step**. |
+| A list for a pivot table, or another shape | Press its picture, or **Add a step**. |
 | A column renamed, split or filtered | Click its name under **After**. |
 | Many files or sheets in one table | Drop them together, and see that **One table** is chosen. |
 | An invoice's number or date in every row | Click it under **Before**, and add it as a column. |
