@@ -71,7 +71,7 @@ def _alternatives(find: Find, settings: Settings, corrections: Corrections) -> l
         Alternative(0, answer, changes.get(answer.corrections))
         for doubt in doubts
         for answer in doubt.answers
-        if {one.action.scope in _ABOUT_LAYOUT for one in answer.corrections} == {True}
+        if {one.decision.scope in _ABOUT_LAYOUT for one in answer.corrections} == {True}
     ]
     return sorted(offered + found, key=lambda one: one.behind)
 

@@ -81,7 +81,7 @@ class JobFile:
     def _with_corrections(self, corrections: Corrections) -> "JobFile":
         """Where that cuts a table up, each piece keeps the actions that apply to it."""
         file, changed = replace(self, corrections=corrections), {*corrections} ^ {*self.corrections}
-        if not (self.actions and any(one.action.scope is Scope.TABLES for one in changed)):
+        if not (self.actions and any(one.decision.scope is Scope.TABLES for one in changed)):
             return file
         lists: dict[Table, Sequence[Action]] = {}
         for whole in (one for one in self.tables if one.own_actions):

@@ -32,9 +32,9 @@ class Decision(StrEnum):
     """
 
     def __new__(cls, stored: str, *_: object) -> "Decision":
-        action = str.__new__(cls, stored)
-        action._value_ = stored
-        return action
+        decision = str.__new__(cls, stored)
+        decision._value_ = stored
+        return decision
 
     def __init__(
         self,
@@ -109,7 +109,7 @@ class Correction:
     A row's correction may give any column of the table, and a column's any row.
     """
 
-    action: Decision
+    decision: Decision
     sheet: int  # position among the file's sheets
     row: int
     column: int
@@ -117,10 +117,10 @@ class Correction:
 
     def __str__(self) -> str:
         column = column_letter(self.column)
-        return self.action.sentence.format(row=self.row + 1, column=column, box=self.box)
+        return self.decision.sentence.format(row=self.row + 1, column=column, box=self.box)
 
 
-DECISIONS = {action.value: action for action in Decision}  # by the words that recipes store
+DECISIONS = {decision.value: decision for decision in Decision}  # by the words that recipes store
 
 # In the order they were made. Where two disagree, the later one holds.
 Corrections = tuple[Correction, ...]
@@ -130,8 +130,8 @@ def row_decisions(corrections: Corrections) -> dict[int, Decision]:
     """The rows that a person left out, kept as data or made a section."""
     decided: dict[int, Decision] = {}
     for one in corrections:
-        if one.action.scope is Scope.ROW:
-            decided[one.row] = one.action
-        elif one.action in (Decision.HEADER_STARTS, Decision.HEADER_ENDS):
+        if one.decision.scope is Scope.ROW:
+            decided[one.row] = one.decision
+        elif one.decision in (Decision.HEADER_STARTS, Decision.HEADER_ENDS):
             decided.pop(one.row, None)
     return decided

@@ -38,10 +38,10 @@ class Column:
         """Its letter in the source or, for an added column, the name it was added under."""
         return column_letter(self.sources[0]) if self.sources else " ".join(self.path)
 
-    def correction(self, action: Decision, corrections: Corrections) -> Correction | None:
+    def correction(self, decision: Decision, corrections: Corrections) -> Correction | None:
         """The last correction of this kind that is meant for this column."""
         meant = (one for one in reversed(corrections) if one.column in self.sources)
-        return next((one for one in meant if one.action == action), None)
+        return next((one for one in meant if one.decision == decision), None)
 
 
 @dataclass(frozen=True)
@@ -191,12 +191,12 @@ class Draft:
             vars(part)["filled"] = self.filled[index]
         return part
 
-    def correct_row(self, action: Decision, row: int) -> Correction:
+    def correct_row(self, decision: Decision, row: int) -> Correction:
         """A correction of this table at a source row."""
-        return Correction(action, self.sheet_index, int(row), self.box.left)
+        return Correction(decision, self.sheet_index, int(row), self.box.left)
 
-    def correct_column(self, action: Decision, column: Column) -> Correction:
-        return Correction(action, self.sheet_index, self.box.top, column.sources[0])
+    def correct_column(self, decision: Decision, column: Column) -> Correction:
+        return Correction(decision, self.sheet_index, self.box.top, column.sources[0])
 
     def row_place(self, row: int) -> Box:
         return Box(int(row), self.box.left, int(row), self.box.right)

@@ -105,7 +105,7 @@ def _decimal_marks(body: AllRows, columns: Sequence[Column], settings: Settings)
 
 
 def _rows_decided(body: AllRows, corrections: Corrections) -> dict[int, bool]:
-    said = {one.row: _ROW_SAYS[one.action] for one in corrections if one.action in _ROW_SAYS}
+    said = {one.row: _ROW_SAYS[one.decision] for one in corrections if one.decision in _ROW_SAYS}
     lines = np.flatnonzero(np.isin(body.rows, list(said)) & ~body.is_section)
     return {line: said[body.rows[line]] for line in lines.tolist()}
 
@@ -113,9 +113,9 @@ def _rows_decided(body: AllRows, corrections: Corrections) -> dict[int, bool]:
 def _columns_decided(columns: Sequence[Column], corrections: Corrections) -> dict[int, bool]:
     own = [column for column in columns if column.fate != Fate.SECTION]
     return {
-        at: _COLUMN_SAYS[one.action]
+        at: _COLUMN_SAYS[one.decision]
         for one in corrections
-        if one.action in _COLUMN_SAYS
+        if one.decision in _COLUMN_SAYS
         for at, column in enumerate(own)
-        if column.correction(one.action, (one,))
+        if column.correction(one.decision, (one,))
     }

@@ -84,24 +84,24 @@ def offered(lookup: Lookup, corrections: Sequence[Correction]) -> Doubt:
     first, more = corrections[0], len(corrections) - 1
     rows = _row(lookup, first) + (f" and {more} more are" if more else " is")
     return Doubt(
-        f"The recipe's change {quoted(first.action)} was not made. "
+        f"The recipe's change {quoted(first.decision)} was not made. "
         f"{rows} like the row that it was made for, but may be another.",
         lookup.table.found.row_place(first.row),
-        (Answer(first.action.label, tuple(corrections)),),
+        (Answer(first.decision.label, tuple(corrections)),),
     )
 
 
 def made_unsurely(lookup: Lookup, correction: Correction) -> Doubt:
-    keep = replace(correction, action=Decision.KEEP_ROW)
-    leaves_out = correction.action == Decision.LEAVE_OUT_ROW
-    done = "was left out" if leaves_out else f"got the change {quoted(correction.action)}"
+    keep = replace(correction, decision=Decision.KEEP_ROW)
+    leaves_out = correction.decision == Decision.LEAVE_OUT_ROW
+    done = "was left out" if leaves_out else f"got the change {quoted(correction.decision)}"
     return Doubt(
         (
             f"{_row(lookup, correction)} {done}, since it has the words that the recipe knows: "
             "check that it is the row you meant."
         ),
         lookup.table.found.row_place(correction.row),
-        (Answer(keep.action.label, (keep,)),) if leaves_out else (),
+        (Answer(keep.decision.label, (keep,)),) if leaves_out else (),
     )
 
 

@@ -35,7 +35,7 @@ def saved_tables(
 ) -> dict[Table, SavedTable]:
     """A file's data tables, any that is corrected, and `also`; with the wanted corrections."""
     settings, wanted = tables[0].settings, set(wanted)
-    layout = tuple(one for one in tables[0].file_corrections if one.action.scope is Scope.TABLES)
+    layout = tuple(one for one in tables[0].file_corrections if one.decision.scope is Scope.TABLES)
     owners = {one: nearest(tables, one.sheet, one.row, one.column) for one in layout}
     is_mixed = len(set(owners.values())) > 1 and not shared
     saved = {}
@@ -75,17 +75,17 @@ def _of_layout(
         if whole.part(one.box).filled.any():
             header_row = max(table.made_out[-1].after.header_rows or (), default=one.box.top)
             heading, offset, edges = mark_range(whole, one.box, header_row)
-            yield SavedCorrection(one.action, heading, offset=offset, edges=edges)
+            yield SavedCorrection(one.decision, heading, offset=offset, edges=edges)
         return
-    if one.action == Decision.JOIN_BELOW:  # any row would do, and the header is likeliest to last
-        unjoined = tuple(other for other in layout if other.action != Decision.JOIN_BELOW)
+    if one.decision == Decision.JOIN_BELOW:  # any row would do, and the header is likeliest to last
+        unjoined = tuple(other for other in layout if other.decision != Decision.JOIN_BELOW)
         table = nearest(document.tables(settings, unjoined), one.sheet, one.row, one.column)
-    row = one.row if one.action == Decision.SPLIT else table.made_out[-1].after.box.top
+    row = one.row if one.decision == Decision.SPLIT else table.made_out[-1].after.box.top
     from_row = whole.part(
         table.found.region._replace(top=row, bottom=max(row, int(whole.rows[-1])))
     )
     if from_row.filled.any():
-        yield SavedCorrection(one.action, mark_heading(from_row, row, among=whole))
+        yield SavedCorrection(one.decision, mark_heading(from_row, row, among=whole))
 
 
 def _within(
@@ -95,29 +95,29 @@ def _within(
     hidden = () if table.settings.keep_hidden else table.original.hidden_rows
     rows: dict[Decision, set[int]] = {}
     for one in corrections:
-        rows.setdefault(one.action, set()).add(one.row)
-    for one in (one for one in corrections if one.action.scope is not Scope.TABLES):
-        anchor = one.action.anchor
+        rows.setdefault(one.decision, set()).add(one.row)
+    for one in (one for one in corrections if one.decision.scope is not Scope.TABLES):
+        anchor = one.decision.anchor
         if anchor is Anchor.TABLE:
-            yield SavedCorrection(one.action)
+            yield SavedCorrection(one.decision)
         elif anchor is Anchor.COLUMN:
             folded = [header.casefold() for header in lookup.headers]
             for at in (at for at, own in enumerate(lookup.columns) if one.column in own.sources):
                 nth = folded[: at + 1].count(folded[at])
-                yield SavedCorrection(one.action, column=lookup.headers[at], nth=nth)
+                yield SavedCorrection(one.decision, column=lookup.headers[at], nth=nth)
         elif not (anchor is Anchor.ROW and one.row in hidden) and lookup.area.filled.any():
-            yield _at_row(lookup, one, rows[one.action], shared)
+            yield _at_row(lookup, one, rows[one.decision], shared)
 
 
 def _at_row(lookup: Lookup, one: Correction, treated: set[int], shared: bool) -> SavedCorrection:
     """`treated` are all the rows with this decision."""
     area = lookup.area
-    line = area.filled_line(one.row, upwards=one.action == Decision.HEADER_ENDS)
+    line = area.filled_line(one.row, upwards=one.decision == Decision.HEADER_ENDS)
     row = int(area.rows[line])
-    if one.action.anchor is Anchor.HEADING:
-        return SavedCorrection(one.action, mark_heading(area, row), offset=one.row - row)
-    key = lookup.key_for(line, one.action, shared)
+    if one.decision.anchor is Anchor.HEADING:
+        return SavedCorrection(one.decision, mark_heading(area, row), offset=one.row - row)
+    key = lookup.key_for(line, one.decision, shared)
     twins = area.rows[key.alike(area.keys)].tolist()
     if every := not key.exact and len(twins) > 1 and treated.issuperset(twins):
         key = RowKey(key.words)
-    return SavedCorrection(one.action, row=key, every=every, offset=one.row - row)
+    return SavedCorrection(one.decision, row=key, every=every, offset=one.row - row)

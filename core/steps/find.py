@@ -127,7 +127,7 @@ def find_tables(
 
 
 def _heeded(corrections: Corrections, sheet: int) -> Corrections:
-    return tuple(one for one in corrections if one.sheet == sheet and one.action.scope in _HEEDED)
+    return tuple(one for one in corrections if one.sheet == sheet and one.decision.scope in _HEEDED)
 
 
 def _why_unwanted(sheet: Sheet, piece: Piece, sheets: Sequence[Sheet], settings: Settings) -> str:
@@ -176,12 +176,14 @@ def _from_first_on_show(piece: Piece, settings: Settings) -> Piece:
 
 
 def _corrected(piece: Piece, settings: Settings, corrections: Corrections) -> Piece:
-    about_rows = tuple(one for one in corrections if one.action.scope in (Scope.HEADER, Scope.ROW))
+    about_rows = tuple(
+        one for one in corrections if one.decision.scope in (Scope.HEADER, Scope.ROW)
+    )
     if not about_rows:
         return piece
     core = piece.reading.block.box
     for one in about_rows:
-        if one.action not in (Decision.LEAVE_OUT_ROW, Decision.NO_HEADER):
+        if one.decision not in (Decision.LEAVE_OUT_ROW, Decision.NO_HEADER):
             core = core.union(Box(one.row, core.left, one.row, core.left))
     block = content_of(piece.reading.block.cells.sheet).within(core)
     return replace(piece, reading=best_reading(block, settings, about_rows, piece.reading.whole))

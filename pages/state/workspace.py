@@ -167,7 +167,7 @@ class Workspace:
         job = self.job.correcting(file, one, similar=similar, report=report)
         place = Place(file, one.sheet, one.row, one.column)
         in_view = place[:2] == self.chosen[:2] and self.table.found.region.holds(*place[2:])
-        stays = in_view and one.action != Decision.TABLE_RANGE
+        stays = in_view and one.decision != Decision.TABLE_RANGE
         after = replace(self, job=job, chosen=self.chosen if stays else place)
         # The clicked table first: it mostly differs, which spares working out the others.
         if not (
@@ -177,7 +177,7 @@ class Workspace:
             return after
         if self.table_at(after.chosen) is not self.table:
             return replace(self, chosen=after.chosen)
-        raise UnreadableInput(f"{quoted(one.action.label)} changes nothing here.")
+        raise UnreadableInput(f"{quoted(one.decision.label)} changes nothing here.")
 
     def without_results(self) -> "Workspace":
         """The same decisions, holding no worked-out tables: cheap enough to keep for Undo."""

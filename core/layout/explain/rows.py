@@ -50,7 +50,7 @@ def layout_of(
         like_headers=_like_headers(reading),
         margins_doubts=_note_doubts(reading, sheet),
     )
-    if any(one.action.scope is Scope.HEADER for one in corrections):
+    if any(one.decision.scope is Scope.HEADER for one in corrections):
         header = layout.header_rows
         said = f"the header is {rows_named(header)}" if header else "there is no header"
         return replace(layout, header_why=(f"As you decided, {said}.",))

@@ -16,8 +16,8 @@ def redrawn(
 ) -> list[Piece]:
     edits = {Decision.SPLIT: _split, Decision.JOIN_BELOW: _join, Decision.TABLE_RANGE: _give_range}
     for one in corrections:
-        if one.action in edits:
-            pieces = edits[one.action](pieces, block, settings, one)
+        if one.decision in edits:
+            pieces = edits[one.decision](pieces, block, settings, one)
     return sorted(pieces, key=lambda piece: piece.reading.box)
 
 

@@ -140,7 +140,7 @@ def weighed_reading(
         block = block.part(~left_out)
     kept = among(block.rows, [row for row in decided if decided[row] != Decision.LEAVE_OUT_ROW])
     edges = (Decision.HEADER_STARTS, Decision.HEADER_ENDS)
-    reach = max((one.row for one in corrections if one.action in edges), default=0)
+    reach = max((one.row for one in corrections if one.decision in edges), default=0)
     head = head_of(body_of(block), settings, int(np.searchsorted(block.rows, reach)))
     points = _allowed(head, settings, corrections, kept, whole)
     top, data = _best(points)
@@ -169,11 +169,11 @@ def _allowed(
     top, data = np.ogrid[:size, : size + 1]
     demands = []
     for one in reversed(corrections):
-        if one.action == Decision.HEADER_STARTS:
+        if one.decision == Decision.HEADER_STARTS:
             demands.append((top == np.searchsorted(rows, one.row)) & (data > top))
-        elif one.action == Decision.HEADER_ENDS:
+        elif one.decision == Decision.HEADER_ENDS:
             demands.append((data == np.searchsorted(rows, one.row, "right")) & (data > top))
-        elif one.action == Decision.NO_HEADER:
+        elif one.decision == Decision.NO_HEADER:
             demands.append((data == top) & (top <= _best(head.points)[0]))
         elif one.row in rows[kept]:
             at = np.searchsorted(rows, one.row)
