@@ -28,6 +28,11 @@ def cells_in(sheet: Sheet, box: Box) -> Ints:
     ]
 
 
+def filled_in(sheet: Sheet, box: Box) -> Ints:
+    cells = cells_in(sheet, box)
+    return cells[sheet.kind[cells] > 0]
+
+
 @per_sheet
 def used_lines(sheet: Sheet) -> tuple[Ints, Ints]:
     """The rows and the columns in which a value starts."""
@@ -73,8 +78,7 @@ def _row_ends(sheet: Sheet, rows: Ints) -> tuple[NDArray[np.intp], NDArray[np.in
 
 def lines(sheet: Sheet, box: Box) -> tuple[Ints, Ints]:
     """The rows and columns of a box, with long empty stretches cut short."""
-    cells = cells_in(sheet, box)
-    cells = cells[sheet.kind[cells] > 0]
+    cells = filled_in(sheet, box)
     return lines_around(sheet.row[cells], sheet.column[cells], box)
 
 

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..model.outline import Outline
-from ..words.currencies import CURRENCY_SIGNS
+from ..words.currencies import CURRENCY_SIGN
 from .derived_words import MONEY, PRICE, QUANTITY, SHARE
 from .periods import period_named
 
-_SIGN = re.compile(rf"[{CURRENCY_SIGNS}]")
 _LOCALE = re.compile(r"\[\$-[^\]]*\]")  # in a number format, where $ is no currency
 _MOST_MEASURES = 8
 _LOOKED_AT = 30  # rows
@@ -20,7 +19,7 @@ def unit_named(label: str) -> str:
     """ "rate", "quantity", "money" or ""."""
     if SHARE.search(label) or PRICE.search(label):
         return "rate"
-    if _SIGN.search(label):
+    if CURRENCY_SIGN.search(label):
         return "money"
     counts, money = QUANTITY.search(label), MONEY.search(label)
     if counts and money:  # Staff costs are money; Sales volume and Number of sales are not
@@ -72,4 +71,4 @@ def _unit_shown(outline: Outline, place: int) -> str:
     shown = [_LOCALE.sub("", a + b) for a, b in zip(sheet.shown(ids), formats, strict=True)]
     if 2 * sum("%" in text for text in shown) > len(shown):
         return "rate"
-    return "money" if any(map(_SIGN.search, shown)) else ""
+    return "money" if any(map(CURRENCY_SIGN.search, shown)) else ""

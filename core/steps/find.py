@@ -26,7 +26,7 @@ from ..layout.title import title_of
 from ..model.corrections import Corrections, Decision, Scope
 from ..model.draft import Column, Draft, Outcome
 from ..model.fate import Fate
-from ..model.grid import among, cells_in, check_size, lines_around, slots, used_lines
+from ..model.grid import among, cells_in, check_size, filled_in, lines_around, slots, used_lines
 from ..model.hidden import as_asked
 from ..model.layout import Layout
 from ..model.lazy import lazy
@@ -227,6 +227,5 @@ def _used(sheet: Sheet, region: Box) -> tuple[Ints, Ints]:
     rows, columns = used_lines(sheet)
     if region.holds(rows[0], columns[0]) and region.holds(rows[-1], columns[-1]):
         return rows, columns
-    cells = cells_in(sheet, region)
-    cells = cells[sheet.kind[cells] > 0]
+    cells = filled_in(sheet, region)
     return sheet.row[cells], sheet.column[cells]

@@ -17,12 +17,12 @@ import pyarrow.compute as pc
 from ..model.doubt import Doubt
 from ..model.draft import Draft, Outcome
 from ..model.fate import Fate
-from ..model.grid import among, cells_at, cells_in
+from ..model.grid import among, cells_at, filled_in
 from ..model.hidden import hidden_cells
 from ..model.layout import Layout
 from ..model.phrases import QUOTE_LENGTH, counted, listed
-from ..model.places import Box, column_letter
-from ..model.sheet import Flags, Ints, Kind, Sheet, per_sheet
+from ..model.places import column_letter
+from ..model.sheet import Flags, Kind, Sheet, per_sheet
 
 _Holder = TypeVar("_Holder", Layout, Outcome)
 
@@ -36,7 +36,7 @@ def is_hidden(draft: Draft) -> bool:
     sheet = draft.sheet
     if sheet.hidden or not (sheet.hidden_rows or sheet.hidden_columns):
         return sheet.hidden
-    cells = _filled(sheet, draft.box)
+    cells = filled_in(sheet, draft.box)
     return bool(len(cells) and hidden_cells(sheet)[cells].all())
 
 
@@ -102,7 +102,7 @@ def hidden_in(draft: Draft) -> list[str]:
     sheet = draft.sheet
     if not (sheet.hidden_rows or sheet.hidden_columns) or is_hidden(draft):
         return list(sheet.hidden_parts)
-    cells = _filled(sheet, draft.region)
+    cells = filled_in(sheet, draft.region)
     cells = cells[hidden_cells(sheet)[cells]]
     in_column = among(sheet.column[cells], sheet.hidden_columns)
     columns = [_heading(draft, at) for at in np.unique(sheet.column[cells[in_column]]).tolist()]
@@ -135,11 +135,6 @@ def _lines_counted(draft: Draft, rows: Flags, columns: Flags, word: str) -> list
         f"{word} column": draft.filled[:, columns].any(axis=0).sum(),
     }
     return [counted(count, noun) for noun, count in counts.items() if count]
-
-
-def _filled(sheet: Sheet, box: Box) -> Ints:
-    cells = cells_in(sheet, box)
-    return cells[sheet.kind[cells] > 0]
 
 
 @per_sheet

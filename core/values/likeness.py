@@ -4,12 +4,12 @@ import re
 import unicodedata
 from enum import Enum, auto
 
+from ..words.measures import INNER_CAPITAL
 from ..words.periods import MONTHS
 
 Words = tuple[str, ...]
 
 _WORD = re.compile(r"[^\W\d_]+|\d+|[%#$€£¥<≤≥±]")
-_INNER_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _VOWELS = frozenset("aeiou")
 # With one of these beside it, a name is that of another figure.
 _QUALIFIER = re.compile(
@@ -52,7 +52,7 @@ ALIKE = (Likeness.SAME, Likeness.VARIANT, Likeness.LONGER)
 
 
 def header_words(name: str) -> Words:
-    bare = unicodedata.normalize("NFKD", _INNER_CAPITAL.sub(" ", name)).casefold()
+    bare = unicodedata.normalize("NFKD", INNER_CAPITAL.sub(" ", name)).casefold()
     return tuple(_WORD.findall(re.sub("[\u0300-\u036f]", "", bare)))
 
 

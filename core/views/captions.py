@@ -3,10 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..model.grid import cells_in
+from ..model.grid import filled_in
 from ..model.phrases import quoted
-from ..model.places import Box
-from ..model.sheet import Ints, Sheet
 from ..table import Table
 
 FULL_SIZE = 100  # values; an infobox or a cover sheet has fewer
@@ -48,13 +46,8 @@ def main_table(tables: Sequence[Table]) -> Table:
     in_view = [one for one in tables if one.is_data and not one.original.hidden] or tables[:1]
     sizes = []
     for table in in_view:
-        sizes.append(len(_filled(table.original, table.found.box)))
+        sizes.append(len(filled_in(table.original, table.found.box)))
         if sizes[-1] >= 2 * FULL_SIZE:  # no later table can raise the bar
             break
     enough = min(FULL_SIZE, max(sizes) / 2)
     return next(table for table, size in zip(in_view, sizes, strict=False) if size >= enough)
-
-
-def _filled(sheet: Sheet, box: Box) -> Ints:
-    cells = cells_in(sheet, box)
-    return cells[sheet.kind[cells] > 0]

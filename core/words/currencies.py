@@ -3,6 +3,7 @@
 import re
 
 CURRENCY_SIGNS = "$€£¥￥₹₩₽₺₪₫₱฿₴₦円元원đ"
+CURRENCY_SIGN = re.compile(f"[{CURRENCY_SIGNS}]")
 _CODES = "USD|EUR|GBP|JPY|CHF|CAD|AUD|NZD|CNY|INR|BRL|MXN|SEK|NOK|DKK|PLN|CZK|HUF|ZAR|RUB|KRW"
 _SHORT = r"Rs\.?|Rp\.?|kr\.?|Fr\.|zł|Kč|Ft|руб\.?|р\.|грн\.?"
 

@@ -17,9 +17,9 @@ _MEASURE = re.compile(
     )s?(?![^\W\d_])|%|単価|数量|金額|单价|金额|단가|수량|금액""",
     re.IGNORECASE | re.VERBOSE,
 )
-_INNER_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])")
+INNER_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
 def names_measure(header: str) -> bool:
     """ "Unit price" or "Start", but not "North" or "Chrome"."""
-    return bool(_MEASURE.search(_INNER_CAPITAL.sub(" ", header)))
+    return bool(_MEASURE.search(INNER_CAPITAL.sub(" ", header)))

@@ -106,6 +106,10 @@ class Block:
             gaps = np.where(taken > 0, gaps > taken, gaps).astype(np.int32)
         return gaps
 
+    def row_texts(self, at: int) -> list[str]:
+        """Of the values that start in the row."""
+        return list(self.cells.texts(self.ids[at, self.own[at]]))
+
     def borders(self, start: int, stop: int) -> tuple[Scores, Scores, Scores]:
         """For a few rows, the share of the columns with a line above, below and beside."""
         rows, sheet = self.rows[start:stop], self.cells.sheet

@@ -44,7 +44,7 @@ def breaks_in(block: Block, settings: Settings, only_at_gaps: bool) -> list[Brea
     wide = empty[at] >= min(settings.blank_rows, WIDE_GAP)
     breaks = []
     for index in at[wide | _may_be_header(block, several, at, headers)].tolist():
-        words = _words(block, several[index])
+        words = block.row_texts(several[index])
         if not parted[index] and len(set(words)) < len(words):
             continue  # a level of a deep header, such as its units
         # A header that comes again with no title of its own is only a page break.
@@ -70,12 +70,8 @@ def _are_fields_again(block: Block, several: Positions) -> Flags:
     return found
 
 
-def _words(block: Block, row: int) -> list[str]:
-    return list(block.cells.texts(block.ids[row, block.own[row]]))
-
-
 def _first_rows(block: Block, rows: Positions) -> list[list[str]]:
-    return [_words(block, row) for row in rows[block.numbers[rows] == 0].tolist()]
+    return [block.row_texts(row) for row in rows[block.numbers[rows] == 0].tolist()]
 
 
 def _words_among_data(block: Block, several: Positions) -> Flags:

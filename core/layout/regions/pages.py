@@ -29,7 +29,7 @@ def rule_rows(block: Block) -> list[int]:
     return [
         int(block.rows[row])
         for row in at.tolist()
-        if max(map(len, texts := _texts(block, row))) >= _SHORTEST_RULE
+        if max(map(len, texts := block.row_texts(row))) >= _SHORTEST_RULE
         and all(re.match(_RULE, text) for text in texts)
     ]
 
@@ -52,10 +52,6 @@ def page_lines(block: Block) -> dict[int, Fate]:
     return {int(block.rows[at]): fate for at, fate in found.items()}
 
 
-def _texts(block: Block, at: int) -> list[str]:
-    return list(block.cells.texts(block.ids[at, block.own[at]]))
-
-
 def _numbered(block: Block, thin: Positions) -> list[int]:
     """Rows with a page's number, and with no amount."""
     shape = block.shape[thin]
@@ -71,7 +67,7 @@ def _numbered(block: Block, thin: Positions) -> list[int]:
     may = np.unique(thin[rows])
     found = []
     for at in may.tolist():
-        texts = _texts(block, at)
+        texts = block.row_texts(at)
         if block.numbers[at]:  # it may be the page's, in a cell of its own
             texts = [" ".join(texts[-2:])]
         if any(map(PAGE_NUMBER.search, texts)):
@@ -81,7 +77,7 @@ def _numbered(block: Block, thin: Positions) -> list[int]:
 
 def _words(block: Block, at: int) -> tuple[str, ...]:
     """Less what changes from page to page."""
-    texts = (_CLOCK.sub("", PAGE_NUMBER.sub("", text)).strip() for text in _texts(block, at))
+    texts = (_CLOCK.sub("", PAGE_NUMBER.sub("", text)).strip() for text in block.row_texts(at))
     return tuple(text for text in texts if text)
 
 
@@ -93,11 +89,11 @@ def _headings(block: Block, thin: Flags, full: Positions, numbered: list[int]) -
     if not 0 < first <= _MOST_LINES or not len(starts):
         return {}
     labels = block.cells.texts(block.first_ids[np.append(first, starts)])
-    titles, header = [_words(block, at) for at in range(first)], _texts(block, first)
+    titles, header = [_words(block, at) for at in range(first)], block.row_texts(first)
     titles = [title for title in titles if title]
     found: list[int] = []
     for start in starts[labels[1:] == labels[0]].tolist():
-        if titles and _texts(block, start) == header and not _starts_over(block, first, start):
+        if titles and block.row_texts(start) == header and not _starts_over(block, first, start):
             for at in range(start - 1, max(start - first - 2, first), -1):
                 if (words := _words(block, at)) == titles[0]:
                     found += range(at, start)

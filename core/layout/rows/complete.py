@@ -39,7 +39,7 @@ def find_complete_header(body: Body, marked: Flags, like_data: Flags) -> int:
 
 def _names_each(body: Body, at: int) -> bool:
     block = body.block
-    words = block.cells.texts(block.ids[at, block.own[at]]).tolist()
+    words = block.row_texts(at)
     distinct = len(set(words)) >= max(0.75 * len(words), len(words) - 1) and not block.numbers[at]
     is_form = len(words) <= 4 and any(map(asks_for_a_value, words[:-1:2]))
     return (distinct or at in body.calendar) and not (is_form and not asks_for_a_value(words[-1]))

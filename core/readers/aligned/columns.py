@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from ...words.currencies import CURRENCY_SIGN
 from . import tolerances as most
 from .lines import Phrase, Rect, TextLine, cut_between_words, shared_width
-from .wording import CURRENCY_SIGN, is_date, is_figure
+from .wording import is_date, is_figure
 
 
 def strip(left: float, right: float) -> Rect:

@@ -10,9 +10,10 @@ from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from ...model.lazy import lazy
+from ...words.currencies import CURRENCY_SIGN
 from . import tolerances as most
 from .right_to_left import joined_in_reading_order
-from .wording import BULLET, CURRENCY_SIGN, TYPED_RULE, is_figure
+from .wording import BULLET, TYPED_RULE, is_figure
 
 _LEADER = re.compile(r"(?:[.·] ?){4,}|…{2,}")
 _WHOLE_AMOUNT = re.compile(r"\W*\d[\d.,]*[.,]\d+\W*")

@@ -3,14 +3,13 @@
 import re
 from functools import lru_cache
 
-from ...words.currencies import CURRENCY_SIGNS, DEBIT_OR_CREDIT, LIKELY_CURRENCY
+from ...words.currencies import DEBIT_OR_CREDIT, LIKELY_CURRENCY
 from ...words.periods import MONTHS
 from ...words.totals import CHARGE, name_totals
 
 BULLET = re.compile(r"[•·▪■●○◦‣►➢\ue000-\uf8ff]")
 LIST_MARK = re.compile(r"\(?(?:\d{1,2}(?:\.\d+)*|[a-zA-Z]|[ivx]+)[.)]?|\[\d+\]|[^\w\s]{1,3}")
 TYPED_RULE = re.compile(r"(?=.*[-=_─━═]{3})[-=_─━═+ ]+")
-CURRENCY_SIGN = re.compile(f"[{CURRENCY_SIGNS}]")
 
 _UNIT = rf"(?:{LIKELY_CURRENCY}|{DEBIT_OR_CREDIT})"
 _FIGURE = re.compile(rf"(?:[-−(]?{_UNIT} ?)?[\W_]*\d[\d\W⁰-⁹¹²³]*(?: ?{_UNIT})?")

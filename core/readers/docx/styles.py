@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from ..safe_xml import Element, attributes
@@ -77,9 +78,7 @@ class WordStyles:
         styles = self._lineages.get(value_at(own, "pStyle") or self._usual, [])
         names = [value_at(style, "name").lower() for style in styles]
         setters = [own, *(at(style, "pPr") for style in styles)]
-
-        def setter(path: str) -> Element | None:
-            return next((one for one in setters if at(one, path) is not None), None)
+        setter = partial(_first_to_set, setters)
 
         indent = attributes(at(setter("ind"), "ind"))
         twips = indent.get("left", indent.get("start", ""))
@@ -99,9 +98,7 @@ class WordStyles:
     def _run(self, own: Element | None, paragraph: ParagraphLooks) -> RunLooks:
         styles = [*self._lineages.get(value_at(own, "rStyle"), []), *paragraph.styles]
         setters = [own, *(at(style, "rPr") for style in styles), self._defaults]
-
-        def setter(path: str) -> Element | None:
-            return next((one for one in setters if at(one, path) is not None), None)
+        setter = partial(_first_to_set, setters)
 
         def is_on(path: str) -> bool:
             return switch_at(setter(path), path)
@@ -133,6 +130,10 @@ def fill_of(properties: Element | None) -> str:
     if shading.get("val") == "solid":
         fill = shading.get("color", "auto").lower().replace("auto", "000000")
     return "" if fill in ("auto", "ffffff") else fill
+
+
+def _first_to_set(setters: Sequence[Element | None], path: str) -> Element | None:
+    return next((one for one in setters if at(one, path) is not None), None)
 
 
 def _is_usual(style: Element) -> bool:
